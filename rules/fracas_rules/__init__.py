@@ -7,9 +7,9 @@ import random as _random
 from typing import Any, overload
 
 from fracas_rules import formula as _formula
-from fracas_rules.engine import scenario as _scenario
-from fracas_rules.engine import simulation as _simulation
-from fracas_rules.engine.scenario import ScenarioOdds
+from fracas_rules.probability import scenario as _scenario
+from fracas_rules.probability import simulation as _simulation
+from fracas_rules.probability.scenario import ScenarioOdds
 from fracas_schema.answers import Simulation
 from fracas_schema.cards import FormulaRoll
 from fracas_schema.values import Refusal

@@ -15,8 +15,7 @@ from collections.abc import Callable, Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
-from fracas_rules.engine.rules import load_rules
-from fracas_rules.engine.simulation import simulate
+from fracas_rules.interface import load_rules, simulate
 from fracas_schema.answers import Simulation
 from fracas_schema.exchanges import Inputs
 from fracas_schema.values import Code, Data, Refusal

@@ -11,14 +11,14 @@ import time
 
 from msgspec.structs import replace
 
+from fracas_rules.board.sight import visible_barriers, visible_cells
 from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.odds import ActionOdds
 from fracas_rules.engine.offers import offers
-from fracas_rules.engine.policy import match_up
 from fracas_rules.engine.rules import load_rules, rule_set_ids
-from fracas_rules.engine.sight import visible_barriers, visible_cells
-from fracas_rules.engine.simulation import simulate
-from fracas_rules.engine.staging import ATTACKER, DEFENDER, face_to_face
+from fracas_rules.probability.odds import ActionOdds
+from fracas_rules.probability.policy import match_up
+from fracas_rules.probability.simulation import simulate
+from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Barrier, Inputs, Intent, Piece, Place, Terrain, Tracker
 from fracas_schema.values import Refusal
 

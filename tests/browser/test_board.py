@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 import fracas_server
-from fracas_rules.engine.grid import distance, point, token_centre
+from fracas_rules.board.grid import distance, point, token_centre
 from fracas_schema.exchanges import Grid
 from tests.browser.board_pages import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
 from tests.browser.scene_pages import ROSTER, accept_import, drop, show_to_players, universal_vtt

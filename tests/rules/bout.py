@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fracas_rules.engine.exchange import answered, run
 from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.odds import ActionOdds
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.rules import load_rules, plain
+from fracas_rules.probability.odds import ActionOdds
 from fracas_schema.exchanges import Answer, Edit, Exchange, Inputs, Intent, Marshal, Piece
 
 

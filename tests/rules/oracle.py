@@ -6,7 +6,7 @@ from math import dist
 
 from shapely import LineString, MultiLineString, prepare
 
-from fracas_rules.engine.grid import contains, footprint, neighbours, point
+from fracas_rules.board.grid import contains, footprint, neighbours, point
 
 
 class Oracle:

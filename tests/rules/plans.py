@@ -6,10 +6,10 @@ In a plan, cells are at the even columns of the even lines, and what lies betwee
 
 from msgspec.structs import replace
 
+from fracas_rules.board.board import Board
+from fracas_rules.board.grid import point
 from fracas_rules.engine.action import NoOptions
-from fracas_rules.engine.board import Board
 from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.grid import point
 from fracas_schema.exchanges import Barrier, Grid, Patch, Terrain
 
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from fracas_rules.engine.rules import load_rules
-from fracas_rules.engine.simulation import MOST_FIGHTS, simulate
+from fracas_rules.probability.simulation import MOST_FIGHTS, simulate
 from fracas_schema.values import Refusal
 from fracas_server import simulator
 from tests.rules.bout import Bout

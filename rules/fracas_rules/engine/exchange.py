@@ -8,9 +8,9 @@ from typing import Any, Concatenate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas_rules.engine.board import AnyFighter
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight import DEEPEST_CHAIN, Fight, P, V
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.play import adjusted, play
 from fracas_rules.engine.rules import Rules, plain
 from fracas_schema.cards import Blow, Card, CardKind, Mod, Pick, Ref, Step, Tone

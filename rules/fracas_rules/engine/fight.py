@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import msgspec
 
-from fracas_rules.engine.board import Board
+from fracas_rules.board.board import Board
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_schema.cards import CardKind, Mod, Ref, Tone
 from fracas_schema.exchanges import Choice, Inputs, QuestionKind, Tracker
+from fracas_schema.status import Status
 from fracas_schema.values import Cell, Origin
 
 if TYPE_CHECKING:
@@ -223,6 +224,12 @@ class Fight(ABC, Generic[S, T, B]):
         initiative = self.initiative(fighter)
         phases = ruleset.phases[ruleset.phases.index(tracker.phase) + spent :]
         return sum(ruleset.acts_in(initiative, phase) for phase in phases)
+
+    def stride(self, fighter: Fighter[S, T]) -> int | str:
+        return self.rules.ruleset.stride(self, fighter)
+
+    def status(self, fighter: Fighter[S, T]) -> Status:
+        return self.rules.ruleset.status(self, fighter)
 
     def closing(self) -> None:
         """The engine calls this as a combat ends, before all that lasts only for a fight is cleared."""

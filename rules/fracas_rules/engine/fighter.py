@@ -1,7 +1,7 @@
 """A fighter, as a rule holds one."""
 
 from copy import copy
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -60,6 +60,9 @@ class Fighter(Generic[S, T]):
 
     def __repr__(self) -> str:
         return f"Fighter({self.id!r}, at={self.at}, {self.state})"
+
+
+AnyFighter = Fighter[Any, Any]
 
 
 def mention(fighter_id: str) -> str:

@@ -1,9 +1,9 @@
 """The ways in which a fighter can fight on."""
 
 from fracas_rules.engine.action import Action, DirectEdit
-from fracas_rules.engine.board import AnyFighter
-from fracas_rules.engine.common import MOVE, PASS, toward_each
+from fracas_rules.engine.common_actions import MOVE, PASS, toward_each
 from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.forms import form_schema, with_choices
 from fracas_rules.engine.play import allowed, write_intent
 from fracas_schema.exchanges import Intent

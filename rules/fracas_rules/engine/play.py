@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from fracas_rules.engine import turns
 from fracas_rules.engine.action import Action
-from fracas_rules.engine.board import AnyFighter
 from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_schema.cards import Mod
 from fracas_schema.exchanges import Adjustment, Cause, Edit, Intent, Marshal
 from fracas_schema.validation import parse, quoted, suggestion

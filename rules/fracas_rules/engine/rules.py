@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from fracas_rules.engine.charts import Charts
-from fracas_rules.engine.common import COMMON_ACTIONS
+from fracas_rules.engine.common_actions import COMMON_ACTIONS
 from fracas_rules.engine.fighter import Fighter
 from fracas_rules.engine.forms import form_schema
 from fracas_rules.engine.ruleset import AnyRuleSet

@@ -1,7 +1,7 @@
 """The turn order: who is next, when a round ends, and when the combat does."""
 
-from fracas_rules.engine.board import AnyFighter
 from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_schema.exchanges import Place
 
 # Rules under which everyone loses every turn would otherwise never give the table back.

@@ -11,7 +11,7 @@ import msgspec
 import typer
 from sqlalchemy import Engine
 
-from fracas_rules.engine.rules import Rules, load_rules
+from fracas_rules.interface import Rules, load_rules
 from fracas_schema.answers import ImportPreview
 from fracas_schema.board_commands import ImportApply
 from fracas_schema.validation import quoted

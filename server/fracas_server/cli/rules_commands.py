@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 import fracas_rules
-from fracas_rules.engine import simulation
-from fracas_rules.engine.scenario import Duel, for_each, scenario_odds
+from fracas_rules import interface
+from fracas_rules.interface import Duel, for_each, scenario_odds
 from fracas_schema.answers import Simulation
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
@@ -55,7 +55,7 @@ def simulate(
     def play(duel: Duel) -> tuple[Duel, Simulation]:
         with Progress(console=errors, transient=True, disable=as_json or not errors.is_terminal) as bar:
             task = bar.add_task("Fighting", total=fights)
-            return duel, simulation.simulate(
+            return duel, interface.simulate(
                 duel.rules, duel.inputs, fights, chosen_seed, lambda done: bar.update(task, completed=done)
             )
 

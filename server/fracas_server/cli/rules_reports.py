@@ -10,9 +10,8 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from fracas_rules.engine.fight import NO_DEFENCE
-from fracas_rules.engine.forms import in_words
-from fracas_rules.engine.scenario import Duel, ScenarioOdds
+from fracas_rules import ScenarioOdds
+from fracas_rules.interface import NO_DEFENCE, Duel, in_words
 from fracas_schema.answers import Share, Simulation
 from fracas_schema.cards import FormulaDie, FormulaRoll
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fracas_rules.engine.rules import find_ruleset
+from fracas_rules.interface import find_ruleset
 from fracas_schema.commands import TableCreate
 from fracas_schema.validation import parse
 from fracas_server.cli.options import DEFAULT_ADDRESS, Address, AsJson, Database

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from fracas_rules.engine.grid import cell_at, point, token_centre
+from fracas_rules.interface import cell_at, point, token_centre
 from fracas_schema.exchanges import Grid, GridKind
 from fracas_schema.pictures import MapPicture, Placement
 from fracas_schema.values import Cell, Point, Refusal

@@ -8,8 +8,7 @@ from typing import Any
 
 import msgspec
 
-from fracas_rules.engine.forms import form_schema
-from fracas_rules.engine.ruleset import AnyRuleSet
+from fracas_rules.interface import AnyRuleSet, form_schema
 from fracas_schema.values import JsonSchema
 from fracas_server.importers.cell_values import guarded
 from fracas_server.importers.rosters import RosterFighter

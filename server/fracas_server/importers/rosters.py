@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from fracas_rules.engine.rules import Rules
+from fracas_rules.interface import Rules
 from fracas_schema.validation import either, quoted
 from fracas_schema.values import Data, JsonSchema, Refusal
 from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from fracas_rules.engine.forms import form_schema
+from fracas_rules.interface import form_schema
 from fracas_schema.validation import nearest
 from fracas_schema.values import JsonSchema
 

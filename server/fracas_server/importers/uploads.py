@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.rules import Rules
+from fracas_rules.interface import Rules
 from fracas_schema.pictures import Picture
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct, to_builtins
 
-from fracas_rules.engine.rules import find_ruleset, rule_set_ids
+from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import queries as q
 from fracas_schema.answers import RuleSetListing, TablesAnswer
 from fracas_schema.messages import Progress

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.dice import Dice, totals
-from fracas_rules.engine.exchange import Reading, Stretch, answered
-from fracas_rules.engine.play import adjusted
+from fracas_rules.interface import Dice, Reading, Stretch, adjusted, answered, totals
 from fracas_schema.cards import Card, Ruling, Step
 from fracas_schema.commands import RulingChange
 from fracas_schema.exchanges import Adjustment, Answer, Exchange

@@ -1,6 +1,6 @@
 """What a table does by itself: prompts that time out or have a standing order, and fighters on autoplay."""
 
-from fracas_rules.engine.policy import autoplay
+from fracas_rules.interface import autoplay
 from fracas_schema.commands import CombatAct, PromptAnswer
 from fracas_server.table.exchanges import best_choice
 from fracas_server.table.sight import inputs_of

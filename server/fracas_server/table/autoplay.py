@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.common import PASS
+from fracas_rules.interface import PASS
 from fracas_schema.exchanges import Intent, Tracker
 from fracas_server.table.audience import EVERY_GM
 from fracas_server.table.work import Work

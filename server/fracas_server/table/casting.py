@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.common import MOVE
-from fracas_rules.engine.exchange import Stretch
-from fracas_rules.engine.fighter import mention
+from fracas_rules.interface import MOVE, Stretch, mention
 from fracas_schema.cards import Card, CastMember, Ruling
 from fracas_schema.exchanges import Cause, Intent, Tracker
 from fracas_server.table.audience import MENTION, public_name, seen_by

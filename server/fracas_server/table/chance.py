@@ -3,7 +3,7 @@
 import secrets
 import time
 
-from fracas_rules.engine.dice import Dice
+from fracas_rules.interface import Dice
 
 
 class Chance:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.dice import dice
-from fracas_rules.engine.fighter import mention
+from fracas_rules.interface import dice, mention
 from fracas_schema.cards import Ruling
 from fracas_schema.commands import (
     CombatAct,
@@ -62,7 +61,7 @@ def leave(work: Work, do: CombatLeave) -> None:
     if not work.audience.is_gm:
         _require_turn(work.state, token)
         fight = work.state.reading
-        if isinstance(stuck := fight.rules.ruleset.stride(fight, fight.fighters[token.id]), str):
+        if isinstance(stuck := fight.stride(fight.fighters[token.id]), str):
             raise Refusal("illegal", f"{mention(token.id)} cannot flee: {stuck}.")
     exchanges.begin(work, Marshal(change="leave", fighters=(token.id,)))
 

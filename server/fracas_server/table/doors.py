@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 from shapely import LineString, Point
 
-from fracas_rules.engine.grid import footprint, point
-from fracas_rules.engine.sight import sees_segment
+from fracas_rules.interface import footprint, point, sees_segment
 from fracas_schema.board_commands import DoorSet
 from fracas_schema.documents import Token, Wall
 from fracas_schema.values import Refusal

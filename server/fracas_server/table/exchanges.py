@@ -4,9 +4,7 @@ import logging
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.exchange import Stretch, answered, run
-from fracas_rules.engine.fighter import mention
-from fracas_rules.engine.policy import best_answer
+from fracas_rules.interface import Stretch, answered, best_answer, mention, run
 from fracas_schema.cards import Ruling
 from fracas_schema.documents import ONLY, Combat, CombatRecord, Draft, Orders, Prompt
 from fracas_schema.exchanges import (

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.rules import find_ruleset
+from fracas_rules.interface import find_ruleset
 from fracas_schema.cards import Card
 from fracas_schema.commands import CombatStart, TableCreate, TokenCreate
 from fracas_schema.documents import ONLY, Controls, Scene, Seat, Settings

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
-from fracas_rules.engine.grid import contains, footprint
+from fracas_rules.interface import contains, footprint
 from fracas_schema.documents import Combat, Token
 from fracas_schema.exchanges import Edit
 from fracas_schema.values import Cell, Refusal

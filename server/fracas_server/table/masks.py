@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fracas_rules.engine.grid import contains
+from fracas_rules.interface import contains
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell
 

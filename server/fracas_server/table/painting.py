@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.grid import contains
+from fracas_rules.interface import contains
 from fracas_schema.board_commands import DrawingCreate, DrawingDelete, FogForget, FogPaint, ZonePaint
 from fracas_schema.documents import Drawing, Explored, Fog, Zone
 from fracas_schema.values import Refusal, ZoneKind

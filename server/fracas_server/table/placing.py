@@ -1,7 +1,6 @@
 """Finds room on a scene for new tokens."""
 
-from fracas_rules.engine.grid import contains, footprint, neighbours
-from fracas_rules.engine.sight import visible_cells
+from fracas_rules.interface import contains, footprint, neighbours, visible_cells
 from fracas_schema.values import Cell
 from fracas_server.table import masks
 from fracas_server.table.state import TableState

@@ -6,7 +6,7 @@ from math import dist
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_rules.engine.grid import contains, footprint
+from fracas_rules.interface import contains, footprint
 from fracas_schema.board_commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
 from fracas_schema.documents import Drawing, Explored, Fighter, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from fracas_rules.engine.rules import Rules, plain
+from fracas_rules.interface import Rules, plain
 from fracas_schema.commands import RulesChart, RulesImport, RulesSet, TableControl
 from fracas_schema.exchanges import Marshal
 from fracas_schema.validation import parse, quoted

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas_rules.engine.grid import footprint
-from fracas_rules.engine.sight import sees_segment, visible_barriers, visible_cells
+from fracas_rules.interface import footprint, sees_segment, visible_barriers, visible_cells
 from fracas_schema.documents import Controls, Explored, Fighter, Fog, Scene, Token, Wall, Zone
 from fracas_schema.exchanges import Cause, Inputs, Intent
 from fracas_schema.values import Cell

@@ -5,8 +5,7 @@ from functools import cached_property
 from operator import is_
 from typing import Any, Self, TypeVar
 
-from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.rules import Rules, load_rules
+from fracas_rules.interface import Rules, Standstill, load_rules
 from fracas_schema.documents import (
     ONLY,
     Combat,
@@ -209,8 +208,8 @@ class TableState:
 
     @cached_property
     def statuses(self) -> dict[str, Status]:
-        fight, status = self.reading, self.rules.ruleset.status
-        return {token_id: status(fight, fighter) for token_id, fighter in fight.fighters.items()}
+        fight = self.reading
+        return {token_id: fight.status(fighter) for token_id, fighter in fight.fighters.items()}
 
     def _terrain(self) -> Terrain:
         return Terrain(

@@ -3,10 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from fracas_rules.engine.common import MOVE
-from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.fighter import mention
-from fracas_rules.engine.rules import plain
+from fracas_rules.interface import MOVE, Standstill, mention, plain
 from fracas_schema.board_commands import FighterEdit
 from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
 from fracas_schema.documents import Fighter, Seat, Token

@@ -7,13 +7,18 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from fracas_rules.engine.common import MOVE
-from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.odds import ActionOdds, answer_odds
-from fracas_rules.engine.offers import options_form
-from fracas_rules.engine.play import Attempt, hindrance, read_intent
-from fracas_rules.engine.rules import Rules
-from fracas_rules.engine.spread import Odds
+from fracas_rules.interface import (
+    MOVE,
+    ActionOdds,
+    Attempt,
+    Odds,
+    Rules,
+    Standstill,
+    answer_odds,
+    hindrance,
+    options_form,
+    read_intent,
+)
 from fracas_schema.answers import ActionView, OddsView, PromptOddsAnswer, RollPreview, Share
 from fracas_schema.commands import CombatAct
 from fracas_schema.exchanges import Adjustment, Inputs, Intent, Terrain
@@ -50,7 +55,7 @@ def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionV
         attempt = read_intent(fight, intent)
         action = attempt.action
         if action is MOVE and do.to is None:
-            why_not = stride if isinstance(stride := state.rules.ruleset.stride(fight, attempt.actor), str) else ""
+            why_not = stride if isinstance(stride := fight.stride(attempt.actor), str) else ""
         else:
             why_not = hindrance(fight, attempt, by_ruling=do.ruling) or ""
         relevant = not (action.applies and action.applies(fight, attempt.actor, attempt.target))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil, dist
 
-from fracas_rules.engine.grid import cell_at
+from fracas_rules.interface import cell_at
 from fracas_schema.documents import Controls, Drawing, Explored, Fog, Scene, Wall, Zone
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Point

@@ -2,10 +2,7 @@
 
 from typing import Literal, get_args
 
-from fracas_rules.engine.common import PASS
-from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.offers import offers
-from fracas_rules.engine.turns import in_order
+from fracas_rules.interface import PASS, Standstill, in_order, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import PlayDocument, Seat, Token
 from fracas_schema.exchanges import Intent

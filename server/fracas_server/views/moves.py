@@ -1,6 +1,6 @@
 """Where a token can go, and by which way, over the ground that its player knows."""
 
-from fracas_rules.engine.fight import Standstill
+from fracas_rules.interface import Standstill
 from fracas_schema.answers import PathAnswer, ReachAnswer
 from fracas_schema.values import Cell
 from fracas_server.table.audience import Audience, own_token, spoken
@@ -17,7 +17,7 @@ def reach(state: TableState, audience: Audience, token_id: str) -> ReachAnswer:
     require_combatant(state, own_token(state, audience, token_id))
     fight = Standstill(state.rules, inputs_of(state, token_id))
     mover = fight.fighters[token_id]
-    stride = state.rules.ruleset.stride(fight, mover)
+    stride = fight.stride(mover)
     return ReachAnswer(cells=() if isinstance(stride, str) else tuple(fight.board.within(mover, stride)))
 
 
@@ -27,7 +27,7 @@ def path(state: TableState, audience: Audience, token_id: str, to: Cell) -> Path
     fighting = state.in_combat(token)
     fight = Standstill(state.rules, state.inputs if audience.is_gm and not fighting else inputs_of(state, token_id))
     board, mover = fight.board, fight.fighters[token_id]
-    stride = state.rules.ruleset.stride(fight, mover) if fighting else None
+    stride = fight.stride(mover) if fighting else None
     allowance = 0 if isinstance(stride, str) else stride
     way = board.walk(mover, to) if allowance is None else board.way(mover, to, allowance + _LONGEST_SHOWN)
     if way is None:

@@ -1,9 +1,6 @@
 """The rule set's forms and its reference, from the same data that the engine plays by."""
 
-from fracas_rules.engine.action import DirectEdit
-from fracas_rules.engine.forms import form_schema
-from fracas_rules.engine.offers import options_form
-from fracas_rules.engine.rules import Rules, plain
+from fracas_rules.interface import DirectEdit, Rules, form_schema, options_form, plain
 from fracas_schema.answers import ChartView, EditsAnswer, EditView, ReferenceAnswer, RulesAnswer
 from fracas_schema.documents import Token
 from fracas_schema.values import JsonSchema

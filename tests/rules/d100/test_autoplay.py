@@ -1,6 +1,6 @@
 import pytest
 
-from fracas_rules.engine.policy import autoplay
+from fracas_rules.probability.policy import autoplay
 from tests.rules.d100.arena import KNIFE, PISTOL, SWORDSMAN, bout
 
 

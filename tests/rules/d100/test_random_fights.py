@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fracas_rules.d100 import RULES
-from fracas_rules.engine.policy import autoplay
+from fracas_rules.probability.policy import autoplay
 from tests.rules.d100.arena import CARBINE, KNIFE, PISTOL, SWORD, bout, third
 
 SHEETS = (

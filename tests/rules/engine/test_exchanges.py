@@ -5,7 +5,7 @@ from fracas_rules.engine.exchange import answered, run
 from fracas_schema.exchanges import Adjustment, Answer, Intent
 from fracas_schema.values import Refusal
 from tests.rules.bout import Bout, spoken
-from tests.rules.engine.brawl import SWING, exchange, listed, piece
+from tests.rules.brawl import SWING, exchange, listed, piece
 
 
 def landed(bout):

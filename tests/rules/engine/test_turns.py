@@ -4,7 +4,7 @@ from fracas_rules.engine.turns import in_order
 from fracas_schema.exchanges import Intent, Marshal
 from fracas_schema.values import Refusal
 from tests.rules.bout import Bout
-from tests.rules.engine.brawl import piece, three, varied
+from tests.rules.brawl import piece, three, varied
 
 
 def order(bout):

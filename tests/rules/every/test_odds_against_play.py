@@ -14,10 +14,10 @@ from msgspec.structs import replace
 import fracas_rules
 from fracas_rules.engine.exchange import run
 from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.odds import ActionOdds, answer_odds
 from fracas_rules.engine.offers import offers
 from fracas_rules.engine.rules import rule_set_ids
-from fracas_rules.engine.staging import ATTACKER, DEFENDER, face_to_face
+from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Exchange, Intent, Marshal
 from tests.rules.bout import play_through, random_dice
 from tests.rules.every.chance import any_sheet

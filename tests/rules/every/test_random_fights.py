@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from fracas_rules.engine.forms import form_schema
-from fracas_rules.engine.odds import ActionOdds, answer_odds
 from fracas_rules.engine.offers import offers
-from fracas_rules.engine.policy import autoplay, best_answer
 from fracas_rules.engine.rules import Rules
-from fracas_rules.engine.simulation import simulate
-from fracas_rules.engine.staging import face_to_face
+from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.policy import autoplay, best_answer
+from fracas_rules.probability.simulation import simulate
+from fracas_rules.probability.staging import face_to_face
 from fracas_schema.exchanges import Edit, Intent, Marshal
 from fracas_schema.values import Refusal
 from tests.rules.every.chance import any_settings, line_up, value_for
@@ -91,8 +91,8 @@ def test_every_offer_and_prompt_has_odds_even_with_the_others_in_disguise(rules)
             _, intent = rng.choice(offers(fight, fight.fighters[fight.tracker.current]))
             for disguised in ((), others(twins.inputs, intent.actor)):
                 odds = ActionOdds(rules, twins.inputs, intent, disguised=disguised)
-                spread = odds.against(rng.choice(("none", *rules.ruleset.defences))).spread
-                assert sum(spread.weights.values()) == spread.total
+                found = odds.against(rng.choice(("none", *rules.ruleset.defences))).distribution
+                assert sum(found.weights.values()) == found.total
             twins.play(intent)
 
 

@@ -7,12 +7,12 @@ import msgpack
 import msgspec
 from msgspec.structs import replace
 
+from fracas_rules.board.grid import contains
 from fracas_rules.engine.exchange import answered, run
 from fracas_rules.engine.fight import Standstill
-from fracas_rules.engine.grid import contains
 from fracas_rules.engine.play import play
 from fracas_rules.engine.rules import plain
-from fracas_rules.engine.simulation import Simulated
+from fracas_rules.probability.simulation import Simulated
 from fracas_schema.exchanges import Answer, Exchange, Marshal
 from tests.rules.bout import check_cards
 

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from fracas_rules.engine.grid import cell_at, point
+from fracas_rules.board.grid import cell_at, point
 from fracas_rules.engine.rules import find_ruleset
 from fracas_schema.pictures import Placement
 from fracas_server.importers.maps import Scale

@@ -15,7 +15,7 @@ from fracas_schema.cards import Mod
 
 
 @dataclass(frozen=True, eq=False)
-class Spread:
+class Distribution:
     """Outcomes with whole-number weights, which add up to `total`."""
 
     weights: dict[Outcome, int]
@@ -40,7 +40,7 @@ class Odds(Struct, frozen=True):
     location: dict[str, Fraction]
     damage: dict[int | str, Fraction]
     effects: dict[str, Fraction]
-    spread: Spread
+    distribution: Distribution
     checks: tuple[Check, ...]
     actor: str | None
     target: str | None
@@ -68,7 +68,7 @@ class Walk:
         self.location: str | None = None
         self.damage: int | str | None = None
         self.effects: frozenset[str] = frozenset()
-        self.tails: list[Spread] = []
+        self.tails: list[Distribution] = []
 
     def outcome(self) -> Outcome:
         return Outcome(self.landed, self.location, self.damage, self.effects)
@@ -105,7 +105,7 @@ def add_damage(first: int | str | None, second: int | str | None) -> int | str |
     return second if first is None else first
 
 
-def combine(leaves: Mapping[tuple[Outcome, tuple[Spread, ...], int], int]) -> Spread:
+def combine(leaves: Mapping[tuple[Outcome, tuple[Distribution, ...], int], int]) -> Distribution:
     parts = []
     for (outcome, tails, out_of), ways in leaves.items():
         part = {outcome: ways}
@@ -123,17 +123,17 @@ def combine(leaves: Mapping[tuple[Outcome, tuple[Spread, ...], int], int]) -> Sp
     for part, out_of in parts:
         for outcome, ways in part.items():
             weights[outcome] += ways * (total // out_of)
-    return Spread(dict(weights), total)
+    return Distribution(dict(weights), total)
 
 
 def summarise(
-    spread: Spread, ruleset: AnyRuleSet, checks: tuple[Check, ...], actor: str | None, target: str | None
+    distribution: Distribution, ruleset: AnyRuleSet, checks: tuple[Check, ...], actor: str | None, target: str | None
 ) -> Odds:
     landed = 0
     location: dict[str, int] = defaultdict(int)
     damage: dict[int | str, int] = defaultdict(int)
     effects: dict[str, int] = defaultdict(int)
-    for outcome, ways in spread.weights.items():
+    for outcome, ways in distribution.weights.items():
         if outcome.landed:
             landed += ways
             damage[ruleset.no_damage if outcome.damage is None else outcome.damage] += ways
@@ -144,11 +144,11 @@ def summarise(
     places = {row: place for place, row in enumerate(ruleset.damage_rows)}
     order = sorted(damage, key=lambda key: key if isinstance(key, int) else places.get(key, len(places)))
     return Odds(
-        Fraction(landed, spread.total),
+        Fraction(landed, distribution.total),
         {key: Fraction(ways, landed) for key, ways in location.items()},
         {key: Fraction(damage[key], landed) for key in order},
         {key: Fraction(effects[key], landed) for key in sorted(effects)},
-        spread,
+        distribution,
         checks,
         actor,
         target,

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
+from fracas_rules.board.board import Board
 from fracas_rules.engine.action import NoOptions
-from fracas_rules.engine.board import Board
 from fracas_rules.engine.fighter import Fighter
 from fracas_schema.exchanges import Grid, GridKind
 

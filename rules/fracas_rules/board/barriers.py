@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fracas_rules.engine.grid import footprint, gap, point
+from fracas_rules.board.grid import footprint, gap, point
 from fracas_schema.exchanges import Grid, Terrain
 from fracas_schema.values import Cell, Point
 

@@ -6,16 +6,15 @@ from typing import Any, Concatenate
 
 import msgspec
 
-from fracas_rules.engine.board import AnyFighter
 from fracas_rules.engine.dice import Dice, Scale, totals
 from fracas_rules.engine.exchange import Keys
 from fracas_rules.engine.fight import NO_DEFENCE, Fight, P, V, copy_tracker
-from fracas_rules.engine.fighter import Fighter
+from fracas_rules.engine.fighter import AnyFighter, Fighter
 from fracas_rules.engine.play import adjusted, read_intent, resolve
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.ruleset import Outcome
-from fracas_rules.engine.spread import Check, Odds, Spread, Walk, add_damage, combine, summarise
-from fracas_rules.engine.staging import stage
+from fracas_rules.probability.distribution import Check, Distribution, Odds, Walk, add_damage, combine, summarise
+from fracas_rules.probability.staging import stage
 from fracas_schema.cards import CardKind, Mod, Ref
 from fracas_schema.exchanges import Adjustment, Answer, Choice, Exchange, Inputs, Intent, Question, QuestionKind
 from fracas_schema.values import Origin, Refusal
@@ -91,7 +90,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         self.defences_offered: dict[str, Choice] = {}
         self._adjustments = adjustments
         self._keys = Keys()
-        self._tails: dict[Hashable, Spread] = {}
+        self._tails: dict[Hashable, Distribution] = {}
         self._checks: dict[str, Check] = {}
         self._actor: AnyFighter | None = None
         self._target: AnyFighter | None = None
@@ -111,11 +110,11 @@ class _Enumerating(Fight[Any, Any, Any]):
             self._keys = Keys()
             rule()
 
-        spread = self._spread(afresh)
+        distribution = self._distribution(afresh)
         actor, target = (fighter.id if fighter else None for fighter in (self._actor, self._target))
-        return summarise(spread, self.rules.ruleset, tuple(self._checks.values()), actor, target)
+        return summarise(distribution, self.rules.ruleset, tuple(self._checks.values()), actor, target)
 
-    def _spread(self, rule: Callable[[], None]) -> Spread:
+    def _distribution(self, rule: Callable[[], None]) -> Distribution:
         outer, walk = self._walk, Walk()
         self._walk = walk
         decode = self.rules.state_decoder.decode
@@ -126,7 +125,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         self.tracker = copy_tracker(tracker)
         for fighter, data in encoded:
             fighter.state = decode(data)
-        leaves: dict[tuple[Outcome, tuple[Spread, ...], int], int] = defaultdict(int)
+        leaves: dict[tuple[Outcome, tuple[Distribution, ...], int], int] = defaultdict(int)
         while True:
             self._paths += 1
             if self._paths > _MOST_PATHS:
@@ -195,7 +194,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         key = (rule, self._target, *named)
         if key not in self._tails:
             self._in_tail += 1
-            self._tails[key] = self._spread(lambda: rule(self, *args))
+            self._tails[key] = self._distribution(lambda: rule(self, *args))
             self._in_tail -= 1
         self._walk.tails.append(self._tails[key])
 

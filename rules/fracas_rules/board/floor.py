@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fracas_rules.engine.barriers import Floats, barriers_of, runs
-from fracas_rules.engine.grid import axial, axial_point, contains, directions, offset, shape
+from fracas_rules.board.barriers import Floats, barriers_of, runs
+from fracas_rules.board.grid import axial, axial_point, contains, directions, offset, shape
 from fracas_schema.exchanges import Grid, Terrain
 from fracas_schema.values import Cell
 

@@ -1,13 +1,13 @@
 import pytest
 
-from fracas_rules.engine.policy import autoplay
-from fracas_rules.engine.simulation import simulate, wilson
-from fracas_rules.engine.staging import face_to_face
 from fracas_rules.kit import Action, Plan
+from fracas_rules.probability.policy import autoplay
+from fracas_rules.probability.simulation import simulate, wilson
+from fracas_rules.probability.staging import face_to_face
 from fracas_schema.exchanges import Intent
 from fracas_schema.values import Refusal
 from tests.rules.bout import Bout
-from tests.rules.engine.brawl import SWING, piece, varied
+from tests.rules.brawl import SWING, piece, varied
 
 HARMLESS = {"spots": [{"id": spot, "damage": "0"} for spot in ("chest", "abdomen", "head")]}
 

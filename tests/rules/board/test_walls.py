@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from fracas_rules.engine.board import Board
+from fracas_rules.board.board import Board
 from fracas_schema.exchanges import Barrier, Grid, GridKind, Terrain
 from tests.rules.oracle import Oracle
 from tests.rules.plans import Plan, every_cell, random_barriers, token

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fracas_rules.engine.barriers import SEAL, Floats, Indices, barriers_of, lengthened, runs
-from fracas_rules.engine.grid import axial, axial_point, point
+from fracas_rules.board.barriers import SEAL, Floats, Indices, barriers_of, lengthened, runs
+from fracas_rules.board.grid import axial, axial_point, point
 from fracas_schema.exchanges import Grid, Terrain
 from fracas_schema.values import Cell, Point
 

@@ -3,13 +3,13 @@ from fractions import Fraction as F
 import pytest
 
 from fracas_rules.engine.exchange import answered, run
-from fracas_rules.engine.odds import ActionOdds, answer_odds
-from fracas_rules.engine.policy import best_answer
 from fracas_rules.kit import Action, Choice, dice
+from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.policy import best_answer
 from fracas_schema.exchanges import Adjustment, Answer
 from fracas_schema.values import Refusal
 from tests.rules.bout import Bout
-from tests.rules.engine.brawl import SWING, exchange, listed, varied
+from tests.rules.brawl import SWING, exchange, listed, varied
 
 
 def swinging(resolve):

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from fracas_rules.engine.grid import distance, metres, neighbours, onward, point
+from fracas_rules.board.grid import distance, metres, neighbours, onward, point
 from fracas_schema.exchanges import Grid, GridKind
 
 KINDS = get_args(GridKind)

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_rules.engine.fight import NO_DEFENCE
-from fracas_rules.engine.odds import ActionOdds
 from fracas_rules.engine.rules import Rules, load_rules, plain
-from fracas_rules.engine.staging import ATTACKER, DEFENDER, face_to_face
+from fracas_rules.probability.odds import ActionOdds
+from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Inputs, Intent
 from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Data, Refusal

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from fracas_rules.engine.grid import cell_at, distance, footprint, gap, neighbours, point, token_centre
+from fracas_rules.board.grid import cell_at, distance, footprint, gap, neighbours, point, token_centre
 from fracas_schema.exchanges import Grid, GridKind
 
 KINDS = get_args(GridKind)

@@ -10,13 +10,13 @@ from typing import Any, Concatenate
 import msgspec
 
 from fracas_rules.engine import turns
-from fracas_rules.engine.board import AnyFighter
-from fracas_rules.engine.common import PASS
+from fracas_rules.engine.common_actions import PASS
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight import Fight, P, V, copy_tracker
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.play import act
-from fracas_rules.engine.policy import Policy
 from fracas_rules.engine.rules import Rules
+from fracas_rules.probability.policy import Policy
 from fracas_schema.answers import Fate, Rate, Share, Simulation
 from fracas_schema.cards import CardKind, Mod, Ref
 from fracas_schema.exchanges import Choice, Inputs, QuestionKind, Tracker

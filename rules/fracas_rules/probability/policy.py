@@ -8,15 +8,15 @@ from functools import lru_cache
 import msgspec
 
 from fracas_rules.engine.action import Action
-from fracas_rules.engine.board import AnyFighter
-from fracas_rules.engine.common import MOVE, toward
+from fracas_rules.engine.common_actions import MOVE, toward
 from fracas_rules.engine.fight import AnyFight, Standstill
-from fracas_rules.engine.odds import ActionOdds, answer_odds
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.offers import offers
 from fracas_rules.engine.play import Attempt, allowed, read_intent, write_intent
 from fracas_rules.engine.rules import Rules
-from fracas_rules.engine.spread import Odds
-from fracas_rules.engine.staging import ATTACKER, DEFENDER, face_to_face
+from fracas_rules.probability.distribution import Odds
+from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Choice, Exchange, Inputs, Intent, Question, QuestionKind
 from fracas_schema.values import Refusal
 
@@ -149,7 +149,11 @@ def _attacks(rules: Rules) -> list[Action]:
 
 
 def _mean_worth(rules: Rules, target: AnyFighter, odds: Odds) -> float:
-    spread, worth = odds.spread, rules.ruleset.worth
-    mean = sum(worth(rules.book, target, o) * (ways / spread.total) for o, ways in spread.weights.items() if o.landed)
+    distribution, worth = odds.distribution, rules.ruleset.worth
+    mean = sum(
+        worth(rules.book, target, o) * (ways / distribution.total)
+        for o, ways in distribution.weights.items()
+        if o.landed
+    )
     # A rule set may add up a set of effects, whose order, and so whose last digits, differ between processes.
     return round(mean, 9)

@@ -4,17 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, islice, pairwise, takewhile
 from math import atan2, tau
-from typing import Any
+from typing import Any, Protocol
 
-from fracas_rules.engine import grid as geometry
-from fracas_rules.engine.barriers import Stops, stops_between
-from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.floor import Floor, floor_of, renumbered
-from fracas_rules.engine.ways import Flood, long_way, members
+from fracas_rules.board import grid as geometry
+from fracas_rules.board.barriers import Stops, stops_between
+from fracas_rules.board.floor import Floor, floor_of, renumbered
+from fracas_rules.board.paths import Flood, long_path, members
 from fracas_schema.exchanges import Grid, Terrain
 from fracas_schema.values import Cell, ZoneKind
-
-AnyFighter = Fighter[Any, Any]
 
 _OPEN_GROUND = Terrain()
 _MOST_CELLS_LISTED = 5000
@@ -23,6 +20,17 @@ _MOST_FLOODS_KEPT = 8
 _WIDEST_BATTLE_CELL = 10
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+class Body(Protocol):
+    """What the board knows of a fighter."""
+
+    at: Cell
+    size: int
+    elevation: float
+    side: str
+    hidden: bool
+    unseen: bool
 
 
 class Board:
@@ -34,8 +42,8 @@ class Board:
     def __init__(
         self,
         grid: Grid,
-        fighters: Collection[AnyFighter],
-        fallen: Callable[[AnyFighter], object],
+        fighters: Collection[Body],
+        fallen: Callable[[Any], object],
         terrain: Terrain | None = None,
         uncharted: bytes = b"",
     ) -> None:
@@ -52,18 +60,18 @@ class Board:
 
     # Distance
 
-    def steps(self, a: AnyFighter, b: AnyFighter) -> int:
+    def steps(self, a: Body, b: Body) -> int:
         """The cells between their nearest parts: 0 in one cell, 1 side by side or corner to corner."""
         return geometry.gap(self.grid, a.at, a.size, b.at, b.size)
 
-    def steps_to(self, fighter: AnyFighter, cell: Cell) -> int:
+    def steps_to(self, fighter: Body, cell: Cell) -> int:
         return geometry.gap(self.grid, fighter.at, fighter.size, cell, 1)
 
-    def overlap(self, a: AnyFighter, b: AnyFighter) -> bool:
+    def overlap(self, a: Body, b: Body) -> bool:
         """Whether they share a cell."""
         return a.at == b.at or (a.size + b.size > 2 and not self.steps(a, b))
 
-    def steps_round(self, mover: AnyFighter, foe: AnyFighter) -> int | None:
+    def steps_round(self, mover: Body, foe: Body) -> int | None:
         """How far off a foe is by the way round barriers, whoever stands in it. None if there is no way."""
         if not self._terrain.barriers or self.touching(mover, foe):
             return self.steps(mover, foe)
@@ -85,7 +93,7 @@ class Board:
             return f"{steps} {one if steps == 1 else many}"
         return f"{steps * self.grid.scale:g} {self.grid.units}"
 
-    def bearing(self, fighter: AnyFighter, cell: Cell) -> str:
+    def bearing(self, fighter: Body, cell: Cell) -> str:
         """The way from a fighter to another cell, with north at the top of the board: "south-east"."""
         (x, y), (to_x, to_y) = geometry.point(self.grid, fighter.at), geometry.point(self.grid, cell)
         return _COMPASS[round(atan2(to_x - x, y - to_y) / tau * len(_COMPASS)) % len(_COMPASS)]
@@ -98,12 +106,12 @@ class Board:
         """The adjacent cells, whatever lies between."""
         return tuple(geometry.neighbours(self.grid, cell))
 
-    def footprint(self, fighter: AnyFighter) -> tuple[Cell, ...]:
+    def footprint(self, fighter: Body) -> tuple[Cell, ...]:
         return geometry.footprint(self.grid, fighter.at, fighter.size)
 
     # Barriers
 
-    def barrier(self, a: AnyFighter, b: AnyFighter | Cell, *, missile: bool = False) -> str | None:
+    def barrier(self, a: Body, b: Body | Cell, *, missile: bool = False) -> str | None:
         """Why nothing passes from a fighter to another or to a cell, as a reason. A missile passes a window."""
         if not self._terrain.barriers:
             return None
@@ -114,13 +122,13 @@ class Board:
             return "a wall is in the way"
         return "a window is in the way" if stops_blow and not missile else None
 
-    def touching(self, a: AnyFighter, b: AnyFighter) -> bool:
+    def touching(self, a: Body, b: Body) -> bool:
         """Side by side or closer, with no barrier between."""
         return self.steps(a, b) <= 1 and not self.barrier(a, b)
 
     # The ground
 
-    def zone(self, fighter: AnyFighter, kind: ZoneKind) -> float:
+    def zone(self, fighter: Body, kind: ZoneKind) -> float:
         """The value painted under a fighter, or 0. If large, the greatest height and the least of the rest."""
         if not self._terrain.patches:
             return 0
@@ -128,11 +136,11 @@ class Board:
         values = [painted.get(cell, 0) for cell in self.footprint(fighter)]
         return max(values) if kind == "height" else min(values)
 
-    def height(self, fighter: AnyFighter) -> float:
+    def height(self, fighter: Body) -> float:
         """The height of the ground plus the fighter's elevation, in metres."""
         return geometry.metres(self.grid, fighter.elevation + self.zone(fighter, "height"))
 
-    def above(self, a: AnyFighter, b: AnyFighter) -> float:
+    def above(self, a: Body, b: Body) -> float:
         """How many metres higher one fighter is than another."""
         if a.elevation == b.elevation and not self._terrain.patches:
             return 0.0
@@ -140,10 +148,10 @@ class Board:
 
     # Room
 
-    def is_free(self, cell: Cell, *ignoring: AnyFighter) -> bool:
+    def is_free(self, cell: Cell, *ignoring: Body) -> bool:
         return geometry.contains(self.grid, cell) and not self._holds(self._taken(ignoring), cell)
 
-    def no_room(self, mover: AnyFighter, to: Cell, *ignoring: AnyFighter) -> str | None:
+    def no_room(self, mover: Body, to: Cell, *ignoring: Body) -> str | None:
         """Why a move cannot end at a cell. It tells nothing of what lies on uncharted ground."""
         floor = self._floor(mover.size)
         if not all(geometry.contains(self.grid, cell) for cell in geometry.footprint(self.grid, to, mover.size)):
@@ -154,22 +162,22 @@ class Board:
             return "someone is standing there"
         return None if self._holds(floor.stands, to) else "there is no room between the walls"
 
-    def can_step(self, fighter: AnyFighter, to: Cell) -> bool:
+    def can_step(self, fighter: Body, to: Cell) -> bool:
         """Whether the barriers let one step, chosen or forced, take the fighter to a place."""
         return self._floor(fighter.size).allows(fighter.at, to)
 
-    def free_step(self, fighter: AnyFighter, to: Cell) -> bool:
+    def free_step(self, fighter: Body, to: Cell) -> bool:
         """Whether the fighter can step to a place, and nobody else is there."""
         taken = self._floor(fighter.size).covering(self._taken((fighter,)))
         return self.can_step(fighter, to) and not self._holds(taken, to)
 
-    def free_behind(self, fighter: AnyFighter, seen_from: AnyFighter) -> Cell | None:
+    def free_behind(self, fighter: Body, seen_from: Body) -> Cell | None:
         """The cell that a fighter is driven back to, if it is free."""
         (x, y), (from_x, from_y) = (geometry.token_centre(self.grid, f.at, f.size) for f in (fighter, seen_from))
         cell = geometry.onward(self.grid, fighter.at, (x - from_x, y - from_y))
         return cell if cell is not None and self.free_step(fighter, cell) else None
 
-    def onto(self, mover: AnyFighter, other: AnyFighter) -> Cell | None:
+    def onto(self, mover: Body, other: Body) -> Cell | None:
         """Where the mover would share a cell with another: one step away if it can be. None if there is no room."""
         if self.overlap(mover, other):
             return mover.at
@@ -182,7 +190,7 @@ class Board:
 
     # Ways
 
-    def way(self, mover: AnyFighter, to: Cell, most: int, *ignoring: AnyFighter) -> list[Cell] | None:
+    def way(self, mover: Body, to: Cell, most: int, *ignoring: Body) -> list[Cell] | None:
         """The cells of a cheapest way to a free place. None if there is none that costs `most` or less."""
         if not geometry.contains(self.grid, to) or self.between(mover.at, to) > most:
             return None
@@ -190,42 +198,42 @@ class Board:
         found = None if self._holds(taken, to) else self._flood(mover, barred).way(1 << numbering.number(to), most)
         return None if found is None else [numbering.cell(number) for number, _ in found]
 
-    def approach(self, mover: AnyFighter, foe: AnyFighter, most: int) -> list[Cell]:
+    def approach(self, mover: Body, foe: Body, most: int) -> list[Cell]:
         """As much of the way to a free place beside `foe` as `most` allows. Empty if that gets no nearer.
 
         If other fighters leave no way, it goes as far as they let it. If barriers leave none, it is empty.
         """
         return [self._floor(1).numbering.cell(n) for n in self._approach(mover, foe, most, *self._obstacles(mover, ()))]
 
-    def approach_ends(self, mover: AnyFighter, foes: Sequence[AnyFighter], most: int) -> list[Cell | None]:
+    def approach_ends(self, mover: Body, foes: Sequence[Body], most: int) -> list[Cell | None]:
         """Where the approach to each foe would end, from one search."""
         obstacles, numbering = self._obstacles(mover, ()), self._floor(1).numbering
         ways = (self._approach(mover, foe, most, *obstacles) for foe in foes)
         return [numbering.cell(way[-1]) if way else None for way in ways]
 
-    def within(self, mover: AnyFighter, most: int, *ignoring: AnyFighter) -> list[Cell]:
+    def within(self, mover: Body, most: int, *ignoring: Body) -> list[Cell]:
         """Every free place that the mover can get to, nearest first."""
         numbering, (barred, taken) = self._floor(mover.size).numbering, self._obstacles(mover, ignoring)
         numbers = islice(self._flood(mover, barred).within(most), _MOST_CELLS_LISTED)
         return [numbering.cell(number) for number in numbers if not taken >> number & 1]
 
-    def walk(self, mover: AnyFighter, to: Cell) -> list[Cell] | None:
+    def walk(self, mover: Body, to: Cell) -> list[Cell] | None:
         """A cheapest way outside a combat: of any length, round barriers and over charted ground, through anyone."""
         if to == mover.at:
             return []
         if not (geometry.contains(self.grid, to) and geometry.contains(self.grid, mover.at)):
             return None
         floor = self._floor(mover.size)
-        found = long_way(floor, floor.numbering.number(mover.at), floor.numbering.number(to), self._unknown(mover))
+        found = long_path(floor, floor.numbering.number(mover.at), floor.numbering.number(to), self._unknown(mover))
         return None if found is None else [floor.numbering.cell(number) for number in found]
 
-    def costs(self, mover: AnyFighter, way: Sequence[Cell]) -> list[int]:
+    def costs(self, mover: Body, way: Sequence[Cell]) -> list[int]:
         """What the way has cost by each of its cells, from where the mover stands."""
         extra = {"one": 0, "alternate": 1, "two": 2}[self.grid.diagonal] if self.grid.kind == "square" else 0
         halves = (2 + extra * (a[0] != b[0] and a[1] != b[1]) for a, b in pairwise((mover.at, *way)))
         return [total // 2 for total in accumulate(halves)]
 
-    def cost(self, mover: AnyFighter, way: Sequence[Cell]) -> int:
+    def cost(self, mover: Body, way: Sequence[Cell]) -> int:
         return self.costs(mover, way)[-1] if way else 0
 
     @cached_property
@@ -240,7 +248,7 @@ class Board:
     def _holds(self, cells: int, cell: Cell) -> bool:
         return bool(cells >> self._floor(1).numbering.number(cell) & 1)
 
-    def _flood(self, mover: AnyFighter, barred: int) -> Flood:
+    def _flood(self, mover: Body, barred: int) -> Flood:
         key = mover.size, mover.at, barred
         found = self._floods.get(key)
         if found is None:
@@ -251,7 +259,7 @@ class Board:
             found = self._floods[key] = Flood(floor, start, barred)
         return found
 
-    def _approach(self, mover: AnyFighter, foe: AnyFighter, most: int, barred: int, taken: int) -> list[int]:
+    def _approach(self, mover: Body, foe: Body, most: int, barred: int, taken: int) -> list[int]:
         beside = self._beside(mover, foe)
         found = self._flood(mover, barred).way(beside & ~taken) if beside & ~taken else None
         if found is None:
@@ -261,18 +269,18 @@ class Board:
             numbers.pop()
         return numbers
 
-    def _beside(self, mover: AnyFighter, foe: AnyFighter) -> int:
+    def _beside(self, mover: Body, foe: Body) -> int:
         """The places at which the mover would touch the foe."""
         single, floor = self._floor(1), self._floor(mover.size)
         body = [single.numbering.number(cell) for cell in self.footprint(foe) if geometry.contains(self.grid, cell)]
         ring = {number + shift for number in body for shift, _ in single.choices[single.exits[number]]}
         return floor.covering(sum(1 << n for n in ring)) & ~floor.covering(sum(1 << n for n in body))
 
-    def _unknown(self, mover: AnyFighter) -> int:
+    def _unknown(self, mover: Body) -> int:
         """The places at which the mover would be on uncharted ground."""
         return self._floor(mover.size).covering(renumbered(self.grid, self._uncharted)) if self._uncharted else 0
 
-    def _obstacles(self, mover: AnyFighter, ignoring: Collection[AnyFighter]) -> tuple[int, int]:
+    def _obstacles(self, mover: Body, ignoring: Collection[Body]) -> tuple[int, int]:
         """The places that the mover cannot pass through, and those where they cannot stop."""
         foes = everyone = 0
         for side, cells in self._by_side((mover, *ignoring)).items():
@@ -281,13 +289,13 @@ class Board:
         floor = self._floor(mover.size)
         return floor.covering(foes) | self._unknown(mover), floor.covering(everyone)
 
-    def _taken(self, ignoring: Collection[AnyFighter]) -> int:
+    def _taken(self, ignoring: Collection[Body]) -> int:
         taken = 0
         for cells in self._by_side(ignoring).values():
             taken |= cells
         return taken
 
-    def _by_side(self, ignoring: Collection[AnyFighter]) -> dict[str, int]:
+    def _by_side(self, ignoring: Collection[Body]) -> dict[str, int]:
         """The cells that each side holds. Rules move fighters freely, so it looks each time at who is where."""
         fallen = self._fallen
         crowd = [

@@ -1,8 +1,8 @@
 """The actions that every rule set has: move, pass, delay and yield."""
 
 from fracas_rules.engine.action import Action, NoOptions
-from fracas_rules.engine.board import AnyFighter
 from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_schema.values import Cell
 
 

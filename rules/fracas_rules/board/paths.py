@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from math import dist
 
-from fracas_rules.engine.floor import Floor
-from fracas_rules.engine.grid import point
+from fracas_rules.board.floor import Floor
+from fracas_rules.board.grid import point
 
 # A flood's time and memory are its cost times the board's cells. On the largest boards it stops at the least cost.
 _MOST_WORK = 40_000_000
@@ -89,7 +89,7 @@ class Flood:
         return round(dist(*(point(numbering.grid, numbering.cell(end)) for end in (cell, self._start))), 6)
 
 
-def long_way(floor: Floor, start: int, goal: int, barred: int) -> list[int] | None:
+def long_path(floor: Floor, start: int, goal: int, barred: int) -> list[int] | None:
     """The cheapest way of any length, without the start. It visits each cell once at most, however the way winds."""
     count = floor.numbering.count
     shut = f"{barred:0{count}b}"[::-1].encode().replace(b"0", b"\0")

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from fracas_rules.engine.grid import distance
-from fracas_rules.engine.sight import sees_segment, visible_barriers, visible_cells
+from fracas_rules.board.grid import distance
+from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
 from fracas_schema.exchanges import Barrier, Grid, GridKind, Terrain
 from tests.rules.oracle import Oracle
 from tests.rules.plans import Plan, every_cell, random_barriers

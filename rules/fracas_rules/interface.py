@@ -1,0 +1,40 @@
+"""All that the server may use of the rules, besides their public API. It is not public itself.
+
+The server imports nothing from `board`, `engine` or `probability`, so those can change behind this list.
+"""
+
+from fracas_rules.board.grid import cell_at, contains, footprint, neighbours, point, token_centre
+from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
+from fracas_rules.engine.action import DirectEdit
+from fracas_rules.engine.common_actions import MOVE, PASS
+from fracas_rules.engine.dice import Dice, dice, totals
+from fracas_rules.engine.exchange import Reading, Stretch, answered, run
+from fracas_rules.engine.fight import NO_DEFENCE, Standstill
+from fracas_rules.engine.fighter import mention
+from fracas_rules.engine.forms import form_schema, in_words
+from fracas_rules.engine.offers import offers, options_form
+from fracas_rules.engine.play import Attempt, adjusted, hindrance, read_intent
+from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, plain, rule_set_ids
+from fracas_rules.engine.ruleset import AnyRuleSet
+from fracas_rules.engine.turns import in_order
+from fracas_rules.probability.distribution import Odds
+from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.policy import autoplay, best_answer
+from fracas_rules.probability.scenario import Duel, for_each, scenario_odds
+from fracas_rules.probability.simulation import simulate
+
+__all__ = [  # noqa: RUF022
+    # Finding a table's rules, and describing them
+    "AnyRuleSet", "DirectEdit", "Rules", "find_ruleset", "form_schema", "in_words", "load_rules", "plain",
+    "rule_set_ids",
+    # Running an exchange, and ruling on one
+    "Dice", "Reading", "Stretch", "adjusted", "answered", "dice", "mention", "run", "totals",
+    # Looking at a fight: whose turn it is, what is allowed, and what is offered
+    "MOVE", "NO_DEFENCE", "PASS", "Attempt", "Standstill", "hindrance", "in_order", "offers", "options_form",
+    "read_intent",
+    # Odds, autoplay and simulation
+    "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
+    # Cells and sight
+    "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre", "visible_barriers",
+    "visible_cells",
+]  # fmt: skip
