@@ -9,6 +9,10 @@ from fracas_schema.exchanges import Exchange, Grid, Question, Tracker
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import Cell, Colour, Data, Defend, DoorState, DrawingShape, Point, Sight, WallKind, ZoneKind
 
+# On one scene.
+MOST_TOKENS = 500
+MOST_WALLS = 10_000
+
 
 class Document(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=True):
     id: str
@@ -80,7 +84,7 @@ class Explored(Document, frozen=True, kw_only=True, tag="explored"):
     """Seen by a hidden token, and so not shared with the party."""
 
 
-class Fighter(Document, frozen=True, kw_only=True, tag="fighter"):
+class FighterDocument(Document, frozen=True, kw_only=True, tag="fighter"):
     """A sheet and its wounds. A fighter with no owner is an NPC."""
 
     name: str
@@ -220,7 +224,7 @@ class History(Document, frozen=True, kw_only=True, tag="history"):
 
 
 PlayDocument = (
-    Settings | Scene | Wall | Zone | Drawing | Fog | Explored | Fighter | Token | Combat | Prompt | CombatRecord
+    Settings | Scene | Wall | Zone | Drawing | Fog | Explored | FighterDocument | Token | Combat | Prompt | CombatRecord
 )
 """What undo puts back."""
 

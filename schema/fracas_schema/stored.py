@@ -15,6 +15,14 @@ T = TypeVar("T")
 FORMAT_VERSION = 1
 """A new field with a default needs no new version. Any other change needs one, and an upgrade for each kind of body."""
 
+EXPORT_SIGNATURE = b"\x89FRACAS\r\n\x1a\n"
+"""How an exported table begins. As in PNG, its odd bytes show when a file has been handled as text."""
+
+
+def is_export(data: bytes) -> bool:
+    """Needs only a file's first 7 bytes. A damaged export is still an export, and is refused as one."""
+    return data.startswith(EXPORT_SIGNATURE[:7])
+
 
 class Codec(Generic[T]):
     """`upgrades[n]` turns the plain data of version n into that of version n + 1."""

@@ -9,9 +9,9 @@ from fracas_server.live.server import serving
 from fracas_server.store.database import open_database
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import commit
-from fracas_server.table.audience import GM_SEAT, audience_of
 from fracas_server.table.chance import Chance
 from fracas_server.table.handle import handle
+from fracas_server.table.visibility.audience import GM_SEAT, audience_of
 from tests.bench.servers import Row
 from tests.server.sockets import Wire
 

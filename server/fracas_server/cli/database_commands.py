@@ -7,16 +7,16 @@ from typing import Annotated
 
 import typer
 
+from fracas_schema.stored import is_export
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import AsJson, Database
 from fracas_server.cli.tables import database, find_table
 from fracas_server.store import database as databases
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import shown, url_of
-from fracas_server.store.export_file import is_export
 from fracas_server.store.files import replacing
 from fracas_server.store.reads import Catalogue
-from fracas_server.store.transfer import export_table
+from fracas_server.transfer.exports import export_table
 
 
 def export(

@@ -14,24 +14,25 @@ from sqlalchemy import Engine
 from fracas_rules.interface import Rules, load_rules
 from fracas_schema.answers import ImportPreview
 from fracas_schema.board_commands import ImportApply
+from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import DEFAULT_ADDRESS, Address, AsJson, Database
 from fracas_server.cli.tables import database, describe, find_table
 from fracas_server.cli.terminal import printable
+from fracas_server.importers.files import File
 from fracas_server.importers.maps import Map
 from fracas_server.importers.previews import preview_of
 from fracas_server.importers.rosters import Roster
 from fracas_server.importers.uploads import LARGEST_FILE, is_roster, read_upload
 from fracas_server.importers.wording import some_of
-from fracas_server.store.export_file import LARGEST_TABLE, is_export
 from fracas_server.store.reads import TableArchive
-from fracas_server.store.transfer import describe_export, import_table
 from fracas_server.store.writer import Conflict, UnknownOutcome, commit
-from fracas_server.table.audience import THE_TABLE
 from fracas_server.table.chance import Chance
 from fracas_server.table.handle import handle
-from fracas_server.table.work import File
+from fracas_server.table.visibility.audience import THE_TABLE
+from fracas_server.transfer.export_file import LARGEST_TABLE
+from fracas_server.transfer.exports import describe_export, import_table
 
 _ATTEMPTS = 40
 

@@ -22,7 +22,7 @@ from fracas_server.cli.addresses import addresses
 from fracas_server.cli.logs import LogFormat, LogLevel, start_logging
 from fracas_server.cli.options import DEFAULT_PORT, Database
 from fracas_server.cli.tables import create_table, database, describe, describe_host, link
-from fracas_server.live.limits import LIMITS
+from fracas_server.live.net.limits import LIMITS
 from fracas_server.live.server import serving, tune_process
 from fracas_server.store.database import default_database
 from fracas_server.store.engines import cause_of, file_of, shown, url_of

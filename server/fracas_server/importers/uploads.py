@@ -7,9 +7,12 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from fracas_rules.interface import Rules
+from fracas_schema.documents import MOST_TOKENS, MOST_WALLS
 from fracas_schema.pictures import Picture
+from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
+from fracas_server.importers.files import File
 from fracas_server.importers.foundry import is_foundry_scene, read_foundry_scene
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.layout import lay_out, likely_size, same_shape, squares_in_name
@@ -19,10 +22,6 @@ from fracas_server.importers.roster_rows import Rows, json_rows, spreadsheet_row
 from fracas_server.importers.rosters import Roster, read_roster
 from fracas_server.importers.universal_vtt import is_universal_vtt, read_universal_vtt
 from fracas_server.importers.wording import as_name, counted, last_part, name_from_file
-from fracas_server.store.export_file import is_export
-from fracas_server.table.tokens import MOST_TOKENS
-from fracas_server.table.walls import MOST_WALLS
-from fracas_server.table.work import File
 from fracas_server.text_files import decode_text, read_json
 
 LARGEST_FILE = 128 * 2**20

@@ -4,19 +4,19 @@ import asyncio
 
 from fracas_schema.messages import Refused
 from fracas_schema.values import Refusal
-from fracas_server.live.frames import encode
-from fracas_server.live.line import Line, framed
-from fracas_server.live.metrics import Metrics
-from fracas_server.table.audience import SPECTATORS, Audience
+from fracas_server.live.net.connection import Connection, framed
+from fracas_server.live.net.frames import encode
+from fracas_server.live.net.metrics import Metrics
+from fracas_server.table.visibility.audience import SPECTATORS, Audience
 
 DEAD_LINK = "This link does not open anything here. It may have been replaced: ask the GM for a new one."
 
 
 class Client:
-    __slots__ = ("_closing", "_metrics", "audience", "key", "line", "link", "looking_on", "wants_presence")
+    __slots__ = ("_closing", "_metrics", "audience", "connection", "key", "link", "looking_on", "wants_presence")
 
-    def __init__(self, line: Line, metrics: Metrics) -> None:
-        self.line = line
+    def __init__(self, connection: Connection, metrics: Metrics) -> None:
+        self.connection = connection
         self.link = self.key = ""
         """The link that let this client in."""
         self.audience: Audience = SPECTATORS
@@ -38,7 +38,7 @@ class Client:
         return self.audience.seat
 
     def send(self, message: object) -> None:
-        self.line.write(framed(encode(message)))
+        self.connection.write(framed(encode(message)))
 
     def refuse(self, message_id: str | None, refusal: Refusal) -> None:
         self._metrics.refusals.labels(refusal.code).inc()
@@ -47,5 +47,5 @@ class Client:
     def dismiss(self, code: int, reason: str) -> None:
         """Close the socket after what has been sent. Nothing more is sent, and nothing more that it sends counts."""
         if self._closing is None:
-            self.line.hush()
-            self._closing = asyncio.create_task(self.line.close(code, reason))
+            self.connection.mute()
+            self._closing = asyncio.create_task(self.connection.close(code, reason))

@@ -6,19 +6,19 @@ import re
 import secrets
 import time
 from collections import deque
-from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
 from fracas_schema.answers import Download
-from fracas_server.live.pacing import Lane
+from fracas_server.live.net.http import Content
+from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Fetched
 from fracas_server.live.services import Services
+from fracas_server.queries.filenames import filename
 from fracas_server.store.reads import TableArchive
-from fracas_server.store.transfer import export_table
-from fracas_server.table.audience import audience_of
 from fracas_server.table.state import TableState
-from fracas_server.views.filenames import filename
+from fracas_server.table.visibility.audience import audience_of
+from fracas_server.transfer.exports import export_table
 
 _PICTURE_ID = re.compile(r"[\w-]{1,128}", re.ASCII)
 _TICKET = re.compile(
@@ -26,13 +26,6 @@ _TICKET = re.compile(
 )
 _PICTURES_KEPT = 4
 _EXPORT_ENDING = "table.fracas"
-
-
-@dataclass(frozen=True, eq=False)
-class Content:
-    media_type: str
-    data: bytes
-    filename: str | None = None
 
 
 class Downloads:

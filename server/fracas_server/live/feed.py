@@ -10,10 +10,10 @@ from fracas_schema.journal import Entry
 from fracas_schema.messages import Update
 from fracas_schema.views import CardView, View
 from fracas_server.live.client import Client
-from fracas_server.live.frames import encode
-from fracas_server.live.line import Switchboard, framed
-from fracas_server.table.audience import SPECTATORS, Audience
+from fracas_server.live.net.connection import Connections, framed
+from fracas_server.live.net.frames import encode
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import SPECTATORS, Audience
 from fracas_server.views.updates import update
 from fracas_server.views.view import view
 
@@ -28,13 +28,13 @@ Log = tuple[CardView, ...]
 
 class Feed:
     def __init__(
-        self, audience: Audience, state: TableState, switchboard: Switchboard, failed: Callable[[], None]
+        self, audience: Audience, state: TableState, connections: Connections, failed: Callable[[], None]
     ) -> None:
         self.audience = audience
         self.clients: dict[Client, None] = {}
         self.log: Log | None = None
         """The latest page of the log, while it is known to be current."""
-        self._switchboard, self._failed = switchboard, failed
+        self._connections, self._failed = connections, failed
         self._view = view(state, audience)
         self._state = state
         self._entries: list[Entry] = []
@@ -48,14 +48,14 @@ class Feed:
         """The view that the client's later updates will follow from."""
         self._cut()
         self.clients[client] = None
-        self._groups.setdefault((len(self._outbox), client.wants_presence), {})[client.line.transport] = None
+        self._groups.setdefault((len(self._outbox), client.wants_presence), {})[client.connection.transport] = None
         self.log = log
         return replace(self._view, log=log)
 
     def leave(self, client: Client) -> None:
         del self.clients[client]
         for group in self._groups.values():
-            group.pop(client.line.transport, None)
+            group.pop(client.connection.transport, None)
         if self._pump and not self.clients:
             self._pump.cancel()
 
@@ -99,7 +99,7 @@ class Feed:
             frame, is_notice = self._outbox.pop()
             for client in self.clients:
                 if client.wants_presence or not is_notice:
-                    client.line.write(frame)
+                    client.connection.write(frame)
 
     async def _serve_the_crowd(self) -> None:
         try:
@@ -124,5 +124,5 @@ class Feed:
         for (skipped, notices), transports in groups:
             frames = b"".join([frame for frame, is_notice in outbox[skipped:] if notices or not is_notice])
             for start in range(0, len(transports) if frames else 0, SLICE):
-                self._switchboard.write_to(transports[start : start + SLICE], frames)
+                self._connections.write_to(transports[start : start + SLICE], frames)
                 await asyncio.sleep(0)

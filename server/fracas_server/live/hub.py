@@ -8,9 +8,9 @@ from functools import partial
 
 from fracas_schema.commands import TableCreate
 from fracas_schema.values import Refusal
+from fracas_server.live.admission import Admission
 from fracas_server.live.downloads import Downloads
-from fracas_server.live.entrance import Entrance
-from fracas_server.live.pacing import Lane
+from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Attending, Fetched, News, Pointed
 from fracas_server.live.room import Room
 from fracas_server.live.services import Services
@@ -29,7 +29,7 @@ class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.downloads = Downloads(services)
-        self._tables: dict[str, Entrance] = {}
+        self._tables: dict[str, Admission] = {}
         self._last_used: dict[str, float] = {}
         self._keys, self._openings, self._health = (Lane(1, services.limits.connections) for _ in range(3))
         self._closed = False
@@ -42,7 +42,7 @@ class Hub:
     async def link(self, key: str) -> Link | None:
         return await self._keys.run(key, partial(self.services.read, self.services.catalogue.link, key))
 
-    async def entrance(self, table_id: str) -> Entrance:
+    async def admission(self, table_id: str) -> Admission:
         """The way into a table, which is read from its documents if it is not in memory."""
         while not self._room(table_id):
             await self._openings.run(table_id, partial(self._open, table_id))
@@ -80,18 +80,18 @@ class Hub:
                 log.warning("Table %s is closing with a command unanswered", room.state.id)
             room.close(1001, "The server is stopping")
 
-        await asyncio.gather(*(close(entrance.room) for entrance in self._tables.values()))
+        await asyncio.gather(*(close(admission.room) for admission in self._tables.values()))
 
     def _room(self, table_id: str) -> Room | None:
-        entrance = self._tables.get(table_id)
-        return entrance.room if entrance and not entrance.room.closed else None
+        admission = self._tables.get(table_id)
+        return admission.room if admission and not admission.room.closed else None
 
     async def _open(self, table_id: str) -> None:
         if not self._room(table_id):
             state = await self.services.read(TableArchive(self.services.engine, table_id).state)
             if self._closed:
                 raise UnknownOutcome
-            self._tables[table_id] = Entrance(self.services, Room(self.services, state))
+            self._tables[table_id] = Admission(self.services, Room(self.services, state))
             self._last_used[table_id] = time.monotonic()
 
     async def _keep_watch(self) -> None:
@@ -111,10 +111,10 @@ class Hub:
     def _tick(self) -> None:
         """A table that nobody is at leaves memory. What it would have done by itself waits until it is next opened."""
         now = time.monotonic()
-        for table_id, entrance in list(self._tables.items()):
-            room = entrance.room
-            room.company.tick()
-            if room.company.feeds or entrance.busy:
+        for table_id, admission in list(self._tables.items()):
+            room = admission.room
+            room.presence.tick()
+            if room.presence.feeds or admission.busy:
                 self._last_used[table_id] = now
             elif room.closed or now - self._last_used[table_id] > self.services.limits.idle_seconds:
                 room.close()
@@ -144,6 +144,6 @@ class Hub:
             case Fetched(ticket):
                 self.downloads.spend(ticket)
             case Attending(table, presence) if room := self._room(table):
-                room.company.hear(node, presence)
+                room.presence.hear(node, presence)
             case Pointed(table, ping) if room := self._room(table):
-                room.company.show(ping)
+                room.presence.show(ping)

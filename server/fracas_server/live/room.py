@@ -9,18 +9,19 @@ from fracas_schema.do import Do
 from fracas_schema.journal import Entry
 from fracas_schema.messages import CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal
+from fracas_server.importers.files import NO_FILES, File
 from fracas_server.live.client import Client
-from fracas_server.live.company import Company
 from fracas_server.live.feed import Log
+from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
+from fracas_server.queries.log import log_page
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome
-from fracas_server.table import automation
-from fracas_server.table.audience import SPECTATORS, THE_TABLE, Audience, audience_of
+from fracas_server.table import schedule
 from fracas_server.table.handle import SLOW_COMMANDS, command_key, handle
 from fracas_server.table.state import TableState
-from fracas_server.table.work import NO_FILES, File, Handled
-from fracas_server.views.log import log_page
+from fracas_server.table.transaction import Handled
+from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
 from fracas_server.views.view import on_hold
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ class Room:
         self.state = state
         self.closed = False
         self.lock = asyncio.Lock()
-        self.company = Company(services, state)
+        self.presence = PresenceTracker(services, state)
         self._services = services
         self._head = state.seq
         self._following = False
@@ -79,7 +80,7 @@ class Room:
     def close(self, code: int = CLOSE_REOPEN, reason: str = "Connect again") -> None:
         self.closed = True
         self._schedule()
-        self.company.dismiss_all(code, reason)
+        self.presence.dismiss_all(code, reason)
 
     def fail(self) -> None:
         """Call it while handling an exception that has left some client's view in doubt."""
@@ -112,18 +113,18 @@ class Room:
 
     async def publish(self, state: TableState, entries: Sequence[Entry], ack: Callable[[], None] | None = None) -> None:
         """The seats hear first, then the sender gets its answer, and then the spectators. Hold the lock."""
-        was, self.state, feeds = self.state, state, self.company.feeds
+        was, self.state, feeds = self.state, state, self.presence.feeds
         revoked = {link for entry in entries for link in entry.revoked}
         try:
             if ack is None:
                 # A GM who is viewing as someone else may have lost their link in the first of several entries.
-                self.company.follow(state, revoked)
+                self.presence.follow(state, revoked)
             for audience, feed in feeds.items():
                 if audience.seat and audience.seat not in revoked and audience_of(state, audience.seat) == audience:
                     feed.advance(state, entries)
             if ack:
                 ack()
-                self.company.follow(state, revoked)
+                self.presence.follow(state, revoked)
             if SPECTATORS in feeds:
                 switched = was.controls.holding != state.controls.holding
                 new_log = await self.latest_cards(SPECTATORS) if switched else None
@@ -168,8 +169,8 @@ class Room:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = None
-        if not self.closed and (due := automation.due_at(self.state)) is not None:
-            left = self._services.pace if due == automation.AT_ONCE else (due - self._services.chance("").now) / 1000
+        if not self.closed and (due := schedule.due_at(self.state)) is not None:
+            left = self._services.pace if due == schedule.AT_ONCE else (due - self._services.chance("").now) / 1000
             self._alarm = asyncio.get_running_loop().call_later(max(left, not_before), self._wake, self.state.seq)
 
     def _wake(self, seq: int) -> None:
@@ -183,7 +184,7 @@ class Room:
             self._schedule(_RETRY_DELAY)
             try:
                 try:
-                    handled = await self._handle(THE_TABLE, *automation.due_command(self.state))
+                    handled = await self._handle(THE_TABLE, *schedule.due_command(self.state))
                     await self.save(handled)
                 except Conflict:
                     await self.catch_up()

@@ -15,14 +15,14 @@ from websockets.typing import Subprotocol
 
 from fracas_schema.messages import SUBPROTOCOL
 from fracas_schema.values import Refusal
-from fracas_server.live.desk import Desk
 from fracas_server.live.hub import Hub
-from fracas_server.live.limits import LARGEST_FRAME, LIMITS, Limits
-from fracas_server.live.line import Line
+from fracas_server.live.net.connection import Connection
+from fracas_server.live.net.http import HttpRoutes
+from fracas_server.live.net.limits import LARGEST_FRAME, LIMITS, Limits
+from fracas_server.live.queries import QueryScheduler
 from fracas_server.live.services import Services
 from fracas_server.live.session import Session
-from fracas_server.live.site import Site
-from fracas_server.live.uploads import Shelves
+from fracas_server.live.uploads import UploadBudgets
 from fracas_server.store.engines import cause_of
 from fracas_server.table.chance import Chance
 
@@ -68,15 +68,17 @@ async def serving(
     """Serve until the block ends. Gives the port, which the system chooses if `port` is 0."""
     services = Services(engine, chance, pace, limits)
     try:
-        hub, switchboard = Hub(services), services.switchboard
-        server = await _listen(hub, Site(hub, origins, metrics=metrics), host, port)
+        hub, connections = Hub(services), services.connections
+        server = await _listen(
+            hub, HttpRoutes(connections, hub.downloads, hub.healthy, origins, metrics=metrics), host, port
+        )
         try:
             yield next(iter(server.sockets)).getsockname()[1]
         finally:
             await hub.close()
             server.close()
             # A download, or a client that is not reading, gets as long as a socket has to say goodbye.
-            impatience = asyncio.get_running_loop().call_later(_CLOSING_SECONDS, switchboard.cut_all)
+            impatience = asyncio.get_running_loop().call_later(_CLOSING_SECONDS, connections.cut_all)
             with suppress(TimeoutError):
                 await asyncio.wait_for(server.wait_closed(), 2 * _CLOSING_SECONDS)
             impatience.cancel()
@@ -84,25 +86,25 @@ async def serving(
         await services.close()
 
 
-async def _listen(hub: Hub, site: Site, host: str, port: int) -> Server:
-    switchboard = hub.services.switchboard
-    desk, shelves, metrics = Desk(hub), Shelves(switchboard.limits), switchboard.metrics
-    metrics.connections.set_function(lambda: len(switchboard.lines))
-    metrics.uploads.set_function(lambda: shelves.held)
+async def _listen(hub: Hub, routes: HttpRoutes, host: str, port: int) -> Server:
+    connections = hub.services.connections
+    queries, budgets, metrics = QueryScheduler(hub), UploadBudgets(connections.limits), connections.metrics
+    metrics.connections.set_function(lambda: len(connections.by_transport))
+    metrics.uploads.set_function(lambda: budgets.held)
     try:
         return await serve(
-            lambda line: Session(hub, desk, shelves, cast(Line, line)).run(),
+            lambda connection: Session(hub, queries, budgets, cast(Connection, connection)).run(),
             host,
             port,
-            create_connection=cast(type[Line], partial(Line, switchboard)),
-            process_request=site.respond,
+            create_connection=cast(type[Connection], partial(Connection, connections)),
+            process_request=routes.respond,
             select_subprotocol=_subprotocol,
             # Compression triples both the memory of a connection and the cost of a delivery.
             compression=None,
             max_size=LARGEST_FRAME,
             max_queue=4,
             write_limit=0,
-            # A line keeps its own time, since this limit would cover a download too.
+            # A connection keeps its own time, since this limit would cover a download too.
             open_timeout=None,
             ping_interval=30,
             ping_timeout=60,

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Engine
 
-from fracas_server.live.limits import Limits
-from fracas_server.live.line import Switchboard
-from fracas_server.live.metrics import Metrics
+from fracas_server.live.net.connection import Connections
+from fracas_server.live.net.limits import Limits
+from fracas_server.live.net.metrics import Metrics
 from fracas_server.live.peers import Peers
 from fracas_server.store.reads import Catalogue
 from fracas_server.store.writer import Writer
@@ -32,7 +32,7 @@ class Services:
         self.catalogue = Catalogue(engine)
         self.writer = Writer(engine)
         self.metrics = Metrics()
-        self.switchboard = Switchboard(limits, self.metrics)
+        self.connections = Connections(limits, self.metrics)
         self.peers = Peers(engine)
         self._readers = ThreadPoolExecutor(4, "fracas-reader")
         self._tasks: set[asyncio.Task[None]] = set()

@@ -24,20 +24,20 @@ from fracas_schema.messages import (
 )
 from fracas_schema.queries import AskClock, AskSimulate, AskTables
 from fracas_schema.values import Refusal
+from fracas_server.importers.files import NO_FILES
+from fracas_server.live.admission import Crowded
 from fracas_server.live.client import DEAD_LINK, Client
-from fracas_server.live.desk import Answer, Desk
-from fracas_server.live.entrance import Crowded
-from fracas_server.live.frames import Unreadable, decode
 from fracas_server.live.hub import Hub
-from fracas_server.live.line import Line
-from fracas_server.live.pacing import Allowance
+from fracas_server.live.net.connection import Connection
+from fracas_server.live.net.frames import Unreadable, decode
+from fracas_server.live.net.pacing import Allowance
+from fracas_server.live.queries import AnswerFields, QueryScheduler
 from fracas_server.live.room import Room
-from fracas_server.live.uploads import Shelves, Uploads
+from fracas_server.live.uploads import UploadBudgets, Uploads
+from fracas_server.queries import answers
 from fracas_server.store.reads import Link
 from fracas_server.store.writer import UnknownOutcome
-from fracas_server.table.audience import PLAYER_LINK, SPECTATOR_LINK
-from fracas_server.table.work import NO_FILES
-from fracas_server.views import answers
+from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
 
 _BYTES_A_MESSAGE = 1024
 """A long frame counts as several messages, since it takes as long to check."""
@@ -46,9 +46,9 @@ _ONLY_THE_HOST = "The host link only lists and makes tables. Open one with its G
 
 
 class Session:
-    def __init__(self, hub: Hub, desk: Desk, shelves: Shelves, line: Line) -> None:
-        self._hub, self._desk, self._shelves, self._services = hub, desk, shelves, hub.services
-        self._client = Client(line, hub.services.metrics)
+    def __init__(self, hub: Hub, queries: QueryScheduler, budgets: UploadBudgets, connection: Connection) -> None:
+        self._hub, self._queries, self._budgets, self._services = hub, queries, budgets, hub.services
+        self._client = Client(connection, hub.services.metrics)
         self._room: Room | None = None
         self._uploads: Uploads | None = None
         self._simulation: tuple[str, asyncio.Task[None]] | None = None
@@ -62,14 +62,14 @@ class Session:
                 await self._admit()
                 while True:
                     # A dismissed client is still read, or its answer to the close would never come.
-                    await self._take(await client.line.take())
+                    await self._take(await client.connection.take())
         finally:
             if self._simulation:
                 self._simulation[1].cancel()
             if self._uploads:
                 self._uploads.clear()
             if self._room:
-                self._room.company.leave(client)
+                self._room.presence.leave(client)
 
     async def _admit(self) -> None:
         client, limits = self._client, self._services.limits
@@ -77,7 +77,7 @@ class Session:
         try:
             while not client.dismissed:
                 async with asyncio.timeout(patience):
-                    frame = await client.line.take()
+                    frame = await client.connection.take()
                 if not isinstance(hello := decode(frame), Hello):
                     raise Refusal("invalid", "The first message must be a hello with a key.")
                 if (link := await self._hub.link(hello.key)) is None:
@@ -107,16 +107,16 @@ class Session:
     async def _invitation(self, link: Link) -> Invitation:
         if not link.table:
             return Invitation(opens="host", table=None, name=None)
-        name = (await self._hub.entrance(link.table)).room.state.controls.name
+        name = (await self._hub.admission(link.table)).room.state.controls.name
         if link.link == PLAYER_LINK:
             return Invitation(opens="join", table=link.table, name=name)
         return Invitation(opens="spectator" if link.link == SPECTATOR_LINK else "seat", table=link.table, name=name)
 
     async def _welcome(self, link: Link, hello: Hello) -> None:
         if link.table:
-            entrance = await self._hub.entrance(link.table)
-            self._room = entrance.room
-            await entrance.enter(self._client, link, hello)
+            admission = await self._hub.admission(link.table)
+            self._room = admission.room
+            await admission.enter(self._client, link, hello)
         else:
             self._client.key = link.key
             self._client.send(HostWelcome())
@@ -148,7 +148,7 @@ class Session:
 
     async def _pace(self, weight: int) -> None:
         """A client that is too quick is read more slowly. Only one that then still does not wait for us is a flood."""
-        wait, backlog = self._allowance.spend(1 + weight // _BYTES_A_MESSAGE), self._client.line.backlog
+        wait, backlog = self._allowance.spend(1 + weight // _BYTES_A_MESSAGE), self._client.connection.backlog
         self._held_back = self._held_back + wait if backlog else 0.0
         if self._held_back > self._services.limits.flood_seconds:
             self._drop("flood", "This socket is sending too much too fast. Wait for the answers before sending more.")
@@ -190,12 +190,12 @@ class Session:
     async def _upload(self, chunk: Upload) -> None:
         self._table()
         self._client.require_seat()
-        self._uploads = self._uploads or Uploads(self._shelves.of(self._client.audience))
+        self._uploads = self._uploads or Uploads(self._budgets.of(self._client.audience))
         self._uploads.take(chunk)
         self._client.send(Done(id=chunk.id))
 
     async def _ping(self, ping: Ping) -> None:
-        self._table().company.ping(self._client.require_seat(), ping.at)
+        self._table().presence.ping(self._client.require_seat(), ping.at)
 
     async def _query(self, query: Query) -> None:
         ask, began = query.ask, time.monotonic()
@@ -207,10 +207,10 @@ class Session:
             self._begin_simulation(query.id, ask)
             return
         if self._room is None and isinstance(ask, AskTables):
-            self._answer(query.id, await self._desk.tables())
+            self._answer(query.id, await self._queries.tables())
         else:
             files = self._uploads.files if self._uploads else NO_FILES
-            self._answer(query.id, await self._desk.answer(self._table(), self._client, ask, files))
+            self._answer(query.id, await self._queries.answer(self._table(), self._client, ask, files))
         self._services.metrics.queries.observe(time.monotonic() - began)
 
     def _begin_simulation(self, query_id: str, ask: AskSimulate) -> None:
@@ -221,12 +221,12 @@ class Session:
             self._client.refuse(self._simulation[0], Refusal("stale", "A newer simulation has taken this one's place."))
 
         async def simulate() -> None:
-            self._answer(query_id, await self._desk.simulate(room, self._client, query_id, ask))
+            self._answer(query_id, await self._queries.simulate(room, self._client, query_id, ask))
 
         async def guarded() -> None:
             await self._guarded(query_id, simulate())
 
         self._simulation = query_id, self._services.start(guarded())
 
-    def _answer(self, query_id: str, answer: Answer) -> None:
+    def _answer(self, query_id: str, answer: AnswerFields) -> None:
         self._client.send({"type": "answer", "id": query_id} | answer)

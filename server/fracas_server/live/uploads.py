@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fracas_schema.messages import Upload
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
-from fracas_server.live.limits import MIB, Limits, UploadLimits
-from fracas_server.table.audience import Audience
-from fracas_server.table.work import File
+from fracas_server.importers.files import File
+from fracas_server.live.net.limits import MIB, Limits, UploadLimits
+from fracas_server.table.visibility.audience import Audience
 
 
 @dataclass
-class Shelf:
+class UploadBudget:
     """The memory that many sockets' uploads share."""
 
     limits: UploadLimits
@@ -19,13 +19,16 @@ class Shelf:
     held: int = 0
 
 
-class Shelves:
-    """Players have a shelf of their own, so they cannot crowd out a GM's map."""
+class UploadBudgets:
+    """Players have a budget of their own, so they cannot crowd out a GM's map."""
 
     def __init__(self, limits: Limits) -> None:
-        self._gms, self._players = Shelf(limits.gm_uploads, limits.files), Shelf(limits.player_uploads, limits.files)
+        self._gms, self._players = (
+            UploadBudget(limits.gm_uploads, limits.files),
+            UploadBudget(limits.player_uploads, limits.files),
+        )
 
-    def of(self, audience: Audience) -> Shelf:
+    def of(self, audience: Audience) -> UploadBudget:
         return self._gms if audience.is_gm else self._players
 
     @property
@@ -42,10 +45,10 @@ class _Part:
 
 
 class Uploads:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, budget: UploadBudget) -> None:
         self.files: dict[str, File] = {}
         """Those that are whole."""
-        self._shelf = shelf
+        self._budget = budget
         self._parts: dict[str, _Part] = {}
 
     def take(self, chunk: Upload) -> None:
@@ -61,7 +64,7 @@ class Uploads:
             self._drop(upload)
 
     def _begin(self, chunk: Upload) -> _Part:
-        limits = self._shelf.limits
+        limits = self._budget.limits
         if chunk.size > limits.file:
             raise Refusal(
                 "limit",
@@ -69,7 +72,7 @@ class Uploads:
             )
         self._drop(chunk.upload)
         while self._parts and (
-            len(self._parts) >= self._shelf.most_files
+            len(self._parts) >= self._budget.most_files
             or sum(part.size for part in self._parts.values()) + chunk.size > limits.socket
         ):
             self._drop(next(iter(self._parts)))
@@ -95,7 +98,7 @@ class Uploads:
             raise Refusal("invalid", "A chunk must not be empty.")
         # Only bytes that have come are counted: a stated size costs its sender nothing.
         self._require_room(length)
-        self._shelf.held += length
+        self._budget.held += length
         part.received += length
         part.data += chunk.data
         if part.received == part.size:
@@ -103,10 +106,10 @@ class Uploads:
             part.data.clear()
 
     def _require_room(self, size: int) -> None:
-        if self._shelf.held + size > self._shelf.limits.server:
+        if self._budget.held + size > self._budget.limits.server:
             raise Refusal("limit", "The server is holding as many uploads as it can. Try again in a few minutes.")
 
     def _drop(self, upload: str) -> None:
         self.files.pop(upload, None)
         if part := self._parts.pop(upload, None):
-            self._shelf.held -= part.received
+            self._budget.held -= part.received

@@ -26,11 +26,11 @@ from fracas_schema.documents import ONLY, Controls, Settings
 from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
 from fracas_schema.values import Refusal
+from fracas_server.store.card_labels import may_read
 from fracas_server.store.engines import cause_of, writing
-from fracas_server.store.readers import may_read
-from fracas_server.table.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
 from fracas_server.table.chance import Chance
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
 
 HOST_LINK = "host"
 TABLE_LINKS = (GM_SEAT, PLAYER_LINK, SPECTATOR_LINK)

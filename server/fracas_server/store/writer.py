@@ -15,7 +15,7 @@ from fracas_schema.values import Refusal
 from fracas_server.store.engines import cause_of
 from fracas_server.store.notices import announce
 from fracas_server.store.writes import Rows, write
-from fracas_server.table.work import Handled
+from fracas_server.table.transaction import Handled
 
 log = logging.getLogger(__name__)
 

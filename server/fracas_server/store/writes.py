@@ -17,9 +17,9 @@ from fracas_schema import sql
 from fracas_schema.journal import Entry
 from fracas_schema.pictures import Picture
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, FORMAT_VERSION
-from fracas_server.store.readers import label_of
+from fracas_server.store.card_labels import label_of
 from fracas_server.table.state import key_of
-from fracas_server.table.work import KeyChange
+from fracas_server.table.transaction import KeyChange
 
 CARDS_AN_ENTRY = 1 << 20
 """A card's position is its entry's number times this, plus its place in that entry."""

@@ -22,11 +22,11 @@ from fracas_schema.exchanges import (
 )
 from fracas_schema.journal import Trail
 from fracas_schema.values import Refusal
-from fracas_server.table.autoplay import after_action, whose_turn
-from fracas_server.table.casting import cast_cards, won_unseen
-from fracas_server.table.sight import inputs_for
+from fracas_server.table.autoplay_limits import after_action, whose_turn
 from fracas_server.table.state import TableState
-from fracas_server.table.work import Work
+from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.casting import cast_cards, won_unseen
+from fracas_server.table.visibility.sight import inputs_for
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class RuleFault(Refusal):
 
 
 def begin(
-    work: Work,
+    transaction: Transaction,
     cause: Cause,
     *,
     adjustments: dict[str, tuple[Adjustment, ...]] | None = None,
@@ -50,9 +50,9 @@ def begin(
     rerunnable: bool = True,
 ) -> None:
     """Pass `rerunnable=False` if the command goes on to change more."""
-    state = work.state
+    state = transaction.state
     exchange = Exchange(
-        id=work.chance.new_id("exchange"),
+        id=transaction.chance.new_id("exchange"),
         fingerprint=state.rules.fingerprint,
         inputs=inputs_for(state, cause),
         cause=cause,
@@ -61,37 +61,37 @@ def begin(
         review=review,
     )
     # A ruling runs the cause alone again, which would lose whatever else the command changed.
-    rerunnable = rerunnable and not work.has_played
-    stretch = advance(work, exchange)
+    rerunnable = rerunnable and not transaction.has_played
+    stretch = advance(transaction, exchange)
     if _needs_review(state, stretch):
-        hold(work, stretch, spent=state.combat.turn if state.combat and isinstance(cause, Intent) else None)
+        hold(transaction, stretch, spent=state.combat.turn if state.combat and isinstance(cause, Intent) else None)
     else:
-        publish(work, stretch, base=state.history.top if rerunnable else None)
+        publish(transaction, stretch, base=state.history.top if rerunnable else None)
 
 
-def resume(work: Work, prompt: Prompt, answer: Answer) -> None:
-    if prompt.exchange.fingerprint != work.state.rules.fingerprint:
-        cancel(work, prompt, RULES_CHANGED)
+def resume(transaction: Transaction, prompt: Prompt, answer: Answer) -> None:
+    if prompt.exchange.fingerprint != transaction.state.rules.fingerprint:
+        cancel(transaction, prompt, RULES_CHANGED)
         return
     try:
-        stretch = advance(work, answered(prompt.exchange, prompt.question.key, answer))
+        stretch = advance(transaction, answered(prompt.exchange, prompt.question.key, answer))
     except RuleFault:
-        cancel(work, prompt, "A fault in the rules has cancelled the exchange")
+        cancel(transaction, prompt, "A fault in the rules has cancelled the exchange")
         return
-    if _needs_review(work.state, stretch):
-        known_to_a_player = () if work.audience.is_gm else (prompt.question.key,)
-        hold(work, stretch, spent=prompt.ticket, public=(*prompt.exchange.answers, *known_to_a_player))
+    if _needs_review(transaction.state, stretch):
+        known_to_a_player = () if transaction.audience.is_gm else (prompt.question.key,)
+        hold(transaction, stretch, spent=prompt.ticket, public=(*prompt.exchange.answers, *known_to_a_player))
     else:
-        publish(work, stretch, after=prompt)
+        publish(transaction, stretch, after=prompt)
 
 
-def advance(work: Work, exchange: Exchange) -> Stretch:
+def advance(transaction: Transaction, exchange: Exchange) -> Stretch:
     """Run until the exchange ends, or reaches a question that no standing order answers."""
-    state = work.state
+    state = transaction.state
     physical = [t.id for t in state.tokens.values() if _types_dice(state, t.id)] if state.all(Orders) else []
     try:
         while True:
-            stretch = run(state.rules, grounded(state, exchange), work.chance.faces, physical)
+            stretch = run(state.rules, grounded(state, exchange), transaction.chance.faces, physical)
             stretch = replace(stretch, exchange=_with_terrain(stretch.exchange, None))
             answer = stretch.question and standing_answer(state, stretch.exchange, stretch.question)
             if not (stretch.question and answer):
@@ -132,15 +132,15 @@ def best_choice(state: TableState, exchange: Exchange, question: Question) -> st
     return best_answer(state.rules, grounded(state, exchange), question, () if question.who in npcs else npcs)
 
 
-def hold(work: Work, stretch: Stretch, *, spent: str | None, public: tuple[str, ...] = ()) -> None:
+def hold(transaction: Transaction, stretch: Stretch, *, spent: str | None, public: tuple[str, ...] = ()) -> None:
     """Keep a stretch for the GM's eyes. No other document changes."""
-    work.label = "A draft for review"
-    work.put(
+    transaction.label = "A draft for review"
+    transaction.put(
         Draft(
             id=ONLY,
-            ticket=work.chance.new_id("draft"),
+            ticket=transaction.chance.new_id("draft"),
             exchange=stretch.exchange,
-            cards=cast_cards(work.state, stretch, work.chance.now, None),
+            cards=cast_cards(transaction.state, stretch, transaction.chance.now, None),
             question=stretch.question,
             spent=spent,
             public=public,
@@ -148,66 +148,68 @@ def hold(work: Work, stretch: Stretch, *, spent: str | None, public: tuple[str, 
     )
 
 
-def publish(work: Work, stretch: Stretch, *, base: int | None = None, after: Prompt | None = None) -> None:
+def publish(
+    transaction: Transaction, stretch: Stretch, *, base: int | None = None, after: Prompt | None = None
+) -> None:
     """Make a stretch the table's state: the first, run from the play entry `base`, or the one `after` a prompt."""
-    exchange, named_from = stretch.exchange, work.state
-    first = after.first if after else work.seq
+    exchange, named_from = stretch.exchange, transaction.state
+    first = after.first if after else transaction.seq
     told = {card.id: card for card in after.cards} if after else {}
     rerunnable = after is not None or base is not None
-    cards = cast_cards(named_from, stretch, work.chance.now, first if rerunnable else None, told)
+    cards = cast_cards(named_from, stretch, transaction.chance.now, first if rerunnable else None, told)
     for card in told.values():
-        work.retract(card)
-    cards = tuple(work.post(card) for card in cards)
-    if cards and not work.label:
-        work.play(cards[0].text)
+        transaction.retract(card)
+    cards = tuple(transaction.post(card) for card in cards)
+    if cards and not transaction.label:
+        transaction.play(cards[0].text)
     meanwhile = after.meanwhile if after else ()
     if meanwhile:
-        work.label += f" (with {', '.join(meanwhile[:3])}{' and more' if meanwhile[3:] else ''})"
-    work.kind, work.first, work.base = "play", after.first if after else None, base
+        transaction.label += f" (with {', '.join(meanwhile[:3])}{' and more' if meanwhile[3:] else ''})"
+    transaction.kind, transaction.first, transaction.base = "play", after.first if after else None, base
     if rerunnable and cards:
-        work.exchange = replace(exchange, inputs=Inputs(grid=exchange.inputs.grid, pieces=()))
+        transaction.exchange = replace(exchange, inputs=Inputs(grid=exchange.inputs.grid, pieces=()))
 
     for token_id, cells in stretch.trails.items():
         if named_from.tokens[token_id].at != cells[-1] and not stretch.pieces[token_id].hidden:
-            work.trails.append(Trail(token_id, cells))
-    _write_pieces(work, exchange, stretch.pieces)
-    _write_combat(work, stretch.tracker, new_turn=isinstance(exchange.cause, Intent))
-    work.remove(after)
+            transaction.trails.append(Trail(token_id, cells))
+    _write_pieces(transaction, exchange, stretch.pieces)
+    _write_combat(transaction, stretch.tracker, new_turn=isinstance(exchange.cause, Intent))
+    transaction.remove(after)
     if stretch.question:
         prompt = Prompt(
             id=ONLY,
-            ticket=work.chance.new_id("prompt"),
+            ticket=transaction.chance.new_id("prompt"),
             exchange=exchange,
             question=stretch.question,
             first=first,
             cards=cards,
             meanwhile=meanwhile,
         )
-        work.put(prompt)
-        arm_timer(work)
+        transaction.put(prompt)
+        arm_timer(transaction)
     elif isinstance(exchange.cause, Intent) and exchange.inputs.tracker:
-        after_action(work, exchange.cause, exchange.inputs.tracker)
+        after_action(transaction, exchange.cause, exchange.inputs.tracker)
 
 
-def cancel(work: Work, prompt: Prompt, sentence: str, ruling: Ruling | None = None) -> None:
+def cancel(transaction: Transaction, prompt: Prompt, sentence: str, ruling: Ruling | None = None) -> None:
     """Put the fighters and the turn order back as they were before the open exchange."""
     inputs = prompt.exchange.inputs
-    _write_pieces(work, prompt.exchange, {piece.id: piece for piece in inputs.pieces})
+    _write_pieces(transaction, prompt.exchange, {piece.id: piece for piece in inputs.pieces})
     if inputs.tracker:
-        _write_combat(work, inputs.tracker, new_turn=True)
-    work.remove(prompt)
+        _write_combat(transaction, inputs.tracker, new_turn=True)
+    transaction.remove(prompt)
     for card in prompt.cards:
-        work.retract(card)
-    work.announce("ruling", sentence, icon="gavel", rulings=(ruling,) if ruling else ())
-    work.play(sentence)
+        transaction.retract(card)
+    transaction.announce("ruling", sentence, icon="gavel", rulings=(ruling,) if ruling else ())
+    transaction.play(sentence)
 
 
-def arm_timer(work: Work) -> None:
+def arm_timer(transaction: Transaction) -> None:
     """Give the open prompt, if there is one, its full time from now. There is no deadline while the table is paused."""
-    controls = work.state.controls
-    if prompt := work.state.prompt:
+    controls = transaction.state.controls
+    if prompt := transaction.state.prompt:
         seconds = None if controls.paused else controls.prompt_seconds
-        work.put(replace(prompt, deadline=work.chance.now + seconds * 1000 if seconds else None))
+        transaction.put(replace(prompt, deadline=transaction.chance.now + seconds * 1000 if seconds else None))
 
 
 def describe(state: TableState, cause: Cause) -> str:
@@ -228,36 +230,38 @@ def _needs_review(state: TableState, stretch: Stretch) -> bool:
     return exchange.review or (state.controls.review and uncertain)
 
 
-def _write_pieces(work: Work, exchange: Exchange, pieces: dict[str, Piece]) -> None:
+def _write_pieces(transaction: Transaction, exchange: Exchange, pieces: dict[str, Piece]) -> None:
     """A bystander who was moved or deleted since the exchange began stays so, unless a rule touched them."""
-    state, tracker, cause = work.state, exchange.inputs.tracker, exchange.cause
+    state, tracker, cause = transaction.state, exchange.inputs.tracker, exchange.cause
     involved = {*(tracker.places if tracker else ()), *(cause.fighters if isinstance(cause, Edit) else ())}
     for was in exchange.inputs.pieces:
         piece, token = pieces.get(was.id), state.tokens.get(was.id)
         if token is None:
             continue
         if piece is None:
-            work.remove(token)
+            transaction.remove(token)
         elif piece.id in involved or piece != was:
-            work.put(replace(token, at=piece.at, hidden=piece.hidden), replace(state.fighter(token), state=piece.state))
+            transaction.put(
+                replace(token, at=piece.at, hidden=piece.hidden), replace(state.fighter(token), state=piece.state)
+            )
 
 
-def _write_combat(work: Work, tracker: Tracker, *, new_turn: bool) -> None:
-    combat, chance, holding = work.state.combat, work.chance, work.state.controls.holding
+def _write_combat(transaction: Transaction, tracker: Tracker, *, new_turn: bool) -> None:
+    combat, chance, holding = transaction.state.combat, transaction.chance, transaction.state.controls.holding
     if not tracker.round:
         return
     if combat is None:
-        record = CombatRecord(id=chance.new_id("record"), at=chance.now, first=work.seq, off_air=holding)
+        record = CombatRecord(id=chance.new_id("record"), at=chance.now, first=transaction.seq, off_air=holding)
         combat = Combat(id=ONLY, record=record.id, turn=chance.new_id("turn"), tracker=tracker)
-        work.put(record)
+        transaction.put(record)
     elif new_turn or whose_turn(tracker) != whose_turn(combat.tracker):
         combat = replace(combat, turn=chance.new_id("turn"))
-    state = work.state
+    state = transaction.state
     record = state.all(CombatRecord)[combat.record]
     record = replace(record, off_air=record.off_air and holding)
     if tracker.over:
-        record = replace(record, last=work.seq, rounds=tracker.round, ended_off_air=holding)
-        work.put(replace(record, winner=tracker.winner, winner_unseen=won_unseen(state, tracker)))
-        work.remove(combat)
+        record = replace(record, last=transaction.seq, rounds=tracker.round, ended_off_air=holding)
+        transaction.put(replace(record, winner=tracker.winner, winner_unseen=won_unseen(state, tracker)))
+        transaction.remove(combat)
     else:
-        work.put(record, replace(combat, tracker=tracker))
+        transaction.put(record, replace(combat, tracker=tracker))

@@ -7,11 +7,12 @@ from fracas_schema.cards import Card
 from fracas_schema.commands import CombatStart, TableCreate, TokenCreate
 from fracas_schema.documents import ONLY, Controls, Scene, Seat, Settings
 from fracas_schema.journal import Entry
-from fracas_server.table import combat, tokens
-from fracas_server.table.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
 from fracas_server.table.chance import Chance
+from fracas_server.table.commands import combat
+from fracas_server.table.commands.board import tokens
 from fracas_server.table.state import TableState
-from fracas_server.table.work import Handled, Work
+from fracas_server.table.transaction import Handled, Transaction
+from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
 
 
 class _NoPast:
@@ -25,22 +26,22 @@ class _NoPast:
 def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     """Raises a Refusal if there is no such rule set."""
     ruleset = find_ruleset(do.rules)
-    work = Work(TableState(table_id, 0, {}), Audience("gm", GM_SEAT), chance, _NoPast())
+    transaction = Transaction(TableState(table_id, 0, {}), Audience("gm", GM_SEAT), chance, _NoPast())
     scene = Scene(id=chance.new_id("scene"), name="The board", grid=ruleset.grid)
-    work.put(
+    transaction.put(
         Settings(id=ONLY, rules=ruleset.id, scene=scene.id),
         Controls(id=ONLY, name=do.name.strip()),
         Seat(id=GM_SEAT, name="GM", role="gm"),
         scene,
     )
     for link in (GM_SEAT, PLAYER_LINK, SPECTATOR_LINK):
-        work.give_key(link)
+        transaction.give_key(link)
     if do.demo:
         column, row = scene.grid.columns // 2, scene.grid.rows // 2
         for fighter, side, at in zip(ruleset.demo, (tokens.PARTY, tokens.FOES), (column - 1, column), strict=True):
-            tokens.create(work, TokenCreate(name=fighter.name, at=(at, row), sheet=fighter.sheet, side=side))
-        combat.start(work, CombatStart())
+            tokens.create(transaction, TokenCreate(name=fighter.name, at=(at, row), sheet=fighter.sheet, side=side))
+        combat.start(transaction, CombatStart())
     # The table's making is not play: undo stops short of it.
-    work.kind, work.label = "aside", "The table is made"
-    handled = work.finish("found")
+    transaction.kind, transaction.label = "aside", "The table is made"
+    handled = transaction.finish("found")
     return replace(handled, entry=replace(handled.entry, created=table_id))

@@ -10,15 +10,15 @@ from fracas_schema.documents import Combat, Token
 from fracas_schema.exchanges import Edit
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table.state import TableState
-from fracas_server.table.work import Work
+from fracas_server.table.transaction import Transaction
 
 S = TypeVar("S", bound=Struct)
 
 
-def require_free(work: Work, *tokens: Token, order: bool = False) -> None:
+def require_free(transaction: Transaction, *tokens: Token, order: bool = False) -> None:
     """Refuse a change to these tokens, or to the turn order or the ground, that an open exchange would not survive."""
-    state, order = work.state.live, order and work.state.shown
-    if state.controls.paused and not work.audience.is_gm:
+    state, order = transaction.state.live, order and transaction.state.shown
+    if state.controls.paused and not transaction.audience.is_gm:
         raise Refusal("busy", "The GM has paused the table.")
     waiting = state.draft or state.prompt
     if waiting is None:
@@ -29,7 +29,7 @@ def require_free(work: Work, *tokens: Token, order: bool = False) -> None:
     # By fighter, since one may also have a token on a scene that is being prepared.
     locked = {token.fighter for token in state.tokens.values() if state.in_combat(token) or token.id in involved}
     if order or rewinds or any(token.fighter in locked for token in tokens):
-        if not work.audience.is_gm:
+        if not transaction.audience.is_gm:
             raise Refusal("busy", "An exchange is under way. Wait until it ends.")
         require_no_draft(state)
         raise Refusal("busy", "A prompt is open: answer or cancel it first.")

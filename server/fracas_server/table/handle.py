@@ -8,30 +8,17 @@ from fracas_schema import board_commands as b
 from fracas_schema import commands as c
 from fracas_schema.do import Do
 from fracas_schema.values import Refusal
-from fracas_server.table import (
-    chat,
-    combat,
-    doors,
-    edits,
-    groups,
-    history,
-    imports,
-    painting,
-    requests,
-    roster,
-    rulings,
-    scenes,
-    seats,
-    settings,
-    tokens,
-    walls,
-)
-from fracas_server.table.audience import Audience, looking, spoken
+from fracas_server.importers.files import NO_FILES, File
+from fracas_server.table import history
 from fracas_server.table.chance import Chance
+from fracas_server.table.commands import chat, combat, requests, seats, settings
+from fracas_server.table.commands.board import doors, groups, imports, painting, roster, scenes, tokens, walls
+from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.state import TableState
-from fracas_server.table.work import NO_FILES, File, Handled, Past, Work
+from fracas_server.table.transaction import Handled, Past, Transaction
+from fracas_server.table.visibility.audience import Audience, looking, spoken
 
-Handler = Callable[[Work, Any], None]
+Handler = Callable[[Transaction, Any], None]
 
 _FOR_ANY_SEAT: dict[type[Do], Handler] = {
     c.TokenEdit: tokens.edit,
@@ -62,10 +49,10 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.RulingUndo: history.undo,
     c.RulingRedo: history.redo,
     c.RulingRewind: history.rewind,
-    c.RulingChange: rulings.change,
-    c.RulingAccept: rulings.accept,
-    c.RulingVeto: rulings.veto,
-    c.RulingDiscard: rulings.discard,
+    c.RulingChange: results.change,
+    c.RulingAccept: results.accept,
+    c.RulingVeto: results.veto,
+    c.RulingDiscard: results.discard,
     c.RulingEdit: edits.edit,
     c.RulingTurn: edits.give_turn,
     c.RulingInitiative: edits.set_initiative,
@@ -134,11 +121,11 @@ def handle(
         who = "the GM" if type(do) in _FOR_A_GM else "the host link"
         raise Refusal("forbidden", f"Only {who} can do that ({do.__struct_config__.tag}).")
     state = looking(state, audience) if type(do) in _ON_THE_SENDERS_SCENE else state
-    work = Work(state, audience, chance, past, files)
+    transaction = Transaction(state, audience, chance, past, files)
     try:
-        handler(work, do)
+        handler(transaction, do)
     except FormulaError as error:
         raise Refusal("invalid", str(error)) from None
     except Refusal as refusal:
         raise Refusal(refusal.code, spoken(state, audience, refusal.message)) from None
-    return work.finish(command_key(audience, command_id))
+    return transaction.finish(command_key(audience, command_id))

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from fracas_schema.answers import Moment
 from fracas_schema.cards import Card
 from fracas_schema.commands import BookmarkCreate, BookmarkDelete, RulingRedo, RulingRewind, RulingUndo
-from fracas_schema.documents import ONLY, Bookmark, Document, Explored, Fighter, History, PlayDocument, Prompt
+from fracas_schema.documents import ONLY, Bookmark, Document, Explored, FighterDocument, History, PlayDocument, Prompt
 from fracas_schema.journal import Change, Entry
 from fracas_schema.values import Refusal
 from fracas_server.table.exchanges import arm_timer
-from fracas_server.table.sight import new_memories
 from fracas_server.table.state import DocumentKey, TableState, key_of
-from fracas_server.table.work import Past, Work
+from fracas_server.table.transaction import Past, Transaction
+from fracas_server.table.visibility.sight import new_memories
 
 MOST_BOOKMARKS = 200
 NO_EXCHANGE = "That card is not the result of an exchange. Use undo or a direct edit."
@@ -69,9 +69,9 @@ def undone_by(past: Past, top: int, goal: Goal) -> list[Moment]:
     return [Moment(entry=first, at=entry.at, label=entry.label) for first, entry in reversed(latest.items())]
 
 
-def travel(work: Work, goal: Goal) -> None:
+def travel(transaction: Transaction, goal: Goal) -> None:
     """Put the play documents and their cards as they were then."""
-    back, forth = route(work.past, work.state.history.top, goal.top)
+    back, forth = route(transaction.past, transaction.state.history.top, goal.top)
     documents: dict[DocumentKey, Document | None] = {}
     overruled = False
     for entry, forward in [*((entry, False) for entry in back), *((entry, True) for entry in forth)]:
@@ -79,50 +79,54 @@ def travel(work: Work, goal: Goal) -> None:
             key = key_of(change)
             old, new = (change.before, change.after) if forward else (change.after, change.before)
             # An entry may hold an owner from before a handover that outlasted a rewind.
-            if isinstance(old, Fighter) and isinstance(new, Fighter) and (goal.keeps_owners or old.owner == new.owner):
-                now = documents.get(key, work.state.get(*key))
-                if isinstance(now, Fighter) and now.owner != new.owner:
+            if (
+                isinstance(old, FighterDocument)
+                and isinstance(new, FighterDocument)
+                and (goal.keeps_owners or old.owner == new.owner)
+            ):
+                now = documents.get(key, transaction.state.get(*key))
+                if isinstance(now, FighterDocument) and now.owner != new.owner:
                     new, overruled = replace(new, owner=now.owner), True
             if isinstance(old or new, PlayDocument):
                 documents[key] = new
         taken, given = (entry.retracted, entry.cards) if forward else (entry.cards, entry.retracted)
         for card in taken:
-            work.retract(card)
+            transaction.retract(card)
         for card in given:
-            work.post(card)
-    work.replace(documents)
+            transaction.post(card)
+    transaction.replace(documents)
     if overruled:
-        work.put(*new_memories(work.state))
-    arm_timer(work)
+        transaction.put(*new_memories(transaction.state))
+    arm_timer(transaction)
 
 
-def undo(work: Work, do: RulingUndo) -> None:
-    state = work.state
+def undo(transaction: Transaction, do: RulingUndo) -> None:
+    state = transaction.state
     if state.draft:
-        work.remove(state.draft)
-        arm_timer(work)
-        work.label = "Drop the draft"
+        transaction.remove(state.draft)
+        arm_timer(transaction)
+        transaction.label = "Drop the draft"
         return
-    moment = next(moments(work.past, state.history.top), None)
+    moment = next(moments(transaction.past, state.history.top), None)
     if moment is None:
         raise Refusal("illegal", "There is nothing to undo.")
-    goal = Goal(work.past.entry(moment.entry).below, keeps_owners=False)
-    _go(work, goal, (*state.history.redo, state.history.top), "Undo")
+    goal = Goal(transaction.past.entry(moment.entry).below, keeps_owners=False)
+    _go(transaction, goal, (*state.history.redo, state.history.top), "Undo")
 
 
-def redo(work: Work, do: RulingRedo) -> None:
-    tops = work.state.history.redo
+def redo(transaction: Transaction, do: RulingRedo) -> None:
+    tops = transaction.state.history.redo
     if not tops:
         raise Refusal("illegal", "There is nothing to redo.")
-    _go(work, Goal(tops[-1], keeps_owners=False), tops[:-1], "Redo")
+    _go(transaction, Goal(tops[-1], keeps_owners=False), tops[:-1], "Redo")
 
 
-def rewind(work: Work, do: RulingRewind) -> None:
-    history = work.state.history
-    goal = rewind_goal(work.state, work.past, do.entry, do.card, do.bookmark)
+def rewind(transaction: Transaction, do: RulingRewind) -> None:
+    history = transaction.state.history
+    goal = rewind_goal(transaction.state, transaction.past, do.entry, do.card, do.bookmark)
     if goal.top == history.top:
         raise Refusal("illegal", "The table is already at that point.")
-    _go(work, goal, (*history.redo, history.top), "Rewind")
+    _go(transaction, goal, (*history.redo, history.top), "Rewind")
 
 
 def rewind_goal(state: TableState, past: Past, entry: int | None, card: str | None, bookmark: str | None) -> Goal:
@@ -146,16 +150,20 @@ def exchange_card(past: Past, card_id: str) -> Card:
     return card
 
 
-def create_bookmark(work: Work, do: BookmarkCreate) -> None:
-    work.require_room(Bookmark, MOST_BOOKMARKS, "bookmarks")
-    work.created = work.chance.new_id("bookmark")
-    work.put(Bookmark(id=work.created, name=do.name.strip(), at=work.chance.now, top=work.state.history.top))
-    work.label = "Bookmark"
+def create_bookmark(transaction: Transaction, do: BookmarkCreate) -> None:
+    transaction.require_room(Bookmark, MOST_BOOKMARKS, "bookmarks")
+    transaction.created = transaction.chance.new_id("bookmark")
+    transaction.put(
+        Bookmark(
+            id=transaction.created, name=do.name.strip(), at=transaction.chance.now, top=transaction.state.history.top
+        )
+    )
+    transaction.label = "Bookmark"
 
 
-def delete_bookmark(work: Work, do: BookmarkDelete) -> None:
-    work.remove(_bookmark(work.state, do.bookmark))
-    work.label = "Delete a bookmark"
+def delete_bookmark(transaction: Transaction, do: BookmarkDelete) -> None:
+    transaction.remove(_bookmark(transaction.state, do.bookmark))
+    transaction.label = "Delete a bookmark"
 
 
 def _bookmark(state: TableState, bookmark_id: str) -> Bookmark:
@@ -174,14 +182,16 @@ def _hands_over(entry: Entry) -> bool:
     """Whether the entry changed who plays a fighter, and nothing else that was asked for."""
     asked = [change for change in entry.changes if not isinstance(change.after, Explored | Prompt | History)]
     match asked:
-        case [Change(before=Fighter() as before, after=Fighter() as after)]:
+        case [Change(before=FighterDocument() as before, after=FighterDocument() as after)]:
             return replace(before, owner=after.owner) == after
     return False
 
 
-def _go(work: Work, goal: Goal, redo: tuple[int, ...], label: str) -> None:
-    work.remove(work.state.draft)
-    travel(work, goal)
-    undo_label, redo_label = (work.past.entry(top).label if top else "" for top in (goal.top, redo[-1] if redo else 0))
-    work.put(History(id=ONLY, top=goal.top, label=undo_label, redo=redo, redo_label=redo_label))
-    work.kind, work.label = "rewind", label
+def _go(transaction: Transaction, goal: Goal, redo: tuple[int, ...], label: str) -> None:
+    transaction.remove(transaction.state.draft)
+    travel(transaction, goal)
+    undo_label, redo_label = (
+        transaction.past.entry(top).label if top else "" for top in (goal.top, redo[-1] if redo else 0)
+    )
+    transaction.put(History(id=ONLY, top=goal.top, label=undo_label, redo=redo, redo_label=redo_label))
+    transaction.kind, transaction.label = "rewind", label

@@ -14,7 +14,7 @@ from fracas_schema.documents import (
     Draft,
     Drawing,
     Explored,
-    Fighter,
+    FighterDocument,
     Fog,
     History,
     Orders,
@@ -178,8 +178,8 @@ class TableState:
     def terrain(self) -> Terrain:
         return self.derived("terrain", (Wall, Zone), self._terrain)
 
-    def fighter(self, token: Token) -> Fighter:
-        return self.all(Fighter)[token.fighter]
+    def fighter(self, token: Token) -> FighterDocument:
+        return self.all(FighterDocument)[token.fighter]
 
     def orders(self, token: Token) -> Orders:
         return self.get(Orders, token.fighter) or Orders(id=token.fighter)
@@ -218,7 +218,7 @@ class TableState:
         )
 
     @staticmethod
-    def _piece(token: Token, fighter: Fighter) -> Piece:
+    def _piece(token: Token, fighter: FighterDocument) -> Piece:
         return Piece(
             id=token.id,
             side=fighter.side,

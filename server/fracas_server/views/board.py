@@ -9,9 +9,9 @@ from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Point
 from fracas_schema.views import DrawingView, FogView, SceneView, WallView, ZoneView
 from fracas_server.table import masks
-from fracas_server.table.audience import Audience
-from fracas_server.table.sight import PARTY, Vision, vision
 from fracas_server.table.state import TableState, stands_open
+from fracas_server.table.visibility.audience import Audience
+from fracas_server.table.visibility.sight import PARTY, Vision, vision
 
 _BESIDE = 0.3
 

@@ -7,9 +7,9 @@ from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import PlayDocument, Seat, Token
 from fracas_schema.exchanges import Intent
 from fracas_schema.views import ChoiceView, CombatView, Offer, PlaceView, PromptView, Waiting
-from fracas_server.table.audience import Audience, controls, knows_sheet, name_for, sees, spoken
-from fracas_server.table.sight import inputs_of
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
+from fracas_server.table.visibility.sight import inputs_of
 
 
 def acting_token(state: TableState, audience: Audience) -> Token | None:

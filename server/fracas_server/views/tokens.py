@@ -3,8 +3,8 @@
 from fracas_schema.documents import Token
 from fracas_schema.status import Condition, Hold, Status
 from fracas_schema.views import OrdersView, SheetView, TokenView
-from fracas_server.table.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 
 # The least health for each word, and the level that others are shown in place of an NPC's true one.
 _HEALTH = ((1.0, "Unhurt", 1.0), (0.75, "Bruised", 0.85), (0.5, "Hurt", 0.6), (0.25, "Badly hurt", 0.35))

@@ -8,8 +8,8 @@ from fracas_schema.journal import Entry, Trail
 from fracas_schema.messages import Update
 from fracas_schema.views import CardView, Shape, View
 from fracas_server.table import masks
-from fracas_server.table.audience import Audience
-from fracas_server.views.cards import card_view
+from fracas_server.table.visibility.audience import Audience
+from fracas_server.table.visibility.cards import card_view
 
 Path = tuple[str, ...]
 
@@ -45,7 +45,7 @@ def _compare(old: object, new: object, path: Path, changed: list[tuple[Path, Any
 
 
 def _trails(old: View, new: View, entries: Iterable[Entry]) -> tuple[Trail, ...]:
-    """The ways of the tokens that are in view now, without the parts that were out of sight."""
+    """The paths of the tokens that are in view now, without the parts that were out of sight."""
     trails = []
     for trail in (trail for entry in entries for trail in entry.trails if trail.token in new.tokens):
         cells = trail.cells

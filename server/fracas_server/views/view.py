@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.documents import Bookmark, Draft, Fighter, Request, Scene, Seat, Settings, Token
+from fracas_schema.documents import Bookmark, Draft, FighterDocument, Request, Scene, Seat, Settings, Token
 from fracas_schema.views import (
     BookmarkView,
     DraftView,
@@ -13,11 +13,11 @@ from fracas_schema.views import (
     TableView,
     View,
 )
-from fracas_server.table.audience import Audience, looking, sees, spoken
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import Audience, looking, sees, spoken
+from fracas_server.table.visibility.cards import card_views
 from fracas_server.views import roster
 from fracas_server.views.board import drawing_views, fog_view, scene_view, wall_views, zone_views
-from fracas_server.views.cards import card_views
 from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
 from fracas_server.views.tokens import token_view
 
@@ -104,7 +104,7 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
             )
             for scene in state.all(Scene).values()
         },
-        roster=here.derived("roster", (Fighter, Token, Settings), lambda: roster.listings(here)),
+        roster=here.derived("roster", (FighterDocument, Token, Settings), lambda: roster.listings(here)),
         bookmarks={mark.id: BookmarkView(name=mark.name, at=mark.at) for mark in state.all(Bookmark).values()},
     )
 

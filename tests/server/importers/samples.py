@@ -9,8 +9,8 @@ from PIL import Image
 
 from fracas_rules.engine.rules import load_rules
 from fracas_schema.values import Refusal
+from fracas_server.importers.files import File
 from fracas_server.importers.uploads import read_upload
-from fracas_server.table.work import File
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

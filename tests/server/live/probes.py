@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgpack
 from prometheus_client.parser import text_string_to_metric_families
 
-from fracas_server.live.limits import LIMITS
+from fracas_server.live.net.limits import LIMITS
 from tests.server.sockets import PATIENCE
 
 

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from fracas_server.store import notices
 from fracas_server.store.reads import Catalogue, TableArchive
-from fracas_server.store.transfer import describe_export
+from fracas_server.transfer.exports import describe_export
 from tests.server.conftest import Served
 from tests.server.live.probes import get, limits, messages, presence_becomes, said
 from tests.server.postgres import postgres, postgres_url  # noqa: F401

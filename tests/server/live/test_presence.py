@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas_server.live.limits import Rate
+from fracas_server.live.net.limits import Rate
 from tests.server.live.probes import limits, messages, presence_becomes
 
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from fracas_server.live.limits import UploadLimits
+from fracas_server.live.net.limits import UploadLimits
 from tests.server.importers.samples import picture
 from tests.server.live.probes import get, limits, metric, metric_reaches
 from tests.server.sockets import Refused

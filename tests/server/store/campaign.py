@@ -15,13 +15,13 @@ from sqlalchemy import select
 
 from fracas_schema import sql
 from fracas_schema.commands import ChatSay
-from fracas_schema.documents import Fighter, Fog, Wall, Zone
+from fracas_schema.documents import FighterDocument, Fog, Wall, Zone
 from fracas_server.cli import main
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import commit
-from fracas_server.table.audience import GM_SEAT, SPECTATOR_LINK
 from fracas_server.table.handle import handle
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK
 from tests.server.importers.samples import saved
 from tests.server.table.tabletop import NOON, Tabletop, Viewer
 
@@ -175,7 +175,9 @@ def facts(table, player):
         "walls": sorted([wall.a, wall.b, wall.build, wall.door] for wall in state.all(Wall).values()),
         "zones": [[zone.effect, float(zone.value), zone.cells] for zone in state.all(Zone).values()],
         "turn": view["tokens"][view["combat"]["current"]]["name"],
-        "pictures": sorted([state.scene.picture.id, *filter(None, (f.portrait for f in state.all(Fighter).values()))]),
+        "pictures": sorted(
+            [state.scene.picture.id, *filter(None, (f.portrait for f in state.all(FighterDocument).values()))]
+        ),
         "fog": [fog.covered.hex() for fog in state.all(Fog).values()],
         "undo": [moment["label"] for moment in table.gm.ask("history")["moments"]],
         "rulings": [ruling["reason"] for card in table.gm.ask("rulings")["cards"] for ruling in card["rulings"]],

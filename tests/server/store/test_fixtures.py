@@ -10,7 +10,7 @@ from fracas_schema.documents import Bookmark
 from fracas_schema.stored import FORMAT_VERSION
 from fracas_server.store.database import open_database, restore
 from fracas_server.store.reads import Catalogue, Link
-from fracas_server.store.transfer import describe_export, export_table, import_table
+from fracas_server.transfer.exports import describe_export, export_table, import_table
 from tests.server.store.campaign import HOUSE_RULES, Resumed, facts, take_offer
 from tests.server.table.tabletop import Tabletop
 

@@ -11,7 +11,7 @@ from fracas_schema.journal import Change, Entry
 from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.store.writer import commit_rows
 from fracas_server.store.writes import Rows
-from fracas_server.table.audience import SPECTATORS, Audience
+from fracas_server.table.visibility.audience import SPECTATORS, Audience
 from tests.server.store.campaign import Saved
 
 LONG = 6000

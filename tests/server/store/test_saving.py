@@ -13,10 +13,10 @@ from fracas_schema.values import Refusal
 from fracas_server.store import notices
 from fracas_server.store.database import open_database
 from fracas_server.store.reads import UNREADABLE, Catalogue, Link, TableArchive
-from fracas_server.store.transfer import export_table
 from fracas_server.store.writer import Conflict, Writer, commit
-from fracas_server.table.audience import Audience
-from fracas_server.views.cards import card_views
+from fracas_server.table.visibility.audience import Audience
+from fracas_server.table.visibility.cards import card_views
+from fracas_server.transfer.exports import export_table
 from tests.server.sockets import Refused
 from tests.server.store.campaign import Resumed, Saved, contents, play_campaign, take_offer
 

@@ -3,7 +3,7 @@
 import json
 import random
 
-from fracas_schema.documents import Bookmark, Drawing, Fighter, Request, Scene, Wall
+from fracas_schema.documents import Bookmark, Drawing, FighterDocument, Request, Scene, Wall
 from tests.server.table.tabletop import Tabletop
 
 GRIDS = ("square", "hex-rows-odd", "hex-columns-even")
@@ -112,7 +112,7 @@ class RandomTable(Tabletop):
         rng, gm, player = self.rng, self._pick([self.gm, self.dana]), self._pick([self.alice, self.bob])
         token, flag, seat = self._token(gm), rng.random() < 0.3, self._pick([None, None, player.seat])
         own = self._pick(token for token, each in player.followed["tokens"].items() if each["yours"])
-        fighter, sheet = self._pick(sorted(self.state.all(Fighter))), rng.choice(self.sheets)
+        fighter, sheet = self._pick(sorted(self.state.all(FighterDocument))), rng.choice(self.sheets)
         edits = {"hidden": flag, "owner": seat, "side": self._pick(["Party", "Foes", "Wolves"]), "sheet": sheet}
         edits |= {"alias": "A shape", "elevation": rng.random() * 2, "size": rng.randint(1, 2)}
         new = {"name": "Extra", "at": self._cell(), "sheet": sheet, "hidden": flag, "owner": seat}

@@ -19,16 +19,16 @@ from fracas_schema.documents import PlayDocument
 from fracas_schema.messages import Done, Refused, Update
 from fracas_schema.stored import DOCUMENTS, FORMAT_VERSION
 from fracas_schema.values import Refusal
-from fracas_server.live.frames import decode, encode
-from fracas_server.table import automation
-from fracas_server.table.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
+from fracas_server.importers.files import File
+from fracas_server.live.net.frames import decode, encode
+from fracas_server.queries.answers import answer
+from fracas_server.queries.log import log_page
+from fracas_server.table import schedule
 from fracas_server.table.chance import Chance
 from fracas_server.table.founding import found
 from fracas_server.table.handle import handle
 from fracas_server.table.state import TableState
-from fracas_server.table.work import File
-from fracas_server.views.answers import answer
-from fracas_server.views.log import log_page
+from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
 from fracas_server.views.updates import update
 from fracas_server.views.view import on_hold, view
 from tests.server.sockets import apply_update
@@ -247,10 +247,10 @@ class Tabletop:
     def tick(self, seconds=0):
         """Move the clock on, and take the one automatic step that is then due. Returns whether there was one."""
         self.now += round(seconds * 1000)
-        due = automation.due_at(self.state)
+        due = schedule.due_at(self.state)
         if due is None or due > self.now:
             return False
-        command_id, do = automation.due_command(self.state)
+        command_id, do = schedule.due_command(self.state)
         self.commit(handle(self.state, THE_TABLE, command_id, do, self.chance(command_id), self.archive))
         return True
 

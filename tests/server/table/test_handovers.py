@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.server.board.rooms import Rooms
 from tests.server.sockets import apply_update
 from tests.server.table.duel import MISS, Duel, actions, step
+from tests.server.table.rooms import Rooms
 
 
 def bob_comes_late():

@@ -1,0 +1,1 @@
+"""Sockets, frames, HTTP and their limits. Nothing here knows of a table."""

@@ -1,0 +1,169 @@
+"""Plain HTTP: the client's files, pictures, exports, health and metrics, and who may open a socket."""
+
+import gzip
+import hashlib
+import os
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple, Protocol
+from urllib.parse import quote, urlsplit
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from fracas_schema.values import Refusal
+from fracas_server.live.net.connection import Connection, Connections
+
+_FILES = {
+    "/": ("index.html", "text/html; charset=utf-8"),
+    "/app.js": ("app.js", "text/javascript; charset=utf-8"),
+    "/app.css": ("app.css", "text/css; charset=utf-8"),
+    "/icon.svg": ("icon.svg", "image/svg+xml"),
+}
+_SAFETY = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_USERS_CONTENT = {"Content-Security-Policy": "default-src 'none'; sandbox"}
+
+
+@dataclass(frozen=True, eq=False)
+class Content:
+    media_type: str
+    data: bytes
+    filename: str | None = None
+
+
+class ContentSource(Protocol):
+    async def picture(self, picture_id: str) -> Content | None: ...
+
+    async def export(self, ticket: str) -> Content | None: ...
+
+
+class _Page(NamedTuple):
+    status: HTTPStatus
+    headers: Mapping[str, str]
+    body: bytes = b""
+    source: object = None
+    """Held while the body is sent, so that others who ask for it meanwhile share it."""
+
+
+class HttpRoutes:
+    def __init__(
+        self,
+        connections: Connections,
+        downloads: ContentSource,
+        healthy: Callable[[], Awaitable[bool]],
+        origins: Collection[str],
+        *,
+        metrics: bool,
+    ) -> None:
+        """`origins` are the pages besides our own that may open a socket."""
+        self._connections, self._downloads, self._healthy = connections, downloads, healthy
+        self._shows_metrics = metrics
+        self._origins = {origin.rstrip("/").lower() for origin in origins}
+        self._folder = Path(os.environ.get("FRACAS_STATIC") or Path(__file__).parents[2] / "static")
+
+    async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
+        """None lets the request go on to become a websocket."""
+        assert isinstance(connection, Connection)
+        try:
+            page = await self._page(request)
+        except Refusal as refusal:
+            # The cause may name the database's host or path, and this reader has shown no key.
+            cause = "The server could not read its database." if refusal.code == "unavailable" else refusal.message
+            page = _plain(HTTPStatus.SERVICE_UNAVAILABLE, cause)
+        if page is None:
+            return None
+        length = {} if page.status == HTTPStatus.NOT_MODIFIED else {"Content-Length": str(len(page.body))}
+        headers = Headers({**_SAFETY, **page.headers, **length, "Connection": "close"})
+        response = Response(page.status.value, page.status.phrase, headers)
+        # Left to the library, a slow download would be cut off.
+        await connection.deliver(response, b"" if request.method == "HEAD" else page.body)
+        return response
+
+    async def _page(self, request: Request) -> _Page | None:
+        path = request.path.partition("?")[0]
+        if request.method not in ("GET", "HEAD"):
+            return _plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", Allow="GET, HEAD")
+        if path == "/healthz":
+            if await self._healthy():
+                return _plain(HTTPStatus.OK, "ok")
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The database does not answer.")
+        if path == "/metrics" and self._shows_metrics:
+            figures = generate_latest(self._connections.metrics.registry)
+            return _Page(HTTPStatus.OK, {"Content-Type": CONTENT_TYPE_LATEST}, figures)
+        if self._connections.full:
+            self._connections.metrics.dropped.labels("full").inc()
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server has as many connections as it can take.")
+        if path == "/ws":
+            if self._trusts(request.headers):
+                return None
+            return _plain(HTTPStatus.FORBIDDEN, "A page of another origin may not connect. See --origin.")
+        if path.startswith("/pictures/"):
+            return await self._picture(path.removeprefix("/pictures/"))
+        if path.startswith("/exports/"):
+            return await self._export(path.removeprefix("/exports/"), request)
+        if path in _FILES:
+            return self._file(*_FILES[path], request.headers)
+        return _plain(HTTPStatus.NOT_FOUND, "There is nothing here.")
+
+    async def _picture(self, picture_id: str) -> _Page:
+        if (picture := await self._downloads.picture(picture_id)) is None:
+            return _plain(HTTPStatus.NOT_FOUND, "There is no such picture.")
+        # Its id is a hash of its bytes.
+        headers = {"Content-Type": picture.media_type, "Cache-Control": "public, max-age=31536000, immutable"}
+        return _Page(HTTPStatus.OK, headers | _USERS_CONTENT, picture.data, picture)
+
+    async def _export(self, ticket: str, request: Request) -> _Page:
+        if request.method != "GET":
+            return _plain(HTTPStatus.METHOD_NOT_ALLOWED, "An export can only be fetched whole.", Allow="GET")
+        if (export := await self._downloads.export(ticket)) is None:
+            return _plain(HTTPStatus.NOT_FOUND, "This download has been used or has expired. Ask for it again.")
+        headers = {
+            "Content-Type": export.media_type,
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(export.filename or '')}",
+            "Cache-Control": "no-store",
+        }
+        return _Page(HTTPStatus.OK, headers | _USERS_CONTENT, export.data)
+
+    def _file(self, name: str, content_type: str, asked: Headers) -> _Page:
+        try:
+            body, packed, tag = _read(self._folder / name, (self._folder / name).stat().st_mtime_ns)
+        except OSError:
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The client has not been built. Start Fracas with ./run.")
+        headers = {"Content-Type": content_type, "ETag": tag, "Vary": "Accept-Encoding"}
+        if tag in asked.get_all("If-None-Match"):
+            return _Page(HTTPStatus.NOT_MODIFIED, headers)
+        if any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding")):
+            return _Page(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, packed)
+        return _Page(HTTPStatus.OK, headers, body)
+
+    def _trusts(self, headers: Headers) -> bool:
+        """A program sends no Origin. A browser's must be the host that it asked for, here or at a proxy."""
+        hosts = {host.lower() for host in (*headers.get_all("Host"), *headers.get_all("X-Forwarded-Host"))}
+        try:
+            origins = [origin.lower() for origin in headers.get_all("Origin")]
+            return all(origin in self._origins or urlsplit(origin).netloc in hosts for origin in origins)
+        except ValueError:
+            return False
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
+    body = path.read_bytes()
+    return body, gzip.compress(body, mtime=0), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+
+
+def _plain(status: HTTPStatus, text: str, **headers: str) -> _Page:
+    return _Page(status, {"Content-Type": "text/plain; charset=utf-8", **headers}, f"{text}\n".encode())

@@ -1,0 +1,121 @@
+"""Answers a table's queries, from what the one who asks may know."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from msgspec import Struct
+
+from fracas_schema import queries as q
+from fracas_schema.answers import ActionsAnswer, FileAnswer, HistoryAnswer, LinksAnswer, LinkView, LogAnswer, Moment
+from fracas_schema.values import Refusal
+from fracas_server.importers.files import NO_FILES, File
+from fracas_server.queries import actions, imports, markdown, paths, reference, replay, roster
+from fracas_server.queries.filenames import filename
+from fracas_server.queries.log import PAGE, Archive, log_page
+from fracas_server.table import history
+from fracas_server.table.commands.settings import export_rules
+from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import (
+    GM_SEAT,
+    PLAYER_LINK,
+    SPECTATOR_LINK,
+    Audience,
+    find_token,
+    looking,
+    spoken,
+)
+from fracas_server.views.view import on_hold
+
+_FOR_A_GM = (
+    q.AskEdits,
+    q.AskHistory,
+    q.AskRewind,
+    q.AskRulings,
+    q.AskSimulate,
+    q.AskImport,
+    q.AskFighter,
+    q.AskRoster,
+    q.AskExport,
+)
+
+
+def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
+    if isinstance(ask, q.AskTables):
+        raise Refusal("forbidden", "Only the host link can list the tables.")
+    if isinstance(ask, _FOR_A_GM) and not audience.is_gm:
+        raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")
+    if on_hold(state, audience) and not isinstance(ask, q.AskLog):
+        raise Refusal("forbidden", "The GM has cut spectators to the holding screen.")
+
+
+def answer(
+    state: TableState, archive: Archive, audience: Audience, ask: q.Ask, files: Mapping[str, File] = NO_FILES
+) -> Struct:
+    """Every query that needs no socket. Raises a Refusal that names only what the audience may know."""
+    require_right(state, audience, ask)
+    try:
+        return _answer(state, archive, audience, ask, files)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, spoken(state, audience, refusal.message)) from None
+
+
+def links(audience: Audience, keys: dict[str, str]) -> LinksAnswer:
+    def shown(link: str, key: str) -> LinkView:
+        if link in (PLAYER_LINK, SPECTATOR_LINK):
+            return LinkView(link=link, kind="player" if link == PLAYER_LINK else "spectator", seat=None, key=key)
+        return LinkView(link=link, kind="gm" if link == GM_SEAT else "seat", seat=link, key=key)
+
+    return LinksAnswer(links=tuple(shown(*pair) for pair in keys.items() if audience.is_gm or pair[0] == audience.seat))
+
+
+def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask, files: Mapping[str, File]) -> Struct:
+    match ask:
+        case q.AskRules():
+            return reference.rules_answer(state.rules)
+        case q.AskReference():
+            return reference.reference_answer(state.rules)
+        case q.AskHouseRules():
+            name = filename(state.controls.name, "house-rules.json")
+            return FileAnswer(filename=name, text=export_rules(state))
+        case q.AskEdits():
+            here = looking(state, audience)
+            return reference.edits_for(here, find_token(here, audience, ask.token))
+        case q.AskActions():
+            return ActionsAnswer(actions=tuple(actions.all_actions(state, audience, ask.token, ask.target)))
+        case q.AskOdds():
+            return actions.action_view(state, audience, ask.do)
+        case q.AskPromptOdds():
+            return actions.prompt_odds(state, audience, ask.prompt)
+        case q.AskReach():
+            return paths.reach(state, audience, ask.token)
+        case q.AskPath():
+            return paths.path(looking(state, audience), audience, ask.token, ask.to)
+        case q.AskImport():
+            return imports.preview(looking(state, audience), files, ask)
+        case q.AskFighter():
+            return roster.fighter(state, ask.fighter)
+        case q.AskRoster():
+            return roster.roster_file(state, ask)
+        case q.AskLog():
+            held = on_hold(state, audience)
+            return LogAnswer(cards=(), more=False) if held else log_page(archive, audience, ask.before)
+        case q.AskRulings():
+            return log_page(archive, audience, ask.before, ruled=True)
+        case q.AskLogExport():
+            return markdown.log_file(state, archive, audience)
+        case q.AskHistory():
+            below = ask.before
+            moments = (m for m in history.moments(archive, state.history.top) if below is None or m.entry < below)
+            return _page(list(islice(moments, PAGE + 1)))
+        case q.AskRewind():
+            goal = history.rewind_goal(state, archive, ask.entry, ask.card, ask.bookmark)
+            return _page(history.undone_by(archive, state.history.top, goal))
+        case q.AskFights():
+            return replay.fights(state, audience)
+        case q.AskReplay():
+            return replay.replay(state, archive, audience, ask.fight)
+    raise Refusal("invalid", f"The query “{ask.__struct_config__.tag}” needs a live connection.")
+
+
+def _page(moments: list[Moment]) -> HistoryAnswer:
+    return HistoryAnswer(moments=tuple(moments[:PAGE]), more=len(moments) > PAGE)

@@ -1,0 +1,102 @@
+"""A past combat, rebuilt from the journal and shown to a viewer as they could see it then. No rule is run again."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import asdict, replace
+
+from fracas_schema.answers import FightsAnswer, FightSummary, Frame, ReplayAnswer
+from fracas_schema.documents import CombatRecord, FighterDocument, PlayDocument, Seat
+from fracas_schema.journal import Entry
+from fracas_schema.values import Refusal
+from fracas_schema.views import View
+from fracas_server.queries.log import Archive
+from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import Audience
+from fracas_server.table.visibility.cards import card_views
+from fracas_server.views.updates import update
+from fracas_server.views.view import on_hold, view
+
+
+def fights(state: TableState, audience: Audience) -> FightsAnswer:
+    records = sorted(state.all(CombatRecord).values(), key=lambda record: record.first, reverse=True)
+    running = state.combat.tracker.round if state.combat else 0
+    return FightsAnswer(
+        fights=tuple(
+            FightSummary(
+                fight=record.id,
+                at=record.at,
+                over=record.last is not None,
+                winner=record.winner if audience.is_gm or _saw_the_end(record, audience) else None,
+                rounds=record.rounds or running,
+            )
+            for record in records
+            if not (audience.role == "spectator" and record.off_air)
+        )
+    )
+
+
+def replay(state: TableState, archive: Archive, audience: Audience, fight: str) -> ReplayAnswer:
+    """Play that was undone is left out, and so is all that happened while the viewer was on the holding screen."""
+    record = state.get(CombatRecord, fight)
+    shown: View | None = None
+    start, frames = None, []
+    for entry, then in _as_it_stands(state, archive, record) if record else ():
+        if on_hold(then, audience):
+            continue
+        latest = _to_watch(then, audience)
+        if shown is None:
+            start = replace(latest, log=card_views(entry.cards, audience))
+        elif step := update(shown, latest, [entry], audience):
+            frames.append(Frame(**asdict(step)))
+        shown = latest
+    if start is None:
+        raise Refusal("not-found", "There is no such fight to replay.")
+    return ReplayAnswer(start=start, frames=tuple(frames))
+
+
+def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> Iterator[tuple[Entry, TableState]]:
+    """The combat's asides and its play that has not been undone, each with the state that those alone lead to."""
+    kept, top = [], state.history.top
+    for entry in archive.entries_back(state.seq):
+        stands = entry.seq in (top, record.first)
+        if entry.seq <= (record.last or entry.seq) and (stands or entry.kind == "aside"):
+            kept.append((entry, state.all(FighterDocument)))
+        if entry.seq == record.first:
+            break
+        top = entry.below if stands else top
+        state = state.before(entry)
+    for entry, fighters in reversed(kept):
+        # An aside may have reset the timer of a prompt that was later undone.
+        changes = tuple(c for c in entry.changes if entry.kind == "play" or not isinstance(c.after, PlayDocument))
+        state = _played_as_then(state.after(replace(entry, changes=changes)), fighters)
+        yield entry, state
+
+
+def _played_as_then(state: TableState, then: Mapping[str, FighterDocument]) -> TableState:
+    """A handover outlasts the rewind of its entry, and decides who could see through that fighter's eyes."""
+    handed = [each for each in state.all(FighterDocument).values() if then.get(each.id, each).owner != each.owner]
+    return state.with_documents(
+        {(FighterDocument, f.id): replace(f, owner=then[f.id].owner) for f in handed}, state.seq
+    )
+
+
+def _saw_the_end(record: CombatRecord, audience: Audience) -> bool:
+    return not record.winner_unseen and not (audience.role == "spectator" and record.ended_off_air)
+
+
+def _to_watch(state: TableState, audience: Audience) -> View:
+    """The view with nothing left in it to act on."""
+    seat = state.get(Seat, audience.seat or "")
+    if seat and seat.preparing:
+        state = state.with_documents({(Seat, seat.id): replace(seat, preparing=None)}, state.seq)
+    seen = view(state, audience)
+    return replace(
+        seen,
+        table=replace(seen.table, paused=False),
+        combat=replace(seen.combat, turn=None) if seen.combat else None,
+        waiting=replace(seen.waiting, yours=False, deadline=None) if seen.waiting else None,
+        prompt=None,
+        offers=(),
+        requests={},
+        gm=None,
+    )

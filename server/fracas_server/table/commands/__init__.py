@@ -1,0 +1,1 @@
+"""What each command does. `table/handle.py` says who may send it."""

@@ -1,0 +1,1 @@
+"""Commands on scenes and what lies on them, and on the roster that tokens come from."""

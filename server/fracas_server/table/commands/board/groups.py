@@ -1,0 +1,82 @@
+"""Commands on several tokens at once."""
+
+import re
+from itertools import count
+
+from msgspec.structs import replace
+
+from fracas_schema.board_commands import (
+    TokenDuplicate,
+    TokensDelete,
+    TokensHide,
+    TokensMove,
+)
+from fracas_schema.documents import FighterDocument, Token
+from fracas_schema.values import Refusal
+from fracas_server.table.commands.board import tokens
+from fracas_server.table.commands.board.placing import free_cells
+from fracas_server.table.guards import require_free, require_on_board
+from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.audience import find_token
+
+_LONGEST_STEM = 74
+
+
+def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
+    originals = _tokens(transaction, do.tokens)
+    require_free(transaction)
+    for token in originals:
+        was, fighters = transaction.state.fighter(token), transaction.state.all(FighterDocument).values()
+        copy = tokens.new_fighter(
+            transaction,
+            name=_numbered(was.name, {fighter.name for fighter in fighters}),
+            sheet=was.sheet,
+            side=was.side,
+            owner=was.owner,
+            alias=was.alias and _numbered(was.alias, {fighter.alias for fighter in fighters}),
+            notes=was.notes,
+        )
+        transaction.put(replace(copy, portrait=was.portrait))
+        (at,) = free_cells(transaction.state, token.at, 1, token.size)
+        transaction.created = tokens.place(
+            transaction, copy, at, size=token.size, hidden=token.hidden, elevation=token.elevation
+        ).id
+    transaction.play(f"Duplicate {_named(transaction, originals)}")
+
+
+def move(transaction: Transaction, do: TokensMove) -> None:
+    moved = _tokens(transaction, tuple(do.to))
+    require_free(transaction, *moved)
+    for token in moved:
+        require_on_board(transaction.state, do.to[token.id], token.size)
+    transaction.put(*(replace(token, at=do.to[token.id]) for token in moved))
+    transaction.play(f"Move {_named(transaction, moved)}")
+    tokens.settle(transaction)
+
+
+def hide(transaction: Transaction, do: TokensHide) -> None:
+    chosen = _tokens(transaction, do.tokens)
+    require_free(transaction, *chosen)
+    transaction.put(*(replace(token, hidden=do.hidden) for token in chosen))
+    transaction.play(f"{'Hide' if do.hidden else 'Reveal'} {_named(transaction, chosen)}")
+
+
+def delete(transaction: Transaction, do: TokensDelete) -> None:
+    chosen = _tokens(transaction, do.tokens)
+    transaction.play(f"Delete {_named(transaction, chosen)}")
+    tokens.take_off(transaction, chosen, keep_fighters=do.keep_fighters)
+
+
+def _tokens(transaction: Transaction, token_ids: tuple[str, ...]) -> list[Token]:
+    if not token_ids:
+        raise Refusal("invalid", "Name at least one token.")
+    return [find_token(transaction.state, transaction.audience, token_id) for token_id in dict.fromkeys(token_ids)]
+
+
+def _named(transaction: Transaction, chosen: list[Token]) -> str:
+    return transaction.state.fighter(chosen[0]).name if len(chosen) == 1 else f"{len(chosen)} tokens"
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
+    return next(numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)

@@ -1,0 +1,148 @@
+"""Scenes: making them, preparing them in private, and showing them."""
+
+from itertools import product
+from math import dist
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from fracas_rules.interface import contains, footprint
+from fracas_schema.board_commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
+from fracas_schema.documents import Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
+from fracas_schema.exchanges import Grid
+from fracas_schema.values import Cell, Refusal
+from fracas_server.table import masks
+from fracas_server.table.commands.board import tokens
+from fracas_server.table.commands.board.placing import free_cells
+from fracas_server.table.guards import require_free, with_given
+from fracas_server.table.state import TableState
+from fracas_server.table.transaction import Transaction
+
+MOST_SCENES = 100
+
+
+def add_scene(transaction: Transaction, scene: Scene) -> None:
+    """The sender then looks at it in private, and the rest of the work is done on it."""
+    require_free(transaction)
+    transaction.require_room(Scene, MOST_SCENES, "scenes")
+    transaction.put(scene)
+    transaction.created = scene.id
+    _look_at(transaction, scene.id)
+
+
+def create(transaction: Transaction, do: SceneCreate) -> None:
+    grid = do.grid or transaction.state.rules.ruleset.grid
+    add_scene(transaction, Scene(id=transaction.chance.new_id("scene"), name=do.name.strip(), grid=grid))
+    transaction.play(f"Create the scene {do.name.strip()}")
+
+
+def edit(transaction: Transaction, do: SceneEdit) -> None:
+    was = transaction.state.scene
+    scene = with_given(was, do, "name", "grid", "sight", "sight_range")
+    require_free(transaction, order=scene.grid != was.grid)
+    if do.placement is not UNSET:
+        if was.picture is None:
+            raise Refusal("illegal", "This scene has no picture to line up.")
+        scene = replace(scene, picture=replace(was.picture, placement=do.placement))
+    transaction.put(replace(scene, name=scene.name.strip()))
+    transaction.play(f"Edit the scene {scene.name.strip()}")
+    if scene.grid != was.grid:
+        _fit_to_grid(transaction, was.grid, scene.grid)
+        tokens.settle(transaction)
+
+
+def rename(transaction: Transaction, do: SceneRename) -> None:
+    require_free(transaction)
+    scene = _scene(transaction, do.scene)
+    transaction.put(replace(scene, name=do.name.strip()))
+    transaction.play(f"Rename the scene {scene.name} to {do.name.strip()}")
+
+
+def prepare(transaction: Transaction, do: ScenePrepare) -> None:
+    _look_at(transaction, _scene(transaction, do.scene).id if do.scene else None)
+    transaction.label = "Look at a scene"
+
+
+def show(transaction: Transaction, do: SceneShow) -> None:
+    scene, before = _scene(transaction, do.scene), transaction.state
+    if scene.id != before.settings.scene:
+        if before.combat:
+            raise Refusal("illegal", "End the combat before you show another scene.")
+        require_free(transaction, order=True)
+        transaction.put(replace(before.settings, scene=scene.id))
+        if do.bring:
+            _bring_the_party(transaction, party(before))
+        transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
+        transaction.play(f"Show the scene {scene.name}")
+        tokens.settle(transaction)
+    transaction.put(
+        *(replace(seat, preparing=None) for seat in before.all(Seat).values() if seat.preparing == scene.id)
+    )
+    _look_at(transaction, None)
+
+
+def delete(transaction: Transaction, do: SceneDelete) -> None:
+    scene, state = _scene(transaction, do.scene), transaction.state
+    if scene.id == state.settings.scene:
+        raise Refusal("illegal", "That scene is the one being shown. Show another first.")
+    require_free(transaction)
+    on_it: list[Token | Wall | Zone | Drawing | Explored] = [*state.all(Token).values(), *state.all(Wall).values()]
+    on_it += [*state.all(Zone).values(), *state.all(Drawing).values(), *state.all(Explored).values()]
+    transaction.remove(scene, state.get(Fog, scene.id), *(document for document in on_it if document.scene == scene.id))
+    transaction.put(*(replace(seat, preparing=None) for seat in state.all(Seat).values() if seat.preparing == scene.id))
+    transaction.play(f"Delete the scene {scene.name}")
+
+
+def party(state: TableState) -> list[Token]:
+    """Those who come along to the next scene: the players' fighters, and all of the Party's side."""
+    return [t for t in state.tokens.values() if state.fighter(t).owner or state.fighter(t).side == tokens.PARTY]
+
+
+def _scene(transaction: Transaction, scene_id: str) -> Scene:
+    scene = transaction.state.get(Scene, scene_id)
+    if scene is None:
+        raise Refusal("not-found", "There is no such scene.")
+    return scene
+
+
+def _look_at(transaction: Transaction, scene_id: str | None) -> None:
+    private = None if scene_id == transaction.state.settings.scene else scene_id
+    if seat := transaction.state.get(Seat, transaction.audience.seat or ""):
+        transaction.put(replace(seat, preparing=private))
+    transaction.state = transaction.state.looking_at(private)
+
+
+def _bring_the_party(transaction: Transaction, travelling: list[Token]) -> None:
+    """They gather round the first of them who is there already, or else in the middle."""
+    for old in travelling:
+        state = transaction.state
+        there = party(state)
+        if all(token.fighter != old.fighter for token in there):
+            near = next((token.at for token in there if not token.hidden), None)
+            (at,) = free_cells(state, near, 1, old.size, past_hidden=True)
+            tokens.place(transaction, state.all(FighterDocument)[old.fighter], at, size=old.size, hidden=old.hidden)
+
+
+def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:
+    state = transaction.state
+
+    def refit(cells: bytes) -> bytes:
+        return masks.packed(masks.regridded(masks.unpacked(cells), old, new))
+
+    for token in state.tokens.values():
+        transaction.put(replace(token, at=_onto(new, token)))
+    for zone in state.on_scene(Zone).values():
+        cells = tuple(cell for cell in zone.cells if contains(new, cell))
+        transaction.replace({(Zone, zone.id): replace(zone, cells=cells) if cells else None})
+    for memory in state.on_scene(Explored).values():
+        transaction.put(replace(memory, cells=refit(memory.cells)))
+    if fog := state.get(Fog, state.scene.id):
+        transaction.put(replace(fog, revealed=refit(fog.revealed), covered=refit(fog.covered)))
+
+
+def _onto(grid: Grid, token: Token) -> Cell:
+    """The nearest place where all of the token is on the board, if the board is large enough for it."""
+    column, row = nearest = min(token.at[0], grid.columns - 1), min(token.at[1], grid.rows - 1)
+    around = [(column + across, row + down) for across, down in product(range(1 - token.size, token.size), repeat=2)]
+    fitting = [at for at in around if all(contains(grid, cell) for cell in footprint(grid, at, token.size))]
+    return min(fitting, key=lambda at: dist(at, nearest), default=nearest)

@@ -1,0 +1,189 @@
+"""Commands on tokens and their fighters."""
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from fracas_rules.interface import MOVE, Standstill, mention, plain
+from fracas_schema.board_commands import FighterEdit
+from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
+from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
+from fracas_schema.exchanges import Marshal
+from fracas_schema.journal import Trail
+from fracas_schema.values import Cell, Data, Refusal
+from fracas_server.table import exchanges
+from fracas_server.table.commands import combat
+from fracas_server.table.guards import require_free, require_on_board, with_given
+from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.audience import own_token
+from fracas_server.table.visibility.sight import inputs_of
+
+MOST_FIGHTERS = 2000
+PARTY, FOES = "Party", "Foes"
+_PLAYERS_MAY_EDIT = {"token", "name", "sheet"}
+
+
+def create(transaction: Transaction, do: TokenCreate) -> None:
+    require_free(transaction)
+    require_on_board(transaction.state, do.at, do.size)
+    _require_seat(transaction, do.owner)
+    fighter = new_fighter(
+        transaction,
+        name=do.name,
+        sheet=do.sheet or {},
+        side=do.side,
+        owner=do.owner,
+        alias=do.alias or "",
+        notes=do.notes,
+    )
+    transaction.created = place(transaction, fighter, do.at, size=do.size, hidden=do.hidden, elevation=do.elevation).id
+    transaction.play(f"Create {fighter.name}")
+
+
+def new_fighter(
+    transaction: Transaction,
+    *,
+    name: str,
+    sheet: Data,
+    side: str | None = None,
+    owner: str | None = None,
+    alias: str = "",
+    notes: str = "",
+) -> FighterDocument:
+    transaction.require_room(FighterDocument, MOST_FIGHTERS, "fighters")
+    rules = transaction.state.rules
+    fighter = FighterDocument(
+        id=transaction.chance.new_id("fighter"),
+        name=name.strip(),
+        side=(side or (PARTY if owner else FOES)).strip(),
+        sheet=rules.read_sheet(sheet),
+        state=plain(rules.ruleset.state()),
+        owner=owner,
+        alias=alias.strip(),
+        notes=notes,
+    )
+    transaction.put(fighter)
+    return fighter
+
+
+def place(
+    transaction: Transaction,
+    fighter: FighterDocument,
+    at: Cell,
+    *,
+    size: int = 1,
+    hidden: bool = False,
+    elevation: float = 0.0,
+) -> Token:
+    if len(transaction.state.tokens) >= MOST_TOKENS:
+        raise Refusal("limit", f"A scene holds at most {MOST_TOKENS} tokens. Remove one first.")
+    token_id, scene = transaction.chance.new_id("token"), transaction.state.scene.id
+    token = Token(id=token_id, scene=scene, fighter=fighter.id, at=at, elevation=elevation, hidden=hidden, size=size)
+    transaction.put(token)
+    return token
+
+
+def edit(transaction: Transaction, do: TokenEdit) -> None:
+    state = transaction.state
+    token = own_token(state, transaction.audience, do.token)
+    if not transaction.audience.is_gm:
+        if kept := [name for name, value in asdict(do).items() if value is not UNSET and name not in _PLAYERS_MAY_EDIT]:
+            raise Refusal("forbidden", f"Only the GM can change a token's “{kept[0]}”.")
+        if state.combat:
+            raise Refusal("forbidden", "During a combat only the GM can change a fighter.")
+    placed = with_given(token, do, "hidden", "elevation", "size")
+    if placed.size != token.size:
+        require_on_board(state, placed.at, placed.size)
+    revise(transaction, state.fighter(token), do, [placed])
+
+
+def revise(transaction: Transaction, was: FighterDocument, do: TokenEdit | FighterEdit, placed: list[Token]) -> None:
+    """`placed` are the fighter's tokens, as they are to be."""
+    state = transaction.state
+    if do.owner is not UNSET and do.owner != was.owner:
+        _require_seat(transaction, do.owner)
+    fighter = with_given(was, do, "name", "owner", "side", "notes")
+    fighter = replace(
+        fighter,
+        name=fighter.name.strip(),
+        side=fighter.side.strip(),
+        alias=was.alias if do.alias is UNSET else (do.alias or "").strip(),
+        sheet=was.sheet if do.sheet is UNSET else state.rules.read_sheet(do.sheet),
+    )
+    altered = any(token != state.get(Token, token.id) for token in placed)
+    # The rules see no name, note or seat, so those can change in the middle of an exchange.
+    matters = altered or (fighter.sheet, fighter.side) != (was.sheet, was.side)
+    require_free(transaction, *(placed if matters else []))
+    transaction.put(fighter, *placed)
+    seat = state.get(Seat, fighter.owner or "")
+    given = not altered and fighter != was == replace(fighter, owner=was.owner)
+    transaction.play(f"Give {fighter.name} to {seat.name}" if seat and given else f"Edit {fighter.name}")
+    if matters:
+        settle(transaction)
+
+
+def move(transaction: Transaction, do: TokenMove) -> None:
+    state = transaction.state
+    token = own_token(state, transaction.audience, do.token)
+    require_on_board(state, do.to, token.size)
+    if state.combat and not transaction.audience.is_gm:
+        combat.act(transaction, CombatAct(action=MOVE.id, token=token.id, to=do.to))
+        return
+    require_free(transaction, token)
+    if not transaction.audience.is_gm:
+        _walk(transaction, token, do.to)
+    transaction.put(replace(token, at=do.to))
+    transaction.play(f"Move {state.fighter(token).name}")
+    settle(transaction)
+
+
+def delete(transaction: Transaction, do: TokenDelete) -> None:
+    token = own_token(transaction.state, transaction.audience, do.token)
+    transaction.play(f"Delete {transaction.state.fighter(token).name}")
+    take_off(transaction, [token], keep_fighters=do.keep_fighter)
+
+
+def take_off(transaction: Transaction, tokens: list[Token], *, keep_fighters: bool) -> None:
+    require_free(transaction, *tokens)
+    if _rules_can_run(transaction):
+        exchanges.begin(transaction, Marshal(change="remove", fighters=tuple(t.id for t in tokens)), rerunnable=False)
+    transaction.remove(*tokens)
+    placed = {token.fighter for token in transaction.state.all(Token).values()}
+    transaction.remove(
+        *(transaction.state.fighter(token) for token in tokens if not (keep_fighters or token.fighter in placed))
+    )
+
+
+def give_orders(transaction: Transaction, do: TokenOrders) -> None:
+    token = own_token(transaction.state, transaction.audience, do.token)
+    if do.physical is True and not transaction.state.controls.physical_dice:
+        raise Refusal("forbidden", "The GM has not allowed physical dice at this table.")
+    transaction.put(with_given(transaction.state.orders(token), do, "defend", "physical"))
+    transaction.label = "Standing orders"
+
+
+def settle(transaction: Transaction) -> None:
+    """Let the rules end what the change has made impossible, such as a hold at a distance."""
+    if transaction.has_played and _rules_can_run(transaction):
+        exchanges.begin(transaction, Marshal(change="settle"))
+
+
+def _rules_can_run(transaction: Transaction) -> bool:
+    return transaction.state.shown and not (transaction.state.prompt or transaction.state.draft)
+
+
+def _walk(transaction: Transaction, token: Token, to: Cell) -> None:
+    """Outside a combat a player goes any distance, but not through walls or over ground that they have not seen."""
+    inputs = inputs_of(transaction.state, token.id)
+    if to == token.at or not (transaction.state.terrain.barriers or inputs.uncharted):
+        return
+    fight = Standstill(transaction.state.rules, inputs)
+    way = fight.board.walk(fight.fighters[token.id], to)
+    if way is None:
+        raise Refusal("illegal", f"{mention(token.id)} knows no way there.")
+    if not token.hidden:
+        transaction.trails.append(Trail(token.id, (token.at, *way)))
+
+
+def _require_seat(transaction: Transaction, seat: str | None) -> None:
+    if seat is not None and transaction.state.get(Seat, seat) is None:
+        raise Refusal("not-found", "There is no such seat to own the token.")

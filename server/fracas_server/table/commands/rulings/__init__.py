@@ -1,0 +1,1 @@
+"""The GM's last word: on a result, and on a fighter's state."""

@@ -1,0 +1,68 @@
+"""Seats and links. None of this is ever undone."""
+
+from typing import Literal
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from fracas_schema.commands import LinkReplace, SeatCreate, SeatEdit, SeatRemove
+from fracas_schema.documents import Request, Seat
+from fracas_schema.values import Refusal
+from fracas_server.table.guards import with_given
+from fracas_server.table.transaction import KeyChange, Transaction
+from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK
+
+MOST_SEATS = 100
+
+
+def take_seat(
+    transaction: Transaction, name: str, role: Literal["gm", "player"], joined_with: str | None = None
+) -> None:
+    transaction.require_room(Seat, MOST_SEATS, "seats")
+    transaction.created = transaction.chance.new_id("seat")
+    transaction.put(Seat(id=transaction.created, name=name.strip(), role=role))
+    transaction.give_key(transaction.created, joined_with)
+    transaction.label = "A new seat"
+
+
+def create(transaction: Transaction, do: SeatCreate) -> None:
+    take_seat(transaction, do.name, do.role)
+
+
+def edit(transaction: Transaction, do: SeatEdit) -> None:
+    if not transaction.audience.is_gm and (do.seat != transaction.audience.seat or do.role is not UNSET):
+        raise Refusal("forbidden", "A player can only rename their own seat.")
+    seat = with_given(_seat(transaction, do.seat), do, "name", "role")
+    if seat.id == GM_SEAT and seat.role != "gm":
+        raise Refusal("illegal", "The table's first GM stays a GM.")
+    transaction.put(replace(seat, name=seat.name.strip(), preparing=seat.preparing if seat.role == "gm" else None))
+    transaction.label = "Edit a seat"
+
+
+def remove(transaction: Transaction, do: SeatRemove) -> None:
+    seat = _seat(transaction, do.seat)
+    if seat.id == GM_SEAT:
+        raise Refusal("illegal", "The table's first GM cannot be removed. Replace the link instead.")
+    transaction.remove(
+        seat, *(request for request in transaction.state.all(Request).values() if request.seat == seat.id)
+    )
+    transaction.keys.append(KeyChange(seat.id, None))
+    transaction.revoked.append(seat.id)
+    transaction.label = "Remove a seat"
+
+
+def replace_link(transaction: Transaction, do: LinkReplace) -> None:
+    if not transaction.audience.is_gm and do.link != transaction.audience.seat:
+        raise Refusal("forbidden", "A player can only replace the link of their own seat.")
+    if do.link not in (PLAYER_LINK, SPECTATOR_LINK):
+        _seat(transaction, do.link)
+    transaction.give_key(do.link)
+    transaction.revoked.append(do.link)
+    transaction.label = "Replace a link"
+
+
+def _seat(transaction: Transaction, seat_id: str) -> Seat:
+    seat = transaction.state.get(Seat, seat_id)
+    if seat is None:
+        raise Refusal("not-found", "There is no such seat.")
+    return seat

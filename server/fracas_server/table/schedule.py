@@ -1,0 +1,39 @@
+"""What a table does by itself: prompts that time out or have a standing order, and fighters on autoplay."""
+
+from fracas_rules.interface import autoplay
+from fracas_schema.commands import CombatAct, PromptAnswer
+from fracas_server.table.exchanges import best_choice
+from fracas_server.table.state import TableState
+from fracas_server.table.visibility.sight import inputs_of
+
+AT_ONCE = 0
+
+
+def due_at(state: TableState) -> int | None:
+    """When the table must act next, on the server's clock: `AT_ONCE`, a deadline, or None."""
+    if state.draft or state.controls.paused:
+        return None
+    # Just after an undo, acting by itself would take back the GM's undo, and their redo with it.
+    resting = bool(state.history.redo)
+    if prompt := state.prompt:
+        token, kind = state.tokens[prompt.question.who], prompt.question.kind
+        ordered = state.autoplays(token) or (kind == "defence" and state.defends(token) != "ask")
+        return AT_ONCE if ordered and not resting else prompt.deadline
+    current = state.combat and state.combat.tracker.current
+    return AT_ONCE if current and state.autoplays(state.tokens[current]) and not resting else None
+
+
+def due_command(state: TableState) -> tuple[str, CombatAct | PromptAnswer]:
+    """The command that is due, with an id that is the same on every node, so that it is applied once."""
+    if prompt := state.prompt:
+        question = prompt.question
+        stale_rules = prompt.exchange.fingerprint != state.rules.fingerprint
+        plain = question.kind == "dice" or stale_rules
+        choice = question.choices[0].id if plain else best_choice(state, prompt.exchange, question)
+        return f"{prompt.ticket}@{state.seq}", PromptAnswer(prompt=prompt.ticket, choice=choice)
+    assert state.combat is not None and state.combat.tracker.current is not None
+    intent, turn = autoplay(state.rules, inputs_of(state, state.combat.tracker.current)), state.combat.turn
+    do = CombatAct(
+        action=intent.action, turn=turn, token=intent.actor, target=intent.target, to=intent.to, options=intent.options
+    )
+    return f"{turn}@{state.seq}", do

@@ -1,0 +1,166 @@
+"""All that one command changes, gathered in memory until it is finished as an entry."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Protocol, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fracas_schema.cards import Card, CardKind
+from fracas_schema.documents import ONLY, AnyDocument, Document, History, PlayDocument, Seat
+from fracas_schema.exchanges import Exchange
+from fracas_schema.journal import Change, Entry, Trail
+from fracas_schema.pictures import Picture
+from fracas_schema.values import Refusal
+from fracas_server.importers.files import NO_FILES, File
+from fracas_server.table.chance import Chance
+from fracas_server.table.state import DocumentKey, TableState
+from fracas_server.table.visibility.audience import THE_TABLE, Audience, spoken
+from fracas_server.table.visibility.sight import new_memories
+
+
+class Past(Protocol):
+    """A table's journal and log, for the commands that look back."""
+
+    def entry(self, seq: int) -> Entry: ...
+
+    def live_card(self, card_id: str) -> Card | None: ...
+
+
+class KeyChange(Struct, frozen=True):
+    """A link's new key, or None to remove it. Keys are stored beside an entry, never in it."""
+
+    link: str
+    key: str | None
+    joined_with: str | None = None
+
+
+class Handled(Struct, frozen=True):
+    """What a command comes to. Nobody may hear of it until it is committed."""
+
+    entry: Entry
+    state: TableState
+    keys: tuple[KeyChange, ...]
+    pictures: tuple[Picture, ...]
+
+
+class Transaction:
+    """`state` always shows the changes so far. If the command is refused, the whole object is thrown away."""
+
+    def __init__(
+        self, state: TableState, audience: Audience, chance: Chance, past: Past, files: Mapping[str, File] = NO_FILES
+    ) -> None:
+        self.opening = self.state = state
+        self.audience = audience
+        self.chance = chance
+        self.past = past
+        self.files = files
+        """The sender's uploads."""
+        self.seq = state.seq + 1
+        self.label = ""
+        self.kind: Literal["play", "aside", "rewind"] = "aside"
+        self.created: str | None = None
+        self.first: int | None = None
+        self.base: int | None = None
+        self.exchange: Exchange | None = None
+        self.revoked: list[str] = []
+        self.keys: list[KeyChange] = []
+        self.pictures: list[Picture] = []
+        self.trails: list[Trail] = []
+        self._touched: dict[DocumentKey, None] = {}
+        self._old_cards: dict[str, Card | None] = {}
+        self._new_cards: dict[str, Card | None] = {}
+
+    def put(self, *documents: Document) -> None:
+        self.replace({(type(document), document.id): document for document in documents})
+
+    def remove(self, *documents: Document | None) -> None:
+        self.replace({(type(document), document.id): None for document in documents if document})
+
+    def replace(self, documents: dict[DocumentKey, Document | None]) -> None:
+        changed = {key: document for key, document in documents.items() if self.state.get(*key) != document}
+        if changed:
+            self._touched.update(dict.fromkeys(changed))
+            self.state = self.state.with_documents(changed, self.seq)
+
+    @property
+    def has_played(self) -> bool:
+        """Whether anything that undo puts back has been changed yet."""
+        return any(issubclass(kind, PlayDocument) for kind, _ in self._touched)
+
+    def play(self, label: str) -> None:
+        """Put the entry on the undo stack. The label may mention fighters."""
+        self.kind, self.label = "play", spoken(self.state, THE_TABLE, label)
+
+    def post(self, card: Card) -> Card:
+        """Returns the card as the log will hold it."""
+        old = self._old_cards.setdefault(card.id, None)
+        if card.told is None:
+            card = replace(card, told=old.told if old else (self.seq, len(self._new_cards)))
+        self._new_cards[card.id] = card
+        return card
+
+    def retract(self, card: Card) -> None:
+        """Take back a card of the log. Posting one of the same id then replaces it."""
+        self._old_cards.setdefault(card.id, card)
+        self._new_cards[card.id] = None
+
+    def announce(self, kind: CardKind, text: str, **fields: Any) -> None:
+        """Post a card that no rule told."""
+        card_id = self.chance.new_id(f"{kind} card")
+        self.post(
+            Card(id=card_id, at=self.chance.now, kind=kind, text=text, off_air=self.state.controls.holding, **fields)
+        )
+
+    def give_key(self, link: str, joined_with: str | None = None) -> None:
+        self.keys.append(KeyChange(link, self.chance.new_key(link), joined_with))
+
+    @property
+    def speaker(self) -> str:
+        seat = self.state.get(Seat, self.audience.seat or "")
+        return seat.name if seat else "The table"
+
+    def require_room(self, kind: type[Document], most: int, what: str) -> None:
+        if len(self.state.all(kind)) >= most:
+            raise Refusal("limit", f"A table holds at most {most} {what}. Remove one first.")
+
+    def finish(self, command: str) -> Handled:
+        old = self.opening.history
+        old_cards, new_cards = self._old_cards, self._new_cards
+        changed_cards = [card_id for card_id, card in new_cards.items() if card != old_cards[card_id]]
+        if self.kind == "play" and not (self.has_played or changed_cards):
+            self.kind = "aside"
+        self.state = self.state.live
+        if self.kind == "play":
+            self.put(*new_memories(self.state))
+            if (prompt := self.state.prompt) and prompt is self.opening.prompt:
+                self.put(replace(prompt, meanwhile=(*prompt.meanwhile, self.label)))
+            self.put(History(id=ONLY, top=self.seq, label=self.label))
+        pairs = [(self.opening.get(*key), self.state.get(*key)) for key in self._touched]
+        entry = Entry(
+            seq=self.seq,
+            at=self.chance.now,
+            command=command,
+            seat=self.audience.seat,
+            label=self.label,
+            kind=self.kind,
+            changes=tuple(
+                Change(cast("AnyDocument | None", before), cast("AnyDocument | None", after))
+                for before, after in pairs
+                if before != after
+            ),
+            cards=_as_told(new_cards[card_id] for card_id in changed_cards),
+            retracted=_as_told(old_cards[card_id] for card_id in changed_cards),
+            trails=tuple(self.trails),
+            below=old.top if self.kind == "play" else 0,
+            first=self.first,
+            base=self.base,
+            exchange=self.exchange,
+            created=self.created,
+            revoked=tuple(self.revoked),
+        )
+        return Handled(entry, self.state.with_documents({}, self.seq), tuple(self.keys), tuple(self.pictures))
+
+
+def _as_told(cards: Iterable[Card | None]) -> tuple[Card, ...]:
+    return tuple(sorted((card for card in cards if card), key=lambda card: card.told or (0, 0)))

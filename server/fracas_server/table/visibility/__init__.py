@@ -1,0 +1,1 @@
+"""Who can see what: tokens, the board, names and cards."""

@@ -1,0 +1,119 @@
+"""Who is looking, and what they may know of a token."""
+
+import re
+
+from msgspec import Struct
+
+from fracas_schema.cards import NAME_END, NAME_START
+from fracas_schema.documents import FighterDocument, Seat, Token
+from fracas_schema.values import Refusal, Role
+from fracas_server.table.state import TableState
+from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, in_view
+
+GM_SEAT = "gm"
+PLAYER_LINK, SPECTATOR_LINK = "player", "spectator"
+
+EVERY_GM, EVERY_PLAYER = "every-gm", "every-player"
+"""With `THE_SPECTATORS`, they stand beside seats' ids in the lists of who could see something."""
+_EVERYONE_OF_ROLE = {"gm": EVERY_GM, "player": EVERY_PLAYER, "spectator": THE_SPECTATORS}
+
+UNSEEN = "someone unseen"
+MENTION = re.compile(f"{NAME_START}(.*?){NAME_END}")
+
+
+class Audience(Struct, frozen=True):
+    """One seat, or all the spectators."""
+
+    role: Role
+    seat: str | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def viewer(self) -> str:
+        return self.seat or THE_SPECTATORS
+
+    def among(self, viewers: tuple[str, ...] | None) -> bool:
+        """None stands for everyone."""
+        return viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers
+
+
+SPECTATORS = Audience("spectator")
+THE_TABLE = Audience("gm")
+"""Acts for timers, standing orders and autoplay. It has a GM's rights and no seat."""
+
+
+def audience_of(state: TableState, link: str) -> Audience | None:
+    """None if the link is no seat's and not the spectators'."""
+    if link == SPECTATOR_LINK:
+        return SPECTATORS
+    seat = state.get(Seat, link)
+    return Audience(seat.role, seat.id) if seat else None
+
+
+def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
+    """Who besides the GMs can see a token. None if everyone can."""
+    if token.hidden:
+        owner = state.fighter(token).owner
+        return (owner,) if owner else ()
+    spectators = (THE_SPECTATORS,) if in_view(state, THE_SPECTATORS, token) else ()
+    if state.scene.sight != "own" and in_view(state, PARTY, token):
+        return None if spectators else (EVERY_PLAYER,)
+    return (*(seat for seat in sorted(state.all(Seat)) if in_view(state, seat, token)), *spectators)
+
+
+def sees(state: TableState, audience: Audience, token: Token) -> bool:
+    if audience.is_gm:
+        return True
+    return controls(audience, state.fighter(token)) if token.hidden else in_view(state, audience.viewer, token)
+
+
+def looking(state: TableState, audience: Audience) -> TableState:
+    """The state on the scene that the audience has before them."""
+    seat = state.get(Seat, audience.seat or "") if audience.is_gm else None
+    return state.looking_at(seat.preparing if seat else None)
+
+
+def knows_sheet(audience: Audience, fighter: FighterDocument) -> bool:
+    return audience.is_gm or fighter.owner is not None
+
+
+def controls(audience: Audience, fighter: FighterDocument) -> bool:
+    return audience.is_gm or (audience.seat is not None and fighter.owner == audience.seat)
+
+
+def public_name(fighter: FighterDocument) -> str:
+    return fighter.alias if fighter.alias and fighter.owner is None else fighter.name
+
+
+def name_for(audience: Audience, fighter: FighterDocument) -> str:
+    return fighter.name if audience.is_gm else public_name(fighter)
+
+
+def spoken(state: TableState, audience: Audience, sentence: str) -> str:
+    """A rule's sentence, with each fighter under the name that the audience knows now."""
+    if NAME_START not in sentence:
+        return sentence
+
+    def name(mention: re.Match[str]) -> str:
+        token = state.tokens.get(mention[1])
+        return name_for(audience, state.fighter(token)) if token and sees(state, audience, token) else UNSEEN
+
+    return MENTION.sub(name, sentence)
+
+
+def find_token(state: TableState, audience: Audience, token_id: str) -> Token:
+    """An unseen token is refused exactly as one that does not exist."""
+    token = state.tokens.get(token_id)
+    if token is None or not sees(state, audience, token):
+        raise Refusal("not-found", "There is no such token on the board.")
+    return token
+
+
+def own_token(state: TableState, audience: Audience, token_id: str) -> Token:
+    token = find_token(state, audience, token_id)
+    if not controls(audience, fighter := state.fighter(token)):
+        raise Refusal("forbidden", f"{name_for(audience, fighter)} is not yours to play.")
+    return token

@@ -1,0 +1,98 @@
+"""A card as one audience reads it, going by the cast that was recorded with it."""
+
+import re
+from collections.abc import Iterable
+
+from fracas_schema.cards import NAME_START, Card, Pick, Ruling, Step
+from fracas_schema.views import CardView, ModView, RulingView, StepView
+from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
+
+
+def card_view(card: Card, audience: Audience) -> CardView | None:
+    """None if the audience may not know of the card at all."""
+    if not audience.among(card.readers) or (card.off_air and audience.role == "spectator"):
+        return None
+    return _Reader(card, audience).view()
+
+
+def card_views(cards: Iterable[Card], audience: Audience) -> tuple[CardView, ...]:
+    return tuple(view for card in cards if (view := card_view(card, audience)))
+
+
+class _Reader:
+    def __init__(self, card: Card, audience: Audience) -> None:
+        self.card = card
+        self.gm = audience.is_gm
+        cast = card.cast.items()
+        self.seen = {token: member for token, member in cast if self.gm or audience.among(member.seen_by)}
+        self.open = {token for token, member in self.seen.items() if self.gm or member.open}
+        self.rulings = [ruling for ruling in card.rulings if self.gm or not ruling.secret]
+
+    def view(self) -> CardView | None:
+        card = self.card
+        subject = card.actor or card.target
+        felt = (card.kind == "action" and card.target in self.seen) or any(b.token in self.seen for b in card.blows)
+        if subject is not None and subject not in self.seen and not felt:
+            return None
+        return CardView(
+            id=card.id,
+            at=card.at,
+            kind=card.kind,
+            text=self.words(card.text),
+            lines=tuple(self.words(line) for line in card.lines if self.concerns_the_seen(line)),
+            icon=card.icon,
+            tone=card.tone,
+            actor=card.actor if card.actor in self.seen else None,
+            target=card.target if card.target in self.seen else None,
+            steps=tuple(self.step(step) for step in card.steps if step.who is None or step.who in self.open),
+            blows=tuple(blow for blow in card.blows if blow.token in self.seen),
+            rolls=card.rolls if self.gm or card.privacy != "blind" else (),
+            rulings=tuple(dict.fromkeys(map(self.ruling, self.rulings))),
+            speaker=card.speaker,
+            addressee=card.addressee,
+            privacy=card.privacy,
+            amendable=self.gm and card.entry is not None,
+        )
+
+    def step(self, step: Step) -> StepView:
+        known = [mod for mod in step.mods if mod.about is None or mod.about in self.open]
+        partial = len(known) < len(step.mods)
+        # With no result in words, the total is the result, and it has the modifiers in it.
+        total = None if partial and not step.result else step.total
+        return StepView(
+            label=self.words(step.label),
+            result=self.words(step.result),
+            origin=step.origin,
+            ref=step.ref,
+            dice=step.dice,
+            faces=step.faces,
+            total=total,
+            mods=tuple(
+                ModView(label=self.words(mod.label), value=mod.value, origin=mod.origin)
+                for mod in known
+                if mod.value or mod.about is None
+            ),
+            needs=None if partial else step.needs,
+            partial=partial,
+            physical=step.physical,
+            ruled=step.question is not None and any(ruling.question == step.question for ruling in self.rulings),
+            question=step.question if self.gm else None,
+            modifiable=self.gm and step.modifiable,
+            picks=tuple(Pick(pick.id, self.words(pick.label)) for pick in step.picks) if self.gm else (),
+        )
+
+    def ruling(self, ruling: Ruling) -> RulingView:
+        detail = self.words(ruling.detail) if self.gm else ""
+        return RulingView(summary=ruling.summary, reason=ruling.reason, detail=detail, secret=ruling.secret)
+
+    def concerns_the_seen(self, sentence: str) -> bool:
+        named = MENTION.findall(sentence)
+        return not named or any(token in self.seen for token in named)
+
+    def words(self, sentence: str) -> str:
+        return MENTION.sub(self.name, sentence) if NAME_START in sentence and self.card.cast else sentence
+
+    def name(self, mention: re.Match[str]) -> str:
+        if member := self.seen.get(mention[1]):
+            return member.name if self.gm else member.public_name
+        return UNSEEN if mention.start() else UNSEEN.capitalize()

@@ -1,0 +1,167 @@
+"""Checks a journal and pictures that come from outside, and finds the table that they lead to."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from fracas_schema import documents as d
+from fracas_schema.board_commands import SceneEdit
+from fracas_schema.cards import Card
+from fracas_schema.documents import MOST_TOKENS
+from fracas_schema.exchanges import Piece
+from fracas_schema.journal import Entry
+from fracas_schema.pictures import Picture
+from fracas_schema.validation import quoted
+from fracas_schema.values import Cell, Elevation, Id, Name, Refusal, Size
+from fracas_server.importers.pictures import read_picture
+from fracas_server.store.writes import CARDS_AN_ENTRY
+from fracas_server.table.commands.seats import MOST_SEATS
+from fracas_server.table.state import DocumentKey, TableState, key_of
+from fracas_server.table.visibility.audience import (
+    EVERY_GM,
+    EVERY_PLAYER,
+    GM_SEAT,
+    PLAYER_LINK,
+    SPECTATOR_LINK,
+    SPECTATORS,
+    Audience,
+)
+from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS
+from fracas_server.transfer.export_file import StoredPicture, damaged
+from fracas_server.views.view import view
+
+_NOT_SEATS = (PLAYER_LINK, SPECTATOR_LINK, EVERY_GM, EVERY_PLAYER, THE_SPECTATORS, PARTY)
+_ONE_TO_A_TABLE = (d.Settings, d.Controls, d.Combat, d.Prompt, d.Draft, d.History)
+_FARTHEST_CELL = 1000
+_LATEST_TIME = 250_000_000_000_000
+"""In milliseconds: late in the year 9892, which Python's dates can still hold."""
+
+
+class Audit:
+    """Each method raises a Refusal that names the first fault."""
+
+    def __init__(self) -> None:
+        self.pictures: set[str] = set()
+        """Those that any document has named, since undo can bring one back."""
+        self.last: Entry | None = None
+        self._seq = 0
+        self._documents: dict[DocumentKey, d.Document] = {}
+        self._commands: set[str] = set()
+        self._plays = {0}
+
+    def take(self, entry: Entry) -> None:
+        self._seq += 1
+        self._require(entry.seq == self._seq, "is out of order")
+        self._require(0 <= entry.at <= _LATEST_TIME, "has an impossible date")
+        self._require(0 < len(entry.command) <= 300 and "\0" not in entry.command, "has an impossible command id")
+        self._require(entry.command not in self._commands, "repeats a command")
+        self._commands.add(entry.command)
+        # Undo follows these, and would never end if one pointed at its own entry or a later one.
+        self._require({entry.below, entry.base or 0} <= self._plays, "builds on play that is not there")
+        if entry.kind == "play":
+            self._plays.add(entry.seq)
+        self._require_entries([entry.first])
+        self._require(len(entry.cards) + len(entry.retracted) < CARDS_AN_ENTRY, "has too many cards")
+        for card in (*entry.cards, *entry.retracted):
+            self._check_card(card)
+        for change in entry.changes:
+            self._require(bool(change.before or change.after), "changes nothing")
+            key = key_of(change)
+            self._require(self._documents.pop(key, None) == change.before, "does not follow from those before it")
+            if change.after:
+                self._check_document(change.after)
+                self._documents[key] = change.after
+        self.last = entry
+
+    def table(self, table_id: str) -> TableState:
+        """The table after the last entry, if everyone at it can be shown it."""
+        state = TableState.of(table_id, self._seq, self._documents.values())
+        gm = state.get(d.Seat, GM_SEAT)
+        if not (state.get(d.Settings) and state.get(d.Controls) and gm and gm.role == "gm"):
+            raise damaged("it lacks its settings or its GM")
+        try:
+            _ = state.rules
+        except Refusal as refusal:
+            raise Refusal("invalid", f"That table's rules cannot be loaded here. {refusal}") from None
+        if len(state.all(d.Seat)) > MOST_SEATS or len(state.all(d.Token)) > MOST_TOKENS * len(state.all(d.Scene)):
+            raise damaged("it has more seats or tokens than a table can")
+        if not all(
+            state.get(d.FighterDocument, t.fighter) and state.get(d.Scene, t.scene) for t in state.all(d.Token).values()
+        ):
+            raise damaged("its board and fighters do not fit together")
+        try:
+            for fighter in state.all(d.FighterDocument).values():
+                state.rules.fighter(Piece(id="", side="", sheet=fighter.sheet, state=fighter.state, at=(0, 0)))
+            for audience in (SPECTATORS, *(Audience(seat.role, seat.id) for seat in state.all(d.Seat).values())):
+                view(state, audience)
+        except Exception as error:
+            raise damaged(f"its board and fighters do not fit together ({quoted(repr(error))})") from None
+        return state
+
+    def _check_card(self, card: Card) -> None:
+        self._require(_is(card.id, Id), "has a card with an impossible id")
+        self._require(0 <= card.at <= _LATEST_TIME, "has a card with an impossible date")
+        self._require_entries([card.entry])
+
+    def _check_document(self, document: d.Document) -> None:
+        self._require(_is(document.id, Id), "has an impossible id")
+        self._require(document.id == d.ONLY or not isinstance(document, _ONE_TO_A_TABLE), "has an impossible id")
+        match document:
+            case d.Controls():
+                self._require(_is(document.name, Name), "gives the table an impossible name")
+            case d.Seat():
+                self._require(document.id not in _NOT_SEATS, "has a seat that is named as a link")
+            case d.History():
+                self._require({document.top, *document.redo} <= self._plays, "builds on play that is not there")
+            case d.Bookmark():
+                self._require(document.top in self._plays, "builds on play that is not there")
+            case d.CombatRecord():
+                self._require_entries([document.first, document.last])
+            case d.Prompt():
+                self._require_entries([document.first])
+            case d.Draft():
+                self._require_entries([document.replaces])
+            # What a view costs grows with each of these numbers.
+            case d.Token():
+                fits = _is(document.size, Size) and _is(document.elevation, Elevation) and _near(document.at)
+                self._require(fits, "has a token of an impossible size or place")
+            case d.Zone():
+                self._require(
+                    _is(document.value, Elevation) and all(map(_near, document.cells)), "has an impossible zone"
+                )
+            case d.Scene():
+                self._require(_is({"sight_range": document.sight_range}, SceneEdit), "has an impossible sight range")
+                self.pictures.update([document.picture.id] if document.picture else [])
+            case d.FighterDocument() if document.portrait:
+                self.pictures.add(document.portrait)
+
+    def _require_entries(self, seqs: Iterable[int | None]) -> None:
+        self._require(all(seq is None or 1 <= seq <= self._seq for seq in seqs), "names an entry that is not there")
+
+    def _require(self, holds: bool, fault: str) -> None:
+        if not holds:
+            raise damaged(f"entry {self._seq} of its history {fault}")
+
+
+def checked_picture(stored: StoredPicture) -> Picture:
+    """Its type is taken from its pixels, never from what the file says, so that nothing else can be served as one."""
+    try:
+        picture = read_picture(stored.data)
+    except Refusal as refusal:
+        raise damaged(f"one of its pictures is refused. {refusal}") from None
+    # A picture is served by its id alone, so a false id would put it in the place of another table's.
+    if picture.id != stored.id:
+        raise damaged("a picture does not match its id")
+    return picture
+
+
+def _near(cell: Cell) -> bool:
+    return all(0 <= number < _FARTHEST_CELL for number in cell)
+
+
+def _is(value: object, shape: object) -> bool:
+    try:
+        msgspec.convert(value, shape)
+    except msgspec.ValidationError:
+        return False
+    return True

@@ -1,0 +1,138 @@
+import pytest
+
+from tests.server.table.rooms import Rooms
+
+
+def test_a_player_walks_round_by_an_open_door_and_not_through_a_shut_one():
+    rooms = Rooms(sight="off")
+    assert "no way" in rooms.alice.refused("token.move", token=rooms.anna, to=[6, 1]).message
+    rooms.alice.do("door.set", wall=rooms.door, door="open")
+    assert [5, 5] in rooms.alice.ask("path", token=rooms.anna, to=[6, 1])["cells"]
+    rooms.alice.do("token.move", token=rooms.anna, to=[6, 1])
+    assert rooms.gm.view["tokens"][rooms.anna]["at"] == [6, 1]
+
+
+def test_a_player_cannot_find_a_way_over_ground_that_they_have_not_seen():
+    rooms = Rooms(door="open")
+    assert rooms.alice.ask("path", token=rooms.anna, to=[6, 18])["cells"] == []
+    assert rooms.alice.refused("token.move", token=rooms.anna, to=[6, 18]).code == "illegal"
+
+
+def test_a_path_shows_its_cost_against_what_the_token_may_move():
+    rooms = Rooms(sight="off")
+    rooms.gm.do("token.move", token=rooms.anna, to=[0, 0])
+    rooms.gm.do("combat.start")
+    near, far = (rooms.alice.ask("path", token=rooms.anna, to=[0, row]) for row in (4, 16))
+    assert (near["label"], near["costs"], near["why_not"]) == ("8 m of 30 m", [0, 1, 2, 3, 4], None)
+    assert (far["allowance"], far["why_not"]) == (15, "too far")
+
+
+def test_the_gm_places_a_token_anywhere():
+    rooms = Rooms()
+    rooms.gm.do("token.move", token=rooms.viktor, to=[1, 1])
+    assert rooms.alice.view["tokens"][rooms.viktor]["at"] == [1, 1]
+
+
+def test_a_locked_door_looks_closed_until_it_is_tried():
+    rooms = Rooms(door="locked")
+    assert rooms.alice.view["walls"][rooms.door]["door"] == "closed"
+    assert rooms.alice.refused("door.set", wall=rooms.door, door="open").message == "The door is locked."
+    rooms.alice.do("door.set", wall=rooms.door, door="closed")
+    assert rooms.gm.view["walls"][rooms.door]["door"] == "locked"
+
+
+@pytest.mark.parametrize("sight", ["off", "party"])
+def test_a_secret_door_is_a_wall_to_players_until_it_opens(sight):
+    rooms = Rooms(sight=sight, secret=True)
+    shut = rooms.alice.view["walls"][rooms.door]
+    assert (shut["kind"], shut["door"], shut["secret"]) == ("wall", None, False)
+    tried = [rooms.alice.refused("door.set", wall=wall, door="open") for wall in (rooms.door, rooms.wall, "none")]
+    assert len({(refusal.code, refusal.message) for refusal in tried}) == 1
+    rooms.gm.do("door.set", wall=rooms.door, door="open")
+    assert rooms.alice.view["walls"][rooms.door]["door"] == "open"
+
+
+def test_a_player_opens_only_an_adjacent_door_and_locks_none():
+    rooms = Rooms()
+    assert rooms.alice.refused("door.set", wall=rooms.door, door="locked").code == "forbidden"
+    rooms.alice.do("token.move", token=rooms.anna, to=[3, 5])
+    assert rooms.alice.refused("door.set", wall=rooms.door, door="open").code == "not-found"
+
+
+def test_in_a_combat_a_player_opens_a_door_only_on_their_turn_and_keeps_it():
+    rooms = Rooms()
+    rooms.gm.do("combat.start")
+    rooms.gm.do("ruling.turn", token=rooms.viktor)
+    assert rooms.alice.refused("door.set", wall=rooms.door, door="open").code == "illegal"
+    rooms.gm.do("ruling.turn", token=rooms.anna)
+    rooms.alice.do("door.set", wall=rooms.door, door="open")
+    assert rooms.alice.view["combat"]["current"] == rooms.anna
+
+
+@pytest.mark.parametrize(("rules", "blow"), [("t2k", "punch"), ("adnd", "high-punch"), ("d100", "strike")])
+def test_no_blow_passes_through_a_wall(rules, blow):
+    rooms = Rooms(rules, sight="off")
+    rooms.gm.do("token.move", token=rooms.viktor, to=[5, 5])
+    rooms.gm.do("combat.start")
+    rooms.gm.do("ruling.turn", token=rooms.anna)
+    assert rooms.alice.refused("combat.act", action=blow, target=rooms.viktor).code == "illegal"
+    rooms.alice.do("door.set", wall=rooms.door, door="open")
+    assert blow in [offer["do"]["action"] for offer in rooms.alice.view["offers"]]
+
+
+def test_the_ground_cannot_change_under_an_open_prompt():
+    rooms = Rooms(door="open")
+    rooms.gm.do("token.move", token=rooms.viktor, to=[5, 5])
+    rooms.gm.do("combat.start")
+    rooms.script(1)
+    rooms.gm.do("combat.act", action="punch", token=rooms.viktor, target=rooms.anna, ruling=True)
+    assert rooms.gm.refused("door.set", wall=rooms.door, door="closed").code == "busy"
+    assert rooms.gm.refused("zone.paint", kind="light", value=1, cells=[[4, 5]]).code == "busy"
+    assert rooms.state.prompt.exchange.inputs.terrain is None
+
+
+def test_a_wall_of_no_length_is_refused():
+    assert Rooms().gm.refused("wall.create", segments=[{"a": [1, 1], "b": [1, 1]}]).code == "invalid"
+
+
+def test_autoplay_stops_when_the_sides_are_walled_apart():
+    rooms = Rooms()
+    rooms.gm.do("combat.start")
+    rooms.gm.do("combat.autoplay", tokens=[rooms.anna, rooms.viktor], span="fight")
+    assert sum(rooms.tick() for _ in range(20)) == 4
+    assert "autoplay stops" in rooms.gm.card["text"]
+    assert rooms.gm.view["waiting"]["token"] in (rooms.anna, rooms.viktor)
+
+
+def built(rooms):
+    """Each wall's kind and its two ends, in the order of the rows."""
+    walls = rooms.gm.view["walls"].values()
+    return sorted((*sorted(tuple(wall[end]) for end in "ab"), wall["kind"]) for wall in walls)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        ((5, 2), (5, 1), [((5, 0), (5, 1), "wall"), ((5, 1), (5, 2), "window"), ((5, 2), (5, 5), "wall")]),
+        ((5, 0), (5, 5), [((5, 0), (5, 5), "window")]),
+        ((5, -1), (5, 1), [((5, -1), (5, 1), "window"), ((5, 1), (5, 5), "wall")]),
+        ((4, 2), (6, 2), [((4, 2), (6, 2), "window"), ((5, 0), (5, 5), "wall")]),
+        ((5, -1), (5, 0), [((5, -1), (5, 0), "window"), ((5, 0), (5, 5), "wall")]),
+    ],
+    ids=["in the middle", "all of it", "over one end", "across it", "end to end"],
+)
+def test_a_window_is_cut_into_the_wall_that_it_lies_along_as_one_undo(a, b, expected):
+    rooms = Rooms()
+    before = rooms.played()
+    rooms.draw(a, b, kind="window", cut=True)
+    assert built(rooms) == [*expected, ((5, 5), (5, 6), "door"), ((5, 6), (5, 20), "wall")]
+    rooms.gm.do("ruling.undo")
+    assert rooms.played() == before
+
+
+def test_a_door_is_cut_across_the_joint_of_two_walls():
+    rooms = Rooms()
+    rooms.draw((0, 0), (2, 2))
+    rooms.draw((4, 4), (2, 2))
+    rooms.draw((1, 1), (3, 3), kind="door", cut=True)
+    assert built(rooms)[:3] == [((0, 0), (1, 1), "wall"), ((1, 1), (3, 3), "door"), ((3, 3), (4, 4), "wall")]
