@@ -1,7 +1,7 @@
-import "./styles/base.css";
+import "./ui/base.css";
 import { render } from "preact";
-import { App } from "./entry/App.tsx";
-import { isOverlay } from "./entry/address.ts";
+import { App } from "./App.tsx";
+import { isOverlay } from "./features/links/address.ts";
 
 document.body.classList.toggle("transparent", isOverlay);
 document.documentElement.classList.toggle("transparent", isOverlay);

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../store/table.ts";
 import { inWords } from "../ui/format.ts";
 import type { CardView } from "../wire.ts";
-import type { Spots } from "./spots.ts";
+import type { Spots } from "./tokenLayout.ts";
 import "./Blows.css";
 
 interface Flash {

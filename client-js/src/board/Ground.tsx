@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { pictureAddress } from "../scenes/pictures.ts";
+import { pictureAddress } from "../ui/pictures.ts";
 import type { SceneView } from "../wire.ts";
 import { boundsOf, CELL } from "./geometry.ts";
 import { gridLines } from "./gridLines.ts";

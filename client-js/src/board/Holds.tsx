@@ -1,6 +1,6 @@
 import { useTable } from "../store/table.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { Spots } from "./spots.ts";
+import type { Spots } from "./tokenLayout.ts";
 import "./Holds.css";
 
 export function Holds({ spots }: { spots: Spots }) {

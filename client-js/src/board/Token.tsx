@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { pictureAddress } from "../scenes/pictures.ts";
+import { openSheet } from "../features/tokens/SheetDialog.tsx";
+import { chooseToken } from "../features/tokens/selection.ts";
+import { tool } from "../features/tools/currentTool.ts";
 import { useTable } from "../store/table.ts";
-import { describeToken, healthColour, initials, marksOf } from "../tokens/describe.ts";
-import { openSheet } from "../tokens/SheetDialog.tsx";
-import { chooseToken } from "../tokens/selection.ts";
-import { tool } from "../tools/tool.ts";
 import { signed } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { pictureAddress } from "../ui/pictures.ts";
+import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
+import { describeToken, healthColour, initials, marksOf } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
-import { reducedMotion } from "./motion.ts";
 import { sideLook } from "./sides.ts";
 import "./Token.css";
 

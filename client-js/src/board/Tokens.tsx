@@ -1,16 +1,16 @@
 import { useMemo, useRef } from "preact/hooks";
+import { useDrag } from "../features/table-board/drag.ts";
+import { movesByRule } from "../features/table-board/moves.ts";
 import { useTable } from "../store/table.ts";
+import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid } from "../wire.ts";
 import { Blows } from "./Blows.tsx";
-import { useDrag } from "./drag.ts";
 import { centreOf, footprint, minus, outlineOf, plus } from "./geometry.ts";
 import type { Stage } from "./gesture.ts";
 import { Holds } from "./Holds.tsx";
-import { reducedMotion } from "./motion.ts";
-import { movesByRule } from "./moves.ts";
 import { Reach, Route, RouteTag } from "./Route.tsx";
-import { spotsOf } from "./spots.ts";
 import { Token } from "./Token.tsx";
+import { spotsOf } from "./tokenLayout.ts";
 
 /** A token that has walked out of sight is gone from the view at once. Its likeness walks the part that was seen. */
 function Leavers({ grid }: { grid: Grid }) {

@@ -1,9 +1,9 @@
 import { Focus, Maximize, Minus, Plus } from "lucide-preact";
+import { showFighters } from "../features/table-board/framing.ts";
 import { useTable } from "../store/table.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { KeyTip } from "../ui/KeyTip.tsx";
 import { useShortcuts } from "../ui/keys.ts";
-import { showFighters } from "./framing.ts";
 import { boundsOf } from "./geometry.ts";
 import type { Stage } from "./gesture.ts";
 

@@ -1,7 +1,7 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Box, Point } from "./geometry.ts";
-import { reducedMotion } from "./motion.ts";
 
 const GLIDE_MS = 450;
 const RESPITE_MS = 10_000;

@@ -1,0 +1,98 @@
+import { ChevronDown, Lock } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import { timeOfDay } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import type { CardView } from "../../wire.ts";
+import { CardMenu } from "../rulings/CardRulings.tsx";
+import { Formula, Step } from "./Steps.tsx";
+import "./Card.css";
+
+const SPOKEN: CardView["kind"][] = ["chat", "emote", "roll", "request"];
+const PRIVACY = { public: "", whisper: "Whisper", gm: "To the GM", blind: "Blind", self: "To self" };
+
+export function sentenceOf({ kind, speaker, text }: CardView): string {
+  return speaker && kind !== "roll" && SPOKEN.includes(kind)
+    ? `${speaker}${kind === "emote" ? "" : ":"} ${text}`
+    : text;
+}
+
+interface Props {
+  card: CardView;
+  /** The id of the draft that the card is part of. */
+  draft?: string;
+  unfolded?: boolean;
+}
+
+export function Card({ card, draft, unfolded = false }: Props) {
+  const store = useTable();
+  const [open, setOpen] = useState(unfolded);
+  const { kind, tone, text, lines, steps, speaker, privacy, addressee } = card;
+  const spoken = SPOKEN.includes(kind);
+  return (
+    <article
+      class={`card card-${kind} tone-${tone} ${spoken ? "spoken" : ""} ${privacy === "public" ? "" : "private"}`}
+    >
+      {!spoken && (
+        <span class="card-icon">
+          <Icon icon={card.icon || "info"} />
+        </span>
+      )}
+      <div class="card-main">
+        {(spoken || privacy !== "public") && (
+          <p class="card-speaker">
+            <b class="truncate">{speaker}</b>
+            {kind === "request" && <span class="badge accent">Request</span>}
+            {privacy !== "public" && (
+              <span class="badge secret">
+                <Icon icon={Lock} size={10} />
+                {PRIVACY[privacy]}
+                {addressee && privacy === "whisper" && ` to ${addressee}`}
+              </span>
+            )}
+            <time>{timeOfDay(card.at)}</time>
+          </p>
+        )}
+        {steps.length > 0 ? (
+          <button type="button" class="card-text" aria-expanded={open} onClick={() => setOpen(!open)}>
+            <span class="grow">{text}</span>
+            <Icon icon={ChevronDown} size={14} />
+          </button>
+        ) : (
+          !(kind === "roll" && card.rolls.length > 0) && <p class="card-text">{text}</p>
+        )}
+        {lines.map((line, index) => (
+          <p key={index} class="card-line">
+            {line}
+          </p>
+        ))}
+        {card.rolls.map((roll, index) => (
+          <Formula key={index} roll={roll} />
+        ))}
+        {card.rulings.map(({ summary, reason, detail, secret }, index) => (
+          <p key={index} class={`card-mark ${secret ? "secret" : ""}`}>
+            <Icon icon="gavel" size={13} />
+            <span>
+              {secret && "Secret: "}
+              {summary}
+              {reason && <q>{reason}</q>}
+              {detail && <small>{detail}</small>}
+            </span>
+          </p>
+        ))}
+      </div>
+      {store.isGm && (
+        <div class="card-menu">
+          <CardMenu card={card} draft={draft} />
+        </div>
+      )}
+      {open && steps.length > 0 && (
+        <ol class="card-steps">
+          {steps.map((step, index) => (
+            <Step key={index} card={card} step={step} draft={draft} />
+          ))}
+        </ol>
+      )}
+    </article>
+  );
+}

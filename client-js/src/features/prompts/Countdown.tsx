@@ -1,0 +1,22 @@
+import { Timer } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import { Icon } from "../../ui/Icon.tsx";
+
+export function Countdown() {
+  const store = useTable();
+  const deadline = store.view.waiting?.deadline ?? null;
+  const [, tick] = useState(0);
+  useEffect(() => {
+    if (deadline === null) return;
+    const timer = setInterval(() => tick(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, [deadline]);
+  if (deadline === null) return null;
+  return (
+    <span class="badge accent" role="timer">
+      <Icon icon={Timer} size={12} />
+      {Math.max(0, Math.ceil((deadline - store.now()) / 1000))} s
+    </span>
+  );
+}

@@ -1,0 +1,95 @@
+import { Ban, Check, CornerDownRight, Stamp } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import { useOpenDialog } from "../../store/useOpenDialog.tsx";
+import { Button } from "../../ui/Button.tsx";
+import type { Closable } from "../../ui/Dialog.tsx";
+import { ReasonField } from "../../ui/Field.tsx";
+import { counted } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { useKeys } from "../../ui/keys.ts";
+import { Switch } from "../../ui/Switch.tsx";
+import type { DraftView } from "../../wire.ts";
+import { CommandDialog } from "../forms/CommandDialog.tsx";
+import { Card } from "../log/Card.tsx";
+import { Undone } from "../rulings/Rewind.tsx";
+import "./DraftPanel.css";
+
+function VetoDraft({ draft, onClose }: Closable & { draft: DraftView }) {
+  const [reason, setReason] = useState("");
+  const [secret, setSecret] = useState(false);
+  return (
+    <CommandDialog
+      title="Veto this action"
+      action="Veto"
+      danger
+      command={{ type: "ruling.veto", draft: draft.id, reason, secret }}
+      onClose={onClose}
+    >
+      <p class="muted">The action is struck out, and all is as it was before.</p>
+      <ReasonField value={reason} onChange={setReason} autofocus />
+      {!draft.amends && (
+        <Switch label="Secret" hint="The log shows the others nothing." checked={secret} onChange={setSecret} />
+      )}
+    </CommandDialog>
+  );
+}
+
+function Draft({ draft }: { draft: DraftView }) {
+  const store = useTable();
+  const open = useOpenDialog();
+  const panel = useRef<HTMLElement>(null);
+  const accept = () => store.send({ type: "ruling.accept", draft: draft.id });
+  // The focus is usually on the button that led to the draft, where Enter would press it again.
+  useEffect(() => {
+    if (!document.activeElement?.matches("input, select, textarea")) panel.current?.focus({ preventScroll: true });
+  }, [draft]);
+  useKeys((event) => {
+    if (event.key !== "Enter" || (event.target as Element).closest("button, a, summary, [role=button]")) return false;
+    if (!event.repeat) accept();
+    return true;
+  });
+  return (
+    <section class="draft" aria-label="Draft" ref={panel} tabIndex={-1}>
+      <header class="row">
+        <Icon icon={Stamp} />
+        <h2 class="grow">{draft.amends ? "Changing a published card" : "Review"}</h2>
+        <span class="badge secret">Only GMs see this</span>
+      </header>
+      <div class="draft-cards">
+        {draft.cards.map((card) => (
+          <Card key={card.id} card={card} draft={draft.id} unfolded />
+        ))}
+        {draft.next && (
+          <p class="draft-next">
+            <Icon icon={CornerDownRight} size={14} />
+            Next: {draft.next}
+          </p>
+        )}
+      </div>
+      {draft.undoes.length > 0 && (
+        <div class="draft-undoes">
+          <p class="muted small">Accepting will undo {counted(draft.undoes.length, "later step")}:</p>
+          <Undone labels={draft.undoes} />
+        </div>
+      )}
+      <footer class="row">
+        <Button icon={Ban} variant="quiet" onClick={() => open((close) => <VetoDraft draft={draft} onClose={close} />)}>
+          Veto
+        </Button>
+        <span class="grow" />
+        {draft.amends && (
+          <Button onClick={() => store.send({ type: "ruling.discard", draft: draft.id })}>Discard</Button>
+        )}
+        <Button variant="primary" icon={Check} aria-label="Accept" aria-keyshortcuts="Enter" onClick={accept}>
+          Accept <kbd>Enter</kbd>
+        </Button>
+      </footer>
+    </section>
+  );
+}
+
+export function DraftPanel() {
+  const draft = useTable().view.gm?.draft;
+  return draft ? <Draft draft={draft} /> : null;
+}

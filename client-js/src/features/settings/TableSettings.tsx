@@ -1,0 +1,95 @@
+import { useTable } from "../../store/table.ts";
+import { type Closable, Dialog } from "../../ui/Dialog.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { Switch } from "../../ui/Switch.tsx";
+import type { TableControl } from "../../wire.ts";
+import { ORDERS } from "../tokens/standingOrders.ts";
+
+const TIMERS = [10, 15, 20, 30, 45, 60, 120, 300];
+const duration = (seconds: number) => (seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
+
+/** Each control takes effect at once. */
+export function TableSettings({ onClose }: Closable) {
+  const store = useTable();
+  const { table, gm } = store.view;
+  if (!gm) return null;
+  const control = (change: Omit<TableControl, "type">) => store.send({ type: "table.control", ...change });
+  const rename = (typed: string) => typed.trim() && typed.trim() !== table.name && control({ name: typed.trim() });
+  const timers = [...new Set([...TIMERS, table.prompt_seconds ?? 10])].sort((a, b) => a - b);
+  return (
+    <Dialog title="Table settings" onClose={onClose}>
+      <div class="stack table-settings">
+        <Field label="Table name">
+          <input
+            type="text"
+            required
+            maxLength={80}
+            defaultValue={table.name}
+            onBlur={(event) => rename(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && rename(event.currentTarget.value)}
+          />
+        </Field>
+        <h3 class="eyebrow">Play</h3>
+        <Switch
+          label="Review mode"
+          hint="Every result waits for you before anyone else sees it."
+          checked={gm.review}
+          onChange={(review) => control({ review })}
+        />
+        <Switch
+          label="Roll in the open"
+          hint="Everyone sees the dice and modifiers of NPCs from now on."
+          checked={gm.open_rolls}
+          onChange={(open_rolls) => control({ open_rolls })}
+        />
+        <Switch
+          label="Allow physical dice"
+          hint="Players may type in what they rolled. Such dice are marked on the card."
+          checked={table.physical_dice}
+          onChange={(physical_dice) => control({ physical_dice })}
+        />
+        <Field label="When an NPC is attacked" hint="A token’s menu can give one an order of its own.">
+          <select
+            value={gm.npc_defence}
+            onChange={(event) => control({ npc_defence: event.currentTarget.value as typeof gm.npc_defence })}
+          >
+            {ORDERS.map(([defend, label]) => (
+              <option key={defend} value={defend}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Prompt timer" hint="When it runs out, the best defence is used.">
+          <select
+            value={table.prompt_seconds ?? ""}
+            onChange={(event) => control({ prompt_seconds: Number(event.currentTarget.value) || null })}
+          >
+            <option value="">Wait for ever</option>
+            {timers.map((seconds) => (
+              <option key={seconds} value={seconds}>
+                {duration(seconds)}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <h3 class="eyebrow">Spectators</h3>
+        <Field label="Spectators see" hint="Hidden tokens and NPC sheets never reach them.">
+          <select
+            value={gm.spectators_see}
+            onChange={(event) => control({ spectators_see: event.currentTarget.value as "party" | "board" })}
+          >
+            <option value="party">What the party sees</option>
+            <option value="board">The whole unhidden board</option>
+          </select>
+        </Field>
+        <Switch
+          label="Holding screen"
+          hint="Spectators and the overlay see nothing of what happens meanwhile."
+          checked={gm.holding}
+          onChange={(holding) => control({ holding })}
+        />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,52 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Camera } from "../../board/camera.ts";
+import { type Box, boundsOf, boxAround, CELL, centreOf, footprint } from "../../board/geometry.ts";
+import type { TableStore } from "../../store/table.ts";
+import type { Grid } from "../../wire.ts";
+
+const WIDE = 0.8;
+const CLOSE = 1.15;
+const CLOSE_ON_AIR = 1.45;
+
+function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[], cells: number): Box | null {
+  const shown = ids.flatMap((id) => store.tokens[id ?? ""] ?? []);
+  return shown.length
+    ? boxAround(
+        shown.flatMap(({ at, size }) => footprint(grid, at, size).map((cell) => centreOf(grid, cell))),
+        cells * CELL,
+      )
+    : null;
+}
+
+/** Shows the fighters of the combat, or else all tokens, or else the middle of the board. */
+export function showFighters(camera: Camera, store: TableStore, grid: Grid, smoothly = true): void {
+  const ids = store.combat?.order.map(({ token }) => token) ?? Object.keys(store.tokens);
+  const box = around(store, grid, ids, store.combat ? 0.7 : store.view.scene?.picture ? 3 : 2);
+  const middle = boxAround([centreOf(grid, [grid.columns >> 1, grid.rows >> 1])], 3 * CELL);
+  camera.show(box ?? middle, store.combat ? CLOSE : WIDE, smoothly);
+}
+
+/** With `follow` the camera closes in on each exchange. Without, it moves only to bring a turn into sight. */
+export function useFraming(camera: Camera | null, store: TableStore, grid: Grid, follow: boolean): void {
+  const framed = useRef<string | null>(null);
+  // The GM is placing the tokens, and needs no help to find them.
+  const occasion = store.combat ? "combat" : !store.isGm && Object.keys(store.tokens).length ? "tokens" : "";
+  const [size, setSize] = useState("");
+  useEffect(() => camera?.onResize(setSize), [camera]);
+  const latest = store.log.findLast(({ kind }) => kind === "action");
+  const next = store.view.waiting?.token ?? store.combat?.current;
+  const others = follow ? [latest?.actor, latest?.target] : [store.target.value];
+  const cast = follow && !store.combat ? Object.keys(store.tokens) : store.combat ? [next, ...others] : [];
+  const box = around(store, grid, cast, follow ? (store.combat ? 1.4 : 3) : 0.5);
+  useLayoutEffect(() => {
+    if (!camera) return;
+    const settled = framed.current !== null;
+    const { scene, walls } = store.view;
+    const mapped = scene?.picture || Object.keys(walls).length > 0;
+    if (!settled && !occasion && mapped) camera.show(boundsOf(grid), 1, false);
+    else if (!settled || (occasion && framed.current !== occasion)) showFighters(camera, store, grid, settled);
+    else if (!follow && box && !camera.sees(box) && camera.idle) camera.show(box, camera.scale);
+    if (follow && box && camera.idle) camera.show(box, scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
+    framed.current = occasion;
+  }, [camera, size, occasion, String(box)]);
+}

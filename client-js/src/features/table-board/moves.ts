@@ -1,0 +1,91 @@
+import type { Camera } from "../../board/camera.ts";
+import {
+  boxAround,
+  CELL,
+  type Cell,
+  cellUnder,
+  centreOf,
+  footprint,
+  minus,
+  onGrid,
+  plus,
+} from "../../board/geometry.ts";
+import type { TableStore } from "../../store/table.ts";
+import { useKeys } from "../../ui/keys.ts";
+import type { AnyDo, Grid } from "../../wire.ts";
+
+const PAN_SHARE = 0.25;
+const ARROWS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Whether moving this token now is its action. With `freely` the GM places it instead. */
+export function movesByRule(store: TableStore, token: string, freely: boolean): boolean {
+  return store.combat?.current === token && store.combat.turn !== null && !(freely && store.isGm);
+}
+
+export function moveCommand(store: TableStore, token: string, to: Cell, freely: boolean): AnyDo {
+  if (!movesByRule(store, token, freely)) return { type: "token.move", token, to };
+  return { type: "combat.act", action: "move", token, to, turn: store.combat?.turn };
+}
+
+/** Where some tokens stand if they keep their formation while one goes `from` one cell `to` another. Null off the board. */
+export function shifted(
+  store: TableStore,
+  grid: Grid,
+  ids: string[],
+  from: Cell,
+  to: Cell,
+): Record<string, Cell> | null {
+  const shift = minus(centreOf(grid, to), centreOf(grid, from));
+  const cells: Record<string, Cell> = {};
+  for (const id of ids) {
+    const token = store.tokens[id];
+    if (!token) continue;
+    cells[id] = cellUnder(grid, plus(centreOf(grid, token.at), shift));
+    if (!footprint(grid, cells[id], token.size).every((cell) => onGrid(grid, cell))) return null;
+  }
+  return cells;
+}
+
+export function finishPick(store: TableStore, to: Cell): void {
+  const pick = store.cellPick.value;
+  store.cellPick.value = null;
+  if (pick) store.send({ ...pick.act, to });
+}
+
+/**
+ * Arrows step the selected tokens, or pan if there are none.
+ * Where a move uses up the turn they steer a cursor, and Enter goes there.
+ */
+export function useArrowKeys(store: TableStore, grid: Grid, camera: Camera | null): void {
+  useKeys((event) => {
+    const pick = store.cellPick.value;
+    if (pick && (event.key === "Enter" || event.key === "Escape")) {
+      if (event.key === "Enter") finishPick(store, pick.cursor);
+      store.cellPick.value = null;
+      return true;
+    }
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return false;
+    const { selection } = store;
+    const [id = ""] = selection;
+    const from = pick?.cursor ?? store.tokens[id]?.at;
+    if (!from || !store.plays) {
+      if ((event.target as Element).closest(".side-panel")) return false;
+      camera?.panBy(plus([0, 0], arrow, PAN_SHARE));
+      return true;
+    }
+    const cursor = plus(from, arrow);
+    if (!onGrid(grid, cursor)) return true;
+    camera?.reveal(boxAround([centreOf(grid, cursor)], CELL));
+    if (pick) store.cellPick.value = { ...pick, cursor };
+    else if (selection.length > 1) {
+      const to = shifted(store, grid, selection, from, cursor);
+      if (to) store.send({ type: "tokens.move", to });
+    } else {
+      const act = moveCommand(store, id, cursor, event.shiftKey);
+      if (act.type === "combat.act") store.cellPick.value = { act, label: "Move", cursor };
+      else store.send(act);
+    }
+    return true;
+  });
+}

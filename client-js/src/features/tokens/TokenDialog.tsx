@@ -1,0 +1,230 @@
+import { useRef, useState } from "preact/hooks";
+import type { Cell } from "../../board/geometry.ts";
+import { PARTY } from "../../board/sides.ts";
+import type { Refusal } from "../../net/connection.ts";
+import { type TableStore, useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
+import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
+import { Field, TextField } from "../../ui/Field.tsx";
+import { Problem } from "../../ui/Notices.tsx";
+import { Switch } from "../../ui/Switch.tsx";
+import { toast } from "../../ui/Toasts.tsx";
+import type { AnyDo, FighterAnswer, TokenView } from "../../wire.ts";
+import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
+import type { Data } from "../forms/schema.ts";
+import { unusedName } from "../roster/StockNpcs.tsx";
+import { UploadBar } from "../uploads/FileControls.tsx";
+import { useUploads } from "../uploads/useUploads.ts";
+import { PortraitField } from "./PortraitField.tsx";
+import { SideInput } from "./SideInput.tsx";
+import "./TokenDialog.css";
+
+const SIZES = [1, 2, 3, 4, 5, 6];
+const SIZE = {
+  enum: SIZES,
+  labels: Object.fromEntries(SIZES.map((size) => [size, size > 1 ? `${size} cells across` : "1 cell"])),
+};
+
+export function openNewToken(at: Cell): void {
+  openDialog((close) => <TokenDialog start={{ at }} onClose={close} />);
+}
+
+export function openEditToken(token: string): void {
+  openDialog((close) => <TokenDialog start={{ token }} onClose={close} />);
+}
+
+/** For one who has no token on this scene, and so is not in the view. */
+export function openEditFighter(store: TableStore, fighter: string): void {
+  store.ask({ type: "fighter", fighter }).then(
+    (known) => openDialog((close) => <TokenDialog start={{ fighter }} known={known} onClose={close} />),
+    ({ message }: Refusal) => toast(message, "error"),
+  );
+}
+
+function fieldsOf(token: TokenView | undefined) {
+  return {
+    name: token?.name ?? "",
+    owner: token?.owner ?? null,
+    side: token?.side ?? "",
+    alias: token?.alias ?? "",
+    notes: token?.notes ?? "",
+    hidden: token?.hidden ?? false,
+    elevation: token?.elevation ?? 0,
+    size: token?.size ?? 1,
+    sheet: token?.sheet?.values ?? ({} as Data),
+  };
+}
+
+type Fields = ReturnType<typeof fieldsOf>;
+type Subject = { at: Cell } | { token: string } | { fighter: string };
+
+/** Only what was changed is sent, so that an edit does not put back what someone else changed meanwhile. */
+function commandFor(subject: Subject, changes: Partial<Fields>): AnyDo {
+  const name = changes.name?.trim();
+  const tidy = {
+    ...changes,
+    name,
+    side: changes.side?.trim() || undefined,
+    alias: changes.alias === undefined ? undefined : changes.alias.trim() || null,
+  };
+  if ("at" in subject) return { type: "token.create", ...subject, ...tidy, name: name ?? "" };
+  return "token" in subject
+    ? { type: "token.edit", ...subject, ...tidy }
+    : { type: "fighter.edit", ...subject, ...tidy };
+}
+
+function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet">) => void }) {
+  const store = useTable();
+  const [picked, setPicked] = useState("");
+  const stock = store.rules?.stock ?? [];
+  if (!stock.length) return null;
+  const named = (kind: string) => stock.find(({ name }) => name === kind);
+  const pick = (kind: string) => {
+    setPicked(kind);
+    onPick({ name: kind && unusedName(store, kind), sheet: named(kind)?.sheet ?? {} });
+  };
+  return (
+    <Field label="Start from" hint={named(picked)?.summary}>
+      <select value={picked} onChange={(event) => pick(event.currentTarget.value)}>
+        <option value="">A blank sheet</option>
+        {stock.map(({ name }) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+function TokenDialog({ start, known, onClose }: Closable & { start: Subject; known?: FighterAnswer }) {
+  const store = useTable();
+  const [subject, setSubject] = useState(start);
+  /** A new picture, null to take the old one away, or undefined to leave it. */
+  const [portrait, setPortrait] = useState<File | null>();
+  const { run, cancel, progress, busy, refusal } = useUploads();
+  const token = "token" in subject ? store.tokens[subject.token] : undefined;
+  const [changes, setChanges] = useState<Partial<Fields>>({});
+  const fields = { ...fieldsOf(token), ...known, ...changes };
+  const set =
+    <Name extends keyof Fields>(name: Name) =>
+    (value: Fields[Name]) =>
+      setChanges((before) => ({ ...before, [name]: value }));
+  const players = Object.entries(store.view.seats).filter(([id, { role }]) => role === "player" || id === fields.owner);
+  const creating = "at" in subject;
+  const usualSide = (token ?? known)?.side ?? (fields.owner ? PARTY : "Foes");
+  const stockName = useRef("");
+  const saveFields = async () => {
+    if ("token" in subject && Object.keys(changes).length === 0) return subject.token;
+    const done = await run(() => store.attempt(commandFor(subject, changes)));
+    const id = done && ("token" in subject ? subject.token : done.created);
+    if (!id) return null;
+    // Should the portrait now be refused, saving again must not make a second token.
+    setSubject({ token: id });
+    setChanges({});
+    return id;
+  };
+  const savePortrait = (token: string, file: File | null) =>
+    run(async (upload) => store.attempt({ type: "token.portrait", token, upload: file && (await upload(file)) }));
+  const save = async () => {
+    if (known) return (await run(() => store.attempt(commandFor(subject, changes)))) && onClose();
+    const id = !busy && (await saveFields());
+    if (id && (portrait === undefined || (await savePortrait(id, portrait)))) onClose();
+  };
+  const startFrom = (stock: Pick<Fields, "name" | "sheet">) => {
+    const typed = fields.name && fields.name !== stockName.current;
+    stockName.current = stock.name;
+    setChanges({ ...changes, ...stock, ...(typed && { name: fields.name }) });
+  };
+  const footer = (
+    <>
+      {(progress || refusal) && (
+        <div class="token-outcome">
+          <UploadBar progress={progress} onCancel={cancel} />
+          <Problem text={refusal} />
+        </div>
+      )}
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={!fields.name.trim()} aria-busy={busy}>
+        {creating ? "Create" : "Save"}
+      </Button>
+    </>
+  );
+  const face = { name: fields.name, side: fields.side || usualSide, portrait: token?.portrait ?? null };
+  return (
+    <Dialog
+      title={creating ? "New token" : `Edit ${(token ?? known)?.name ?? "token"}`}
+      onClose={onClose}
+      onSubmit={save}
+      footer={footer}
+    >
+      <div class="stack">
+        {!known && (
+          <div class="token-head">
+            <PortraitField token={face} chosen={portrait} onChange={setPortrait} />
+            {creating && <StockField onPick={startFrom} />}
+          </div>
+        )}
+        <div class="fields">
+          <TextField label="Name" value={fields.name} onChange={set("name")} required autofocus />
+          {store.isGm && (
+            <>
+              <Field label="Played by">
+                <select
+                  value={fields.owner ?? ""}
+                  onChange={(event) => set("owner")(event.currentTarget.value || null)}
+                >
+                  <option value="">The GM</option>
+                  {players.map(([id, { name }]) => (
+                    <option key={id} value={id}>
+                      {name}
+                    </option>
+                  ))}
+                </select>
+              </Field>
+              <Field label="Side">
+                <SideInput value={fields.side} onChange={set("side")} placeholder={usualSide} />
+              </Field>
+              <TextField
+                label="Alias"
+                placeholder="What players call it"
+                value={fields.alias}
+                onChange={set("alias")}
+              />
+            </>
+          )}
+          {store.isGm && !known && (
+            <>
+              <Field label={`Elevation (${store.view.scene?.grid.units})`}>
+                <SchemaControl
+                  schema={{ type: "number" }}
+                  value={fields.elevation}
+                  onChange={(value) => set("elevation")(value as number)}
+                />
+              </Field>
+              <Field label="Size on the board">
+                <SchemaControl schema={SIZE} value={fields.size} onChange={(value) => set("size")(value as number)} />
+              </Field>
+              <Switch
+                label="Hidden"
+                hint="Only the GM sees it, until it attacks."
+                checked={fields.hidden}
+                onChange={set("hidden")}
+              />
+            </>
+          )}
+        </div>
+        {store.isGm && (
+          <Field label="Private notes">
+            <textarea
+              rows={2}
+              maxLength={4000}
+              value={fields.notes}
+              onInput={(event) => set("notes")(event.currentTarget.value)}
+            />
+          </Field>
+        )}
+        <h3 class="eyebrow">{store.table.rules_name} sheet</h3>
+        {store.rules && <SchemaForm schema={store.rules.sheet} value={fields.sheet} onChange={set("sheet")} />}
+      </div>
+    </Dialog>
+  );
+}

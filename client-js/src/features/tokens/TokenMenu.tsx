@@ -1,0 +1,133 @@
+import {
+  Archive,
+  Copy,
+  Dices,
+  Ellipsis,
+  Eye,
+  EyeOff,
+  LogOut,
+  Pencil,
+  ScrollText,
+  Swords,
+  Trash,
+  Users,
+  Zap,
+} from "lucide-preact";
+import { type TableStore, useTable } from "../../store/table.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { toast } from "../../ui/Toasts.tsx";
+import type { AnyDo } from "../../wire.ts";
+import { openSheet } from "./SheetDialog.tsx";
+import { inCombat } from "./selection.ts";
+import { ORDERS } from "./standingOrders.ts";
+import { openEditToken } from "./TokenDialog.tsx";
+
+/** Hides them or, if they are all hidden, reveals them. */
+export function hideTokens(store: TableStore, tokens: string[]): void {
+  store.send({ type: "tokens.hide", tokens, hidden: !tokens.every((id) => store.tokens[id]?.hidden) });
+}
+
+export async function deleteTokens(store: TableStore, tokens: string[]): Promise<void> {
+  const [what, them] = tokens.length === 1 ? [store.nameOf(tokens[0]), "it"] : [`${tokens.length} tokens`, "them"];
+  if (await store.send({ type: "tokens.delete", tokens })) toast(`Deleted ${what}. Undo brings ${them} back.`);
+}
+
+/** What can be done to the selected tokens, other than fighting. */
+export function TokenMenu({ ids }: { ids: string[] }) {
+  const store = useTable();
+  const tokens = ids.flatMap((id) => store.tokens[id] ?? []);
+  const only = ids.length === 1 ? ids[0] : undefined;
+  const fighting = ids.filter((id) => inCombat(store, id));
+  const idle = store.combat ? ids.filter((id) => !fighting.includes(id)) : [];
+  const hidden = tokens.every((token) => token.hidden);
+  const npcs = tokens.every(({ npc }) => npc);
+  const physical = tokens.every(({ orders }) => orders?.physical);
+  const each = (which: string[], command: (token: string) => AnyDo) => () =>
+    Promise.all(which.map((id) => store.send(command(id))));
+  return (
+    <>
+      {only && <IconButton small icon={ScrollText} label="Sheet" onClick={() => openSheet(only)} />}
+      <Menu
+        label="Token menu"
+        side="top"
+        trigger={(props) => <IconButton {...props} small icon={Ellipsis} label="Token menu" />}
+      >
+        {only && (
+          <MenuItem icon={Pencil} onSelect={() => openEditToken(only)}>
+            {store.isGm ? "Edit or assign…" : "Edit…"}
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem icon={hidden ? Eye : EyeOff} onSelect={() => hideTokens(store, ids)}>
+            {hidden ? "Reveal" : "Hide"}
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem icon={Copy} onSelect={() => store.send({ type: "token.duplicate", tokens: ids })}>
+            Duplicate
+          </MenuItem>
+        )}
+        {idle.length > 0 && (
+          <MenuItem icon={Swords} onSelect={each(idle, (token) => ({ type: "combat.join", token }))}>
+            Join the combat
+          </MenuItem>
+        )}
+        {idle.length > 0 && store.isGm && (
+          <MenuItem icon={Zap} onSelect={each(idle, (token) => ({ type: "combat.join", token, surprised: true }))}>
+            Join, surprised
+          </MenuItem>
+        )}
+        {fighting.length > 0 && (
+          <MenuItem icon={LogOut} onSelect={each(fighting, (token) => ({ type: "combat.leave", token }))}>
+            Leave the combat
+          </MenuItem>
+        )}
+        <hr />
+        <p class="eyebrow">When attacked</p>
+        {npcs && (
+          <MenuItem
+            icon={Users}
+            checked={tokens.every(({ orders }) => orders?.inherited)}
+            onSelect={each(ids, (token) => ({ type: "token.orders", token, defend: null }))}
+          >
+            Like the table’s other NPCs
+          </MenuItem>
+        )}
+        {ORDERS.map(([defend, label, icon]) => (
+          <MenuItem
+            key={defend}
+            icon={icon}
+            checked={tokens.every(({ orders }) => orders?.defend === defend && !(npcs && orders.inherited))}
+            onSelect={each(ids, (token) => ({ type: "token.orders", token, defend }))}
+          >
+            {label}
+          </MenuItem>
+        ))}
+        {(store.table.physical_dice || store.isGm) && <hr />}
+        {store.table.physical_dice && (
+          <MenuItem
+            icon={Dices}
+            checked={physical}
+            onSelect={each(ids, (token) => ({ type: "token.orders", token, physical: !physical }))}
+          >
+            Type in physical dice
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem
+            icon={Archive}
+            onSelect={() => store.send({ type: "tokens.delete", tokens: ids, keep_fighters: true })}
+          >
+            Take off, keep in the roster
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem icon={Trash} danger onSelect={() => deleteTokens(store, ids)}>
+            Delete
+          </MenuItem>
+        )}
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import {
+  Gavel,
+  MonitorPause,
+  Pause,
+  Redo2,
+  RotateCcwClock,
+  ScanEye,
+  ScrollText,
+  Settings2,
+  Skull,
+  Stamp,
+  Undo2,
+  UserPlus,
+  Users,
+} from "lucide-preact";
+import type { ComponentType } from "preact";
+import { History } from "../../features/rulings/History.tsx";
+import { RulingsLog } from "../../features/rulings/RulingsLog.tsx";
+import { Invite } from "../../features/seats/Invite.tsx";
+import { TableSettings } from "../../features/settings/TableSettings.tsx";
+import { Simulator } from "../../features/simulator/Simulator.tsx";
+import { useTable } from "../../store/table.ts";
+import { useOpenDialog } from "../../store/useOpenDialog.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import type { Closable } from "../../ui/Dialog.tsx";
+import { KeyTip } from "../../ui/KeyTip.tsx";
+import { useKeys } from "../../ui/keys.ts";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { toast } from "../../ui/Toasts.tsx";
+import { Tooltip } from "../../ui/Tooltip.tsx";
+import type { TableControl } from "../../wire.ts";
+import { ViewAs } from "./ViewAs.tsx";
+import "./GmTools.css";
+
+const SeatList = (props: Closable) => <Invite start="seats" {...props} />;
+
+export function GmTools() {
+  const store = useTable();
+  const open = useOpenDialog();
+  const { gm, table } = store.view;
+  const undo = async () => {
+    if (await store.send({ type: "ruling.undo" })) toast(`Undone: ${gm?.undo}`);
+  };
+  const redo = async () => {
+    if (await store.send({ type: "ruling.redo" })) toast(`Redone: ${gm?.redo}`);
+  };
+  useKeys((event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return false;
+    if (!event.repeat) (key === "y" || event.shiftKey ? redo : undo)();
+    return true;
+  });
+  if (!gm) return null;
+  const show = (Panel: ComponentType<Closable>) => () => open((close) => <Panel onClose={close} />);
+  const control = (change: Omit<TableControl, "type">) => () => store.send({ type: "table.control", ...change });
+  const pause = control({ paused: !table.paused });
+  const review = control({ review: !gm.review });
+  const hold = control({ holding: !gm.holding });
+  return (
+    <div class="gm-tools" role="toolbar" aria-label="GM tools">
+      {gm.holding && (
+        <Tooltip tip="Spectators see the holding screen. Click to bring them back." side="bottom">
+          <Button small variant="danger" class="gm-wide" icon={MonitorPause} onClick={hold}>
+            Off air
+          </Button>
+        </Tooltip>
+      )}
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        side="bottom"
+        tip={<KeyTip label={gm.undo ? `Undo: ${gm.undo}` : "Nothing to undo"} press="Ctrl Z" />}
+        disabled={gm.undo === null}
+        onClick={undo}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        side="bottom"
+        class="gm-wide"
+        tip={<KeyTip label={gm.redo ? `Redo: ${gm.redo}` : "Nothing to redo"} press="Ctrl Shift Z" />}
+        disabled={!gm.redo}
+        onClick={redo}
+      />
+      <IconButton icon={RotateCcwClock} label="History" side="bottom" class="gm-wide" onClick={show(History)} />
+      <IconButton
+        icon={Pause}
+        label="Pause"
+        side="bottom"
+        class="gm-wide"
+        tip={table.paused ? "Resume play" : "Pause: players cannot act"}
+        aria-pressed={table.paused}
+        onClick={pause}
+      />
+      <IconButton
+        icon={Stamp}
+        label="Review mode"
+        side="bottom"
+        class="gm-wide"
+        tip={gm.review ? "Review mode is on" : "Review mode: see each result before the others do"}
+        aria-pressed={gm.review}
+        onClick={review}
+      />
+      <Menu label="GM menu" trigger={(props) => <IconButton {...props} icon={Gavel} label="GM menu" side="bottom" />}>
+        <MenuItem icon={Redo2} disabled={!gm.redo} onSelect={redo}>
+          Redo
+        </MenuItem>
+        <MenuItem icon={RotateCcwClock} onSelect={show(History)}>
+          History and bookmarks…
+        </MenuItem>
+        <MenuItem icon={ScrollText} onSelect={show(RulingsLog)}>
+          All rulings…
+        </MenuItem>
+        <MenuItem icon={Skull} onSelect={show(Simulator)}>
+          How deadly is this?
+        </MenuItem>
+        <hr />
+        <MenuItem icon={Pause} checked={table.paused} onSelect={pause}>
+          Pause
+        </MenuItem>
+        <MenuItem icon={Stamp} checked={gm.review} onSelect={review}>
+          Review mode
+        </MenuItem>
+        <MenuItem icon={MonitorPause} checked={gm.holding} onSelect={hold}>
+          Holding screen
+        </MenuItem>
+        <hr />
+        <MenuItem icon={ScanEye} onSelect={show(ViewAs)}>
+          View as…
+        </MenuItem>
+        <MenuItem icon={Users} onSelect={show(SeatList)}>
+          Seats…
+        </MenuItem>
+        <MenuItem icon={Settings2} onSelect={show(TableSettings)}>
+          Table settings…
+        </MenuItem>
+      </Menu>
+      <Button variant="primary" icon={UserPlus} class="gm-invite" aria-label="Invite" onClick={show(Invite)}>
+        <span class="gm-wide">Invite</span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { Archive, BookOpen, Clapperboard, Download, Menu as MenuIcon, User } from "lucide-preact";
+import { MySeat } from "../../features/links/MySeat.tsx";
+import { Reference } from "../../features/reference/Reference.tsx";
+import { Replays } from "../../features/replays/Replays.tsx";
+import { saveFile, saveTable } from "../../store/saveFile.ts";
+import { useTable } from "../../store/table.ts";
+import { useOpenDialog } from "../../store/useOpenDialog.tsx";
+import { IconButton } from "../../ui/Button.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
+
+export function TableMenu() {
+  const store = useTable();
+  const open = useOpenDialog();
+  const { seat } = store;
+  return (
+    <Menu
+      label="Table menu"
+      trigger={(props) => <IconButton {...props} icon={MenuIcon} label="Table menu" side="bottom" />}
+    >
+      <MenuItem icon={BookOpen} onSelect={() => open((close) => <Reference onClose={close} />)}>
+        Rules reference
+      </MenuItem>
+      <MenuItem icon={Clapperboard} onSelect={() => open((close) => <Replays onClose={close} />)}>
+        Replay a fight
+      </MenuItem>
+      <MenuItem icon={Download} hint="Markdown" onSelect={() => saveFile(store, { type: "log-export" })}>
+        Export the log
+      </MenuItem>
+      {store.isGm && (
+        <MenuItem icon={Archive} onSelect={() => saveTable(store)}>
+          Download the whole table
+        </MenuItem>
+      )}
+      {store.plays && seat && (
+        <MenuItem icon={User} onSelect={() => open((close) => <MySeat seat={seat} onClose={close} />)}>
+          Your seat
+        </MenuItem>
+      )}
+    </Menu>
+  );
+}

@@ -1,0 +1,127 @@
+import { Hourglass, MousePointerClick, Pause, UserRound, WifiOff } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { Board } from "../../board/Board.tsx";
+import { ActionBar } from "../../features/actions/ActionBar.tsx";
+import { openImport } from "../../features/imports/ImportDialog.tsx";
+import { useAttention } from "../../features/prompts/attention.ts";
+import { Countdown } from "../../features/prompts/Countdown.tsx";
+import { Prompt } from "../../features/prompts/Prompt.tsx";
+import { DraftPanel } from "../../features/review/DraftPanel.tsx";
+import { finishPick } from "../../features/table-board/moves.ts";
+import { HandOut } from "../../features/tokens/HandOut.tsx";
+import { useSelectionFollowsTurn } from "../../features/tokens/selection.ts";
+import { toolOf } from "../../features/tools/currentTool.ts";
+import { Shortcuts } from "../../features/tools/Shortcuts.tsx";
+import { ToolPanel, ToolRail } from "../../features/tools/Tools.tsx";
+import { TurnOrder } from "../../features/turns/TurnOrder.tsx";
+import { useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Icon, type IconSource } from "../../ui/Icon.tsx";
+import { SidePanel } from "./SidePanel.tsx";
+import { TopBar } from "./TopBar.tsx";
+import "./TableScreen.css";
+
+function Banner() {
+  const store = useTable();
+  const { waiting, table, combat, log } = store.view;
+  const verdict = combat ? undefined : log.findLast(({ kind }) => kind !== "chat");
+  const pill = (look: string, icon: IconSource, words: ComponentChildren) => (
+    <p class={`banner ${look}`}>
+      <Icon icon={icon} size={14} />
+      <span class="truncate">{words}</span>
+      <Countdown />
+    </p>
+  );
+  if (store.connection?.state.value === "retrying") return pill("lost", WifiOff, "Connection lost. Trying again…");
+  if (table.paused) return pill("loud", Pause, "The GM has paused the table");
+  if (store.view.scene?.shown === false) return null;
+  if (waiting) return pill(waiting.yours ? "loud" : "", waiting.yours ? "turn" : Hourglass, waiting.text);
+  return verdict?.tone === "end" ? pill("loud", "flag", verdict.text) : null;
+}
+
+function Hint({ icon, title, children }: { icon: IconSource; title: string; children: ComponentChildren }) {
+  return (
+    <section class="hint panel">
+      <Icon icon={icon} size={22} />
+      <div class="grow">
+        <h2>{title}</h2>
+        <div class="muted small">{children}</div>
+      </div>
+    </section>
+  );
+}
+
+/** The one thing that this viewer can do now. */
+function Dock() {
+  const store = useTable();
+  const { prompt, gm, tokens } = store.view;
+  const pick = store.cellPick.value;
+  const cancel = () => {
+    store.cellPick.value = null;
+  };
+  if (store.isGm && gm?.draft) return <DraftPanel />;
+  if (prompt) return <Prompt key={prompt.id} prompt={prompt} />;
+  if (!store.plays) return null;
+  if (pick) {
+    return (
+      <Hint icon={MousePointerClick} title={`${pick.label}: pick a cell`}>
+        <p class="row">
+          <span class="grow">Press it, or use the arrow keys and Enter.</span>
+          <Button small onClick={cancel}>
+            Cancel
+          </Button>
+          <Button small variant="primary" onClick={() => finishPick(store, pick.cursor)}>
+            Go
+          </Button>
+        </p>
+      </Hint>
+    );
+  }
+  const inHand = toolOf(store);
+  if (inHand !== "move" && !(inHand === "select" && store.selection.length)) return <ToolPanel />;
+  if (store.selection.length) return <ActionBar />;
+  if (!store.isGm)
+    return (
+      <Hint icon={UserRound} title="You have a seat, but no fighter yet">
+        The GM will give you a token. Until then you can watch, chat and roll dice.
+      </Hint>
+    );
+  if (Object.keys(tokens).length > 1) return null;
+  return (
+    <Hint icon={MousePointerClick} title="Set the scene">
+      <p class="row">
+        <span class="grow">Double-click a cell to place a fighter, or drop a map or a roster on the page.</span>
+        <Button small onClick={() => openImport()}>
+          Choose a file
+        </Button>
+      </p>
+    </Hint>
+  );
+}
+
+export function TableScreen() {
+  const store = useTable();
+  useSelectionFollowsTurn(store);
+  useAttention(store);
+  return (
+    <main class={`table-screen ${store.plays ? "playing" : ""} ${store.combat ? "fighting" : ""}`}>
+      <TopBar />
+      <div class="stage">
+        <Board follow={store.role === "spectator"} />
+        {store.plays && <ToolRail />}
+        <Shortcuts />
+        <div class="stage-top">
+          <TurnOrder />
+          <div aria-live="polite">
+            <Banner />
+          </div>
+          {store.isGm && <HandOut />}
+        </div>
+        <div class="stage-dock">
+          <Dock />
+        </div>
+      </div>
+      <SidePanel />
+    </main>
+  );
+}

@@ -1,0 +1,62 @@
+import { Plus, Volume2, VolumeX } from "lucide-preact";
+import { freeCell } from "../../board/geometry.ts";
+import { muted, toggleMuted } from "../../features/prompts/attention.ts";
+import { PreparingBanner } from "../../features/scenes/PreparingBanner.tsx";
+import { SceneTools } from "../../features/scenes/SceneTools.tsx";
+import { openNewToken } from "../../features/tokens/TokenDialog.tsx";
+import { CombatButton } from "../../features/turns/CombatButton.tsx";
+import { useTable } from "../../store/table.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { Logo } from "../../ui/Logo.tsx";
+import { GmTools } from "./GmTools.tsx";
+import { ConnectionState, Presence } from "./Presence.tsx";
+import { TableMenu } from "./TableMenu.tsx";
+import "./TopBar.css";
+
+export function TopBar() {
+  return (
+    <div class="top-bars">
+      <Bar />
+      <PreparingBanner />
+    </div>
+  );
+}
+
+function Bar() {
+  const store = useTable();
+  const { scene, table, tokens } = store.view;
+  return (
+    <header class="top-bar">
+      <Logo />
+      <div class="top-title">
+        <h1 class="truncate">{table.name}</h1>
+        <p class="row">
+          <ConnectionState />
+          <span class="truncate">{table.rules_name}</span>
+        </p>
+      </div>
+      {store.isGm && scene && (
+        <div class="top-tools">
+          <SceneTools scene={scene} />
+          <Button icon={Plus} aria-label="Add token" onClick={() => openNewToken(freeCell(scene.grid, tokens))}>
+            <span class="roomy">Add token</span>
+          </Button>
+          <CombatButton />
+          <GmTools />
+        </div>
+      )}
+      <div class="top-common">
+        <Presence />
+        {store.plays && (
+          <IconButton
+            icon={muted.value ? VolumeX : Volume2}
+            label={muted.value ? "Unmute" : "Mute"}
+            side="bottom"
+            onClick={toggleMuted}
+          />
+        )}
+        <TableMenu />
+      </div>
+    </header>
+  );
+}
