@@ -6,7 +6,6 @@ import { Connection, type Greeting } from "./net/connection.ts";
 import { HostPage } from "./screens/host/HostPage.tsx";
 import { AskName, NoKey, NotConnected } from "./screens/join/JoinPages.tsx";
 import { Overlay } from "./screens/overlay/Overlay.tsx";
-import { HoldingScreen } from "./screens/table/HoldingScreen.tsx";
 import { TableScreen } from "./screens/table/TableScreen.tsx";
 import { forBrowser, forgetSeat, forTab, joinId } from "./store/browserStorage.ts";
 import { openTable, TableContext } from "./store/table.ts";
@@ -50,7 +49,7 @@ function Table({ greeting, playerKey }: { greeting: Greeting; playerKey?: string
   if (!store.value || connection.state.value === "rejected") return <NotConnected connection={connection} />;
   return (
     <TableContext.Provider value={store.value}>
-      {isOverlay ? <Overlay /> : store.value.table.holding ? <HoldingScreen /> : <TableScreen />}
+      {isOverlay ? <Overlay /> : <TableScreen />}
       <Dialogs />
     </TableContext.Provider>
   );

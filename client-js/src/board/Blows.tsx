@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { useTable } from "../store/table.ts";
 import { inWords } from "../ui/format.ts";
 import type { CardView } from "../wire.ts";
 import type { Spots } from "./tokenLayout.ts";
@@ -33,12 +32,17 @@ function flashesOf(card: CardView, before: CardView | undefined): Flash[] {
   return flashes.map((flash, beat) => ({ ...flash, beat, key: flashCount++ }));
 }
 
-export function Blows({ spots }: { spots: Spots }) {
-  const store = useTable();
+export interface CardFeed {
+  /** Hears each card that arrives or changes in play. Returns the function that stops it. */
+  onCard(listener: (card: CardView, before: CardView | undefined) => void): () => void;
+}
+
+/** Flashes the damage, or the miss, over a token. */
+export function Blows({ spots, cards }: { spots: Spots; cards: CardFeed }) {
   const [flashes, setFlashes] = useState<Flash[]>([]);
   useEffect(
     () =>
-      store.onCard((card, before) => {
+      cards.onCard((card, before) => {
         const fresh = flashesOf(card, before);
         if (!fresh.length) return;
         setFlashes((shown) => [
@@ -50,7 +54,7 @@ export function Blows({ spots }: { spots: Spots }) {
           FLASH_MS + fresh.length * BEAT_MS,
         );
       }),
-    [store],
+    [cards],
   );
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus, and the card is read out instead.

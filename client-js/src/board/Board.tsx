@@ -1,68 +1,58 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useFraming } from "../features/table-board/framing.ts";
-import { finishPick, useArrowKeys } from "../features/table-board/moves.ts";
-import { selectDefault } from "../features/tokens/selection.ts";
-import { openNewToken } from "../features/tokens/TokenDialog.tsx";
-import { toolOf } from "../features/tools/currentTool.ts";
-import { ToolLayer } from "../features/tools/Tools.tsx";
-import { useTable } from "../store/table.ts";
-import type { SceneView } from "../wire.ts";
+import type { SceneView, View } from "../wire.ts";
 import { Camera } from "./camera.ts";
 import { Drawings } from "./Drawings.tsx";
 import { Fog } from "./Fog.tsx";
 import { Ground } from "./Ground.tsx";
-import { boundsOf, cellAt, sameCell } from "./geometry.ts";
-import { Pings } from "./Pings.tsx";
-import { Tokens } from "./Tokens.tsx";
-import { Doors, Walls } from "./Walls.tsx";
+import { boundsOf, type Cell, cellAt } from "./geometry.ts";
+import type { Stage } from "./gesture.ts";
+import { Walls } from "./Walls.tsx";
 import { Legend, Zones } from "./Zones.tsx";
 import { Zoom } from "./Zoom.tsx";
 import "./Board.css";
 
-const within = (event: Event, selector: string) => (event.target as Element).closest(selector) !== null;
+/** `cell` is null outside the grid. */
+type CellListener<Heard> = (cell: Cell | null, event: Heard) => void;
 
-function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow: boolean }) {
-  const store = useTable();
+interface Props extends Pick<SceneView, "grid" | "picture">, Pick<View, "walls" | "zones" | "drawings" | "fog"> {
+  /** The viewer sees through fog, which is drawn faint. */
+  gm: boolean;
+  /** The name of the tool in hand, which sets the cursor. */
+  tool: string;
+  /** A press picks a cell. */
+  picking: boolean;
+  /** Whether a press with the main button or one finger is the caller's, and so does not pan. Read once. */
+  yields: Camera["yields"];
+  /** Called once, when the board is on the page. */
+  onCamera: (camera: Camera) => void;
+  onClick: CellListener<MouseEvent>;
+  onDblClick: CellListener<MouseEvent>;
+  /** The pointer moved while `picking`. */
+  onPickMove: CellListener<PointerEvent>;
+  onShowFighters: (camera: Camera) => void;
+  /** The SVG layers above the fog and the drawings, such as `Doors`, `Tokens` and `Pings`. */
+  children: (stage: Stage) => ComponentChildren;
+}
+
+/** A scene that pans and zooms, and fills its positioned parent. It draws what it is handed, and reports presses. */
+export function Board(props: Props) {
+  const { grid, picture, walls, zones, drawings, fog, gm, tool, picking } = props;
   const surface = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLDivElement>(null);
-  const firstClickPicked = useRef(false);
   const [camera, setCamera] = useState<Camera | null>(null);
   useLayoutEffect(() => {
     const made = new Camera(surface.current as HTMLElement, world.current as HTMLElement, frame.current as HTMLElement);
-    made.yields = (event) => toolOf(store) !== "move" || within(event, ".movable") || (event.shiftKey && store.isGm);
+    made.yields = props.yields;
     setCamera(made);
+    props.onCamera(made);
     return () => made.stop();
   }, []);
-  useFraming(camera, store, grid, follow);
-  useArrowKeys(store, grid, camera);
-  const { walls, zones, drawings, fog } = store.view;
-  const pick = store.cellPick.value;
-  const tool = toolOf(store);
-  const passive = pick !== null || (tool !== "move" && tool !== "select");
   const [, , width, height] = boundsOf(grid);
   const viewBox = `0 0 ${width} ${height}`;
-
   const cellUnder = (event: MouseEvent) => camera && cellAt(grid, camera.pointOf(event));
-  const onGround = (event: MouseEvent) => !passive && !within(event, ".token, .board-door");
-  const onClick = (event: MouseEvent) => {
-    const cell = cellUnder(event);
-    if (event.detail < 2) firstClickPicked.current = pick !== null;
-    if (!pick) return onGround(event) && store.plays && !event.shiftKey && selectDefault(store);
-    if (!cell) return;
-    // A finger cannot hover, so its first tap shows the way and its second goes.
-    if (pick.act.action === "move" && !sameCell(cell, pick.cursor)) store.cellPick.value = { ...pick, cursor: cell };
-    else finishPick(store, cell);
-  };
-  const onDblClick = (event: MouseEvent) => {
-    const cell = cellUnder(event);
-    if (store.isGm && cell && onGround(event) && !firstClickPicked.current) openNewToken(cell);
-  };
-  const onPointerMove = (event: PointerEvent) => {
-    const cursor = pick && event.pointerType !== "touch" && cellUnder(event);
-    if (pick && cursor && !sameCell(cursor, pick.cursor)) store.cellPick.value = { ...pick, cursor };
-  };
-  const looks = { picking: pick, tooling: tool !== "move", pictured: picture, fogged: fog, gm: store.role === "gm" };
+  const looks = { picking, tooling: tool !== "move", pictured: picture, fogged: fog, gm };
   const classes = Object.entries(looks).flatMap(([look, on]) => (on ? look : []));
   return (
     <div class={`board using-${tool} ${classes.join(" ")}`}>
@@ -73,9 +63,9 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
         class="board-surface"
         role="application"
         aria-label="Board"
-        onClick={onClick}
-        onDblClick={onDblClick}
-        onPointerMove={onPointerMove}
+        onClick={(event) => props.onClick(cellUnder(event), event)}
+        onDblClick={(event) => props.onDblClick(cellUnder(event), event)}
+        onPointerMove={(event) => picking && props.onPickMove(cellUnder(event), event)}
         onContextMenu={(event) => event.preventDefault()}
       >
         <div ref={world} class="board-world" style={{ "--width": `${width}px`, "--height": `${height}px` }}>
@@ -84,28 +74,19 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
             <Zones grid={grid} zones={zones} />
             <Walls walls={walls} />
           </svg>
-          {fog && <Fog grid={grid} fog={fog} faint={store.role === "gm"} />}
+          {fog && <Fog grid={grid} fog={fog} faint={gm} />}
           {camera && (
             <svg viewBox={viewBox} role="none">
               <Drawings drawings={drawings} />
-              <Doors grid={grid} passive={passive} />
-              <Tokens grid={grid} camera={camera} passive={passive} />
-              {store.plays && !pick && <ToolLayer grid={grid} camera={camera} />}
-              <Pings camera={camera} />
+              {props.children({ grid, camera })}
             </svg>
           )}
         </div>
       </div>
       <div class="board-corner">
-        {camera && <Zoom grid={grid} camera={camera} />}
+        {camera && <Zoom grid={grid} camera={camera} onShowFighters={() => props.onShowFighters(camera)} />}
         <Legend grid={grid} zones={zones} />
       </div>
     </div>
   );
-}
-
-/** Fills its positioned parent. With `follow`, the camera keeps to the action. A new scene or grid is framed afresh. */
-export function Board({ follow = false }: { follow?: boolean }) {
-  const { scene } = useTable().view;
-  return scene && <Scene key={`${scene.id} ${boundsOf(scene.grid)}`} scene={scene} follow={follow} />;
 }

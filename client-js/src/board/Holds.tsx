@@ -1,11 +1,10 @@
-import { useTable } from "../store/table.ts";
 import { Icon } from "../ui/Icon.tsx";
+import type { View } from "../wire.ts";
 import type { Spots } from "./tokenLayout.ts";
 import "./Holds.css";
 
-export function Holds({ spots }: { spots: Spots }) {
-  const store = useTable();
-  const holds = Object.entries(store.tokens).flatMap(([id, { holds }]) => holds.map((hold) => ({ id, ...hold })));
+export function Holds({ tokens, spots }: { tokens: View["tokens"]; spots: Spots }) {
+  const holds = Object.entries(tokens).flatMap(([id, { holds }]) => holds.map((hold) => ({ id, ...hold })));
   return (
     <g>
       {holds.map(({ id, on, label, firm }) => {
@@ -13,7 +12,7 @@ export function Holds({ spots }: { spots: Spots }) {
         if (!from || !to) return null;
         const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
         const reach = Math.max(0, Math.hypot(dx, dy) / 2 - 29);
-        const description = `${store.nameOf(id)} holds ${store.nameOf(on)}: ${label}`;
+        const description = `${tokens[id]?.name} holds ${tokens[on]?.name}: ${label}`;
         return (
           <g
             key={`${id} ${on} ${label}`}

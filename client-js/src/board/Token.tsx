@@ -1,8 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { openSheet } from "../features/tokens/SheetDialog.tsx";
-import { chooseToken } from "../features/tokens/selection.ts";
-import { tool } from "../features/tools/currentTool.ts";
-import { useTable } from "../store/table.ts";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { signed } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { pictureAddress } from "../ui/pictures.ts";
@@ -10,7 +6,6 @@ import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
 import { describeToken, healthColour, initials, marksOf } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
-import { sideLook } from "./sides.ts";
 import "./Token.css";
 
 const LONGEST_NAME = 13;
@@ -47,6 +42,17 @@ function Shape({ radius, round, class: className }: { radius: number; round: boo
   );
 }
 
+export interface TokenControls {
+  /** A press on one of the viewer's own, which may begin a drag. */
+  onPress: (token: string, event: PointerEvent) => void;
+  /** By a click, Enter or the space bar. */
+  onChoose: (token: string, event: MouseEvent | KeyboardEvent) => void;
+  /** By the other mouse button. */
+  onSelect: (token: string) => void;
+  /** By a double click. */
+  onOpen: (token: string) => void;
+}
+
 interface Props {
   id: string;
   token: TokenView;
@@ -54,19 +60,41 @@ interface Props {
   x: number;
   y: number;
   scale: number;
-  held?: boolean;
+  colour: string;
+  round: boolean;
+  selected: boolean;
+  targeted: boolean;
+  acting: boolean;
+  held: boolean;
   /** The way by which it has just come. */
   trail: Trail | undefined;
-  /** A press on it is for a tool, or picks a cell. */
-  passive: boolean;
-  onPress?: (token: string, event: PointerEvent) => void;
+  /** Without them it is only a picture. */
+  controls: TokenControls | undefined;
 }
 
 const placed = ([x, y]: Point, scale: number) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-/** Its props are plain values, so that a drag draws only the tokens that it moves. */
-export function Token({ id, token, grid, x, y, scale, held, trail, passive, onPress }: Props) {
-  const store = useTable();
+/** Drawn again only when a prop changes, so that a drag draws only the tokens that it moves. */
+export function Token(props: Props) {
+  return useMemo(() => <Figure {...props} />, Object.values(props));
+}
+
+function Figure({
+  id,
+  token,
+  grid,
+  x,
+  y,
+  scale,
+  colour,
+  round,
+  selected,
+  targeted,
+  acting,
+  held,
+  trail,
+  controls,
+}: Props) {
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
     if (!trail || trail.cells.length < 2 || reducedMotion()) return;
@@ -76,33 +104,26 @@ export function Token({ id, token, grid, x, y, scale, held, trail, passive, onPr
       { duration: Math.min(LONGEST_WALK_MS, 200 + way.length * STEP_MS), easing: "ease-in-out" },
     );
   }, [trail]);
-  const { colour, round } = sideLook(store.tokens, token.side);
-  const selected = store.selection.includes(id);
-  const targeted = store.target.value === id;
-  const acting = store.combat?.current === id;
-  const movable = store.plays && token.yours && !passive;
+  const movable = controls && token.yours;
   const name = shortened(token.name);
   const marks = marksOf(token);
   const states = Object.entries({ movable, held, out: token.out, unseen: token.hidden }).filter(([, on]) => on);
-  const controls = store.plays &&
-    !passive && {
-      role: "group" as const,
-      onPointerDown: (event: PointerEvent) => movable && onPress?.(id, event),
-      onClick: (event: MouseEvent) => chooseToken(store, id, event.shiftKey || tool.value === "select" ? "add" : "aim"),
-      onDblClick: () => token.sheet && openSheet(id),
-      onContextMenu: (event: MouseEvent) => {
-        event.preventDefault();
-        chooseToken(store, id, "select");
-      },
-      onKeyDown: (event: KeyboardEvent) => {
-        if (event.key !== "Enter" && event.key !== " ") return;
-        event.preventDefault();
-        chooseToken(store, id, event.shiftKey ? "add" : "aim");
-      },
-    };
-  const description = [describeToken(store, token), acting && "acting", targeted && "target"]
-    .filter(Boolean)
-    .join(", ");
+  const listeners = controls && {
+    role: "group" as const,
+    onPointerDown: (event: PointerEvent) => movable && controls.onPress(id, event),
+    onClick: (event: MouseEvent) => controls.onChoose(id, event),
+    onDblClick: () => controls.onOpen(id),
+    onContextMenu: (event: MouseEvent) => {
+      event.preventDefault();
+      controls.onSelect(id);
+    },
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      controls.onChoose(id, event);
+    },
+  };
+  const description = [describeToken(token, grid), acting && "acting", targeted && "target"].filter(Boolean).join(", ");
   return (
     <g
       ref={element}
@@ -110,7 +131,7 @@ export function Token({ id, token, grid, x, y, scale, held, trail, passive, onPr
       style={{ "--side": colour, "--size": Math.sqrt(token.size), transform: placed([x, y], scale) }}
       aria-label={description}
       data-cell={token.at.join(",")}
-      {...(controls || { role: "img" })}
+      {...(listeners || { role: "img" })}
     >
       <title>{description}</title>
       <g transform="translate(0 -6)">

@@ -1,24 +1,52 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { useDrag } from "../features/table-board/drag.ts";
-import { movesByRule } from "../features/table-board/moves.ts";
-import { useTable } from "../store/table.ts";
 import { reducedMotion } from "../ui/reducedMotion.ts";
-import type { Grid } from "../wire.ts";
-import { Blows } from "./Blows.tsx";
-import { centreOf, footprint, minus, outlineOf, plus } from "./geometry.ts";
-import type { Stage } from "./gesture.ts";
+import type { Grid, TokenView, Trail, View } from "../wire.ts";
+import { Blows, type CardFeed } from "./Blows.tsx";
+import { type Cell, centreOf, footprint, minus, outlineOf, type Point, plus } from "./geometry.ts";
 import { Holds } from "./Holds.tsx";
-import { Reach, Route, RouteTag } from "./Route.tsx";
-import { Token } from "./Token.tsx";
-import { spotsOf } from "./tokenLayout.ts";
+import { sideLook } from "./sides.ts";
+import { Token, type TokenControls } from "./Token.tsx";
+import { type Spot, spotsOf } from "./tokenLayout.ts";
+
+export interface Drag {
+  /** The one that was pressed. */
+  lead: string;
+  /** It, and any that are selected with it. */
+  tokens: string[];
+  /** Where the lead's cell has been carried to. It stays under the pointer even if someone else moves the token. */
+  point: Point;
+  /** Where each would land; null if any would be off the board. */
+  cells: Record<string, Cell> | null;
+  freely: boolean;
+  /** Let go, and waiting on their cells for the server's word. */
+  dropped: boolean;
+}
+
+interface Props {
+  grid: Grid;
+  tokens: View["tokens"];
+  /** The ways that tokens walked in the latest update. */
+  trails: Trail[] | undefined;
+  selection: string[];
+  target: string | null;
+  /** Whose turn it is. */
+  acting: string | null | undefined;
+  drag: Drag | null;
+  cards: CardFeed;
+  /** Keep them the same object from one drawing to the next, or every token is drawn again. */
+  controls: TokenControls | undefined;
+  /** Drawn over the tokens, and under the flashes of blows. */
+  children: ComponentChildren;
+}
+
+/** The tokens that are in the hand. */
+export const heldIn = (drag: Drag | null) => (drag && !drag.dropped ? drag.tokens : []);
 
 /** A token that has walked out of sight is gone from the view at once. Its likeness walks the part that was seen. */
-function Leavers({ grid }: { grid: Grid }) {
-  const store = useTable();
-  const { tokens } = store;
-  const trails = store.trails.value;
+function useLeavers({ grid, tokens, trails }: Props) {
   const before = useRef(tokens);
-  const leavers = useMemo(() => {
+  return useMemo(() => {
     const known = before.current;
     before.current = tokens;
     if (reducedMotion()) return [];
@@ -28,81 +56,80 @@ function Leavers({ grid }: { grid: Grid }) {
       return spot ? { trail, token, spot } : [];
     });
   }, [tokens, trails]);
-  return leavers.map(({ trail, token, spot: { at, scale } }) => (
-    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a passive token takes no focus.
-    <g key={`${trail.token} ${at}`} class="token-leaver" aria-hidden="true">
-      <Token id={trail.token} token={token} grid={grid} x={at[0]} y={at[1]} scale={scale} trail={trail} passive />
-    </g>
-  ));
 }
 
-/** The tokens and all that moves with them. A drag draws this layer again, and no other. */
-export function Tokens({ grid, camera, passive }: Stage & { passive: boolean }) {
-  const store = useTable();
-  const { drag, press } = useDrag(store, grid, camera);
-  const pick = store.cellPick.value;
+/** The tokens and all that moves with them. */
+export function Tokens(props: Props) {
+  const { grid, tokens, trails, selection, target, acting, drag, cards, controls, children } = props;
+  const leavers = useLeavers(props);
   // The large go first, so that they hide nobody. A body is drawn small, and over whoever stands on it.
-  const tokens = Object.entries(store.tokens).sort(
+  const ordered = Object.entries(tokens).sort(
     ([, one], [, other]) => other.size - one.size || Number(one.out !== null) - Number(other.out !== null),
   );
   const spots = spotsOf(
     grid,
-    tokens.map(([id, { at, size, out }]) => [id, (drag?.dropped && drag.cells?.[id]) || at, size, out !== null]),
+    ordered.map(([id, { at, size, out }]) => [id, (drag?.dropped && drag.cells?.[id]) || at, size, out !== null]),
   );
-  const held = drag && !drag.dropped ? drag.tokens : [];
-  const lead = store.tokens[drag?.lead ?? ""];
+  const held = heldIn(drag);
+  const lead = tokens[drag?.lead ?? ""];
   const shift = drag && lead && minus(drag.point, centreOf(grid, lead.at));
   for (const [id, { at, scale }] of spots)
     if (shift && held.includes(id)) spots.set(id, { at: plus(at, shift), scale: scale * 1.08 });
-
-  const mover = pick ? (pick.act.token ?? store.combat?.current) : held.length === 1 ? held[0] : undefined;
-  const to = pick?.cursor ?? drag?.cells?.[mover ?? ""];
-  const byRule = pick ? pick.act.action === "move" : movesByRule(store, mover ?? "", drag?.freely ?? false);
-  const how = byRule ? "walk" : pick ? "aim" : store.isGm ? "place" : "walk";
   const landing = Object.entries((held.length > 1 && drag?.cells) || {});
+
+  const draw = (id: string, token: TokenView, { at, scale }: Spot, trail: Trail | undefined) => {
+    const { colour, round } = sideLook(tokens, token.side);
+    const present = id in tokens;
+    return (
+      <Token
+        key={id}
+        id={id}
+        token={token}
+        grid={grid}
+        x={at[0]}
+        y={at[1]}
+        scale={scale}
+        colour={colour}
+        round={round}
+        selected={selection.includes(id)}
+        targeted={target === id}
+        acting={acting === id}
+        held={present && held.includes(id)}
+        trail={trail}
+        controls={present ? controls : undefined}
+      />
+    );
+  };
   return (
     <>
-      {mover && byRule && <Reach grid={grid} token={mover} />}
-      {mover && to && <Route key={mover} grid={grid} token={mover} to={to} how={how} />}
       {landing.length > 0 && (
         <g class="board-route">
           <path
             class="board-cursor"
             d={outlineOf(
               grid,
-              landing.flatMap(([id, cell]) => footprint(grid, cell, store.tokens[id]?.size ?? 1)),
+              landing.flatMap(([id, cell]) => footprint(grid, cell, tokens[id]?.size ?? 1)),
             )}
           />
         </g>
       )}
       <g>
-        {tokens.map(([id, token]) => {
+        {ordered.map(([id, token]) => {
           const spot = spots.get(id);
           // Whoever dragged a token has seen its way already.
-          const trail = drag?.tokens.includes(id) ? undefined : store.trails.value?.findLast((way) => way.token === id);
-          return (
-            spot && (
-              <Token
-                key={id}
-                id={id}
-                token={token}
-                grid={grid}
-                x={spot.at[0]}
-                y={spot.at[1]}
-                scale={spot.scale}
-                held={held.includes(id)}
-                trail={trail}
-                passive={passive}
-                onPress={press}
-              />
-            )
-          );
+          const trail = drag?.tokens.includes(id) ? undefined : trails?.findLast((way) => way.token === id);
+          return spot && draw(id, token, spot, trail);
         })}
       </g>
-      <Leavers grid={grid} />
-      <Holds spots={spots} />
-      {mover && to && <RouteTag grid={grid} token={mover} to={to} />}
-      <Blows spots={spots} />
+      {leavers.map(({ trail, token, spot }) => (
+        // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a token without controls takes no focus.
+        <g key={`${trail.token} ${spot.at}`} class="token-leaver" aria-hidden="true">
+          {draw(trail.token, token, spot, trail)}
+        </g>
+      ))}
+      <Holds tokens={tokens} spots={spots} />
+      {children}
+      <Blows spots={spots} cards={cards} />
     </>
   );
 }

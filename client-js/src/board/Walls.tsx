@@ -1,14 +1,12 @@
 import { DoorClosed, DoorOpen, Lock } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { type TableStore, useTable } from "../store/table.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { Grid, View, WallView } from "../wire.ts";
-import { between, CELL, centreOf, distance, footprint, fromWire, lineThrough, nearestOn } from "./geometry.ts";
+import type { View, WallView } from "../wire.ts";
+import { between, fromWire, lineThrough } from "./geometry.ts";
 import "./Walls.css";
 
 /** Walls share a path with their neighbours, so that the browser can skip the blocks that are off screen. */
 const BLOCK = 25;
-const NEAR = 1.5 * CELL;
 const DOOR_ICONS = { closed: DoorClosed, open: DoorOpen, locked: Lock };
 
 export const lineOf = ({ a, b }: WallView) => lineThrough([fromWire(a), fromWire(b)]);
@@ -37,47 +35,38 @@ export function Walls({ walls }: Pick<View, "walls">) {
   }, [walls]);
 }
 
-export function swingDoor(store: TableStore, wall: string): void {
-  store.send({ type: "door.set", wall, door: store.view.walls[wall]?.door === "open" ? "closed" : "open" });
+export interface DoorControls {
+  onSwing: (wall: string) => void;
+  /** By the other mouse button. */
+  onLock: (wall: string) => void;
 }
 
-/** The doors around the selected token, nearest first. Whether it can reach one is for the server to say. */
-export function doorsNear(store: TableStore, grid: Grid): string[] {
-  const token = store.tokens[store.selection[0] ?? ""];
-  if (!token) return [];
-  const points = footprint(grid, token.at, token.size).map((cell) => centreOf(grid, cell));
-  const away = ({ a, b }: WallView) =>
-    Math.min(...points.map((point) => distance(point, nearestOn(fromWire(a), fromWire(b), point))));
-  return Object.entries(store.view.walls)
-    .flatMap(([id, wall]) => (wall.door && away(wall) <= NEAR ? [{ id, away: away(wall) }] : []))
-    .sort((one, other) => one.away - other.away)
-    .map(({ id }) => id);
+interface DoorsProps extends Pick<View, "walls"> {
+  /** The doors in the tab order. A map may have hundreds of others. */
+  near: string[];
+  /** Without them the handles are only pictures. */
+  controls?: DoorControls;
 }
 
-/** A handle on each door. Only those near the selected token are in the tab order, as a map may have hundreds. */
-export function Doors({ grid, passive }: { grid: Grid; passive: boolean }) {
-  const store = useTable();
-  const { walls } = store.view;
-  const near = doorsNear(store, grid);
-  const usable = store.plays && !passive;
+/** A handle on each door. */
+export function Doors({ walls, near, controls }: DoorsProps) {
   const handle = (id: string, { a, b, door, secret }: WallView) => {
     if (!door) return null;
     const label = `${secret ? "Secret door" : "Door"}, ${door}`;
-    const controls = usable && {
+    const button = controls && {
       role: "button" as const,
       tabindex: near.includes(id) ? 0 : -1,
-      onClick: (event: MouseEvent) => event.detail < 2 && !event.altKey && swingDoor(store, id),
-      onContextMenu: () =>
-        store.isGm && store.send({ type: "door.set", wall: id, door: door === "locked" ? "closed" : "locked" }),
+      onClick: (event: MouseEvent) => event.detail < 2 && !event.altKey && controls.onSwing(id),
+      onContextMenu: () => controls.onLock(id),
       onKeyDown: (event: KeyboardEvent) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();
-        swingDoor(store, id);
+        controls.onSwing(id);
       },
     };
     return (
       <g key={id} transform={`translate(${fromWire(between(a, b))})`}>
-        <g class={`board-door ${door} ${secret ? "secret" : ""}`} aria-label={label} {...(controls || { role: "img" })}>
+        <g class={`board-door ${door} ${secret ? "secret" : ""}`} aria-label={label} {...(button || { role: "img" })}>
           <title>{label}</title>
           <circle class="grip" r={26} />
           <circle r={15} />
@@ -93,6 +82,6 @@ export function Doors({ grid, passive }: { grid: Grid; passive: boolean }) {
   };
   return useMemo(
     () => <g>{Object.entries(walls).map(([id, wall]) => handle(id, wall))}</g>,
-    [walls, usable, String(near)],
+    [walls, controls, String(near)],
   );
 }

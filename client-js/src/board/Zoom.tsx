@@ -1,6 +1,4 @@
 import { Focus, Maximize, Minus, Plus } from "lucide-preact";
-import { showFighters } from "../features/table-board/framing.ts";
-import { useTable } from "../store/table.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { KeyTip } from "../ui/KeyTip.tsx";
 import { useShortcuts } from "../ui/keys.ts";
@@ -9,12 +7,11 @@ import type { Stage } from "./gesture.ts";
 
 const STEP = 1.4;
 
-export function Zoom({ grid, camera }: Stage) {
-  const store = useTable();
+export function Zoom({ grid, camera, onShowFighters }: Stage & { onShowFighters: () => void }) {
   const controls = [
     { key: "+", icon: Plus, label: "Zoom in", pinch: true, run: () => camera.zoomBy(STEP) },
     { key: "-", icon: Minus, label: "Zoom out", pinch: true, run: () => camera.zoomBy(1 / STEP) },
-    { key: "f", icon: Focus, label: "Show the fighters", run: () => showFighters(camera, store, grid) },
+    { key: "f", icon: Focus, label: "Show the fighters", run: onShowFighters },
     { key: "b", icon: Maximize, label: "Show the whole board", run: () => camera.show(boundsOf(grid), 1) },
   ];
   useShortcuts({ "=": controls[0]?.run, ...Object.fromEntries(controls.map(({ key, run }) => [key, run])) });

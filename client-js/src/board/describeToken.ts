@@ -1,6 +1,5 @@
-import type { TableStore } from "../store/table.ts";
 import { inWords } from "../ui/format.ts";
-import type { Condition, TokenView } from "../wire.ts";
+import type { Condition, Grid, TokenView } from "../wire.ts";
 
 const POSTURE_ICONS = { kneeling: "kneel", prone: "prone" };
 
@@ -26,8 +25,8 @@ export function marksOf({ hidden, posture, conditions, out }: TokenView): Omit<C
   return [...new Map(marks.map((mark) => [mark.label, mark])).values()];
 }
 
-export function describeToken(store: TableStore, token: TokenView): string {
-  const height = token.elevation ? [`at ${token.elevation} ${store.view.scene?.grid.units}`] : [];
+export function describeToken(token: TokenView, grid: Grid | undefined): string {
+  const height = token.elevation ? [`at ${token.elevation} ${grid?.units}`] : [];
   return [
     token.name,
     token.side,

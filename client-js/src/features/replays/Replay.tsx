@@ -1,6 +1,5 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Board } from "../../board/Board.tsx";
 import { TableContext, TableStore } from "../../store/table.ts";
 import { applyFrame } from "../../store/updates.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -8,6 +7,7 @@ import { focusOnce } from "../../ui/focus.ts";
 import { Segments } from "../../ui/Segments.tsx";
 import type { ReplayAnswer } from "../../wire.ts";
 import { Log } from "../log/Log.tsx";
+import { TableBoard } from "../table-board/TableBoard.tsx";
 import { TurnOrder } from "../turns/TurnOrder.tsx";
 import "./Replay.css";
 
@@ -48,7 +48,7 @@ export function Replay({ recording: { start, frames } }: { recording: ReplayAnsw
     <TableContext.Provider value={store}>
       <div class="replay">
         <div class="replay-stage">
-          <Board follow />
+          <TableBoard follow />
           <div class="replay-order">
             <TurnOrder />
           </div>

@@ -1,21 +1,14 @@
 import { Plus, UsersRound } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { freeCell } from "../../board/geometry.ts";
-import { type TableStore, useTable } from "../../store/table.ts";
+import { useTable } from "../../store/table.ts";
 import { useAttempt } from "../../store/useAttempt.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Nothing, Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { StockFighter } from "../../wire.ts";
-
-/** The name, numbered if the roster already has it. */
-export function unusedName(store: TableStore, name: string): string {
-  const taken = new Set(Object.values(store.view.gm?.roster ?? {}).map((fighter) => fighter.name));
-  let unused = name;
-  for (let number = 2; taken.has(unused); number++) unused = `${name} ${number}`;
-  return unused;
-}
+import { unusedName } from "../tokens/unusedName.ts";
 
 /** The rule set's ready-made NPCs, each one click from the board. */
 export function StockNpcs() {

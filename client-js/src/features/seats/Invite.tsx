@@ -11,7 +11,12 @@ const TABS = [
   ["seats", "Seats"],
 ] as const;
 
-export function Invite({ start = "links", onClose }: Closable & { start?: "links" | "seats" }) {
+interface Props extends Closable {
+  start: "links" | "seats";
+  onViewAs: (seat: string) => void;
+}
+
+export function Invite({ start, onViewAs, onClose }: Props) {
   const [tab, setTab] = useState(start);
   const { links, error, replace } = useLinks();
   const replaceKind = (kind: LinkKind) => {
@@ -25,7 +30,7 @@ export function Invite({ start = "links", onClose }: Closable & { start?: "links
         {tab === "links" ? (
           <TableLinks keys={Object.fromEntries(links.map(({ kind, key }) => [kind, key]))} onReplace={replaceKind} />
         ) : (
-          <Seats links={links} onReplace={replace} />
+          <Seats links={links} onReplace={replace} onViewAs={onViewAs} />
         )}
       </Tabs>
     </Dialog>

@@ -1,6 +1,5 @@
 import { Crown, Ellipsis, Pencil, RefreshCw, ScanEye, Swords, Trash, User, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { ViewAs } from "../../screens/table/ViewAs.tsx";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -72,9 +71,16 @@ function AssignTokens({ seat, onClose }: Closable & { seat: string }) {
 interface Props {
   links: LinkView[];
   onReplace: (link: LinkView, name: string) => void;
+  onViewAs: (seat: string) => void;
 }
 
-function Seat({ id, seat, link, onReplace }: { id: string; seat: SeatView; link: LinkView } & Omit<Props, "links">) {
+function Seat({
+  id,
+  seat,
+  link,
+  onReplace,
+  onViewAs,
+}: { id: string; seat: SeatView; link: LinkView } & Omit<Props, "links">) {
   const store = useTable();
   const open = useOpenDialog();
   const role = seat.role === "gm" ? "gm" : "player";
@@ -111,7 +117,7 @@ function Seat({ id, seat, link, onReplace }: { id: string; seat: SeatView; link:
             <MenuItem icon={Swords} onSelect={() => open((close) => <AssignTokens seat={id} onClose={close} />)}>
               Assign tokens…
             </MenuItem>
-            <MenuItem icon={ScanEye} onSelect={() => open((close) => <ViewAs start={id} onClose={close} />)}>
+            <MenuItem icon={ScanEye} onSelect={() => onViewAs(id)}>
               View as {seat.name}
             </MenuItem>
           </>
@@ -137,7 +143,7 @@ function Seat({ id, seat, link, onReplace }: { id: string; seat: SeatView; link:
   );
 }
 
-export function Seats({ links, onReplace }: Props) {
+export function Seats({ links, onReplace, onViewAs }: Props) {
   const open = useOpenDialog();
   const seats = Object.entries(useTable().view.seats).sort(
     ([, a], [, b]) => a.role.localeCompare(b.role) || a.name.localeCompare(b.name),
@@ -148,7 +154,7 @@ export function Seats({ links, onReplace }: Props) {
       <ul class="ruled-list">
         {seats.map(([id, seat]) => {
           const link = links.find((other) => other.seat === id);
-          return link && <Seat key={id} id={id} seat={seat} link={link} onReplace={onReplace} />;
+          return link && <Seat key={id} id={id} seat={seat} link={link} onReplace={onReplace} onViewAs={onViewAs} />;
         })}
       </ul>
       <div class="row wrap">

@@ -1,24 +1,11 @@
 import { useCallback, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
-import { type Cell, cellUnder, centreOf, minus, type Point, plus, sameCell } from "../../board/geometry.ts";
+import { cellUnder, centreOf, minus, type Point, plus, sameCell } from "../../board/geometry.ts";
 import { follow } from "../../board/gesture.ts";
+import type { Drag } from "../../board/Tokens.tsx";
 import type { TableStore } from "../../store/table.ts";
 import type { Grid } from "../../wire.ts";
 import { moveCommand, shifted } from "./moves.ts";
-
-export interface Drag {
-  /** The one that was pressed. */
-  lead: string;
-  /** It, and any that are selected with it. */
-  tokens: string[];
-  /** Where the lead's cell has been carried to. It stays under the pointer even if someone else moves the token. */
-  point: Point;
-  /** Where each would land; null if any would be off the board. */
-  cells: Record<string, Cell> | null;
-  freely: boolean;
-  /** Let go, and waiting on their cells for the server's word. */
-  dropped: boolean;
-}
 
 /** Gives the drag in progress, and the handler that starts one from a press on a token. */
 export function useDrag(store: TableStore, grid: Grid, camera: Camera | null) {

@@ -12,11 +12,11 @@ import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo, FighterAnswer, TokenView } from "../../wire.ts";
 import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
 import type { Data } from "../forms/schema.ts";
-import { unusedName } from "../roster/StockNpcs.tsx";
 import { UploadBar } from "../uploads/FileControls.tsx";
 import { useUploads } from "../uploads/useUploads.ts";
 import { PortraitField } from "./PortraitField.tsx";
 import { SideInput } from "./SideInput.tsx";
+import { unusedName } from "./unusedName.ts";
 import "./TokenDialog.css";
 
 const SIZES = [1, 2, 3, 4, 5, 6];

@@ -13,11 +13,11 @@ import {
 } from "../../board/geometry.ts";
 import { type Stage, swallowClick, useGesture } from "../../board/gesture.ts";
 import { Line } from "../../board/Line.tsx";
-import { ping } from "../../board/Pings.tsx";
 import { Tag } from "../../board/Tag.tsx";
 import { useTable } from "../../store/table.ts";
 import type { Grid } from "../../wire.ts";
 import { tool } from "./currentTool.ts";
+import { ping } from "./ping.ts";
 
 const LONG_PRESS_MS = 550;
 

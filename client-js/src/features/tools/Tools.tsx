@@ -23,7 +23,7 @@ import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
 import { Panel } from "./Panel.tsx";
 import { Pointer, Ruler } from "./PointerTools.tsx";
-import { openShortcuts } from "./Shortcuts.tsx";
+import { openShortcuts } from "./ShortcutList.tsx";
 import { WallsLayer, WallsPanel } from "./WallTool.tsx";
 import { ZonesLayer, ZonesPanel } from "./ZoneTool.tsx";
 import "./Tools.css";

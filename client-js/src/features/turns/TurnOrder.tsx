@@ -23,7 +23,7 @@ function Place({ place: { token: id, state, initiative } }: { place: PlaceView }
   if (!token) return null;
   const icon = ICONS[state];
   const standing = state === "idle" ? "No action this phase" : inWords(state);
-  const description = `${describeToken(store, token)}. ${standing}${initiative === null ? "" : `, initiative ${initiative}`}`;
+  const description = `${describeToken(token, store.view.scene?.grid)}. ${standing}${initiative === null ? "" : `, initiative ${initiative}`}`;
   return (
     <li aria-current={state === "acting"}>
       <button

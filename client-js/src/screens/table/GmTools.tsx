@@ -29,12 +29,9 @@ import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import type { TableControl } from "../../wire.ts";
-import { ViewAs } from "./ViewAs.tsx";
 import "./GmTools.css";
 
-const SeatList = (props: Closable) => <Invite start="seats" {...props} />;
-
-export function GmTools() {
+export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
   const store = useTable();
   const open = useOpenDialog();
   const { gm, table } = store.view;
@@ -52,6 +49,8 @@ export function GmTools() {
   });
   if (!gm) return null;
   const show = (Panel: ComponentType<Closable>) => () => open((close) => <Panel onClose={close} />);
+  const invite = (start: "links" | "seats") => () =>
+    open((close) => <Invite start={start} onViewAs={onViewAs} onClose={close} />);
   const control = (change: Omit<TableControl, "type">) => () => store.send({ type: "table.control", ...change });
   const pause = control({ paused: !table.paused });
   const review = control({ review: !gm.review });
@@ -125,17 +124,17 @@ export function GmTools() {
           Holding screen
         </MenuItem>
         <hr />
-        <MenuItem icon={ScanEye} onSelect={show(ViewAs)}>
+        <MenuItem icon={ScanEye} onSelect={() => onViewAs("spectator")}>
           View as…
         </MenuItem>
-        <MenuItem icon={Users} onSelect={show(SeatList)}>
+        <MenuItem icon={Users} onSelect={invite("seats")}>
           Seats…
         </MenuItem>
         <MenuItem icon={Settings2} onSelect={show(TableSettings)}>
           Table settings…
         </MenuItem>
       </Menu>
-      <Button variant="primary" icon={UserPlus} class="gm-invite" aria-label="Invite" onClick={show(Invite)}>
+      <Button variant="primary" icon={UserPlus} class="gm-invite" aria-label="Invite" onClick={invite("links")}>
         <span class="gm-wide">Invite</span>
       </Button>
     </div>

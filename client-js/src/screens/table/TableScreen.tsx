@@ -1,6 +1,5 @@
 import { Hourglass, MousePointerClick, Pause, UserRound, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Board } from "../../board/Board.tsx";
 import { ActionBar } from "../../features/actions/ActionBar.tsx";
 import { openImport } from "../../features/imports/ImportDialog.tsx";
 import { useAttention } from "../../features/prompts/attention.ts";
@@ -8,17 +7,21 @@ import { Countdown } from "../../features/prompts/Countdown.tsx";
 import { Prompt } from "../../features/prompts/Prompt.tsx";
 import { DraftPanel } from "../../features/review/DraftPanel.tsx";
 import { finishPick } from "../../features/table-board/moves.ts";
+import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { HandOut } from "../../features/tokens/HandOut.tsx";
 import { useSelectionFollowsTurn } from "../../features/tokens/selection.ts";
 import { toolOf } from "../../features/tools/currentTool.ts";
-import { Shortcuts } from "../../features/tools/Shortcuts.tsx";
 import { ToolPanel, ToolRail } from "../../features/tools/Tools.tsx";
 import { TurnOrder } from "../../features/turns/TurnOrder.tsx";
 import { useTable } from "../../store/table.ts";
+import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
+import { HoldingScreen } from "./HoldingScreen.tsx";
+import { Shortcuts } from "./Shortcuts.tsx";
 import { SidePanel } from "./SidePanel.tsx";
 import { TopBar } from "./TopBar.tsx";
+import { ViewAs } from "./ViewAs.tsx";
 import "./TableScreen.css";
 
 function Banner() {
@@ -99,15 +102,22 @@ function Dock() {
   );
 }
 
-export function TableScreen() {
+function Playing() {
   const store = useTable();
+  const open = useOpenDialog();
+  const viewAs = (viewer: string) =>
+    open((close) => (
+      <ViewAs start={viewer} onClose={close}>
+        <TableScreen />
+      </ViewAs>
+    ));
   useSelectionFollowsTurn(store);
   useAttention(store);
   return (
     <main class={`table-screen ${store.plays ? "playing" : ""} ${store.combat ? "fighting" : ""}`}>
-      <TopBar />
+      <TopBar onViewAs={viewAs} />
       <div class="stage">
-        <Board follow={store.role === "spectator"} />
+        <TableBoard follow={store.role === "spectator"} />
         {store.plays && <ToolRail />}
         <Shortcuts />
         <div class="stage-top">
@@ -124,4 +134,8 @@ export function TableScreen() {
       <SidePanel />
     </main>
   );
+}
+
+export function TableScreen() {
+  return useTable().table.holding ? <HoldingScreen /> : <Playing />;
 }

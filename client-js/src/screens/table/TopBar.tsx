@@ -13,16 +13,21 @@ import { ConnectionState, Presence } from "./Presence.tsx";
 import { TableMenu } from "./TableMenu.tsx";
 import "./TopBar.css";
 
-export function TopBar() {
+interface Props {
+  /** Opens the screen of a seat, or of "spectator". */
+  onViewAs: (viewer: string) => void;
+}
+
+export function TopBar(props: Props) {
   return (
     <div class="top-bars">
-      <Bar />
+      <Bar {...props} />
       <PreparingBanner />
     </div>
   );
 }
 
-function Bar() {
+function Bar({ onViewAs }: Props) {
   const store = useTable();
   const { scene, table, tokens } = store.view;
   return (
@@ -42,7 +47,7 @@ function Bar() {
             <span class="roomy">Add token</span>
           </Button>
           <CombatButton />
-          <GmTools />
+          <GmTools onViewAs={onViewAs} />
         </div>
       )}
       <div class="top-common">

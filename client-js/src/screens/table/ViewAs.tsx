@@ -1,28 +1,24 @@
 import { ScanEye } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { openTable, TableContext, useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Nothing } from "../../ui/Notices.tsx";
-import { HoldingScreen } from "./HoldingScreen.tsx";
-import { TableScreen } from "./TableScreen.tsx";
 import "./ViewAs.css";
 
 /** A second connection, so that the server decides what is seen, just as it does for that viewer. */
-function Borrowed({ gmKey, viewer }: { gmKey: string; viewer: string }) {
+function Borrowed({ gmKey, viewer, children }: { gmKey: string; viewer: string; children: ComponentChildren }) {
   const { connection, store } = useMemo(() => openTable({ key: gmKey, view_as: viewer, presence: true }), []);
   useEffect(() => () => connection.close(), [connection]);
   if (connection.state.value === "rejected") return <Nothing icon={ScanEye}>{connection.rejection}</Nothing>;
   if (!store.value) return null;
-  return (
-    <TableContext.Provider value={store.value}>
-      {store.value.table.holding ? <HoldingScreen /> : <TableScreen />}
-    </TableContext.Provider>
-  );
+  return <TableContext.Provider value={store.value}>{children}</TableContext.Provider>;
 }
 
-export function ViewAs({ start = "spectator", onClose }: Closable & { start?: string }) {
+/** Draws `children` from the table as another viewer has it. `start` is a seat, or "spectator". */
+export function ViewAs({ start, onClose, children }: Closable & { start: string; children: ComponentChildren }) {
   const store = useTable();
   const [viewer, setViewer] = useState(start);
   const { seats } = store.view;
@@ -51,7 +47,9 @@ export function ViewAs({ start = "spectator", onClose }: Closable & { start?: st
           </Button>
         </div>
         <div class="view-as-screen">
-          <Borrowed key={viewer + gmKey} gmKey={gmKey} viewer={viewer} />
+          <Borrowed key={viewer + gmKey} gmKey={gmKey} viewer={viewer}>
+            {children}
+          </Borrowed>
         </div>
       </div>
     </Dialog>

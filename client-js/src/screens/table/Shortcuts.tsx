@@ -1,103 +1,17 @@
 import { describeToken } from "../../board/describeToken.ts";
 import { tokenCentre } from "../../board/geometry.ts";
-import { ping } from "../../board/Pings.tsx";
-import { routeNote } from "../../board/Route.tsx";
-import { doorsNear, swingDoor } from "../../board/Walls.tsx";
+import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
+import { routeNote } from "../../features/table-board/routes.tsx";
+import { openSheet } from "../../features/tokens/SheetDialog.tsx";
+import { selectDefault } from "../../features/tokens/selection.ts";
+import { deleteTokens, hideTokens } from "../../features/tokens/TokenMenu.tsx";
+import { takeTool, toolOf } from "../../features/tools/currentTool.ts";
+import { ping } from "../../features/tools/ping.ts";
+import { openShortcuts } from "../../features/tools/ShortcutList.tsx";
+import { letGoOfWalls } from "../../features/tools/WallTool.tsx";
 import { useTable } from "../../store/table.ts";
-import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
 import { toast } from "../../ui/Toasts.tsx";
-import { openSheet } from "../tokens/SheetDialog.tsx";
-import { selectDefault } from "../tokens/selection.ts";
-import { deleteTokens, hideTokens } from "../tokens/TokenMenu.tsx";
-import { takeTool, toolOf } from "./currentTool.ts";
-import { letGoOfWalls } from "./WallTool.tsx";
-
-type Row = [keys: string, meaning: string];
-
-const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
-  {
-    title: "Fighting",
-    needs: "plays",
-    rows: [
-      ["N", "Select your next token; with Shift, the one before"],
-      ["T", "Target the next fighter; with Shift, the one before"],
-      ["← ↑ ↓ →", "Step, or on your turn steer a move"],
-      ["Enter", "Go there"],
-      ["O", "Open or close the nearest door; with Shift, the next"],
-      ["1–9", "Take that action, or give that answer"],
-      ["A", "Go to the actions, then Tab and Enter"],
-      ["E", "Pass"],
-      ["I", "Show the sheet"],
-      ["C", "Chat; Esc comes back"],
-      ["Esc", "Cancel, or put the tool down"],
-    ],
-  },
-  {
-    title: "Looking",
-    rows: [
-      ["+ −", "Zoom"],
-      ["F", "Show the fighters"],
-      ["B", "Show the whole board"],
-      ["← ↑ ↓ →", "Pan, with nothing selected"],
-      ["?", "This list"],
-    ],
-  },
-  {
-    title: "Tools",
-    needs: "plays",
-    rows: [
-      ["V", "Move and target"],
-      ["R", "Ruler"],
-      ["P", "Ping"],
-      ["X", "Ping the target, or your token"],
-      ["D", "Draw"],
-    ],
-  },
-  {
-    title: "For the GM",
-    needs: "isGm",
-    rows: [
-      ["S W Z G", "Select several, walls, zones, fog"],
-      ["H", "Hide or reveal the selected tokens"],
-      ["U", "Duplicate them"],
-      ["Delete", "Delete them, or the picked walls"],
-      ["Shift", "While moving: place freely, using no action"],
-      ["Ctrl Z", "Undo; with Shift, redo"],
-    ],
-  },
-];
-
-function List({ onClose }: Closable) {
-  const store = useTable();
-  return (
-    <Dialog title="Shortcuts" size={store.plays ? "large" : "small"} onClose={onClose}>
-      <div class="shortcuts">
-        {SECTIONS.filter(({ needs }) => !needs || store[needs]).map(({ title, rows }) => (
-          <section key={title}>
-            <h3 class="eyebrow">{title}</h3>
-            <dl>
-              {rows.map(([keys, meaning]) => (
-                <div key={meaning} class="row">
-                  <dt>
-                    {keys.split(" ").map((key) => (
-                      <kbd key={key}>{key}</kbd>
-                    ))}
-                  </dt>
-                  <dd class="grow">{meaning}</dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
-      </div>
-    </Dialog>
-  );
-}
-
-export function openShortcuts(): void {
-  openDialog((close) => <List onClose={close} />);
-}
 
 function after(ids: string[], id: string | null | undefined, { shiftKey }: KeyboardEvent): string | undefined {
   const index = ids.indexOf(id ?? "");
@@ -162,7 +76,7 @@ export function Shortcuts() {
   return (
     <div class="visually-hidden" role="status">
       <p>{selected && `Selected: ${selection.length > 1 ? `${selection.length} tokens` : selected.name}`}</p>
-      <p>{target && `Target: ${describeToken(store, target)}`}</p>
+      <p>{target && `Target: ${describeToken(target, grid)}`}</p>
       <p>{routeNote.value.words}</p>
     </div>
   );
