@@ -1,28 +1,24 @@
+import { autoUpdate, computePosition, flip, offset, type Side, shift, type VirtualElement } from "@floating-ui/dom";
 import { type ComponentChildren, createPortal, type HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import "./Floating.css";
 
-export type Side = "top" | "bottom" | "left" | "right";
+export type { Side };
 
+/** In pixels, from the anchor and from the edges of the window. */
 const GAP = 8;
-const within = (value: number, size: number, room: number) => Math.max(GAP, Math.min(value, room - size - GAP));
+const MIDDLEWARE = [offset(GAP), flip({ padding: GAP, crossAxis: false }), shift({ padding: GAP, crossAxis: true })];
 
-/** Along one axis: before or after the anchor as preferred, or on the other side if only that has room. */
-function beside(start: number, end: number, size: number, room: number, preferBefore: boolean): number {
-  const [before, after] = [start - GAP, room - end - GAP];
-  const fits = (preferBefore ? before : after) >= size + GAP;
-  return (fits ? preferBefore : before > after) ? start - GAP - size : end + GAP;
-}
-
-function place(box: HTMLElement, anchor: Element, side: Side, clear?: string): void {
-  const upright = side === "top" || side === "bottom";
-  const { top, bottom } = anchor.getBoundingClientRect();
-  const { left, right } = ((clear && !upright && anchor.closest(clear)) || anchor).getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = box;
-  const x = upright ? (left + right - width) / 2 : beside(left, right, width, innerWidth, side === "left");
-  const y = upright ? beside(top, bottom, height, innerHeight, side === "top") : (top + bottom - height) / 2;
-  box.style.left = `${Math.round(within(x, width, innerWidth))}px`;
-  box.style.top = `${Math.round(within(y, height, innerHeight))}px`;
+/** The anchor, as wide as something around it. */
+function widened(anchor: Element, around: Element): VirtualElement {
+  return {
+    contextElement: anchor,
+    getBoundingClientRect() {
+      const { y, height } = anchor.getBoundingClientRect();
+      const { x, width } = around.getBoundingClientRect();
+      return new DOMRect(x, y, width, height);
+    },
+  };
 }
 
 interface Props extends Pick<HTMLAttributes<HTMLDivElement>, "id" | "role" | "aria-label" | "onKeyDown"> {
@@ -39,15 +35,19 @@ export function Floating({ anchor, side, clear, class: className, ...rest }: Pro
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = box.current as HTMLDivElement;
-    const update = () => place(element, anchor, side, clear);
-    const observer = new ResizeObserver(update);
-    update();
-    observer.observe(element);
-    addEventListener("resize", update);
-    return () => {
-      observer.disconnect();
-      removeEventListener("resize", update);
+    const around = clear && (side === "left" || side === "right") && anchor.closest(clear);
+    const reference = around ? widened(anchor, around) : anchor;
+    const place = async () => {
+      const { x, y } = await computePosition(reference, element, {
+        placement: side,
+        strategy: "fixed",
+        middleware: MIDDLEWARE,
+      });
+      element.style.left = `${Math.round(x)}px`;
+      element.style.top = `${Math.round(y)}px`;
     };
+    // It does not follow its anchor: a form that is being filled in must hold still while new cards scroll the log.
+    return autoUpdate(reference, element, place, { ancestorScroll: false, layoutShift: false });
   }, [anchor, side]);
   // Outside an open modal dialog everything is inert.
   return createPortal(
