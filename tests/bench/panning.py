@@ -4,8 +4,8 @@ import asyncio
 import random
 import statistics
 
-from tests.browser.board_pages import token
-from tests.browser.pages import in_a_room
+from tests.browser.pages.board import token
+from tests.browser.pages.room import in_a_room
 
 SIDE, WALLS, DOORS, TOKENS = 70, 2000, 100, 100
 FRAMES, ROUNDS = 90, 3

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.chromium import NoChromium, launch
-from tests.browser.pages import NearServer, Room, Server
+from tests.browser.pages.room import NearServer, Room, Server
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import re
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from tests.browser.board_pages import inn, press_at, show_map, take_tool, token, wall
-from tests.browser.gm_pages import choose
-from tests.browser.pages import PHONE, next_duty
+from tests.browser.pages.board import inn, press_at, show_map, take_tool, token, wall
+from tests.browser.pages.gm import choose
+from tests.browser.pages.room import PHONE, next_duty
 from tests.browser.test_fights import BOBBI, VIKTOR
 from tests.server.sockets import Wire
 

@@ -10,8 +10,8 @@ from playwright.async_api import expect
 import fracas_server
 from fracas_rules.board.grid import distance, point, token_centre
 from fracas_schema.exchanges import Grid
-from tests.browser.board_pages import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
-from tests.browser.scene_pages import ROSTER, accept_import, drop, show_to_players, universal_vtt
+from tests.browser.pages.board import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
+from tests.browser.pages.scenes import ROSTER, accept_import, drop, show_to_players, universal_vtt
 
 KINDS = ("square", "hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-columns-even")
 

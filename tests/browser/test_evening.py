@@ -6,9 +6,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.evening import FOES, Evening, roster
-from tests.browser.gm_pages import button, choose
-from tests.browser.scene_pages import ruled_picture
+from tests.browser.pages.evening import FOES, Evening, roster
+from tests.browser.pages.gm import button, choose
+from tests.browser.pages.scenes import ruled_picture
 
 # Viktor acts in five phases before anyone else does.
 GANG = roster("STR,CON,Unarmed,Initiative", lambda name: f"6,12,5,{6 if name == 'Viktor' else 1}")

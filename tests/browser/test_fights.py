@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages import PHONE, next_duty, play_out
+from tests.browser.pages.room import PHONE, next_duty, play_out
 
 # Viktor nearly always hits and can hardly hurt, so Bobbi is sure both to be asked to block and to win.
 BOBBI = {"str": 6, "agl": 15, "con": 15, "unarmed": 10, "initiative": 6}

@@ -3,8 +3,8 @@
 import msgpack
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import button, choose, dialog
-from tests.browser.scene_pages import (
+from tests.browser.pages.gm import button, choose, dialog
+from tests.browser.pages.scenes import (
     ROSTER,
     accept_import,
     banner,

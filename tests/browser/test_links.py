@@ -2,8 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import begin_duel, button, choose, dialog, host_link
-from tests.browser.pages import Table
+from tests.browser.pages.gm import begin_duel, button, choose, dialog, host_link
+from tests.browser.pages.room import Table
 
 
 async def shown_link(viewer, name):

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import attack, begin_duel, button, choose, draft, set_first_die
+from tests.browser.pages.gm import attack, begin_duel, button, choose, draft, set_first_die
 
 
 def chart(viewer):

@@ -3,8 +3,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import attack, begin_duel, button, change_step, choose, dialog, draft, set_first_die
-from tests.browser.pages import PHONE
+from tests.browser.pages.gm import attack, begin_duel, button, change_step, choose, dialog, draft, set_first_die
+from tests.browser.pages.room import PHONE
 
 
 async def duel(server, room, **options):

@@ -9,9 +9,9 @@ import math
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import begin_duel, button, choose, dialog
-from tests.browser.pages import PHONE, Table
-from tests.browser.scene_pages import (
+from tests.browser.pages.gm import begin_duel, button, choose, dialog
+from tests.browser.pages.room import PHONE, Table
+from tests.browser.pages.scenes import (
     accept_import,
     banner,
     drag_over_picture,

@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.board_pages import darkness, on_screen, press_at, stroke, take_tool, token
-from tests.browser.pages import DESKTOP, PHONE
+from tests.browser.pages.board import darkness, on_screen, press_at, stroke, take_tool, token
+from tests.browser.pages.room import DESKTOP, PHONE
 
 SMALL = {"type": "scene.edit", "grid": {"kind": "square", "columns": 8, "rows": 8, "scale": 2, "units": "m"}}
 

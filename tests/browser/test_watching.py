@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import attack, begin_duel, button, choose, dialog
+from tests.browser.pages.gm import attack, begin_duel, button, choose, dialog
 
 BACKGROUNDS = "[document.documentElement, document.body].map((each) => getComputedStyle(each).backgroundColor)"
 

@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from tests.browser.conftest import browser
-from tests.browser.pages import Room
+from tests.browser.pages.room import Room
 from tests.server.postgres import free_port, unavailable
 from tests.server.sockets import Wire
 from tests.server.store.campaign import tiny_picture

@@ -8,9 +8,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.gm_pages import button, change_step, choose, dialog, draft, host_link
-from tests.browser.pages import PHONE, Room, Server, Table, Viewer
-from tests.browser.scene_pages import accept_import, banner, drop, show_to_players
+from tests.browser.pages.gm import button, change_step, choose, dialog, draft, host_link
+from tests.browser.pages.room import PHONE, Room, Server, Table, Viewer
+from tests.browser.pages.scenes import accept_import, banner, drop, show_to_players
 from tests.server.sockets import Wire
 
 PARTY = {"Ana": "Bobbi", "Ben": "Doc Marsh", "Cleo": "Sergeant Kaya", "Dev": "Little Tom"}

@@ -1,11 +1,11 @@
-"""Writes the pictures in docs/images from a real fight: python -m tests.browser.screenshots"""
+"""Writes the pictures in docs/images from a real fight: python -m tests.browser.screenshots.fight"""
 
 import asyncio
 from pathlib import Path
 
-from tests.browser.pages import PHONE, in_a_room, next_duty
+from tests.browser.pages.room import PHONE, in_a_room, next_duty
 
-IMAGES = Path(__file__).parents[2] / "docs" / "images"
+IMAGES = Path(__file__).parents[3] / "docs" / "images"
 MOST_BYTES = 300_000
 FIGHTERS = [
     ("Bobbi", [10, 9], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 8, "style": "kick-boxing"}),

@@ -6,7 +6,7 @@ import re
 
 from playwright.async_api import Locator
 
-from tests.browser.pages import Server, Table, Viewer
+from tests.browser.pages.room import Server, Table, Viewer
 from tests.server.sockets import fracas
 
 # Bobbi acts in five phases before Viktor does, hits on 5 or less, and is far too weak to put Viktor out.

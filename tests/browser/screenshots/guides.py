@@ -1,10 +1,10 @@
-"""Writes the pictures of the GM's and the streaming guides: python -m tests.browser.guide_screenshots"""
+"""Writes the pictures of the GM's and the streaming guides: python -m tests.browser.screenshots.guides"""
 
 import asyncio
 
-from tests.browser.gm_pages import button, change_step, choose, dialog, draft, host_link, set_first_die
-from tests.browser.pages import in_a_room
-from tests.browser.screenshots import IMAGES
+from tests.browser.pages.gm import button, change_step, choose, dialog, draft, host_link, set_first_die
+from tests.browser.pages.room import in_a_room
+from tests.browser.screenshots.fight import IMAGES
 
 MOST_BYTES = 250_000
 BOBBI = {"str": 7, "agl": 9, "con": 12, "unarmed": 7, "initiative": 6, "style": "kick-boxing"}

@@ -7,7 +7,7 @@ import random
 
 from PIL import Image, ImageDraw
 
-from tests.browser.pages import Table, Viewer
+from tests.browser.pages.room import Table, Viewer
 from tests.server.sockets import Wire
 
 COLUMNS, ROWS, PIXELS = 18, 11, 64

@@ -7,8 +7,8 @@ import random
 from PIL import Image, ImageDraw
 from playwright.async_api import Locator, expect
 
-from tests.browser.gm_pages import button, dialog
-from tests.browser.pages import Viewer
+from tests.browser.pages.gm import button, dialog
+from tests.browser.pages.room import Viewer
 from tests.server.importers.samples import saved
 
 ROSTER = b"name,str,unarmed\r\nOlga,9,6\r\nPavel,7,3\r\n"

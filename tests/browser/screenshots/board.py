@@ -1,13 +1,13 @@
-"""Writes the pictures of docs/board.md: python -m tests.browser.board_screenshots"""
+"""Writes the pictures of docs/board.md: python -m tests.browser.screenshots.board"""
 
 import asyncio
 import io
 
 from PIL import Image
 
-from tests.browser.board_pages import WINDOW, hold_and_drag, inn, show_map, take_tool, token, wall
-from tests.browser.pages import in_a_room
-from tests.browser.screenshots import IMAGES
+from tests.browser.pages.board import WINDOW, hold_and_drag, inn, show_map, take_tool, token, wall
+from tests.browser.pages.room import in_a_room
+from tests.browser.screenshots.fight import IMAGES
 
 
 def zone(kind, value, columns, rows):
