@@ -2,7 +2,7 @@
 
 from fracas_rules.engine.forms import form_schema
 from fracas_rules.engine.rules import Rules
-from fracas_schema.exchanges import Inputs, Piece
+from fracas_schema.exchanges import Edit, Inputs, Intent, Marshal, Piece
 from fracas_schema.values import Refusal
 
 TEXTS = ("1D6", "2D4+1", "1D4-3", "0", "3", "18/76", "Club")
@@ -67,3 +67,26 @@ def line_up(rng, rules, sides):
         for number, (side, cell) in enumerate(zip(sides, cells, strict=True))
     )
     return Inputs(grid=rules.ruleset.grid, pieces=pieces)
+
+
+def any_meddling(rng, rules, inputs):
+    """Something that a GM might try, allowed or not."""
+    ids = [piece.id for piece in inputs.pieces]
+    one, other = rng.choice(ids), rng.choice(ids)
+    kind = rng.random()
+    if kind < 0.3:
+        edit = rng.choice(rules.ruleset.edits)
+        return Edit(edit=edit.id, fighters=(one,), other=other, options=value_for(rng, form_schema(edit.options)))
+    if kind < 0.4:
+        change = rng.choice(("join", "leave", "remove", "turn", "initiative"))
+        return Marshal(change=change, fighters=(one,), value=rng.choice((None, -3, 0, 4, 50)))
+    action = rng.choice(list(rules.actions.values()))
+    return Intent(
+        action=action.id if action.id != "yield" or rng.random() < 0.3 else "delay",
+        actor=rng.choice((one, inputs.tracker.current)),
+        target=other,
+        to=rng.choice((None, (rng.randrange(-1, 7), rng.randrange(-1, 7)))),
+        options=value_for(rng, form_schema(action.options)),
+        situation=value_for(rng, form_schema(rules.ruleset.situation)) if rng.random() < 0.3 else {},
+        by_ruling=rng.random() < 0.5,
+    )

@@ -14,9 +14,8 @@ from fracas_rules.probability.odds import ActionOdds, answer_odds
 from fracas_rules.probability.policy import autoplay, best_answer
 from fracas_rules.probability.simulation import simulate
 from fracas_rules.probability.staging import face_to_face
-from fracas_schema.exchanges import Edit, Intent, Marshal
 from fracas_schema.values import Refusal
-from tests.rules.every.chance import any_settings, line_up, value_for
+from tests.rules.every.chance import any_meddling, any_settings, line_up, value_for
 from tests.rules.every.twins import Twins
 
 # Raise this for a longer search: FRACAS_SEEDS=50.
@@ -31,29 +30,6 @@ def begin(rng, rules, inputs):
 def take_any_offer(rng, twins):
     fight = twins.fight
     twins.play(rng.choice(offers(fight, fight.fighters[fight.tracker.current]))[1])
-
-
-def any_meddling(rng, twins):
-    """Something that a GM might try, allowed or not."""
-    rules, ids = twins.rules, [piece.id for piece in twins.inputs.pieces]
-    one, other = rng.choice(ids), rng.choice(ids)
-    kind = rng.random()
-    if kind < 0.3:
-        edit = rng.choice(rules.ruleset.edits)
-        return Edit(edit=edit.id, fighters=(one,), other=other, options=value_for(rng, form_schema(edit.options)))
-    if kind < 0.4:
-        change = rng.choice(("join", "leave", "remove", "turn", "initiative"))
-        return Marshal(change=change, fighters=(one,), value=rng.choice((None, -3, 0, 4, 50)))
-    action = rng.choice(list(rules.actions.values()))
-    return Intent(
-        action=action.id if action.id != "yield" or rng.random() < 0.3 else "delay",
-        actor=rng.choice((one, twins.inputs.tracker.current)),
-        target=other,
-        to=rng.choice((None, (rng.randrange(-1, 7), rng.randrange(-1, 7)))),
-        options=value_for(rng, form_schema(action.options)),
-        situation=value_for(rng, form_schema(rules.ruleset.situation)) if rng.random() < 0.3 else {},
-        by_ruling=rng.random() < 0.5,
-    )
 
 
 def demo_duel(rules):
@@ -108,7 +84,7 @@ def test_whatever_the_gm_tries_is_refused_or_leaves_a_sound_fight(rules):
                 take_any_offer(rng, twins)
                 continue
             with contextlib.suppress(Refusal):
-                twins.play(any_meddling(rng, twins))
+                twins.play(any_meddling(rng, rules, twins.inputs))
                 played += 1
     assert played > 40
 

@@ -1,0 +1,68 @@
+"""Plays the fights of a recording again, and lists where this commit shows something else:
+
+python -m tests.rules.released.compare FILE [RULES]
+"""
+
+import lzma
+import sys
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from fracas_rules.engine.rules import load_rules
+from fracas_schema.exchanges import Cause, Inputs
+from tests.rules.released import witness
+
+
+def recorded(path, rules=None):
+    lines = lzma.decompress(Path(path).read_bytes()).splitlines()
+    return (
+        msgspec.json.decode(line) for line in lines if not rules or line.startswith(b'{"rules":"%s"' % rules.encode())
+    )
+
+
+def difference(then, now, path=""):
+    """The first place at which two values differ, in words."""
+    if then == now:
+        return None
+    if isinstance(then, dict) and isinstance(now, dict) and then.keys() == now.keys():
+        return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)))
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return next(
+            filter(None, (difference(a, b, f"{path}[{n}]") for n, (a, b) in enumerate(zip(then, now, strict=True))))
+        )
+    return f"{path}\n  was {then!r:.700}\n  is  {now!r:.700}"
+
+
+def first_difference(fight):
+    """Every third step starts from the states that the released commit stored, which must be read as they were."""
+    rules = load_rules(fight["rules"], fight["settings"])
+    inputs = msgspec.convert(fight["inputs"], Inputs)
+    for number, step in enumerate(fight["steps"]):
+        played, inputs = witness.play(rules, inputs, msgspec.convert(step["cause"], Cause), number)
+        if number % 3 == fight["seed"] % 3:
+            inputs = replace(
+                inputs, pieces=tuple(replace(p, state=step["states"].get(p.id, {})) for p in inputs.pieces)
+            )
+        if found := difference(step["played"], played) or (
+            step["shown"] and difference(step["shown"], witness.look(rules, inputs, fight["actions"], number))
+        ):
+            return f"step {number}, {step['cause']}: {found}"
+    start = msgspec.convert(fight["inputs"], Inputs)
+    return (
+        difference(fight["fingerprint"], rules.fingerprint, "fingerprint")
+        or difference(fight["edits"], witness.edit_forms(rules, fight["edits"]), "edits")
+        or difference(fight["simulated"], witness.simulated(rules, start, fight["seed"]), "simulated")
+    )
+
+
+if __name__ == "__main__":
+    fights = steps = different = 0
+    for each in recorded(*sys.argv[1:]):
+        fights, steps = fights + 1, steps + len(each["steps"])
+        if found := first_difference(each):
+            different += 1
+            print(f"{each['rules']} {each['seed']}, {found}")
+    print(f"{fights} fights of {steps} steps: {different} differ")
+    sys.exit(bool(different))
