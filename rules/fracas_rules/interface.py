@@ -5,27 +5,31 @@ The server imports nothing from `board`, `engine` or `probability`, so those can
 
 from fracas_rules.board.grid import cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
-from fracas_rules.engine.action import DirectEdit
+from fracas_rules.engine.action import AnyEdit
+from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.common_actions import MOVE, PASS
 from fracas_rules.engine.dice import Dice, dice, totals
 from fracas_rules.engine.exchange import Reading, Stretch, answered, run
-from fracas_rules.engine.fight import NO_DEFENCE, Standstill
+from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.fighter import mention
 from fracas_rules.engine.forms import form_schema, in_words
 from fracas_rules.engine.offers import offers, options_form
-from fracas_rules.engine.play import Attempt, adjusted, hindrance, read_intent
-from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, plain, rule_set_ids
+from fracas_rules.engine.play import adjusted, read_intent
+from fracas_rules.engine.refereed import Standstill
+from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
+from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.engine.turns import in_order
 from fracas_rules.probability.distribution import Odds
-from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import autoplay, best_answer
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.probability.scenario import Duel, for_each, scenario_odds
 from fracas_rules.probability.simulation import simulate
 
 __all__ = [  # noqa: RUF022
     # Finding a table's rules, and describing them
-    "AnyRuleSet", "DirectEdit", "Rules", "find_ruleset", "form_schema", "in_words", "load_rules", "plain",
+    "AnyRuleSet", "AnyEdit", "Rules", "find_ruleset", "form_schema", "in_words", "load_rules", "plain",
     "rule_set_ids",
     # Running an exchange, and ruling on one
     "Dice", "Reading", "Stretch", "adjusted", "answered", "dice", "mention", "run", "totals",

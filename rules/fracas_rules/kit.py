@@ -1,6 +1,6 @@
 """All that a rule set is written with."""
 
-from fracas_rules.engine.action import Action, DirectEdit, NoOptions
+from fracas_rules.engine.action import Action, DirectEdit, NoOptions, action, direct_edit
 from fracas_rules.engine.charts import (
     BandRow,
     Chart,
@@ -11,10 +11,13 @@ from fracas_rules.engine.charts import (
     read_reference,
     row_for,
 )
+from fracas_rules.engine.condition_edit import Switch, condition_edit
+from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule
 from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice
-from fracas_rules.engine.fight import Fight
+from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.forms import headed, in_words, labelled
+from fracas_rules.engine.forms import headed, in_words, labelled, listed
+from fracas_rules.engine.markers import aftermath, derived, narration
 from fracas_rules.engine.ruleset import DemoFighter, Outcome, Plan, RuleSet
 from fracas_schema.answers import StockFighter
 from fracas_schema.cards import Mod, Ref, Tone
@@ -32,6 +35,7 @@ __all__ = [
     "Charts",
     "Choice",
     "Condition",
+    "ConditionRule",
     "Data",
     "DemoFighter",
     "Dice",
@@ -41,7 +45,9 @@ __all__ = [
     "Fighter",
     "Figure",
     "Grid",
+    "Grip",
     "Hold",
+    "HoldRule",
     "Mod",
     "Name",
     "NoOptions",
@@ -56,15 +62,24 @@ __all__ = [
     "Scale",
     "Status",
     "StockFighter",
+    "Switch",
     "Tone",
+    "Wording",
     "Wound",
+    "action",
+    "aftermath",
     "at_least",
     "at_most",
     "check_bands",
+    "condition_edit",
+    "derived",
     "dice",
+    "direct_edit",
     "headed",
     "in_words",
     "labelled",
+    "listed",
+    "narration",
     "package_reference",
     "read_reference",
     "row_for",

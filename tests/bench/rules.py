@@ -12,8 +12,8 @@ import time
 from msgspec.structs import replace
 
 from fracas_rules.board.sight import visible_barriers, visible_cells
-from fracas_rules.engine.fight import Standstill
 from fracas_rules.engine.offers import offers
+from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import load_rules, rule_set_ids
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import match_up

@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from fracas_rules.engine.exchange import answered, run
-from fracas_rules.engine.fight import Standstill
 from fracas_rules.engine.offers import offers, options_form
-from fracas_rules.engine.rules import load_rules, plain
+from fracas_rules.engine.refereed import Standstill
+from fracas_rules.engine.rules import load_rules
+from fracas_rules.engine.stored_fighters import stored_state
 from fracas_rules.probability.odds import ActionOdds
 from fracas_schema.exchanges import Answer, Edit, Exchange, Inputs, Intent, Marshal, Piece
 
@@ -41,7 +42,7 @@ def check_cards(rules, cards):
 
 @lru_cache
 def _citable(rules):
-    articles = {(article.id, None) for article in rules.ruleset.reference.articles}
+    articles = {(article.id, None) for article in rules.articles}
     return articles | {(chart.id, row) for chart in rules.ruleset.charts for row in (None, *rules.charts.by_id(chart))}
 
 
@@ -109,10 +110,23 @@ class Bout:
 
     def set(self, who, *, state=None, **piece):
         """Put a fighter somewhere (`at`, `elevation`), or change fields of their state, with no rule involved."""
-        merged = plain(self[who].state) | (state or {})
+        merged = next(piece.state for piece in self.inputs.pieces if piece.id == who) | (state or {})
         pieces = tuple(replace(p, state=merged, **piece) if p.id == who else p for p in self.inputs.pieces)
         self.inputs = replace(self.inputs, pieces=pieces)
         return self
+
+    def impose(self, who, *conditions, length=0):
+        """Give a fighter conditions by their ids, with no rule involved."""
+        fight = self.fight
+        for condition in conditions:
+            fight.impose(fight.fighters[who], self.rules.catalogue.conditions[condition], length)
+        pieces = tuple(replace(p, state=stored_state(fight, fight.fighters[p.id])) for p in self.inputs.pieces)
+        self.inputs = replace(self.inputs, pieces=pieces)
+        return self
+
+    def conditions(self, who):
+        """The ids of a fighter's conditions, shown or not."""
+        return {condition.id for condition in self[who].conditions}
 
     def odds(self, action, defence="none", *, by="attacker", on=None, to=None, options=None, situation=None):
         intent = self._intent(action, by, on, to, options, situation)
@@ -131,7 +145,7 @@ class Bout:
 
     def status(self, who):
         fight = self.fight
-        return self.rules.ruleset.status(fight, fight.fighters[who])
+        return fight.status(fight.fighters[who])
 
     def step(self, label):
         """The first step of the latest exchange with this label."""

@@ -1,6 +1,7 @@
 """Actions that need no roll: changing posture, picking up, steadying, reloading and giving aid."""
 
 from functools import partial
+from typing import Any
 
 from fracas_rules.d100.book import D100Fight
 from fracas_rules.d100.gear import (
@@ -127,7 +128,7 @@ def _aid(fight: D100Fight, fighter: D100Fighter, target: D100Fighter, options: N
     fight.headline(f"{fighter} {verb} {target}" + (", who is still unable to fight" if state.out else ""))
 
 
-def _posture_action(name: str, label: str, icon: str, posture: Posture, summary: str) -> Action:
+def _posture_action(name: str, label: str, icon: str, posture: Posture, summary: str) -> Action[Any, Any, Any, Any]:
     return Action(
         id=name,
         label=label,

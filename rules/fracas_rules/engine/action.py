@@ -1,22 +1,33 @@
 """How a rule set describes what fighters, and the GM, can do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from inspect import cleandoc
+from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
+from fracas_rules.engine.fight import Fight
+from fracas_rules.engine.fight_state import B
+from fracas_rules.engine.fighter import Fighter, S, T
+from fracas_rules.engine.forms import in_words
 from fracas_schema.values import Cell
+
+Opts = TypeVar("Opts", bound=Struct)
+R = TypeVar("R")
 
 
 class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-Hindrance = Callable[[Any, Any, Any], str | None]
+Resolver = Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T], Opts], R]
+"""Takes the fight, the actor, the target and the options. With the aim "self", the target is the actor."""
+
+Hindrance = Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], str | None]
 """Takes the fight, the actor and the target, and returns a reason that reads after "cannot kick: ", or None."""
 
-Choices = Callable[[Any, Any], Mapping[str, Mapping[Any, str]]]
+Choices = Callable[[Fight[S, T, B], Fighter[S, T]], Mapping[str, Mapping[Any, str]]]
 """Takes the fight and a fighter, and gives by option the values that the form lists, each with its label.
 
 An option with no values is left off the form. This shapes the form alone: what is sent must still be judged.
@@ -24,7 +35,7 @@ An option with no values is left off the form. This shapes the form alone: what 
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Action:
+class Action(Generic[S, T, B, Opts]):
     """One thing that a fighter can do on their turn.
 
     Whether it is allowed may depend on the actor's sheet and on what anyone can see, never on another's sheet.
@@ -35,58 +46,110 @@ class Action:
     icon: str
     group: str
     summary: str
-    resolve: Callable[[Any, Any, Any, Any], None]
-    """Takes the fight, the actor, the target and the options. With the aim "self", the target is the actor."""
+    resolve: Resolver[S, T, B, Opts, None]
     aim: Literal["foe", "friend", "self"] = "foe"
     """Whom it is offered against. Any other fighter in the combat can be named."""
     options: type[Struct] = NoOptions
     """A frozen struct in which every field has a default."""
-    choices: Choices | None = None
-    applies: Hindrance | None = None
+    choices: Choices[S, T, B] | None = None
+    applies: Hindrance[S, T, B] | None = None
     """Why the action belongs to another situation (escaping, when not held). It is then folded away."""
-    reach: Hindrance | None = None
+    reach: Hindrance[S, T, B] | None = None
     """Why the target is too far or too near. An action that has a reach is stopped by barriers too.
 
     The GM can overrule both.
     """
     missile: bool = False
     """It passes through a window."""
-    why_not: Callable[[Any, Any, Any, Any], str | None] | None = None
+    why_not: Resolver[S, T, B, Opts, str | None] | None = None
     """Any other reason against it. Takes what `resolve` takes."""
-    destination: Callable[[Any, Any, Any], Cell | None] | None = None
+    destination: Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], Cell | None] | None = None
     """For an action that needs `fight.destination`: a sensible cell, or None if there is none."""
     chancy: bool = True
     """It has odds: `resolve` calls `fight.lands()` when it works."""
     offered: bool = True
     """It is a way to fight on. Lying down is not."""
-    last_resort: Callable[[Any], bool] | None = None
+    last_resort: Callable[[Fighter[S, T]], bool] | None = None
     """Takes the actor. If true, as for throwing a sword away, it is offered last, and autoplay passes it over."""
-    relabel: Callable[[Any, Any], str] | None = None
+    relabel: Callable[[Fighter[S, T], Opts], str] | None = None
     """Takes the actor and the options, and gives the label that fits them."""
-    particulars: Callable[[Any, Any, Any, Any], str] | None = None
+    particulars: Resolver[S, T, B, Opts, str] | None = None
     """Takes what `resolve` takes, and gives sentences to follow the summary: the weapon, who else is in the way.
 
     Until a target is chosen, the target is the actor. The action may not be allowed.
     """
+    tags: Sequence[str] = ()
+    """Names besides its id under which a condition can forbid it, such as `kick`."""
 
-    def label_for(self, actor: Any, options: Any) -> str:
+    def label_for(self, actor: Fighter[S, T], options: Opts) -> str:
         return self.relabel(actor, options) if self.relabel else self.label
 
-    def is_last_resort(self, actor: Any) -> bool:
+    def is_last_resort(self, actor: Fighter[S, T]) -> bool:
         return self.last_resort is not None and self.last_resort(actor)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class DirectEdit:
+class DirectEdit(Generic[S, T, B, Opts]):
     """Something that the GM can do to any fighter at any time, in a combat or not: harm, heal, set a condition."""
 
     id: str
     label: str
     icon: str
     summary: str
-    resolve: Callable[[Any, Any, Any, Any], None]
+    resolve: Resolver[S, T, B, Opts, None]
     """Takes the fight, the fighter, the other fighter (or the same again) and the options. May raise Refusal."""
     options: type[Struct] = NoOptions
-    choices: Choices | None = None
+    choices: Choices[S, T, B] | None = None
     other: str | None = None
     """What to call the second fighter, if it needs one: "Held by"."""
+
+
+AnyAction = Action[Any, Any, Any, Any]
+AnyEdit = DirectEdit[Any, Any, Any, Any]
+
+
+class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
+    """The fields of an `Action` that `action` passes on."""
+
+    id: str
+    label: str
+    aim: Literal["foe", "friend", "self"]
+    options: type[Opts]
+    choices: Choices[S, T, B]
+    applies: Hindrance[S, T, B]
+    reach: Hindrance[S, T, B]
+    missile: bool
+    why_not: Resolver[S, T, B, Opts, str | None]
+    destination: Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], Cell | None]
+    chancy: bool
+    offered: bool
+    last_resort: Callable[[Fighter[S, T]], bool]
+    relabel: Callable[[Fighter[S, T], Opts], str]
+    particulars: Resolver[S, T, B, Opts, str]
+    tags: Sequence[str]
+
+
+def action(
+    icon: str, group: str, **fields: Unpack[ActionFields[Any, Any, Any, Any]]
+) -> Callable[[Resolver[S, T, B, Opts, None]], Action[S, T, B, Opts]]:
+    """Makes a rule an `Action`. Its name gives the id and the label, its docstring's first paragraph the summary."""
+    return lambda rule: Action(**_described(rule, fields), icon=icon, group=group)
+
+
+def direct_edit(
+    icon: str,
+    options: type[Struct] = NoOptions,
+    *,
+    label: str = "",
+    choices: Choices[Any, Any, Any] | None = None,
+    other: str | None = None,
+) -> Callable[[Resolver[S, T, B, Opts, None]], DirectEdit[S, T, B, Opts]]:
+    """Makes a rule a `DirectEdit`, as `action` makes one an action."""
+    fields: dict[str, Any] = {"label": label} if label else {}
+    return lambda rule: DirectEdit(**_described(rule, fields), icon=icon, options=options, choices=choices, other=other)
+
+
+def _described(rule: Callable[..., None], fields: Mapping[str, object]) -> dict[str, Any]:
+    name = rule.__name__.strip("_").replace("_", "-")
+    summary = " ".join(cleandoc(rule.__doc__ or "").split("\n\n")[0].split())
+    return {"id": name, "label": in_words(name), "summary": summary, "resolve": rule, **fields}

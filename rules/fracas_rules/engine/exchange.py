@@ -9,10 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_rules.engine.dice import Dice, Scale
-from fracas_rules.engine.fight import DEEPEST_CHAIN, Fight, P, V
+from fracas_rules.engine.fight import DEEPEST_CHAIN, P, V, Wording
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.play import adjusted, play
-from fracas_rules.engine.rules import Rules, plain
+from fracas_rules.engine.refereed import Refereed
+from fracas_rules.engine.rules import Rules
+from fracas_rules.engine.stored_fighters import stored_state
 from fracas_schema.cards import Blow, Card, CardKind, Mod, Pick, Ref, Step, Tone
 from fracas_schema.exchanges import Answer, Choice, Exchange, Piece, Question, QuestionKind, Tracker
 from fracas_schema.values import Cell, Origin
@@ -67,7 +69,7 @@ def run(rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[s
     except _Unanswered as stop:
         question = stop.question
     pieces = {
-        piece.id: replace(piece, state=plain(fighter.state), at=fighter.at, hidden=fighter.hidden)
+        piece.id: replace(piece, state=stored_state(fight, fighter), at=fighter.at, hidden=fighter.hidden)
         for piece in exchange.inputs.pieces
         if (fighter := fight.fighters.get(piece.id))
     }
@@ -84,6 +86,10 @@ def run(rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[s
 
 def answered(exchange: Exchange, key: str, answer: Answer) -> Exchange:
     return replace(exchange, answers=exchange.answers | {key: answer})
+
+
+def _worded(wording: Wording) -> str:
+    return wording if isinstance(wording, str) else wording()
 
 
 class _Unanswered(Exception):
@@ -107,7 +113,7 @@ class _Story:
     blows: list[Blow] = field(default_factory=list)
 
 
-class _Recorded(Fight[Any, Any, Any]):
+class _Recorded(Refereed):
     telling = True
     _story: _Story
 
@@ -123,8 +129,8 @@ class _Recorded(Fight[Any, Any, Any]):
         self._stories: list[_Story] = []
         self.card(None, None, "info", "note")
 
-    def roll(
-        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None, mods: Sequence[Mod] = ()
+    def _roll(
+        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
         step = self._throw(who, label, dice, origin, ref, mods)
         total = (step.total or 0) + sum(mod.value for mod in step.mods)
@@ -136,7 +142,7 @@ class _Recorded(Fight[Any, Any, Any]):
     ) -> V:
         return self._read(self._throw(who, label, dice, origin, ref, None), Reading(dice, scale, None, None), scale)
 
-    def check(
+    def _check(
         self,
         who: AnyFighter,
         label: str,
@@ -144,7 +150,7 @@ class _Recorded(Fight[Any, Any, Any]):
         mods: Sequence[Mod],
         scale_for: Callable[[int], Scale[V]],
         origin: Origin,
-        ref: Ref | None = None,
+        ref: Ref | None,
     ) -> V:
         step = self._throw(who, label, dice, origin, ref, mods)
         scale = scale_for(sum(mod.value for mod in step.mods))
@@ -189,23 +195,24 @@ class _Recorded(Fight[Any, Any, Any]):
         self._story = _Story(self._keys.next(f"{actor_id}/{target_id}", "card"), kind, icon, actor_id, target_id)
         self._stories.append(self._story)
 
-    def headline(self, sentence: str, tone: Tone = "plain") -> None:
-        self._story.text, self._story.tone = sentence, tone
+    def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
+        self._story.text, self._story.tone = _worded(sentence), tone
 
-    def say(self, sentence: str) -> None:
-        self._story.lines.append(sentence)
+    def say(self, sentence: Wording) -> None:
+        self._story.lines.append(_worded(sentence))
 
     def note(
         self,
         who: AnyFighter | None,
         label: str,
-        result: str,
+        result: Wording,
         origin: Origin,
         ref: Ref | None = None,
         mods: Sequence[Mod] = (),
     ) -> None:
         label, who_id = (f"{who}: {label}", who.id) if who else (label, None)
-        self._story.steps.append(Step(label=label, result=result, origin=origin, who=who_id, ref=ref, mods=tuple(mods)))
+        step = Step(label=label, result=_worded(result), origin=origin, who=who_id, ref=ref, mods=tuple(mods))
+        self._story.steps.append(step)
 
     def finished_cards(self, question: Question | None) -> tuple[Card, ...]:
         if question and not self._story.text:

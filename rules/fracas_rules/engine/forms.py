@@ -1,6 +1,6 @@
 """JSON Schema for the forms that the browser draws: sheets, options, settings and chart rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -23,6 +23,12 @@ def headed(*headings: str) -> Meta:
 def in_words(identifier: str) -> str:
     """`right-arm` as "Right arm"."""
     return identifier.replace("-", " ").replace("_", " ").capitalize()
+
+
+def listed(names: Iterable[object], last: str = "and") -> str:
+    """One or more names as "a, b and c"."""
+    *first, final = map(str, names)
+    return f"{', '.join(first)} {last} {final}" if first else final
 
 
 def form_schema(shape: type) -> JsonSchema:

@@ -1,16 +1,17 @@
 """The ways in which a fighter can fight on."""
 
-from fracas_rules.engine.action import Action, DirectEdit
+from fracas_rules.engine.action import AnyAction, AnyEdit
+from fracas_rules.engine.attempts import allowed
 from fracas_rules.engine.common_actions import MOVE, PASS, toward_each
-from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.forms import form_schema, with_choices
-from fracas_rules.engine.play import allowed, write_intent
+from fracas_rules.engine.play import write_intent
+from fracas_rules.engine.refereed import Refereed
 from fracas_schema.exchanges import Intent
 from fracas_schema.values import JsonSchema
 
 
-def offers(fight: AnyFight, actor: AnyFighter) -> list[tuple[str, Intent]]:
+def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
     """Each allowed action with its default options, and one move toward each foe; failing all of these, a pass.
 
     The labels mention fighters. Nobody is offered an attack on a fighter who is out or has yielded.
@@ -32,7 +33,7 @@ def offers(fight: AnyFight, actor: AnyFighter) -> list[tuple[str, Intent]]:
     return found + last_resorts or [(PASS.label, Intent(action=PASS.id, actor=actor.id))]
 
 
-def options_form(fight: AnyFight, doing: Action | DirectEdit, fighter: AnyFighter) -> JsonSchema | None:
+def options_form(fight: Refereed, doing: AnyAction | AnyEdit, fighter: AnyFighter) -> JsonSchema | None:
     """The form for the options of this fighter's action, or of an edit to them. None if there is nothing to choose."""
     form = form_schema(doing.options)
     if doing.choices:

@@ -1,29 +1,15 @@
 """Carries out the cause of an exchange: checks it, runs its rule, and moves the turn order on."""
 
-from typing import Any
-
-from msgspec import Struct
-
 from fracas_rules.engine import turns
-from fracas_rules.engine.action import Action
-from fracas_rules.engine.fight import AnyFight
-from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.attempts import Attempt, hindrance
+from fracas_rules.engine.refereed import Refereed
 from fracas_schema.cards import Mod
 from fracas_schema.exchanges import Adjustment, Cause, Edit, Intent, Marshal
 from fracas_schema.validation import parse, quoted, suggestion
-from fracas_schema.values import Cell, Refusal
+from fracas_schema.values import Refusal
 
 
-class Attempt(Struct, frozen=True):
-    """An intent, with its names looked up and its options read."""
-
-    action: Action
-    actor: AnyFighter
-    target: AnyFighter
-    options: Any
-
-
-def play(fight: AnyFight, cause: Cause) -> None:
+def play(fight: Refereed, cause: Cause) -> None:
     """Raises a Refusal, whose message may mention fighters, if the cause is not allowed."""
     if isinstance(cause, Intent):
         attempt = read_intent(fight, cause)
@@ -40,7 +26,7 @@ def play(fight: AnyFight, cause: Cause) -> None:
     turns.carry_on(fight)
 
 
-def read_intent(fight: AnyFight, intent: Intent) -> Attempt:
+def read_intent(fight: Refereed, intent: Intent) -> Attempt:
     """Also puts the intent's situation and destination on the fight."""
     rules = fight.rules
     action = rules.actions.get(rules.ruleset.spell_action(intent.action))
@@ -59,44 +45,13 @@ def read_intent(fight: AnyFight, intent: Intent) -> Attempt:
     return Attempt(action, actor, target, options)
 
 
-def write_intent(fight: AnyFight, attempt: Attempt) -> Intent:
+def write_intent(fight: Refereed, attempt: Attempt) -> Intent:
     """The reverse of `read_intent`, for an attempt with its default options."""
     target = None if attempt.target is attempt.actor else attempt.target.id
     return Intent(action=attempt.action.id, actor=attempt.actor.id, target=target, to=fight.destination)
 
 
-def allowed(
-    fight: AnyFight, action: Action, actor: AnyFighter, target: AnyFighter, to: Cell | None = None
-) -> Attempt | None:
-    """The action with its default options, if that is allowed. It puts `to`, or else the default cell, on the fight."""
-    if action.applies and action.applies(fight, actor, target):
-        return None
-    fight.destination = to or (action.destination(fight, actor, target) if action.destination else None)
-    attempt = Attempt(action, actor, target, action.options())
-    return None if hindrance(fight, attempt) else attempt
-
-
-def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> str | None:
-    """Why the attempt is not allowed, leaving aside whose turn it is."""
-    action, actor, target = attempt.action, attempt.actor, attempt.target
-    if not fight.fighting(actor):
-        return "out of the fight" if actor.id in fight.tracker.places else "not in the combat"
-    if action.aim != "self":
-        if target is actor:
-            return "choose someone else as the target"
-        if target.id not in fight.tracker.places:
-            return f"{target} is not in the combat"
-    return (
-        (action.applies and action.applies(fight, actor, target))
-        or (action.reach and not by_ruling and action.reach(fight, actor, target))
-        or (action.reach and not by_ruling and fight.board.barrier(actor, target, missile=action.missile))
-        or (action.why_not and action.why_not(fight, actor, target, attempt.options))
-        or (action.destination and fight.destination is None and "choose where to go")
-        or None
-    )
-
-
-def act(fight: AnyFight, attempt: Attempt) -> None:
+def act(fight: Refereed, attempt: Attempt) -> None:
     """Resolve an allowed attempt and move the turn order on. Acting out of turn ends nobody's turn."""
     own_turn = fight.tracker.current == attempt.actor.id
     resolve(fight, attempt)
@@ -105,7 +60,7 @@ def act(fight: AnyFight, attempt: Attempt) -> None:
     turns.carry_on(fight)
 
 
-def resolve(fight: AnyFight, attempt: Attempt) -> None:
+def resolve(fight: Refereed, attempt: Attempt) -> None:
     """Run the action's rule, and nothing after it."""
     action, actor, target = attempt.action, attempt.actor, attempt.target
     fight.turn_kept = False
@@ -126,7 +81,7 @@ def adjusted(mods: tuple[Mod, ...], adjustments: tuple[Adjustment, ...]) -> tupl
     return mods
 
 
-def _edit(fight: AnyFight, cause: Edit) -> None:
+def _edit(fight: Refereed, cause: Edit) -> None:
     edit = fight.rules.edits.get(cause.edit)
     if edit is None:
         raise Refusal("invalid", f"There is no edit {quoted(cause.edit)}.{suggestion(cause.edit, fight.rules.edits)}")
@@ -140,7 +95,7 @@ def _edit(fight: AnyFight, cause: Edit) -> None:
         edit.resolve(fight, fighter, other, options)
 
 
-def _marshal(fight: AnyFight, cause: Marshal) -> None:
+def _marshal(fight: Refereed, cause: Marshal) -> None:
     fighters = [fight.fighters[fighter_id] for fighter_id in cause.fighters]
     if cause.change in ("turn", "initiative") and fighters[0].id not in fight.tracker.places:
         raise Refusal("illegal", f"{fighters[0]} is not in the combat.")

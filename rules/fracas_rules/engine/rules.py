@@ -1,19 +1,24 @@
 """A rule set as one table plays it, and how rule sets are found."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+from operator import attrgetter
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
+from fracas_rules.engine.badges import article
 from fracas_rules.engine.charts import Charts
 from fracas_rules.engine.common_actions import COMMON_ACTIONS
-from fracas_rules.engine.fighter import Fighter
+from fracas_rules.engine.condition_edit import condition_edit
+from fracas_rules.engine.conditions import Catalogue
+from fracas_rules.engine.fighter import AnyFighter, Fighter
 from fracas_rules.engine.forms import form_schema
-from fracas_rules.engine.ruleset import AnyRuleSet
+from fracas_rules.engine.ruleset import AnyRuleSet, RuleSet
+from fracas_rules.engine.stored_fighters import ENGINE_KEY, plain
+from fracas_schema.answers import Article
 from fracas_schema.exchanges import Piece
 from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Data, Refusal
@@ -31,21 +36,45 @@ class Rules:
         self.book = ruleset.open_book(self.settings, self.charts)
         self.actions = {action.id: action for action in (*ruleset.actions, *COMMON_ACTIONS)}
         self.edits = {edit.id: edit for edit in ruleset.edits}
+        self.catalogue = catalogue = Catalogue(ruleset.conditions, ruleset.holds)
+        if settable := [each for each in ruleset.conditions if each not in catalogue.of_holds]:
+            self.edits.setdefault("condition", condition_edit(*settable))
+        self.phases: tuple[int, ...] = ruleset.phases
+        self.acts_in: Callable[[int, int], bool] = ruleset.acts_in
+        self.out = _out(ruleset, self.book)
+        self.state_fields = {*ruleset.state.__struct_encode_fields__, ENGINE_KEY}
         self.plain_situation = ruleset.situation()
         self.state_decoder = msgspec.msgpack.Decoder(ruleset.state)
         played = (ruleset.id, ruleset.version, self.settings, [self.charts[chart] for chart in ruleset.charts])
         self.fingerprint = hashlib.sha256(msgspec.msgpack.encode(played)).hexdigest()[:16]
 
+    @property
+    def articles(self) -> tuple[Article, ...]:
+        """The rule set's own, and one for each condition that shows on a token."""
+        catalogue = self.catalogue
+        shown = (each for each in catalogue.conditions.values() if each.shown or each.out)
+        return *self.ruleset.reference.articles, *(article(c, of_a_hold=c in catalogue.of_holds) for c in shown)
+
+    def initiative(self, fighter: AnyFighter, roll: int) -> int:
+        initiative = self.ruleset.initiative(self.book, fighter, roll)
+        if fighter.conditions:
+            initiative += fighter.bonus("initiative") * (-1 if self.ruleset.low_goes_first else 1)
+        return initiative
+
     def read_sheet(self, data: Data) -> Data:
         """A user's sheet, validated and with every field. Raises an `invalid` Refusal that names the field."""
         return plain(parse(self.ruleset.spell(data), self.ruleset.sheet, "sheet"))
 
-    def fighter(self, piece: Piece) -> Fighter[Any, Any]:
+    def fighter(self, piece: Piece) -> AnyFighter:
+        """With no conditions or holds yet: those need the rest of the fight."""
+        state = piece.state
+        if ENGINE_KEY in state:
+            state = {name: value for name, value in state.items() if name != ENGINE_KEY}
         return Fighter(
             piece.id,
             piece.side,
             msgspec.convert(piece.sheet, self.ruleset.sheet),
-            self.state_decoder.decode(msgspec.msgpack.encode(piece.state)),
+            self.state_decoder.decode(msgspec.msgpack.encode(state)),
             piece.at,
             npc=piece.npc,
             elevation=piece.elevation,
@@ -53,6 +82,12 @@ class Rules:
             size=piece.size,
             unseen=piece.unseen,
         )
+
+
+def _out(ruleset: AnyRuleSet, book: Any) -> Callable[[AnyFighter], str | None]:
+    if type(ruleset).out is RuleSet.out:
+        return attrgetter("out")
+    return lambda fighter: fighter.out or ruleset.out(book, fighter)
 
 
 def _numbers_as_choices(data: Data, shape: type) -> Data:
@@ -63,12 +98,6 @@ def _numbers_as_choices(data: Data, shape: type) -> Data:
         for name, value in data.items()
         if type(value) in (int, float) and str(float(value)) in fields.get(name, {}).get("enum", ())
     }
-
-
-def plain(value: Struct) -> Data:
-    """A struct as the data that storing and reading it would give, so that the two compare equal."""
-    data: Data = msgspec.msgpack.decode(msgspec.msgpack.encode(value))
-    return data
 
 
 @cache

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
 from fracas_rules.engine.action import Action, DirectEdit, NoOptions
 from fracas_rules.engine.charts import Chart, Charts, Reference
-from fracas_rules.engine.fight import B, Fight
+from fracas_rules.engine.conditions import ConditionRule, HoldRule
+from fracas_rules.engine.fight import Fight
+from fracas_rules.engine.fight_state import B
 from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_rules.engine.forms import in_words
 from fracas_schema.answers import StockFighter
@@ -55,15 +57,25 @@ class RuleSet(ABC, Generic[S, T, B]):
 
     sheet: type[S]
     state: type[T]
-    """All that can happen to a fighter, as a mutable struct of plain data. Its defaults are an unhurt fighter."""
+    """All that can happen to a fighter but conditions and holds, as a mutable struct of plain data.
+
+    Its defaults are an unhurt fighter. No field may be called `engine`.
+    """
     settings: type[Struct] = NoOptions
     situation: type[Struct] = NoOptions
     """What the GM can set or overrule for one action, and what stands in for the board in a scenario."""
 
     reference: Reference
     charts: Sequence[Chart[Any]] = ()
-    actions: Sequence[Action]
-    edits: Sequence[DirectEdit] = ()
+    actions: Sequence[Action[S, T, B, Any]]
+    edits: Sequence[DirectEdit[S, T, B, Any]] = ()
+    """With `conditions`, an edit `condition` that sets and clears them is added, unless one is listed."""
+    conditions: Sequence[ConditionRule] = ()
+    """Where several give a reason for the same thing, the first gives it."""
+    badge_order: Literal["listed", "imposed"] = "listed"
+    holds: Sequence[HoldRule] = ()
+    surprise: ConditionRule | None = None
+    """What a fighter who enters a combat surprised is given."""
     defences: Sequence[str] = ()
     no_damage: int | str = 0
     """What odds count as the damage of an attack that lands with no blow."""
@@ -79,6 +91,10 @@ class RuleSet(ABC, Generic[S, T, B]):
     phases: tuple[int, ...] = (0,)
     """The parts of a round, in order. In each, every fighter who `acts_in` it has one turn."""
     round_name = "Round"
+    low_goes_first = False
+    """A low initiative is the better one, so what a condition adds to initiative is taken off it."""
+    counts_cells = False
+    """`stride` gives what is left of a turn's cells, and so adds `fighter.bonus("move")` itself."""
 
     # Reading
 
@@ -94,12 +110,16 @@ class RuleSet(ABC, Generic[S, T, B]):
         """An action's id, from another spelling of it."""
         return action
 
-    @abstractmethod
+    def carry_over(self, fight: Fight[S, T, B], fighter: Fighter[S, T], stored: Data) -> None:
+        """A state was stored with fields that `state` no longer has. Put back what they said, and tell nothing."""
+
     def out(self, book: B, fighter: Fighter[S, T]) -> str | None:
-        """Why the fighter cannot fight on ("Unconscious"), or None. It is asked very often."""
+        """Why the fighter cannot fight on ("Unconscious"), if no condition says so. It is asked very often."""
+        return None
 
     @abstractmethod
-    def status(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> Status: ...
+    def status(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> Status:
+        """The engine adds the declared conditions, before any that this gives, and the holds."""
 
     def label(self, id: str) -> str:
         """What people call an effect, a location or a row of a damage chart."""
@@ -121,7 +141,7 @@ class RuleSet(ABC, Generic[S, T, B]):
 
     def rank(self, fighter: Fighter[S, T], initiative: int, roll: int) -> tuple[int, ...]:
         """The highest goes first."""
-        return (initiative,)
+        return (-initiative if self.low_goes_first else initiative,)
 
     def acts_in(self, initiative: int, phase: int) -> bool:
         return True
@@ -135,7 +155,7 @@ class RuleSet(ABC, Generic[S, T, B]):
     def leave(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> None:
         """The fighter leaves, or the combat ends. Clear all that lasts only for a fight; wounds stay.
 
-        A fighter who can get up does.
+        A fighter who can get up does. The engine has already ended their holds and conditions.
         """
 
     def start_phase(self, fight: Fight[S, T, B]) -> None:

@@ -1,19 +1,20 @@
 """The turn order: who is next, when a round ends, and when the combat does."""
 
-from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine import upkeep
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.refereed import Refereed
 from fracas_schema.exchanges import Place
 
 # Rules under which everyone loses every turn would otherwise never give the table back.
 _MOST_ROUNDS_WITHOUT_A_TURN = 200
 
 
-def in_order(fight: AnyFight) -> list[AnyFighter]:
+def in_order(fight: Refereed) -> list[AnyFighter]:
     """Everyone in the combat, as they would act. Those who delayed come last; in a full tie, the first to join."""
     return sorted(fight.combatants, key=lambda each: _precedence(fight, each, fight.initiative(each)), reverse=True)
 
 
-def begin(fight: AnyFight, fighters: list[AnyFighter], surprised: list[AnyFighter]) -> None:
+def begin(fight: Refereed, fighters: list[AnyFighter], surprised: list[AnyFighter]) -> None:
     fight.card(None, None, "flag", "note")
     fight.headline("Combat begins", "begin")
     for fighter in fighters:
@@ -22,32 +23,32 @@ def begin(fight: AnyFight, fighters: list[AnyFighter], surprised: list[AnyFighte
     fight.rules.ruleset.start_phase(fight)
 
 
-def join(fight: AnyFight, fighter: AnyFighter, surprised: bool) -> None:
+def join(fight: Refereed, fighter: AnyFighter, surprised: bool) -> None:
     fight.card(fighter, None, "flag", "note")
     fight.headline(f"{fighter} joins the combat")
     _enter(fight, fighter, surprised)
     fight.tracker.places[fighter.id].roll = fight.rules.ruleset.roll_initiative(fight, fighter)
 
 
-def leave(fight: AnyFight, fighter: AnyFighter) -> None:
+def leave(fight: Refereed, fighter: AnyFighter) -> None:
     fight.card(fighter, None, "flag", "note")
     fight.headline(f"{fighter} leaves the combat")
-    fight.rules.ruleset.leave(fight, fighter)
+    _leave(fight, fighter)
     del fight.tracker.places[fighter.id]
     if fight.tracker.current == fighter.id:
         fight.tracker.current = None
 
 
-def end(fight: AnyFight, sentence: str, winner: str | None = None) -> None:
+def end(fight: Refereed, sentence: str, winner: str | None = None) -> None:
     fight.card(None, None, "flag", "note")
     fight.headline(sentence, "end")
     fight.closing()
     for fighter in fight.combatants:
-        fight.rules.ruleset.leave(fight, fighter)
+        _leave(fight, fighter)
     fight.tracker.over, fight.tracker.winner, fight.tracker.current = True, winner, None
 
 
-def give_turn(fight: AnyFight, fighter: AnyFighter) -> None:
+def give_turn(fight: Refereed, fighter: AnyFighter) -> None:
     """The fighter acts now, as their turn of this phase. Whoever was acting keeps theirs for afterwards."""
     tracker = fight.tracker
     tracker.current, tracker.in_extra = fighter.id, False
@@ -55,19 +56,22 @@ def give_turn(fight: AnyFight, fighter: AnyFighter) -> None:
     place.acted = place.yielded = False
 
 
-def end_turn(fight: AnyFight) -> None:
+def end_turn(fight: Refereed) -> None:
     tracker = fight.tracker
     if tracker.current is not None:
-        fight.rules.ruleset.end_turn(fight, fight.fighters[tracker.current])
+        fighter = fight.fighters[tracker.current]
+        if fighter.conditions or fighter.holding:
+            upkeep.end_turn(fight, fighter)
+        fight.rules.ruleset.end_turn(fight, fighter)
         if not tracker.in_extra:
             tracker.places[tracker.current].acted = True
         tracker.current = None
 
 
-def carry_on(fight: AnyFight) -> None:
+def carry_on(fight: Refereed) -> None:
     """After anything has happened: end the combat if it is decided, or see that it is someone's turn."""
     tracker, ruleset = fight.tracker, fight.rules.ruleset
-    ruleset.settle(fight)
+    _settle(fight)
     if not tracker.round or tracker.over:
         return
     fight.marshalling = True
@@ -83,21 +87,37 @@ def carry_on(fight: AnyFight) -> None:
             _next_phase(fight)
             continue
         tracker.current = fighter.id
-        if sentence := ruleset.loses_turn(fight, fighter):
+        if sentence := (fighter.conditions and upkeep.lost_turn(fight, fighter)) or ruleset.loses_turn(fight, fighter):
             fight.card(fighter, None, "pass", "note")
             fight.headline(sentence)
             end_turn(fight)
     fight.marshalling = False
 
 
-def _enter(fight: AnyFight, fighter: AnyFighter, surprised: bool) -> None:
+def _settle(fight: Refereed) -> None:
+    """The rule set sees only holds that can last, and what it then does may end more."""
+    any_left = upkeep.settle(fight)
+    fight.rules.ruleset.settle(fight)
+    if any_left:
+        upkeep.settle(fight)
+
+
+def _enter(fight: Refereed, fighter: AnyFighter, surprised: bool) -> None:
+    ruleset = fight.rules.ruleset
     fight.tracker.places[fighter.id] = Place()
-    fight.rules.ruleset.enter(fight, fighter, surprised)
+    if surprised and ruleset.surprise:
+        fight.impose(fighter, ruleset.surprise)
+    ruleset.enter(fight, fighter, surprised)
     if surprised:
         fight.say(f"{fighter} is surprised")
 
 
-def _decided(fight: AnyFight) -> bool:
+def _leave(fight: Refereed, fighter: AnyFighter) -> None:
+    upkeep.leave(fight, fighter)
+    fight.rules.ruleset.leave(fight, fighter)
+
+
+def _decided(fight: Refereed) -> bool:
     side = None
     for fighter in fight.combatants:
         if fighter.side != side and fight.fighting(fighter):
@@ -110,12 +130,12 @@ def _decided(fight: AnyFight) -> bool:
     return True
 
 
-def _precedence(fight: AnyFight, fighter: AnyFighter, initiative: int) -> tuple[bool, tuple[int, ...]]:
+def _precedence(fight: Refereed, fighter: AnyFighter, initiative: int) -> tuple[bool, tuple[int, ...]]:
     place = fight.tracker.places[fighter.id]
     return not place.delayed, fight.rules.ruleset.rank(fighter, initiative, place.roll)
 
 
-def _next_up(fight: AnyFight) -> AnyFighter | None:
+def _next_up(fight: Refereed) -> AnyFighter | None:
     tracker, ruleset = fight.tracker, fight.rules.ruleset
     while tracker.extra:
         fighter = fight.fighters.get(tracker.extra.pop(0))
@@ -135,22 +155,23 @@ def _next_up(fight: AnyFight) -> AnyFighter | None:
     return first
 
 
-def _next_phase(fight: AnyFight) -> None:
+def _next_phase(fight: Refereed) -> None:
     tracker, ruleset = fight.tracker, fight.rules.ruleset
     for place in tracker.places.values():
         place.acted = place.delayed = False
     if tracker.phase == ruleset.phases[-1]:
         fight.card(None, None, "turn", "note")
         fight.headline(f"{ruleset.round_name} {tracker.round + 1} begins")
+        upkeep.end_round(fight)
         ruleset.end_round(fight)
-        ruleset.settle(fight)
+        _settle(fight)
         _start_round(fight)
     else:
         tracker.phase = ruleset.phases[ruleset.phases.index(tracker.phase) + 1]
     ruleset.start_phase(fight)
 
 
-def _start_round(fight: AnyFight) -> None:
+def _start_round(fight: Refereed) -> None:
     tracker, ruleset = fight.tracker, fight.rules.ruleset
     tracker.round += 1
     tracker.phase = ruleset.phases[0]

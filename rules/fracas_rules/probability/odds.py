@@ -8,15 +8,17 @@ import msgspec
 
 from fracas_rules.engine.dice import Dice, Scale, totals
 from fracas_rules.engine.exchange import Keys
-from fracas_rules.engine.fight import NO_DEFENCE, Fight, P, V, copy_tracker
+from fracas_rules.engine.fight import NO_DEFENCE, P, V
+from fracas_rules.engine.fight_state import copy_tracker
 from fracas_rules.engine.fighter import AnyFighter, Fighter
 from fracas_rules.engine.play import adjusted, read_intent, resolve
+from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.ruleset import Outcome
 from fracas_rules.probability.distribution import Check, Distribution, Odds, Walk, add_damage, combine, summarise
 from fracas_rules.probability.staging import stage
 from fracas_schema.cards import CardKind, Mod, Ref
-from fracas_schema.exchanges import Adjustment, Answer, Choice, Exchange, Inputs, Intent, Question, QuestionKind
+from fracas_schema.exchanges import Adjustment, Choice, Inputs, Intent, QuestionKind
 from fracas_schema.values import Origin, Refusal
 
 _MOST_PATHS = 100_000
@@ -41,7 +43,7 @@ class ActionOdds:
         *,
         staged: bool = False,
     ) -> None:
-        self._fight = _Enumerating(rules, inputs, adjustments or {})
+        self._fight = Enumerating(rules, inputs, adjustments or {})
         self._fight.disguise(disguised)
         self._attempt = (stage if staged else read_intent)(self._fight, intent)
         self._known: dict[str, Odds] = {}
@@ -63,25 +65,7 @@ class ActionOdds:
         return min(self.defences(), key=lambda defence: self.against(defence.id).lands, default=None)
 
 
-def answer_odds(
-    rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str] = ()
-) -> dict[str, Odds]:
-    """By choice, the odds of the attack that the question is about, or that the choice would make.
-
-    The exchange runs up to the question as it really did. From there on the `disguised` fighters are in disguise.
-    """
-    if not isinstance(exchange.cause, Intent) or question.kind == "dice":
-        return {}
-    fight = _Resuming(rules, exchange, question.key, disguised)
-    attempt = read_intent(fight, exchange.cause)
-    found = {}
-    for choice in question.choices:
-        fight.choice = choice.id
-        found[choice.id] = fight.odds(lambda: fight.from_the_top(lambda: resolve(fight, attempt)))
-    return found
-
-
-class _Enumerating(Fight[Any, Any, Any]):
+class Enumerating(Refereed):
     """Walks the tree of answers depth first. Each leaf is a fresh run that follows a list of branch numbers."""
 
     def __init__(self, rules: Rules, inputs: Inputs, adjustments: Mapping[str, tuple[Adjustment, ...]]) -> None:
@@ -119,7 +103,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         self._walk = walk
         decode = self.rules.state_decoder.decode
         encoded = [(fighter, msgspec.msgpack.encode(fighter.state)) for fighter in self.fighters.values()]
-        saved = [(f, f.sheet, f.state, f.at, f.hidden, data, decode(data)) for f, data in encoded]
+        saved = [(f, f.state, f.snapshot(), data, decode(data)) for f, data in encoded]
         tracker, untouched = self.tracker, copy_tracker(self.tracker)
         # Runs work on copies, so that a rule which is waiting for this tail still holds the states that it had.
         self.tracker = copy_tracker(tracker)
@@ -132,21 +116,21 @@ class _Enumerating(Fight[Any, Any, Any]):
                 raise Refusal("limit", "There are too many ways for this to turn out to count them all.")
             rule()
             leaves[walk.outcome(), tuple(walk.tails), walk.out_of] += walk.ways
-            for fighter, sheet, _, at, hidden, data, fresh in saved:
-                fighter.sheet, fighter.at, fighter.hidden = sheet, at, hidden
+            for fighter, _, snapshot, data, fresh in saved:
+                fighter.restore(snapshot)
                 if fighter.state != fresh:
                     fighter.state = decode(data)
             if self.tracker != untouched:
                 self.tracker = copy_tracker(untouched)
             if not walk.advance():
                 break
-        for fighter, _, state, *_ in saved:
+        for fighter, state, *_ in saved:
             fighter.state = state
         self._walk, self.tracker = outer, tracker
         return combine(leaves)
 
-    def roll(
-        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None, mods: Sequence[Mod] = ()
+    def _roll(
+        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
         return self._walk.branch(totals(dice), dice) + sum(mod.value for mod in mods)
 
@@ -155,7 +139,7 @@ class _Enumerating(Fight[Any, Any, Any]):
     ) -> V:
         return self._walk.branch(scale.weights(dice), dice)
 
-    def check(
+    def _check(
         self,
         who: AnyFighter,
         label: str,
@@ -163,7 +147,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         mods: Sequence[Mod],
         scale_for: Callable[[int], Scale[V]],
         origin: Origin,
-        ref: Ref | None = None,
+        ref: Ref | None,
     ) -> V:
         if self._in_tail:
             return self._walk.branch(scale_for(sum(mod.value for mod in mods)).weights(dice), dice)
@@ -190,7 +174,7 @@ class _Enumerating(Fight[Any, Any, Any]):
         pass
 
     def tail(self, rule: Callable[..., None], *args: Hashable) -> None:
-        named = [(a.id, a.at, msgspec.msgpack.encode(a.state)) if isinstance(a, Fighter) else a for a in args]
+        named = [a.likeness() if isinstance(a, Fighter) else a for a in args]
         key = (rule, self._target, *named)
         if key not in self._tails:
             self._in_tail += 1
@@ -213,95 +197,3 @@ class _Enumerating(Fight[Any, Any, Any]):
     def effect(self, target: AnyFighter, effect: str) -> None:
         if target is self._target:
             self._walk.effects |= {effect}
-
-
-class _Finished(Exception):
-    """The attack that the question was about is over."""
-
-
-class _Resuming(_Enumerating):
-    """Replays an exchange's answers up to one question, gives that a fixed answer, and enumerates the rest."""
-
-    def __init__(self, rules: Rules, exchange: Exchange, key: str, disguised: Collection[str]) -> None:
-        super().__init__(rules, exchange.inputs, exchange.adjustments)
-        self.choice = ""
-        self._answers: Mapping[str, Answer] = exchange.answers
-        self._key = key
-        self._disguised = disguised
-        self._replaying = True
-
-    def from_the_top(self, rule: Callable[[], None]) -> None:
-        self._replaying, self.depth = True, 0
-        try:
-            rule()
-        except _Finished:
-            return
-
-    def _replayed(self, who: AnyFighter, label: str, dice: Dice, mods: Sequence[Mod]) -> tuple[int, int]:
-        key = self._keys.next(who.id, label)
-        modifier = sum(mod.value for mod in adjusted(tuple(mods), self._adjustments.get(key, ())))
-        return dice.total(sum(self._answers[key].faces)), modifier
-
-    def roll(
-        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None, mods: Sequence[Mod] = ()
-    ) -> int:
-        if self._replaying:
-            return sum(self._replayed(who, label, dice, mods))
-        return super().roll(who, label, dice, origin, ref, mods)
-
-    def look_up(
-        self, who: AnyFighter, label: str, dice: Dice, scale: Scale[V], origin: Origin, ref: Ref | None = None
-    ) -> V:
-        if self._replaying:
-            return scale.band(self._replayed(who, label, dice, ())[0]).value
-        return super().look_up(who, label, dice, scale, origin, ref)
-
-    def check(
-        self,
-        who: AnyFighter,
-        label: str,
-        dice: Dice,
-        mods: Sequence[Mod],
-        scale_for: Callable[[int], Scale[V]],
-        origin: Origin,
-        ref: Ref | None = None,
-    ) -> V:
-        if self._replaying:
-            total, modifier = self._replayed(who, label, dice, mods)
-            return scale_for(modifier).band(total).value
-        return super().check(who, label, dice, mods, scale_for, origin, ref)
-
-    def amount(self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None) -> int:
-        return self.roll(who, label, dice, origin) if self._replaying else super().amount(who, label, dice, origin)
-
-    def choose(
-        self, who: AnyFighter, label: str, text: str, choices: Sequence[Choice], kind: QuestionKind = "choice"
-    ) -> str:
-        if not self._replaying or len(choices) == 1:
-            return super().choose(who, label, text, choices, kind)
-        key = self._keys.next(who.id, label)
-        if key != self._key:
-            return self._answers[key].choice or ""
-        self._replaying = False
-        self.disguise(self._disguised)
-        if kind == "attack":
-            # Declining makes no card, and so has no target and no chance.
-            self._walk.forget_facts()
-            self._actor = self._target = None
-        return self.choice
-
-    def follow_up(self, rule: Callable[Concatenate[Any, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
-        if self._replaying:
-            actor, target, facts = self._actor, self._target, self._walk.outcome()
-            self._walk.forget_facts()
-            Fight.follow_up(self, rule, *args, **kwargs)
-            if not self._replaying:
-                raise _Finished
-            self._actor, self._target = actor, target
-            self._walk.restore(facts)
-
-    def tail(self, rule: Callable[..., None], *args: Hashable) -> None:
-        if self._replaying:
-            rule(self, *args)
-        else:
-            super().tail(rule, *args)

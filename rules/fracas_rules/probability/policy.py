@@ -7,15 +7,17 @@ from functools import lru_cache
 
 import msgspec
 
-from fracas_rules.engine.action import Action
+from fracas_rules.engine.action import AnyAction
+from fracas_rules.engine.attempts import Attempt, allowed
 from fracas_rules.engine.common_actions import MOVE, toward
-from fracas_rules.engine.fight import AnyFight, Standstill
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.offers import offers
-from fracas_rules.engine.play import Attempt, allowed, read_intent, write_intent
+from fracas_rules.engine.play import read_intent, write_intent
+from fracas_rules.engine.refereed import Refereed, Standstill
 from fracas_rules.engine.rules import Rules
 from fracas_rules.probability.distribution import Odds
-from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.odds import ActionOdds
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Choice, Exchange, Inputs, Intent, Question, QuestionKind
 from fracas_schema.values import Refusal
@@ -51,7 +53,7 @@ def best_answer(rules: Rules, exchange: Exchange, question: Question, disguised:
 class MatchUp:
     """What works for one sheet against another, judged once, with both unhurt and each action made possible."""
 
-    attacks: dict[str, Action]
+    attacks: dict[str, AnyAction]
     """Those that are worth anything, the best first."""
     defences: tuple[str, ...]
     """The target's defences that help, the best first."""
@@ -60,7 +62,7 @@ class MatchUp:
 class Policy:
     """Decides for any fighter of one fight, which it looks at and does not change."""
 
-    def __init__(self, fight: AnyFight) -> None:
+    def __init__(self, fight: Refereed) -> None:
         self._fight = fight
         self._attacks = _attacks(fight.rules)
         self._match_ups: dict[tuple[AnyFighter, AnyFighter], MatchUp] = {}
@@ -144,7 +146,7 @@ def match_up(rules: Rules, sheets: bytes) -> MatchUp:
     )
 
 
-def _attacks(rules: Rules) -> list[Action]:
+def _attacks(rules: Rules) -> list[AnyAction]:
     return [action for action in rules.actions.values() if action.aim == "foe" and action.offered]
 
 

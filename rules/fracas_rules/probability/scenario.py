@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_rules.engine.fight import NO_DEFENCE
-from fracas_rules.engine.rules import Rules, load_rules, plain
+from fracas_rules.engine.rules import Rules, load_rules
+from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Inputs, Intent

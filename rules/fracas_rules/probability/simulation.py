@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, Concatenate
@@ -12,9 +12,11 @@ import msgspec
 from fracas_rules.engine import turns
 from fracas_rules.engine.common_actions import PASS
 from fracas_rules.engine.dice import Dice, Scale
-from fracas_rules.engine.fight import Fight, P, V, copy_tracker
+from fracas_rules.engine.fight import P, V
+from fracas_rules.engine.fight_state import copy_tracker
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.play import act
+from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.probability.policy import Policy
 from fracas_schema.answers import Fate, Rate, Share, Simulation
@@ -115,7 +117,7 @@ class _Tally:
         )
 
 
-class Simulated(Fight[Any, Any, Any]):
+class Simulated(Refereed):
     """A fight that tells no story, and can be played from its inputs again and again."""
 
     def __init__(self, rules: Rules, inputs: Inputs, seed: int) -> None:
@@ -126,7 +128,7 @@ class Simulated(Fight[Any, Any, Any]):
         self._random = random.Random(seed).random
         self._policy = Policy(self)
         self._opening = inputs.tracker if inputs.tracker and inputs.tracker.round else None
-        self._starts = [(f, msgspec.msgpack.encode(f.state), f.at, f.hidden) for f in self.fighters.values()]
+        self._starts = [(f, msgspec.msgpack.encode(f.state), f.snapshot()) for f in self.fighters.values()]
         self._pair: tuple[AnyFighter | None, AnyFighter | None] = None, None
 
     def play_out(self) -> tuple[str | None, int]:
@@ -136,13 +138,13 @@ class Simulated(Fight[Any, Any, Any]):
         first = latest = tracker.round
         actions, most_actions = 0, _MOST_ACTIONS_EACH_IN_A_ROUND * len(tracker.places)
         turns.carry_on(self)
-        idle, before = True, b""
+        idle, before = True, list[Hashable]()
         while tracker.current is not None and tracker.round - first < LONGEST_FIGHT and actions < most_actions:
             chosen = attempt(fighters[tracker.current])
             act(self, chosen)
             idle = idle and chosen.action is PASS
             if tracker.round != latest:
-                now = msgspec.msgpack.encode([fighter.state for fighter in fighters.values()]) if idle else b""
+                now = [fighter.likeness() for fighter in fighters.values()] if idle else []
                 if idle and now == before and not tracker.over and self._walled_apart():
                     self.closing()
                     return None, LONGEST_FIGHT
@@ -160,15 +162,15 @@ class Simulated(Fight[Any, Any, Any]):
 
     def _reset(self) -> None:
         decode = self.rules.state_decoder.decode
-        for fighter, state, at, hidden in self._starts:
-            fighter.state, fighter.at, fighter.hidden = decode(state), at, hidden
+        for fighter, state, snapshot in self._starts:
+            fighter.state = decode(state)
+            fighter.restore(snapshot)
         self.tracker = copy_tracker(self._opening) if self._opening else Tracker()
         if not self._opening:
             turns.begin(self, list(self.fighters.values()), [])
 
     def closing(self) -> None:
-        status = self.rules.ruleset.status
-        self.statuses = {fighter.id: status(self, fighter) for fighter in self.combatants}
+        self.statuses = {fighter.id: self.status(fighter) for fighter in self.combatants}
 
     def _total(self, dice: Dice) -> int:
         count, sides, draw = dice.count, dice.sides, self._random
@@ -176,8 +178,8 @@ class Simulated(Fight[Any, Any, Any]):
             return dice.total(int(draw() * sides) + 1)
         return dice.total(sum([int(draw() * sides) + 1 for _ in range(count)]))
 
-    def roll(
-        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None, mods: Sequence[Mod] = ()
+    def _roll(
+        self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
         total = self._total(dice)
         for mod in mods:
@@ -189,7 +191,7 @@ class Simulated(Fight[Any, Any, Any]):
     ) -> V:
         return scale.band(self._total(dice)).value
 
-    def check(
+    def _check(
         self,
         who: AnyFighter,
         label: str,
@@ -197,7 +199,7 @@ class Simulated(Fight[Any, Any, Any]):
         mods: Sequence[Mod],
         scale_for: Callable[[int], Scale[V]],
         origin: Origin,
-        ref: Ref | None = None,
+        ref: Ref | None,
     ) -> V:
         number = 0
         for mod in mods:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.fight import AnyFight
-from fracas_rules.engine.play import Attempt, hindrance, read_intent
+from fracas_rules.engine.attempts import Attempt, hindrance
+from fracas_rules.engine.play import read_intent
+from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_schema.exchanges import Inputs, Intent, Piece, Place
 from fracas_schema.values import Data, Refusal
@@ -23,7 +24,7 @@ def face_to_face(rules: Rules, attacker: Data, defender: Data) -> Inputs:
     )
 
 
-def stage(fight: AnyFight, intent: Intent) -> Attempt:
+def stage(fight: Refereed, intent: Intent) -> Attempt:
     """Open a duel on the attacker's turn, with what the intent needs. Raises a Refusal if it is still not allowed."""
     tracker, ruleset = fight.tracker, fight.rules.ruleset
     tracker.round, tracker.phase, tracker.current = 1, ruleset.phases[0], ATTACKER

@@ -57,26 +57,20 @@ def blocked(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, attack:
 
 
 def _free_attack(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> None:
-    book, actions = fight.book, fight.rules.actions
+    book = fight.book
 
     def promise(strike: str) -> float:
         rolled = strike_dice(book, attacker, strike)
         hits_on = min(book.edition.die, target_number(book, attacker.sheet, strike))
         return hits_on * (rolled.count * (rolled.sides + 1) / 2 + rolled.bonus)
 
-    choices = [
-        Choice(action.id, action.label, icon=action.icon)
-        for action in (actions[name] for name in (*sorted(book.strikes, key=promise, reverse=True), *_HOLDS))
-        if not (action.applies and action.applies(fight, attacker, defender))
-        and not (action.why_not and action.why_not(fight, attacker, defender, action.options()))
-    ]
+    choices = fight.open_attacks(attacker, defender, (*sorted(book.strikes, key=promise, reverse=True), *_HOLDS))
     text = f"{attacker} has a free attack on {defender}. Which will it be?"
     chosen = fight.choose(attacker, "Free attack", text, (*choices, _NO_ATTACK), "attack")
     if chosen == _NO_ATTACK.id:
         fight.say(f"{attacker} lets the chance go")
         return
-    action = actions[chosen]
     attacker.hidden = False
-    fight.card(attacker, defender, action.icon)
+    fight.card(attacker, defender, next(choice.icon for choice in choices if choice.id == chosen))
     fight.note(None, "Free attack", "Earned by an outstanding block", "printed", Ref("free-attack"))
-    action.resolve(fight, attacker, defender, action.options())
+    fight.perform(chosen, attacker, defender)

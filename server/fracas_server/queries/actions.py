@@ -58,7 +58,7 @@ def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionV
             why_not = stride if isinstance(stride := fight.stride(attempt.actor), str) else ""
         else:
             why_not = hindrance(fight, attempt, by_ruling=do.ruling) or ""
-        relevant = not (action.applies and action.applies(fight, attempt.actor, attempt.target))
+        relevant = not attempt.out_of_place(fight)
         possible = action.chancy and hindrance(fight, attempt, by_ruling=True) is None
         do = replace(do, to=fight.destination)
         odds = _action_odds(state, audience, replace(intent, to=do.to), do.modifiers) if possible else None

@@ -1,6 +1,6 @@
 """The rule set's forms and its reference, from the same data that the engine plays by."""
 
-from fracas_rules.interface import DirectEdit, Rules, form_schema, options_form, plain
+from fracas_rules.interface import AnyEdit, Rules, form_schema, options_form, plain
 from fracas_schema.answers import ChartView, EditsAnswer, EditView, ReferenceAnswer, RulesAnswer
 from fracas_schema.documents import Token
 from fracas_schema.values import JsonSchema
@@ -16,7 +16,7 @@ def rules_answer(rules: Rules) -> RulesAnswer:
         values=plain(rules.settings),
         situation=form_schema(ruleset.situation),
         stock=tuple(ruleset.stock),
-        edits=tuple(_edit_view(edit, form_schema(edit.options)) for edit in ruleset.edits),
+        edits=tuple(_edit_view(edit, form_schema(edit.options)) for edit in rules.edits.values()),
     )
 
 
@@ -26,7 +26,7 @@ def edits_for(state: TableState, token: Token) -> EditsAnswer:
     return EditsAnswer(
         edits=tuple(
             _edit_view(edit, options_form(fight, edit, fight.fighters[token.id]) or form_schema(edit.options))
-            for edit in state.rules.ruleset.edits
+            for edit in state.rules.edits.values()
         )
     )
 
@@ -34,7 +34,7 @@ def edits_for(state: TableState, token: Token) -> EditsAnswer:
 def reference_answer(rules: Rules) -> ReferenceAnswer:
     reference = rules.ruleset.reference
     return ReferenceAnswer(
-        articles=reference.articles,
+        articles=rules.articles,
         charts=tuple(
             ChartView(
                 id=chart.id,
@@ -50,7 +50,7 @@ def reference_answer(rules: Rules) -> ReferenceAnswer:
     )
 
 
-def _edit_view(edit: DirectEdit, options: JsonSchema) -> EditView:
+def _edit_view(edit: AnyEdit, options: JsonSchema) -> EditView:
     return EditView(
         edit=edit.id, label=edit.label, icon=edit.icon, summary=edit.summary, options=options, other=edit.other
     )

@@ -8,7 +8,7 @@ from icepool import Die, d
 
 import fracas_rules
 from fracas_rules.engine.exchange import run
-from fracas_rules.probability.odds import answer_odds
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_schema.exchanges import Exchange, Intent
 from tests.rules.adnd.ring import bout
 

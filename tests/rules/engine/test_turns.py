@@ -69,12 +69,12 @@ def test_the_first_in_the_order_is_skipped_if_out_when_the_round_starts():
 
 def test_an_effect_for_one_round_on_the_first_fighter_ends_with_that_round():
     bout = take(take(three(5, 6, 4)).act("swing", rolls={"swing": 1, "location": 6, "damage": 1}))
-    assert not bout.defender.state.dazed and bout.tracker.round == 2
+    assert not bout.conditions("defender") and bout.tracker.round == 2
 
 
 def test_an_effect_for_one_round_holds_until_the_last_turn_of_the_round():
     bout = three(6, 5, 4).act("swing", rolls={"swing": 1, "location": 6, "damage": 1})
-    assert take(bout).defender.state.dazed
+    assert take(bout).conditions("defender") == {"dazed"}
 
 
 def test_a_lost_turn_is_told_and_passed_over():
@@ -118,7 +118,7 @@ def test_the_combat_ends_when_one_side_is_left_and_wounds_outlast_it():
     bout = take(three(5, 4, 6), "yield").set("defender", state={"bruises": 9})
     bout.act("swing", rolls={"swing": 1, "location": 6, "damage": 1})
     assert (bout.tracker.over, bout.tracker.winner, bout.tracker.current) == (True, "Red", None)
-    assert (bout.defender.state.bruises, bout.defender.state.dazed) == (10, False)
+    assert (bout.defender.state.bruises, bout.conditions("defender")) == (10, set())
 
 
 def test_a_winning_side_that_nobody_has_seen_is_not_named():

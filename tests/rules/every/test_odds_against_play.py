@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 import fracas_rules
 from fracas_rules.engine.exchange import run
-from fracas_rules.engine.fight import Standstill
 from fracas_rules.engine.offers import offers
+from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import rule_set_ids
-from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.odds import ActionOdds
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Exchange, Intent, Marshal
 from tests.rules.bout import play_through, random_dice

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from fracas_rules.engine.forms import form_schema
 from fracas_rules.engine.offers import offers
 from fracas_rules.engine.rules import Rules
-from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import autoplay, best_answer
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.probability.simulation import simulate
 from fracas_rules.probability.staging import face_to_face
 from fracas_schema.values import Refusal

@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from fracas_rules.board.grid import footprint, gap
+from fracas_rules.engine.attempts import hindrance
 from fracas_rules.engine.exchange import run
 from fracas_rules.engine.offers import offers
-from fracas_rules.engine.play import hindrance, read_intent
+from fracas_rules.engine.play import read_intent
 from fracas_rules.probability.policy import autoplay
 from fracas_rules.probability.simulation import LONGEST_FIGHT, Simulated, simulate
 from fracas_schema.exchanges import Exchange, GridKind, Inputs, Intent, Marshal, Patch, Piece, Terrain

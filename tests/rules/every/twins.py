@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from fracas_rules.board.grid import contains
 from fracas_rules.engine.exchange import answered, run
-from fracas_rules.engine.fight import Standstill
 from fracas_rules.engine.play import play
-from fracas_rules.engine.rules import plain
+from fracas_rules.engine.refereed import Standstill
+from fracas_rules.engine.stored_fighters import stored_state
 from fracas_rules.probability.simulation import Simulated
 from fracas_schema.exchanges import Answer, Exchange, Marshal
 from tests.rules.bout import check_cards
@@ -67,7 +67,7 @@ class Twins:
         memory = self._memory
         assert not memory.answers, cause
         assert memory.tracker == self.inputs.tracker, cause
-        assert [(f.id, plain(f.state), f.at, f.hidden) for f in memory.fighters.values()] == [
+        assert [(f.id, stored_state(memory, f), f.at, f.hidden) for f in memory.fighters.values()] == [
             (piece.id, piece.state, piece.at, piece.hidden) for piece in self.inputs.pieces
         ], cause
 
@@ -85,7 +85,7 @@ class Twins:
     def _check_fighters(self):
         fight = self.fight
         for fighter in fight.fighters.values():
-            status = self.rules.ruleset.status(fight, fighter)
+            status = fight.status(fighter)
             assert 0 <= status.health <= 1
             assert status.out == fight.out(fighter)
             assert contains(self.inputs.grid, fighter.at)

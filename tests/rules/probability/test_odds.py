@@ -4,8 +4,9 @@ import pytest
 
 from fracas_rules.engine.exchange import answered, run
 from fracas_rules.kit import Action, Choice, dice
-from fracas_rules.probability.odds import ActionOdds, answer_odds
+from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import best_answer
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_schema.exchanges import Adjustment, Answer
 from fracas_schema.values import Refusal
 from tests.rules.bout import Bout
@@ -43,7 +44,7 @@ def test_the_odds_of_a_swing_leave_out_the_swing_back():
 
 
 def test_the_odds_list_the_rolls_that_decide_and_the_best_defence():
-    bout = Bout("tavern").set("attacker", state={"dazed": True})
+    bout = Bout("tavern").impose("attacker", "dazed")
     odds = ActionOdds(bout.rules, bout.inputs, SWING)
     assert odds.best_defence().id == "duck"
     assert [(c.label, c.needs) for c in odds.against("duck").checks] == [("Swing", "4 or less"), ("Duck", "3 or less")]

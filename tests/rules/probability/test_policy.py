@@ -40,15 +40,16 @@ def test_autoplay_leaves_alone_friends_the_fallen_and_foes_that_it_cannot_see():
 
 def test_autoplay_takes_the_best_attack_that_is_allowed():
     only_if_dazed = sure_blow(
-        "fell", 9, applies=lambda fight, actor, target: None if target.state.dazed else "not dazed"
+        "fell", 9, applies=lambda fight, actor, target: None if target.conditions else "not dazed"
     )
 
     def stage(_, fight, attacker, defender, action):
-        defender.state.dazed = action == "fell"
+        if action == "fell":
+            fight.impose(defender, fight.rules.catalogue.conditions["dazed"])
 
     bout = varied(Bout("tavern"), actions=(sure_blow("poke", 1), sure_blow("thump", 3), only_if_dazed), stage=stage)
     assert played(bout).action == "thump"
-    assert played(bout.set("defender", state={"dazed": True})).action == "fell"
+    assert played(bout.impose("defender", "dazed")).action == "fell"
 
 
 def test_the_rule_sets_tactic_comes_first_if_it_is_allowed():

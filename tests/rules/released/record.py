@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas_rules.engine.forms import form_schema
-from fracas_rules.engine.rules import load_rules, plain
+from fracas_rules.engine.rules import load_rules
 from fracas_schema.exchanges import Barrier, Edit, Intent, Marshal, Patch, Terrain
 from tests.rules.every.chance import any_meddling, any_settings, line_up, value_for
 from tests.rules.released import witness
@@ -49,7 +49,7 @@ def record(ruleset_id, seed):
     fight = {
         "rules": ruleset_id,
         "seed": seed,
-        "settings": plain(rules.settings),
+        "settings": rules.settings,
         "fingerprint": rules.fingerprint,
         "inputs": witness.as_data(inputs),
         "actions": actions,

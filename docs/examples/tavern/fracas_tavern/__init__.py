@@ -20,8 +20,17 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
 class State(Struct):
     bruises: int = 0
-    dazed: bool = False
-    surprised: bool = False
+
+
+DAZED = kit.ConditionRule(id="dazed", label="Dazed", icon="stun", ends="round", modifiers={"attack": -2})
+SURPRISED = kit.ConditionRule(
+    id="surprised",
+    label="Surprised",
+    icon="surprise",
+    ends="lost-turns",
+    loses_turn="is too surprised to act",
+    shown=False,
+)
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,11 +58,16 @@ Fighter = kit.Fighter[Sheet, State]
 Fight = kit.Fight[Sheet, State, Book]
 
 
+def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
+    steps = fight.board.steps(attacker, defender)
+    return f"out of reach: {fight.board.describe(steps)}" if steps > 1 else None
+
+
+@kit.action("punch", "attack", reach=out_of_reach)
 def swing(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions) -> None:
+    """Throw a fist."""
     mods = [Mod("Brawn", attacker.sheet.brawn, "house")]
-    if attacker.state.dazed:
-        mods.append(Mod("Dazed", -2, "house"))
-    if not fight.check(attacker, "Swing", dice("1D10"), mods, at_most, "house", SWINGING):
+    if not fight.check(attacker, "Swing", dice("1D10"), mods, at_most, "house", SWINGING, kind="attack"):
         fight.headline(f"{attacker} swings at {defender} and misses", "miss")
     elif fight.defend(defender, f"{attacker} swings at {defender}", [DUCK]) and ducks(fight, defender):
         fight.headline(f"{defender} ducks {attacker}’s swing", "stopped")
@@ -61,41 +75,40 @@ def swing(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions
             fight.follow_up(swing_back, defender, attacker)
     else:
         fight.lands()
-        fight.tail(land_blow, attacker, defender)
+        land_blow(fight, attacker, defender)
 
 
 def ducks(fight: Fight, defender: Fighter) -> bool:
     mods = [Mod("Wits", defender.sheet.wits, "house")]
-    return fight.check(defender, "Duck", dice("1D10"), mods, at_most, "house", SWINGING)
+    return fight.check(defender, "Duck", dice("1D10"), mods, at_most, "house", SWINGING, kind="defence")
 
 
 def swing_back(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
     choices = [Choice("swing", "Swing back", icon="punch"), Choice("decline", "Let it go", icon="cross")]
     if fight.choose(attacker, "Swing back", f"{attacker} may swing back", choices, "attack") == "swing":
         fight.card(attacker, defender, "punch")
-        swing(fight, attacker, defender, NoOptions())
+        fight.perform("swing", attacker, defender)
 
 
+@kit.aftermath
 def land_blow(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
     spot = fight.look_up(attacker, "Location", dice("1D6"), fight.book.spots, "house")
-    damage = max(0, fight.roll(attacker, "Damage", dice(spot.damage), spot.origin, SPOTS.ref(spot)))
+    damage = max(0, fight.roll(attacker, "Damage", dice(spot.damage), spot.origin, SPOTS.ref(spot), kind="damage"))
     defender.state.bruises += damage
     fight.blow(defender, spot.id, damage)
     tone: kit.Tone = "out" if fight.out(defender) else "hit"
     fight.headline(f"{attacker} hits {defender} in the {spot.id}: {damage} damage", tone)
     if spot.dazes:
-        defender.state.dazed = True
+        fight.impose(defender, DAZED)
         fight.effect(defender, "dazed")
         fight.say(f"{defender} is dazed until the round ends")
 
 
-def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    steps = fight.board.steps(attacker, defender)
-    return f"out of reach: {fight.board.describe(steps)}" if steps > 1 else None
-
-
+@kit.direct_edit("heal")
 def heal(fight: Fight, fighter: Fighter, other: Fighter, options: NoOptions) -> None:
-    fighter.state.bruises, fighter.state.dazed = 0, False
+    """Take away all bruises."""
+    fighter.state.bruises = 0
+    fight.lift(fighter, DAZED)
     fight.headline(f"{fighter} is healed")
 
 
@@ -106,18 +119,10 @@ class Tavern(kit.RuleSet[Sheet, State, Book]):
     sheet, state, settings = Sheet, State, Settings
     reference = kit.package_reference(__name__, "reference.toml")
     charts = (SPOTS,)
-    actions = (
-        kit.Action(
-            id="swing",
-            label="Swing",
-            icon="punch",
-            group="attack",
-            summary="Throw a fist.",
-            resolve=swing,
-            reach=out_of_reach,
-        ),
-    )
-    edits = (kit.DirectEdit(id="heal", label="Heal", icon="heal", summary="Take away all bruises.", resolve=heal),)
+    actions = (swing,)
+    edits = (heal,)
+    conditions = (DAZED, SURPRISED)
+    surprise = SURPRISED
     defences = (DUCK.id,)
     grid = kit.Grid(kind="square", columns=20, rows=20, scale=1, units="m")
     demo = kit.DemoFighter("Marta", {"wits": 5}), kit.DemoFighter("Big Osk", {"brawn": 7, "grit": 13})
@@ -136,7 +141,6 @@ class Tavern(kit.RuleSet[Sheet, State, Book]):
             health_detail=f"{left} of {fighter.sheet.grit} Grit",
             out=out,
             posture="prone" if out else "standing",
-            conditions=(kit.Condition("dazed", "Dazed", "stun"),) if fighter.state.dazed else (),
         )
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
@@ -145,19 +149,10 @@ class Tavern(kit.RuleSet[Sheet, State, Book]):
     def stride(self, fight: Fight, fighter: Fighter) -> int:
         return 4
 
-    def enter(self, fight: Fight, fighter: Fighter, surprised: bool) -> None:
-        fighter.state.surprised = surprised
-
-    def loses_turn(self, fight: Fight, fighter: Fighter) -> str | None:
-        surprised, fighter.state.surprised = fighter.state.surprised, False
-        return f"{fighter} is too surprised to act" if surprised else None
-
-    def end_round(self, fight: Fight) -> None:
-        for fighter in fight.combatants:
-            fighter.state.dazed = False
-
-    def leave(self, fight: Fight, fighter: Fighter) -> None:
-        fighter.state.dazed = fighter.state.surprised = False
+    def carry_over(self, fight: Fight, fighter: Fighter, stored: kit.Data) -> None:
+        for condition in self.conditions:
+            if stored.get(condition.id):
+                fight.impose(fighter, condition)
 
 
 RULES = Tavern()

@@ -1,0 +1,73 @@
+"""Whether a fighter may take an action."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from fracas_rules.engine.action import AnyAction
+from fracas_rules.engine.common_actions import COMMON_ACTIONS
+from fracas_rules.engine.conditions import EVERY_ACTION
+from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
+from fracas_schema.values import Cell
+
+_NEVER = {action.id for action in COMMON_ACTIONS}
+
+
+class Attempt(Struct, frozen=True):
+    """An intent, with its names looked up and its options read."""
+
+    action: AnyAction
+    actor: AnyFighter
+    target: AnyFighter
+    options: Any
+
+    def out_of_place(self, fight: AnyFight) -> str | None:
+        """Why the action belongs to another situation, and so is folded away."""
+        action, actor = self.action, self.actor
+        if action.applies and (reason := action.applies(fight, actor, self.target)):
+            return reason
+        found = fight.forbidder(actor, _names(action)) if actor.conditions else None
+        return found[1] if found and found[0].folds else None
+
+    def refused(self, fight: AnyFight) -> str | None:
+        """Any reason against it that has nothing to do with where the two are."""
+        action, actor = self.action, self.actor
+        reason = fight.forbidden(actor, *_names(action)) if actor.conditions else None
+        return reason or (action.why_not and action.why_not(fight, actor, self.target, self.options)) or None
+
+
+def allowed(
+    fight: AnyFight, action: AnyAction, actor: AnyFighter, target: AnyFighter, to: Cell | None = None
+) -> Attempt | None:
+    """The action with its default options, if that is allowed. It puts `to`, or else the default cell, on the fight."""
+    if action.applies and action.applies(fight, actor, target):
+        return None
+    fight.destination = to or (action.destination(fight, actor, target) if action.destination else None)
+    attempt = Attempt(action, actor, target, action.options())
+    return None if hindrance(fight, attempt) else attempt
+
+
+def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> str | None:
+    """Why the attempt is not allowed, leaving aside whose turn it is."""
+    action, actor, target = attempt.action, attempt.actor, attempt.target
+    if not fight.fighting(actor):
+        return "out of the fight" if actor.id in fight.tracker.places else "not in the combat"
+    if action.aim != "self":
+        if target is actor:
+            return "choose someone else as the target"
+        if target.id not in fight.tracker.places:
+            return f"{target} is not in the combat"
+    return (
+        attempt.out_of_place(fight)
+        or (action.reach and not by_ruling and action.reach(fight, actor, target))
+        or (action.reach and not by_ruling and fight.board.barrier(actor, target, missile=action.missile))
+        or attempt.refused(fight)
+        or (action.destination and fight.destination is None and "choose where to go")
+        or None
+    )
+
+
+def _names(action: AnyAction) -> tuple[str, ...]:
+    """Those under which a condition can forbid it. A move is forbidden through `fight.stride`."""
+    return () if action.id in _NEVER else (action.id, *action.tags, EVERY_ACTION)

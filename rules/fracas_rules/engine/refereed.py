@@ -1,0 +1,63 @@
+"""A fight that is bound to a table's rules: the base of every way in which one is played or looked at."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fracas_rules.engine.attempts import Attempt
+from fracas_rules.engine.badges import with_badges
+from fracas_rules.engine.conditions import EVERY_ACTION
+from fracas_rules.engine.fight import Fight
+from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.rules import Rules
+from fracas_rules.engine.stored_fighters import ENGINE_KEY, read_back
+from fracas_schema.exchanges import Choice, Inputs
+from fracas_schema.status import Status
+
+
+class Refereed(Fight[Any, Any, Any]):
+    rules: Rules
+
+    def __init__(self, rules: Rules, inputs: Inputs) -> None:
+        super().__init__(rules, inputs)
+        for piece in inputs.pieces:
+            if ENGINE_KEY in piece.state:
+                read_back(self, self.fighters[piece.id], piece.state[ENGINE_KEY])
+            if not rules.state_fields.issuperset(piece.state):
+                rules.ruleset.carry_over(self, self.fighters[piece.id], piece.state)
+
+    def stride(self, fighter: AnyFighter) -> int | str:
+        ruleset = self.rules.ruleset
+        if not fighter.conditions:
+            return ruleset.stride(self, fighter)
+        stride = self.forbidden(fighter, "move", EVERY_ACTION) or ruleset.stride(self, fighter)
+        return stride if isinstance(stride, str) or ruleset.counts_cells else max(1, stride + fighter.bonus("move"))
+
+    def moved(self, fighter: AnyFighter, steps: int) -> None:
+        self.rules.ruleset.moved(self, fighter, steps)
+
+    def status(self, fighter: AnyFighter) -> Status:
+        ruleset = self.rules.ruleset
+        return with_badges(self, fighter, ruleset.status(self, fighter), as_imposed=ruleset.badge_order == "imposed")
+
+    def open_attacks(self, actor: AnyFighter, target: AnyFighter, actions: Iterable[str]) -> list[Choice]:
+        attempts = (
+            Attempt(each, actor, target, each.options()) for each in map(self.rules.actions.__getitem__, actions)
+        )
+        return [
+            Choice(attempt.action.id, attempt.action.label_for(actor, attempt.options), icon=attempt.action.icon)
+            for attempt in attempts
+            if not (attempt.out_of_place(self) or attempt.refused(self))
+        ]
+
+    def perform(self, action: str, actor: AnyFighter, target: AnyFighter) -> None:
+        found = self.rules.actions[action]
+        found.resolve(self, actor, target, found.options())
+
+
+class Standstill(Refereed):
+    """A fight to look at and not to play: for statuses, offers and what is allowed."""
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> Any:
+        raise RuntimeError("Only a rule that resolves something may roll or ask")
+
+    _roll = look_up = _check = choose = _refuse
