@@ -1,24 +1,20 @@
 """Reads text and JSON as people's editors save them."""
 
-import codecs
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
+
+import chardet
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 
 DEEPEST_NESTING = 64
 
-# The mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# A few accented names are too little to tell these from Windows-1252: with them, "Zoë" is read as Baltic "Zoė".
+_OTHER_LATIN_PAGES = ("cp1250", "cp1254", "cp1257", "cp1258")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SLIPS = (
     (re.compile(r",\s*[}\]]"), "JSON allows no comma after the last item"),
@@ -31,18 +27,21 @@ _SLIPS = (
 
 
 def decode_text(data: bytes, what: str) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or else Windows-1252, with `\\n` for every line ending.
+    """The text of a file, with `\\n` for every line ending.
 
     `what` names the file inside a sentence: "the roster". Raises an `invalid` Refusal if it is not text.
     """
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    encoding = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=_OTHER_LATIN_PAGES,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding:
+        with suppress(UnicodeDecodeError):
             # Some DOS tools still end a file with Ctrl-Z.
-            return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            return data.decode(encoding).lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal("invalid", f"Cannot read {what}: it is not text. Save it as UTF-8.")
 
 
@@ -62,19 +61,6 @@ def read_json(data: bytes | str, what: str) -> object:
     except ValueError as error:
         raise Refusal("invalid", f"Cannot read {what}: {error}.") from None
     return value
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # With no mark, UTF-16 shows in the zero half of each Latin letter.
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2:
-        return ("utf-16-le",)
-    if even.count(0) > len(even) / 2:
-        return ("utf-16-be",)
-    return "utf-8", "cp1252"
 
 
 def _cause(error: json.JSONDecodeError) -> str:

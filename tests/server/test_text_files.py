@@ -10,6 +10,34 @@ def test_text_is_read_however_it_was_saved(encoding, ending):
     assert decode_text(f"Zoë’s club{ending}two{ending}".encode(encoding), "it") == "Zoë’s club\ntwo\n"
 
 
+def roster(names):
+    return "name,str,style\n" + "".join(f"{name},8,boxing\n" for name in names.split())
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Ñuño", "Niccolò", "Inès", "Hélène", "Gonçalo", "Åsa", "Søren", "Müller"])
+def test_one_western_name_is_enough_to_read_a_roster_from_windows(name):
+    assert decode_text(roster(name).encode("cp1252"), "it") == roster(name)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", "Иван Ольга Дмитрий"),
+        ("cp1253", "Γιώργος Ελένη"),
+        ("cp932", "山田太郎 さくら"),
+        ("gbk", "张伟 王芳 李娜"),
+    ],
+)
+def test_a_roster_in_another_script_is_read_as_windows_saves_it(encoding, names):
+    assert decode_text(roster(names).encode(encoding), "it") == roster(names)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_at_the_end_of_a_long_file(encoding):
+    text = roster("Viktor " * 30_000 + "Zoë")
+    assert decode_text(text.encode(encoding), "it") == text
+
+
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x81", b"\xff\xfea", b"\0" * 8])
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(Refusal, match="Cannot read the roster: it is not text"):
