@@ -68,7 +68,7 @@ class Map(Struct, frozen=True, kw_only=True):
 def clipped(a: Point, b: Point, box: Box) -> tuple[Point, Point] | None:
     """The part of a segment in a box, or None if that has no length.
 
-    Shapely's `clip_by_rect` would drop a wall that runs along the edge, as a map's outer walls do.
+    A wall that runs along the edge is kept, as a map's outer walls do that.
     """
     enter, leave = 0.0, 1.0
     for start, end, low, high in zip(a, b, box[:2], box[2:], strict=True):

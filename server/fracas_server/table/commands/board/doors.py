@@ -1,12 +1,13 @@
 """Opening, closing and locking doors."""
 
+import math
+
 from msgspec.structs import replace
-from shapely import LineString, Point
 
 from fracas_rules.interface import footprint, point, sees_segment
 from fracas_schema.board_commands import DoorSet
 from fracas_schema.documents import Token, Wall
-from fracas_schema.values import Refusal
+from fracas_schema.values import Point, Refusal
 from fracas_server.table.commands.board.tokens import settle
 from fracas_server.table.guards import require_free
 from fracas_server.table.state import TableState, stands_open
@@ -44,12 +45,20 @@ def set_door(transaction: Transaction, do: DoorSet) -> None:
 
 def _beside(state: TableState, seat: str | None, door: Wall) -> list[Token]:
     """The seat's tokens that can lay a hand on the door: near it, not out, and with no wall in between."""
-    grid, line = state.scene.grid, LineString([door.a, door.b])
+    grid = state.scene.grid
     found = []
     for token in state.tokens.values():
         if state.fighter(token).owner == seat and not state.statuses[token.id].out:
             cells = footprint(grid, token.at, token.size)
-            near = tuple(cell for cell in cells if line.distance(Point(point(grid, cell))) <= _ARMS_LENGTH)
+            near = tuple(cell for cell in cells if _distance(point(grid, cell), door) <= _ARMS_LENGTH)
             if near and sees_segment(grid, state.terrain, near, 2, door.a, door.b):
                 found.append(token)
     return found
+
+
+def _distance(place: Point, door: Wall) -> float:
+    """To the nearest point of the door."""
+    (x, y), (ax, ay), (bx, by) = place, door.a, door.b
+    dx, dy = bx - ax, by - ay
+    along = min(1, max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1)))
+    return math.dist(place, (ax + along * dx, ay + along * dy))

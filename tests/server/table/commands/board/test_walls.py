@@ -59,6 +59,22 @@ def test_a_player_opens_only_an_adjacent_door_and_locks_none():
     assert rooms.alice.refused("door.set", wall=rooms.door, door="open").code == "not-found"
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "in_reach"),
+    [
+        ((11.6, 5), (11.6, 15), True),  # 1.1 to its middle
+        ((11.8, 5), (11.8, 15), False),  # 1.3
+        ((11.1, 11.3), (14, 14), True),  # 0.6 across and 0.8 down to its end, which is 1
+        ((12, 10.5), (15, 10.5), False),  # In line with the token, and 1.5 to its end
+        ((15, 10.5), (12, 10.5), False),
+    ],
+)
+def test_a_door_is_in_reach_by_its_nearest_point(a, b, in_reach):
+    rooms = Rooms(sight="off")
+    rooms.gm.do("token.move", token=rooms.anna, to=[10, 10])
+    assert rooms.alice.attempt("door.set", wall=rooms.draw(a, b, kind="door"), door="open") == in_reach
+
+
 def test_in_a_combat_a_player_opens_a_door_only_on_their_turn_and_keeps_it():
     rooms = Rooms()
     rooms.gm.do("combat.start")
