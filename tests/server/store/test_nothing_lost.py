@@ -17,6 +17,7 @@ from tests.server.conftest import Served
 from tests.server.sockets import Refused, ServerProcess
 from tests.server.store.campaign import contents, fracas, tiny_picture
 from tests.server.store.load import Party
+from tests.server.table.tabletop import SeededChance
 
 
 def parties_in(engine, rule_sets=("t2k", "adnd", "d100")):
@@ -156,10 +157,13 @@ async def test_each_write_fails_in_turn(server, monkeypatch, caplog):
 
 
 async def fill_up(party, words):
-    """Plays until there is no room, and checks that the table can still be looked at."""
     with pytest.raises(Refused, match=f"unavailable: .*nothing has changed: .*{words}"):
         for _ in range(2000):
             await party.act()
+
+
+async def stays_full(party, words):
+    """The refused command is refused again, and the table can still be looked at."""
     with pytest.raises(Refused, match=words):
         await party.act()
     assert (await party.gm.ask("log"))["cards"]
@@ -185,6 +189,8 @@ CREATE TRIGGER cap AFTER INSERT ON cards EXECUTE FUNCTION cap()
 
 
 async def test_a_full_database_refuses_in_words_and_recovers_when_there_is_room(server, database_url, caplog):
+    # With fresh dice and ids, a command that is sent again could come to a smaller entry, which still fits.
+    await server.restart(chance=SeededChance)
     engine, (party,), pages = server.engine, parties_in(server.engine, ["t2k"]), 30
     if engine.name == "sqlite":
         event.listen(engine, "checkout", lambda raw, *_: raw.execute(f"PRAGMA max_page_count = {pages}").close())
@@ -192,7 +198,9 @@ async def test_a_full_database_refuses_in_words_and_recovers_when_there_is_room(
         with engine.begin() as connection:
             connection.exec_driver_sql(CAP_ON_POSTGRESQL)
     await party.connect(server.port)
-    await fill_up(party, "disk is full" if engine.name == "sqlite" else "No space left")
+    words = "disk is full" if engine.name == "sqlite" else "No space left"
+    await fill_up(party, words)
+    await stays_full(party, words)
     assert caplog.text.count("Could not save") == 1
     pages = 10**6
     if engine.name == "postgresql":
@@ -215,6 +223,9 @@ async def test_a_server_whose_files_cannot_grow_loses_nothing_and_recovers(sqlit
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (300_001, usual[1]))
         await party.connect(server.port)
         await fill_up(party, "out of space")
+        # The command gets new dice when it is sent again, so leave no room for a smaller entry either.
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+        await stays_full(party, "out of space")
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
         await recover(party, sqlite)
     finally:
