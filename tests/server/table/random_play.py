@@ -1,12 +1,23 @@
-"""Random commands of every kind, from those who would send them. Many are refused, as at a real table."""
+"""Random commands of every kind, from those who would send them. Many are refused, as at a real table.
+
+A test subclasses `RandomPlay` and runs it with `explore`. Hypothesis cuts a failure down to a few commands.
+"""
 
 import json
 import random
+from collections import Counter
+
+from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from fracas_schema.documents import Bookmark, Drawing, FighterDocument, Request, Scene, Wall
+from fracas_schema.values import Refusal
 from tests.server.table.tabletop import Tabletop
 
 GRIDS = ("square", "hex-rows-odd", "hex-columns-even")
+KINDS = ["fight"] * 8 + ["rule"] * 4 + ["tokens"] * 4 + ["board"] * 3 + ["aside"] * 2 + ["history"]
+SEEDS = st.integers(0, 2**16 - 1)
 
 
 def any_options(rng, schema):
@@ -38,7 +49,6 @@ class RandomTable(Tabletop):
 
     def __init__(self, rules, seed):
         super().__init__(rules, demo=True, seed=seed)
-        self.rng = random.Random(f"{rules} {seed}")
         self.alice, self.bob, self.dana = self.seat("Alice"), self.seat("Bob"), self.seat("Dana", "gm")
         self.forms = self.gm.ask("rules")
         tokens = self.gm.view["tokens"]
@@ -49,11 +59,10 @@ class RandomTable(Tabletop):
         for viewer in self.viewers:
             viewer.connect()
 
-    def next_command(self):
-        """Who sends it, and the command."""
-        kinds = {self._fight: 8, self._rule: 4, self._tokens: 4, self._board: 3, self._aside: 2, self._history: 1}
-        (kind,) = self.rng.choices(list(kinds), list(kinds.values()))
-        return kind()
+    def command(self, kind, seed):
+        """Who sends it, and a command of one of the `KINDS`."""
+        self.rng = random.Random(seed)
+        return getattr(self, f"_{kind}")()
 
     def _pick(self, options):
         return self.rng.choice(list(options) or ["missing"])
@@ -196,3 +205,57 @@ class RandomTable(Tabletop):
         bookmark, entry = self._pick(self.state.all(Bookmark)), max(7, self.state.seq - self.rng.randint(0, 9))
         rewinds = [{"type": "ruling.rewind", "bookmark": bookmark}, {"type": "ruling.rewind", "entry": entry}]
         return self.gm, self._pick([{"type": "ruling.undo"}, {"type": "ruling.redo"}, *rewinds])
+
+
+class RandomPlay(RuleBasedStateMachine):
+    """No offer is refused, and no rule fails. A subclass checks more, in `accepted` or in `teardown`."""
+
+    def __init__(self, rules, tally):
+        super().__init__()
+        self.table, self._tally, self._used = self.new_table(rules), tally, Counter()
+
+    def new_table(self, rules):
+        return RandomTable(rules, 0)
+
+    def accepted(self, do):
+        """Called after each entry, with its command."""
+
+    @initialize(seed=SEEDS)
+    def shuffle_the_dice(self, seed):
+        self.table.seed = seed
+
+    @rule(kind=st.sampled_from(KINDS), seed=SEEDS)
+    def send(self, kind, seed):
+        if self.table.tick(0.5):
+            note("# The table acts by itself.")
+            self.accepted("what the table did by itself")
+        # The command and its dice do not depend on its place in the run, so shrinking can take out the steps before it.
+        self._used[kind, seed] += 1
+        command_id = f"{kind}-{seed}-{self._used[kind, seed]}"
+        viewer, do = self.table.command(kind, f"{self.table.seed} {command_id}")
+        note(f"# {viewer.link} sends {do}")
+        offered = do in [offer["do"] for offer in viewer.followed["offers"]]
+        try:
+            viewer.do(id=command_id, **do)
+        except Refusal as refusal:
+            assert not offered, f"The offer {do} was refused: {refusal}"
+            assert refusal.code != "unavailable", do
+        else:
+            self._tally[do["type"]] += 1
+            self.accepted(do)
+
+
+def explore(machine, rules, *, runs, steps=100):
+    """Plays the same runs each time. Hypothesis starts with one more, of its simplest choices."""
+    tally = Counter()
+    chosen = settings(
+        max_examples=1 + runs,
+        stateful_step_count=steps,
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: machine(rules, tally), settings=chosen)
+    assert tally.total() > runs * steps / 3, f"Too few commands were accepted to show anything: {tally}"

@@ -4,30 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from fracas_schema.documents import ONLY, Prompt
-from fracas_schema.values import Refusal
 from tests.server.sockets import apply_update
-from tests.server.table.random_play import RandomTable
+from tests.server.table.random_play import RandomPlay, explore
 from tests.server.table.tabletop import RULE_SETS
 
-STEPS = 100
-pytestmark = [pytest.mark.parametrize("rules", RULE_SETS), pytest.mark.parametrize("seed", range(2))]
-
-
-def play(table):
-    """Yields what was played before each command that is accepted, and that command."""
-    for _ in range(STEPS):
-        before, (viewer, do) = played(table), table.next_command()
-        if table.tick(0.5):
-            yield before, "what the table did by itself"
-            continue
-        offered = do in [offer["do"] for offer in viewer.followed["offers"]]
-        try:
-            viewer.do(**do)
-        except Refusal as refusal:
-            assert not offered, f"The offer {do} was refused: {refusal}"
-            assert refusal.code != "unavailable", do
-        else:
-            yield before, do
+pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 def played(table):
@@ -38,26 +19,29 @@ def played(table):
     return documents, cards
 
 
-def test_undo_restores_the_state_after_any_play_and_redo_puts_it_back(rules, seed):
-    table, befores = RandomTable(rules, seed), {}
-    for before, do in play(table):
+class Undoing(RandomPlay):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.latest, self.befores = played(self.table), {}
+
+    def accepted(self, do):
+        table, before = self.table, self.latest
         entry, after = table.archive.entries[-1], played(table)
-        befores[entry.seq] = before
+        self.befores[entry.seq], self.latest = before, after
         if entry.kind == "aside":
             assert after == before, f"{do} changed play, and cannot be undone"
         elif entry.kind == "play" and not table.state.draft:
             table.gm.do("ruling.undo")
-            assert played(table) == befores[entry.first or entry.seq], do
+            assert played(table) == self.befores[entry.first or entry.seq], do
             table.gm.do("ruling.redo")
             assert played(table) == after, do
-    assert len(befores) > STEPS / 3
 
 
-def test_a_client_that_applies_every_update_has_the_view_of_a_fresh_snapshot(rules, seed):
+class Following(RandomPlay):
     """The snapshots come from the stored documents, so nothing that memory has worked out can go stale unseen."""
-    table = RandomTable(rules, 100 + seed)
-    for _, do in play(table):
-        in_memory = table.state
+
+    def accepted(self, do):
+        table, in_memory = self.table, self.table.state
         table.restart()
         for viewer in table.viewers:
             fresh, followed = viewer.view, viewer.followed
@@ -66,9 +50,19 @@ def test_a_client_that_applies_every_update_has_the_view_of_a_fresh_snapshot(rul
         view = table.gm.followed
         if view["combat"]:
             assert view["offers"], f"Nobody can fight on after {do}"
-    for viewer in (table.gm, table.alice):
-        for fight in viewer.ask("fights")["fights"]:
-            replay = viewer.ask("replay", fight=fight["fight"])
-            for frame in replay["frames"]:
-                apply_update(replay["start"], frame)
-            assert (replay["start"]["combat"] is None) == fight["over"]
+
+    def teardown(self):
+        for viewer in (self.table.gm, self.table.alice):
+            for fight in viewer.ask("fights")["fights"]:
+                replay = viewer.ask("replay", fight=fight["fight"])
+                for frame in replay["frames"]:
+                    apply_update(replay["start"], frame)
+                assert (replay["start"]["combat"] is None) == fight["over"]
+
+
+def test_undo_restores_the_state_after_any_play_and_redo_puts_it_back(rules):
+    explore(Undoing, rules, runs=3)
+
+
+def test_a_client_that_applies_every_update_has_the_view_of_a_fresh_snapshot(rules):
+    explore(Following, rules, runs=3)

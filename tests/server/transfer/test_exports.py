@@ -19,7 +19,7 @@ from fracas_server.transfer import export_file
 from fracas_server.transfer.export_file import End, Heading, StoredEntry, StoredPicture, pack, unpack
 from fracas_server.transfer.exports import describe_export, export_table, import_table
 from tests.server.store.campaign import Resumed, Saved, contents, fracas, play_campaign, take_offer, tiny_picture
-from tests.server.table.random_play import RandomTable
+from tests.server.table.random_play import RandomPlay, explore
 from tests.server.table.tabletop import RULE_SETS
 
 START = EXPORT_SIGNATURE + b"\0\1"
@@ -240,16 +240,17 @@ def test_a_body_with_changed_bytes_and_a_good_checksum_is_taken_or_refused_in_wo
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_whatever_can_be_played_can_be_imported(sqlite, rules):
-    table = RandomTable(rules, 6)
-    for _ in range(120):
-        viewer, do = table.next_command()
-        viewer.attempt(**do)
-    records = [StoredEntry(1, ENTRIES.encode(entry)) for entry in table.archive.entries]
-    pictures = [StoredPicture(each.id, each.data) for each in table.pictures.values()]
-    made = import_table(sqlite, pack([Heading(0), *records, *pictures, End(len(records), len(pictures))]))
-    copy = Resumed(sqlite, made.table)
-    assert (copy.gm.view, copy.spectator.view) == (table.gm.view, table.spectator.view)
-    assert list(copy.archive.cards_back()) == list(table.archive.cards_back())
+    class Exporting(RandomPlay):
+        def teardown(self):
+            table = self.table
+            records = [StoredEntry(1, ENTRIES.encode(entry)) for entry in table.archive.entries]
+            pictures = [StoredPicture(each.id, each.data) for each in table.pictures.values()]
+            made = import_table(sqlite, pack([Heading(0), *records, *pictures, End(len(records), len(pictures))]))
+            copy = Resumed(sqlite, made.table)
+            assert (copy.gm.view, copy.spectator.view) == (table.gm.view, table.spectator.view)
+            assert list(copy.archive.cards_back()) == list(table.archive.cards_back())
+
+    explore(Exporting, rules, runs=2)
 
 
 @pytest.mark.parametrize(
