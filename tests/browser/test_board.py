@@ -1,5 +1,6 @@
 """What the board shows: maps, doors, fog, paths and large tokens."""
 
+import asyncio
 import gzip
 import os
 import re
@@ -11,6 +12,7 @@ import fracas_server
 from fracas_rules.board.grid import distance, point, token_centre
 from fracas_schema.exchanges import Grid
 from tests.browser.pages.board import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
+from tests.browser.pages.gm import attack, begin_duel, button, draft, set_first_die
 from tests.browser.pages.scenes import ROSTER, accept_import, drop, show_to_players, universal_vtt
 
 KINDS = ("square", "hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-columns-even")
@@ -104,6 +106,25 @@ async def test_on_every_grid_large_tokens_drags_and_the_ruler_agree_with_the_ser
         await stroke(gm, point(grid, (1, 1)), point(grid, (6, 6)))
         await expect(gm.page.locator(".tool-ruler")).to_contain_text(f"{2 * distance(grid, (1, 1), (6, 6))} m")
         await gm.page.keyboard.press("Escape")
+
+
+async def test_a_miss_flashes_and_a_hold_is_drawn(server, room):
+    table = await server.new_table()
+    gm = await room.enter(table, "gm")
+    player = await room.enter(table, "player")
+    await begin_duel(table, player="Ana")
+    await table.arrange({"type": "table.control", "review": True})
+
+    await attack(table, "punch")
+    await set_first_die(gm, draft(gm), 10)
+    # The flash is brief, so the page itself watches for it.
+    flash = player.page.wait_for_function("() => document.querySelector('.board-blows').textContent === 'Miss'")
+    await asyncio.gather(flash, gm.uses(button(draft(gm), "Accept")))
+
+    await attack(table, "grapple")
+    await set_first_die(gm, draft(gm), 1)
+    await gm.uses(button(draft(gm), "Accept"))
+    await expect(player.page.locator(".board-hold")).to_contain_text("Bobbi holds Viktor")
 
 
 def _width(grid):

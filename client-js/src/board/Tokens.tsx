@@ -1,13 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef } from "preact/hooks";
-import { reducedMotion } from "../ui/reducedMotion.ts";
-import type { Grid, TokenView, Trail, View } from "../wire.ts";
+import type { Grid, Trail, View } from "../wire.ts";
 import { Blows, type CardFeed } from "./Blows.tsx";
 import { type Cell, centreOf, footprint, minus, outlineOf, type Point, plus } from "./geometry.ts";
 import { Holds } from "./Holds.tsx";
 import { sideLook } from "./sides.ts";
 import { Token, type TokenControls } from "./Token.tsx";
-import { type Spot, spotsOf } from "./tokenLayout.ts";
+import { spotsOf } from "./tokenLayout.ts";
 
 export interface Drag {
   /** The one that was pressed. */
@@ -43,25 +41,8 @@ interface Props {
 /** The tokens that are in the hand. */
 export const heldIn = (drag: Drag | null) => (drag && !drag.dropped ? drag.tokens : []);
 
-/** A token that has walked out of sight is gone from the view at once. Its likeness walks the part that was seen. */
-function useLeavers({ grid, tokens, trails }: Props) {
-  const before = useRef(tokens);
-  return useMemo(() => {
-    const known = before.current;
-    before.current = tokens;
-    if (reducedMotion()) return [];
-    return (trails ?? []).flatMap((trail) => {
-      const [token, last] = [known[trail.token], trail.cells.at(-1)];
-      const spot = token && last && !(trail.token in tokens) && spotsOf(grid, [["", last, token.size]]).get("");
-      return spot ? { trail, token, spot } : [];
-    });
-  }, [tokens, trails]);
-}
-
 /** The tokens and all that moves with them. */
-export function Tokens(props: Props) {
-  const { grid, tokens, trails, selection, target, acting, drag, cards, controls, children } = props;
-  const leavers = useLeavers(props);
+export function Tokens({ grid, tokens, trails, selection, target, acting, drag, cards, controls, children }: Props) {
   // The large go first, so that they hide nobody. A body is drawn small, and over whoever stands on it.
   const ordered = Object.entries(tokens).sort(
     ([, one], [, other]) => other.size - one.size || Number(one.out !== null) - Number(other.out !== null),
@@ -76,30 +57,6 @@ export function Tokens(props: Props) {
   for (const [id, { at, scale }] of spots)
     if (shift && held.includes(id)) spots.set(id, { at: plus(at, shift), scale: scale * 1.08 });
   const landing = Object.entries((held.length > 1 && drag?.cells) || {});
-
-  const draw = (id: string, token: TokenView, { at, scale }: Spot, trail: Trail | undefined) => {
-    const { colour, round } = sideLook(tokens, token.side);
-    const present = id in tokens;
-    return (
-      <Token
-        key={id}
-        id={id}
-        token={token}
-        grid={grid}
-        x={at[0]}
-        y={at[1]}
-        scale={scale}
-        colour={colour}
-        round={round}
-        selected={selection.includes(id)}
-        targeted={target === id}
-        acting={acting === id}
-        held={present && held.includes(id)}
-        trail={trail}
-        controls={present ? controls : undefined}
-      />
-    );
-  };
   return (
     <>
       {landing.length > 0 && (
@@ -118,15 +75,30 @@ export function Tokens(props: Props) {
           const spot = spots.get(id);
           // Whoever dragged a token has seen its way already.
           const trail = drag?.tokens.includes(id) ? undefined : trails?.findLast((way) => way.token === id);
-          return spot && draw(id, token, spot, trail);
+          const { colour, round } = sideLook(tokens, token.side);
+          return (
+            spot && (
+              <Token
+                key={id}
+                id={id}
+                token={token}
+                grid={grid}
+                x={spot.at[0]}
+                y={spot.at[1]}
+                scale={spot.scale}
+                colour={colour}
+                round={round}
+                selected={selection.includes(id)}
+                targeted={target === id}
+                acting={acting === id}
+                held={held.includes(id)}
+                trail={trail}
+                controls={controls}
+              />
+            )
+          );
         })}
       </g>
-      {leavers.map(({ trail, token, spot }) => (
-        // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a token without controls takes no focus.
-        <g key={`${trail.token} ${spot.at}`} class="token-leaver" aria-hidden="true">
-          {draw(trail.token, token, spot, trail)}
-        </g>
-      ))}
       <Holds tokens={tokens} spots={spots} />
       {children}
       <Blows spots={spots} cards={cards} />
