@@ -12,7 +12,7 @@ from fracas_rules.engine.charts import (
     row_for,
 )
 from fracas_rules.engine.condition_edit import Switch, condition_edit
-from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule
+from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, RollKind
 from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice
 from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
@@ -57,6 +57,7 @@ __all__ = [
     "Posture",
     "Ref",
     "Refusal",
+    "RollKind",
     "Row",
     "RuleSet",
     "Scale",
