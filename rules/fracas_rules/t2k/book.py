@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fracas_rules.kit import Band, BandRow, Chart, Charts, Fight, Fighter, Scale, in_words
+from fracas_rules import kit
+from fracas_rules.kit import Band, BandRow, Chart, Charts, Scale, in_words
 from fracas_rules.t2k import charts as chart
 from fracas_rules.t2k.settings import Settings
 from fracas_rules.t2k.sheet import Sheet
@@ -32,5 +33,5 @@ def _scale(charts: Charts, bands: Chart[BandRow]) -> Scale[Any]:
     return Scale(Band(row.high, row.id, in_words(row.id), row.origin, bands.ref(row)) for row in charts[bands])
 
 
-T2kFight = Fight[Sheet, State, Book]
-T2kFighter = Fighter[Sheet, State]
+Fight = kit.Fight[Sheet, State, Book]
+Fighter = kit.Fighter[Sheet, State]

@@ -69,7 +69,7 @@ class DamageRow(BandRow, frozen=True, kw_only=True):
         _check_damage(self.dice, _MOST_DAMAGE_PIPS)
 
 
-class PositionRow(Row, frozen=True, kw_only=True):
+class PositionRow(Row, frozen=True, kw_only=True, cache_hash=True):
     dice: DiceText | None = None
     either: Limb | None = None
     other_dice: DiceText | None = None

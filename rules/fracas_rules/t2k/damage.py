@@ -1,46 +1,50 @@
 """Rolling damage, and taking it through armour."""
 
-from functools import lru_cache
+from collections.abc import Callable
 
-from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, row_for
-from fracas_rules.t2k.book import Book, T2kFight, T2kFighter
-from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, ArmourRow, PositionRow, damage_dice
+from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, derived, narration, row_for
+from fracas_rules.t2k.book import Book, Fight, Fighter
+from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow, damage_dice
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.wounds import hurt, weakened
 
-SECOND_ROLL = "Second damage"
-"""The label of a roll of the same dice again, which needs no second look-up."""
+
+def base_dice(book: Book, fighter: Fighter, more_strength: int = 0) -> Dice:
+    return _look_up(book, _strength_by_skill(book, fighter, more_strength))[0]
 
 
-def base_dice(book: Book, fighter: T2kFighter, strength_modifier: int = 0) -> Dice:
-    return _look_up(book, _strength(book, fighter, strength_modifier) * fighter.sheet.unarmed)[0]
-
-
-def strike_dice(book: Book, fighter: T2kFighter, strike: str) -> Dice:
+def strike_dice(book: Book, fighter: Fighter, strike: str) -> Dice:
     row = book.strikes[strike]
     return damage_dice(row.dice, 1) if row.dice else base_dice(book, fighter, row.strength_modifier)
 
 
-def roll_base_damage(fight: T2kFight, fighter: T2kFighter, label: str = "Damage", strength_modifier: int = 0) -> int:
-    book, sheet = fight.book, fighter.sheet
-    product = _strength(book, fighter, strength_modifier) * sheet.unarmed
-    rolled, origin, ref = _look_up(book, product)
-    if fight.telling and label != SECOND_ROLL:
-        halved = " halved by wounds" if weakened(book, fighter) else ""
-        modified = f" {'+' if strength_modifier > 0 else '−'} {abs(strength_modifier)}" if strength_modifier else ""
-        strength = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
-        fight.note(fighter, "Base damage", f"{strength} × skill {sheet.unarmed} = {product}: {rolled}", origin, ref)
-    return fight.roll(fighter, label, rolled, origin, ref)
+def roll_strike_damage(fight: Fight, attacker: Fighter, strike: str) -> int:
+    """The strike's own dice if it has any, or else base damage with what it adds to STR."""
+    row = fight.book.strikes[strike]
+    if row.dice:
+        return fight.roll(attacker, "Damage", damage_dice(row.dice, 1), row.origin, STRIKES.ref(row), kind="damage")
+    return roll_base_damage(fight, attacker, row.strength_modifier)
 
 
-def roll_extra_damage(fight: T2kFight, attacker: T2kFighter, row: PositionRow) -> int:
+def roll_base_damage(fight: Fight, fighter: Fighter, more_strength: int = 0, *, better_of_two: bool = False) -> int:
+    row = _base_damage(fight, fighter, more_strength)
+    damage = fight.roll(fighter, "Damage", *row, kind="damage")
+    return max(damage, fight.roll(fighter, "Second damage", *row, kind="damage")) if better_of_two else damage
+
+
+def roll_controlling_hits(fight: Fight, fighter: Fighter) -> int:
+    """The dice of base damage. Nothing that adds to damage adds to these."""
+    return fight.roll(fighter, "Controlling hits", *_base_damage(fight, fighter, 0))
+
+
+def roll_extra_damage(fight: Fight, attacker: Fighter, row: PositionRow) -> int:
     """What the position adds to an attack's damage."""
     if row.extra_damage is None:
         return 0
     return fight.roll(attacker, "Extra damage", damage_dice(row.extra_damage, 0), row.origin, POSITIONS.ref(row))
 
 
-@lru_cache(maxsize=1024)
+@derived
 def worn(book: Book, sheet: Sheet) -> tuple[ArmourRow, ...]:
     """The helmet, then the body armour."""
     return tuple(book.armour[kind] for kind in (sheet.helmet and f"{sheet.helmet}-helmet", sheet.armour) if kind)
@@ -52,35 +56,53 @@ def most_soaked(armour: ArmourRow, sheet: Sheet) -> int:
 
 
 def land_blow(
-    fight: T2kFight, target: T2kFighter, location: BodyPart, damage: int, opening: str, *, armour_counts: bool = True
+    fight: Fight, target: Fighter, location: BodyPart, damage: int, opening: Callable[[], str], *, soak: bool = True
 ) -> tuple[int, int]:
     """Soak the damage, deal the rest, and finish the headline. Gives the damage dealt and the armour's recoil."""
-    soaked = recoil = 0
-    for armour in worn(fight.book, target.sheet) if armour_counts else ():
+    damage, soaked, recoil = max(0, damage), 0, 0
+    for armour in worn(fight.book, target.sheet) if soak else ():
         if location in armour.covers:
-            most = most_soaked(armour, target.sheet)
-            soaked = min(damage, most)
-            if soaked:
+            if soaked := min(damage, most_soaked(armour, target.sheet)):
                 recoil = armour.recoil + (soaked // armour.recoil_every if armour.recoil_every else 0)
-            if fight.telling:
-                fight.note(target, "Armour", f"Soaks {soaked}, of up to {most}", armour.origin, ARMOUR.ref(armour))
+            _tell_armour(fight, target, armour, soaked, damage)
             break
-    dealt, was_out = damage - soaked, target.state.out
-    if soaked and dealt:
-        fight.say(f"{dealt} damage gets through")
+    dealt, was_out = damage - soaked, target.out
     hurt(fight, target, location, dealt)
-    if fight.telling:
-        absorbed = "" if not soaked else f", {soaked} soaked" if dealt else ", all soaked"
-        tone: Tone = "out" if target.state.out != was_out else "hit" if dealt else "stopped"
-        fight.headline(f"{opening}: {damage} damage{absorbed}", tone)
+    absorbed = "" if not soaked else f", {soaked} soaked" if dealt else ", all soaked"
+    tone: Tone = "out" if target.out != was_out else "hit" if dealt else "stopped"
+    fight.headline(lambda: f"{opening()}: {damage} damage{absorbed}", tone)
     return dealt, recoil
 
 
-def _strength(book: Book, fighter: T2kFighter, modifier: int) -> int:
-    return max(0, (fighter.sheet.str // 2 if weakened(book, fighter) else fighter.sheet.str) + modifier)
+def _strength_by_skill(book: Book, fighter: Fighter, more_strength: int) -> int:
+    strength = fighter.sheet.str // 2 if weakened(book, fighter) else fighter.sheet.str
+    return max(0, strength + more_strength) * fighter.sheet.unarmed
 
 
-@lru_cache(maxsize=4096)
+def _base_damage(fight: Fight, fighter: Fighter, more_strength: int) -> tuple[Dice, Origin, Ref]:
+    product = _strength_by_skill(fight.book, fighter, more_strength)
+    _tell_base_damage(fight, fighter, more_strength, product)
+    return _look_up(fight.book, product)
+
+
+@derived
 def _look_up(book: Book, product: int) -> tuple[Dice, Origin, Ref]:
     row = row_for(book.base_damage, product)
     return damage_dice(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
+
+
+@narration
+def _tell_base_damage(fight: Fight, fighter: Fighter, more: int, product: int) -> None:
+    sheet, (rolled, origin, ref) = fighter.sheet, _look_up(fight.book, product)
+    halved = " halved by wounds" if weakened(fight.book, fighter) else ""
+    modified = f" {'+' if more > 0 else '−'} {abs(more)}" if more else ""
+    strength = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
+    fight.note(fighter, "Base damage", f"{strength} × skill {sheet.unarmed} = {product}: {rolled}", origin, ref)
+
+
+@narration
+def _tell_armour(fight: Fight, target: Fighter, armour: ArmourRow, soaked: int, damage: int) -> None:
+    result = f"Soaks {soaked}, of up to {most_soaked(armour, target.sheet)}"
+    fight.note(target, "Armour", result, armour.origin, ARMOUR.ref(armour))
+    if 0 < soaked < damage:
+        fight.say(f"{damage - soaked} damage gets through")

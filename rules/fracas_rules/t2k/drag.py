@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from fracas_rules.kit import Action, Cell, labelled
-from fracas_rules.t2k.book import T2kFight, T2kFighter
+from fracas_rules.kit import Cell, action, labelled
+from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.grapple import lacks_control
-from fracas_rules.t2k.holds import let_go
-from fracas_rules.t2k.tasks import Result, attempt, skill
+from fracas_rules.t2k.tasks import Result, skill_roll
 
 Speed = Literal["half", "full"]
 _SPEEDS = {"half": "Half walking speed", "full": "Full walking speed"}
@@ -19,34 +18,16 @@ class DragOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     speed: Annotated[Speed, labelled("Speed", _SPEEDS, "Full speed goes twice as far, on a harder roll")] = "half"
 
 
-def _drag(fight: T2kFight, holder: T2kFighter, held: T2kFighter, options: DragOptions) -> None:
-    rating = skill(fight.book, holder.sheet, "drag")
-    result = attempt(fight, holder, "Drag", f"drag-at-{options.speed}-speed", rating)
-    if not result.succeeded:
-        fight.headline(f"{holder} fails to drag {held}", "miss")
-        if result is Result.BAD_FAILURE:
-            let_go(holder, held)
-            fight.say(f"{held} slips out of the hold")
-        return
-    fight.lands()
-    fight.effect(held, "dragged")
-    way = _way(fight, holder, held, options.speed)
-    fight.headline(f"{holder} drags {held} {fight.board.describe(fight.board.cost(holder, way))}", "hit")
-    if way and (behind := _way_behind(fight, holder, held, way)) is not None:
-        fight.go(holder, way)
-        fight.go(held, behind)
-
-
-def _most_steps(fight: T2kFight, speed: Speed) -> int:
+def _most_steps(fight: Fight, speed: Speed) -> int:
     return fight.board.cells(fight.book.metres["walk"] / (2 if speed == "half" else 1))
 
 
-def _way(fight: T2kFight, holder: T2kFighter, held: T2kFighter, speed: Speed) -> list[Cell]:
+def _way(fight: Fight, holder: Fighter, held: Fighter, speed: Speed) -> list[Cell]:
     to = fight.destination
     return (to and fight.board.way(holder, to, _most_steps(fight, speed), held)) or []
 
 
-def _way_behind(fight: T2kFight, holder: T2kFighter, held: T2kFighter, way: list[Cell]) -> list[Cell] | None:
+def _way_behind(fight: Fight, holder: Fighter, held: Fighter, way: list[Cell]) -> list[Cell] | None:
     """The dragged fighter's way: in the holder's tracks, or else to the nearest place beside the holder."""
     board, tracks = fight.board, [holder.at, *way[:-1]]
     if holder.size == held.size == 1 and board.is_free(tracks[-1], holder, held):
@@ -64,7 +45,7 @@ def _way_behind(fight: T2kFight, holder: T2kFighter, held: T2kFighter, way: list
     return None
 
 
-def _why_not(fight: T2kFight, holder: T2kFighter, held: T2kFighter, options: DragOptions) -> str | None:
+def _why_not(fight: Fight, holder: Fighter, held: Fighter, options: DragOptions) -> str | None:
     if fight.destination is None:
         return None
     if fight.destination == holder.at:
@@ -75,7 +56,7 @@ def _why_not(fight: T2kFight, holder: T2kFighter, held: T2kFighter, options: Dra
     return f"no room there for {held}" if _way_behind(fight, holder, held, way) is None else None
 
 
-def _backwards(fight: T2kFight, holder: T2kFighter, held: T2kFighter) -> Cell | None:
+def _backwards(fight: Fight, holder: Fighter, held: Fighter) -> Cell | None:
     """As far from the held fighter as half speed allows, and straight back if that is free."""
     board, most = fight.board, _most_steps(fight, "half")
     back_x, back_y = holder.at[0] - held.at[0], holder.at[1] - held.at[1]
@@ -90,15 +71,20 @@ def _backwards(fight: T2kFight, holder: T2kFighter, held: T2kFighter) -> Cell | 
     return None
 
 
-DRAG = Action(
-    id="drag",
-    label="Drag",
-    icon="drag",
-    group="hold",
-    summary="Haul a controlled fighter along. Failing badly loses the hold.",
-    resolve=_drag,
-    options=DragOptions,
-    applies=lacks_control,
-    why_not=_why_not,
-    destination=_backwards,
-)
+@action("drag", "hold", options=DragOptions, applies=lacks_control, why_not=_why_not, destination=_backwards)
+def drag(fight: Fight, holder: Fighter, held: Fighter, options: DragOptions) -> None:
+    """Haul a controlled fighter along. Failing badly loses the hold."""
+    result = skill_roll(fight, holder, "Drag", "drag", f"drag-at-{options.speed}-speed")
+    if not result.succeeded:
+        fight.headline(f"{holder} fails to drag {held}", "miss")
+        if result is Result.BAD_FAILURE:
+            fight.let_go(holder, held)
+            fight.say(f"{held} slips out of the hold")
+        return
+    fight.lands()
+    fight.effect(held, "dragged")
+    way = _way(fight, holder, held, options.speed)
+    fight.headline(f"{holder} drags {held} {fight.board.describe(fight.board.cost(holder, way))}", "hit")
+    if way and (behind := _way_behind(fight, holder, held, way)) is not None:
+        fight.go(holder, way)
+        fight.go(held, behind)

@@ -1,21 +1,21 @@
 """What the GM can do to a fighter directly."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.kit import BodyPart, DiceText, DirectEdit, Name, Ref, Refusal, dice, in_words, labelled
-from fracas_rules.t2k.book import T2kFight, T2kFighter
+from fracas_rules import kit
+from fracas_rules.kit import BodyPart, ConditionRule, DiceText, Name, Ref, Refusal, Switch, dice, direct_edit, labelled
+from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import damage_dice
+from fracas_rules.t2k.conditions import ACTION_SPENT, BEATEN, CONTROLLED, OUT, STUNNED, SURPRISED, hits_needed
 from fracas_rules.t2k.damage import land_blow
-from fracas_rules.t2k.holds import controls, get_up, hits_needed, let_go, tighten
+from fracas_rules.t2k.holds import controls, get_up, tighten
 from fracas_rules.t2k.position import out_of_reach, roll_anywhere
-from fracas_rules.t2k.state import LOCATION_NAMES, OUT_BY_GRAVITY, SPOKEN
-from fracas_rules.t2k.wounds import out_by_wounds, rise_if_able, wound
+from fracas_rules.t2k.state import LOCATION_NAMES, SPOKEN
+from fracas_rules.t2k.wounds import out_by_wounds, rise_if_able, set_out, worse_by, wound
 
 _Points = Annotated[int, Meta(ge=1, le=999)]
-_Condition = Literal["prone", "stunned", "surprised", "action-spent", "beaten", "unconscious", "dead", "out"]
-_CONDITIONS = {name: in_words(name) for name in get_args(_Condition)} | {"out": "Out, for any reason"}
 _HOLDS = {"controlled": "Controlled", "held": "Held, short of control", "none": "Not held"}
 
 
@@ -41,11 +41,6 @@ class HealOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     ] = None
 
 
-class ConditionOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    condition: Annotated[_Condition, labelled("Condition", _CONDITIONS)] = "prone"
-    on: Annotated[bool, Meta(title="On", description="Off clears it")] = True
-
-
 class HoldOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hold: Annotated[Literal["controlled", "held", "none"], labelled("Hold", _HOLDS)] = "controlled"
     hits: Annotated[
@@ -53,26 +48,34 @@ class HoldOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     ] = 1
 
 
-def _harm(fight: T2kFight, fighter: T2kFighter, _: T2kFighter, options: HarmOptions) -> None:
-    state, was_stunned = fighter.state, fighter.state.stunned
+@direct_edit("harm", HarmOptions)
+def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
+    """Roll a bullet, a fall or anything else through location, armour and wounds."""
+    was_stunned = STUNNED in fighter.conditions
     location = options.location or roll_anywhere(fight, fighter)
-    damage = fight.roll(fighter, "Damage", damage_dice(str(options.damage), 0), "house", Ref("wounds-add-up"))
+    points = fight.roll(fighter, "Damage", damage_dice(str(options.damage), 0), "house", Ref("wounds-add-up"))
     source = f" by {options.source}" if options.source else ""
     opening = f"{fighter} is hit in the {SPOKEN[location]}{source}"
-    land_blow(fight, fighter, location, damage, opening, armour_counts=options.armour)
+    land_blow(fight, fighter, location, points, lambda: opening, soak=options.armour)
     if fight.at_peace(fighter):
         # Outside a combat no phase or turn would ever end these.
-        state.phase_damage, state.stunned = 0, was_stunned
+        fighter.state.phase_damage = 0
+        if not was_stunned:
+            fight.lift(fighter, STUNNED)
 
 
-def _damage(fight: T2kFight, fighter: T2kFighter, _: T2kFighter, options: DamageOptions) -> None:
+@direct_edit("harm", DamageOptions)
+def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
+    """Add exact damage to a location, with no armour, knockdown or stun."""
     wound(fight, fighter, options.location, options.amount)
-    fighter.state.prone |= bool(fighter.state.out)
+    fighter.state.prone |= bool(fighter.out)
     sentence = f"{fighter} takes {options.amount} damage to the {SPOKEN[options.location]}"
-    fight.headline(sentence, "out" if fighter.state.out else "hit")
+    fight.headline(sentence, "out" if fighter.out else "hit")
 
 
-def _heal(fight: T2kFight, fighter: T2kFighter, _: T2kFighter, options: HealOptions) -> None:
+@direct_edit("heal", HealOptions)
+def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+    """Take away some damage, or all."""
     state, wounds = fighter.state, fighter.state.wounds
     left, healed = options.amount or sum(wounds.values()), 0
     for location in sorted(wounds, key=lambda location: -wounds[location]):
@@ -88,98 +91,76 @@ def _heal(fight: T2kFight, fighter: T2kFighter, _: T2kFighter, options: HealOpti
             f"{fighter} is healed of {healed} damage{where}" if healed else f"{fighter} has no damage{where}"
         )
     else:
-        state.stunned, state.phase_damage = False, 0
+        state.phase_damage = 0
+        fight.lift(fighter, STUNNED)
         fight.headline(f"{fighter} is fully healed")
     out = out_by_wounds(fight.book, fighter)
-    if OUT_BY_GRAVITY.index(out) < OUT_BY_GRAVITY.index(state.out):
-        state.out = out
-        fight.say(f"{fighter} is now only {out}" if out else f"{fighter} can fight again")
-    if fight.at_peace(fighter) and not state.held_by:
+    if worse_by(fighter, out) < 0:
+        set_out(fight, fighter, out)
+        fight.say(f"{fighter} is now only {out.spoken}" if out else f"{fighter} can fight again")
+    if fight.at_peace(fighter) and not fighter.held_by:
         rise_if_able(fight.book, fighter)
 
 
-def _condition(fight: T2kFight, fighter: T2kFighter, _: T2kFighter, options: ConditionOptions) -> None:
-    state, condition, on = fighter.state, options.condition, options.on
-    words = "out of the fight" if condition == "out" else condition
-    fight.headline(f"{fighter} is {'now' if on else 'no longer'} {words}")
-    match condition:
-        case "prone" if on:
-            state.prone = True
-        case "prone":
-            get_up(fight, fighter)
-        case "stunned":
-            state.stunned = on
-        case "surprised":
-            state.surprised = on
-        case "action-spent":
-            state.actions_spent = int(on)
-            fight.headline(f"{fighter}’s next action is {'used up' if on else 'restored'}")
-        case _ if on:
-            state.out, state.prone = (state.out or "beaten") if condition == "out" else condition, True
-        case _ if condition in ("out", state.out):
-            state.out = None
-        case _:
-            fight.headline(f"{fighter} is not {condition}")
-
-
-def _hold(fight: T2kFight, held: T2kFighter, holder: T2kFighter, options: HoldOptions) -> None:
-    had_hold = let_go(holder, held)
+@direct_edit("hold", HoldOptions, other="Held by")
+def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> None:
+    """Set or clear another fighter’s hold on this one."""
+    had_hold = fight.let_go(holder, held)
     if options.hold == "none":
         fight.headline(f"{holder} no longer holds {held}" if had_hold else f"{holder} has no hold on {held}")
         return
     reason = (
         out_of_reach(fight, holder, held)
-        or ((holder.state.out or held.state.out) and "one of them is out")
-        or (holder.state.controlled and not controls(held, holder) and "a controlled fighter holds nobody")
+        or ((holder.out or held.out) and "one of them is out")
+        or (CONTROLLED in holder.conditions and not controls(held, holder) and "a controlled fighter holds nobody")
     )
     if reason:
         raise Refusal("illegal", f"{holder} cannot hold {held}: {reason}.")
     if controls(held, holder):
-        let_go(held, holder)
+        fight.let_go(held, holder)
     tighten(fight, holder, held, hits_needed(fight.book, held) if options.hold == "controlled" else options.hits)
     fight.headline(f"{holder} now {'controls' if controls(holder, held) else 'holds'} {held}")
 
 
-EDITS = (
-    DirectEdit(
-        id="harm",
-        label="Harm",
-        icon="harm",
-        summary="Roll a bullet, a fall or anything else through location, armour and wounds.",
-        resolve=_harm,
-        options=HarmOptions,
-    ),
-    DirectEdit(
-        id="damage",
-        label="Damage",
-        icon="harm",
-        summary="Add exact damage to a location, with no armour, knockdown or stun.",
-        resolve=_damage,
-        options=DamageOptions,
-    ),
-    DirectEdit(
-        id="heal",
-        label="Heal",
-        icon="heal",
-        summary="Take away some damage, or all.",
-        resolve=_heal,
-        options=HealOptions,
-    ),
-    DirectEdit(
-        id="condition",
-        label="Condition",
-        icon="stun",
-        summary="Set or clear a condition or a posture.",
-        resolve=_condition,
-        options=ConditionOptions,
-    ),
-    DirectEdit(
-        id="hold",
-        label="Hold",
-        icon="hold",
-        summary="Set or clear another fighter’s hold on this one.",
-        resolve=_hold,
-        options=HoldOptions,
-        other="Held by",
-    ),
+def _prone(fight: Fight, fighter: Fighter, on: bool) -> None:
+    if on:
+        fighter.state.prone = True
+    else:
+        get_up(fight, fighter)
+
+
+def _action_spent(fight: Fight, fighter: Fighter, on: bool) -> None:
+    fight.headline(f"{fighter}’s next action is {'used up' if on else 'restored'}")
+    fight.lift(fighter, ACTION_SPENT)
+    if on:
+        fight.impose(fighter, ACTION_SPENT)
+
+
+def _out_as(out: ConditionRule) -> Switch:
+    def turn(fight: Fight, fighter: Fighter, on: bool) -> None:
+        if on:
+            set_out(fight, fighter, out)
+            fighter.state.prone = True
+        elif not fight.lift(fighter, out):
+            fight.headline(f"{fighter} is not {out.spoken}")
+
+    return Switch(out.id, out.label, turn, out.spoken)
+
+
+def _out_at_all(fight: Fight, fighter: Fighter, on: bool) -> None:
+    fighter.state.prone |= on
+    if not (on and fighter.out):
+        set_out(fight, fighter, BEATEN if on else None)
+
+
+condition = kit.condition_edit(
+    Switch("prone", "Prone", _prone, "prone"),
+    STUNNED,
+    SURPRISED,
+    Switch("action-spent", "Action spent", _action_spent, "short of an action"),
+    *map(_out_as, OUT.values()),
+    Switch("out", "Out, for any reason", _out_at_all, "out of the fight"),
+    summary="Set or clear a condition or a posture.",
+    rounds=None,
 )
+EDITS = (harm, damage, heal, condition, hold)

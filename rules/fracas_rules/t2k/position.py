@@ -1,12 +1,12 @@
 """How two fighters stand to each other, and so where a blow can fall."""
 
 from collections.abc import Callable
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from fracas_rules.kit import Band, BodyPart, Dice, Ref, Scale, dice
-from fracas_rules.t2k.book import T2kFight, T2kFighter
+from fracas_rules.kit import Band, BodyPart, Dice, Ref, Scale, dice, narration
+from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import HIT_LOCATIONS, POSITIONS, PositionRow
 from fracas_rules.t2k.settings import POSITION_NAMES, Position
 from fracas_rules.t2k.tasks import style_modifier
@@ -33,7 +33,7 @@ _SIDES = Scale((Band(1, "right", "Right"), Band(None, "left", "Left")))
 _D2, _D10 = Dice(1, 2), Dice(1, 10)
 
 
-def position(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> Position:
+def position(fight: Fight, attacker: Fighter, defender: Fighter) -> Position:
     ruled: Position | None = fight.situation.position
     if ruled:
         # Each free attack in a chain goes the opposite way to the one before.
@@ -52,34 +52,32 @@ def position(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> Pos
     return "both-standing"
 
 
-def take_position(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, attack: str) -> PositionRow:
+def take_position(fight: Fight, attacker: Fighter, defender: Fighter, attack: str) -> PositionRow:
     """The chart's row for an attack that is starting. It holds even if the attack then changes someone's posture."""
     where = position(fight, attacker, defender)
-    if fight.telling:
-        _note_height(fight, attacker, defender)
-        ruled = ", by the GM" if fight.situation.position else ""
-        fight.note(None, "Position", POSITION_NAMES[where] + ruled, "house", Ref("position"))
+    _tell_position(fight, attacker, defender, where)
     return fight.book.positions[f"{where}-{attack}"]
 
 
-def _note_height(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> None:
+@narration
+def _tell_position(fight: Fight, attacker: Fighter, defender: Fighter, where: Position) -> None:
     above = fight.board.above(attacker, defender)
     if above and not (fight.situation.position or attacker.state.prone or defender.state.prone):
         upper, lower = (attacker, defender) if above > 0 else (defender, attacker)
         rise = fight.board.describe_height(abs(above))
         fight.note(None, "Height", f"{upper} stands {rise} above {lower}", "house", Ref("position"))
+    ruled = ", by the GM" if fight.situation.position else ""
+    fight.note(None, "Position", POSITION_NAMES[where] + ruled, "house", Ref("position"))
 
 
-def out_of_reach(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> str | None:
+def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
     steps = fight.board.steps(attacker, defender)
     if steps > 1 and steps > fight.board.cells(fight.book.metres["reach"]):
         return f"out of reach: {fight.board.describe(steps)}"
     return fight.board.barrier(attacker, defender)
 
 
-def out_of_position(
-    fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, attack: str, other_dice: bool
-) -> str | None:
+def _out_of_position(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, other_dice: bool) -> str | None:
     where = position(fight, attacker, defender)
     row = fight.book.positions[f"{where}-{attack}"]
     if row.dice is None:
@@ -93,21 +91,29 @@ def out_of_position(
     return None
 
 
-def dice_choices(attack: str) -> Callable[[T2kFight, T2kFighter], dict[str, dict[str, str]]]:
-    """Keeps the option of other dice off the form of an attack that has them in no position."""
+def by_position(
+    attack: str,
+    options: type[Struct],
+    unable: Callable[[Book, Fighter], str | None] = lambda book, attacker: None,
+    reach: Callable[[Fight, Fighter, Fighter], str | None] = out_of_reach,
+) -> dict[str, Any]:
+    """For `action`: an attack that needs reach, an able attacker, and a position in which the chart gives it dice."""
 
-    def choices(fight: T2kFight, attacker: T2kFighter) -> dict[str, dict[str, str]]:
+    def why_not(fight: Fight, attacker: Fighter, defender: Fighter, chosen: Any) -> str | None:
+        other_dice = chosen.other_dice and not getattr(chosen, "aimed", None)
+        return unable(fight.book, attacker) or _out_of_position(fight, attacker, defender, attack, other_dice)
+
+    def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[str, str]]:
         rows = (fight.book.positions[f"{where}-{attack}"] for where in POSITION_NAMES)
         return {} if any(row.other_dice for row in rows) else {"other_dice": {}}
 
-    return choices
+    return {"options": options, "reach": reach, "why_not": why_not, "choices": choices}
 
 
-def roll_location(fight: T2kFight, attacker: T2kFighter, row: PositionRow, other_dice: bool) -> BodyPart:
+def roll_location(fight: Fight, attacker: Fighter, row: PositionRow, other_dice: bool) -> BodyPart:
     notation, either = (row.other_dice, row.other_either) if other_dice and row.other_dice else (row.dice, row.either)
     rolled = dice(notation) if notation else _D10
-    if fight.telling:
-        fight.note(attacker, "Location dice", str(rolled), row.origin, POSITIONS.ref(row))
+    _tell_dice(fight, attacker, rolled, row)
     location = roll_anywhere(fight, attacker, rolled)
     if either and location.endswith(either):
         side = fight.look_up(attacker, "Side", _D2, _SIDES, row.origin, POSITIONS.ref(row))
@@ -115,6 +121,11 @@ def roll_location(fight: T2kFight, attacker: T2kFighter, row: PositionRow, other
     return location
 
 
-def roll_anywhere(fight: T2kFight, who: T2kFighter, rolled: Dice = _D10) -> BodyPart:
+@narration
+def _tell_dice(fight: Fight, attacker: Fighter, rolled: Dice, row: PositionRow) -> None:
+    fight.note(attacker, "Location dice", str(rolled), row.origin, POSITIONS.ref(row))
+
+
+def roll_anywhere(fight: Fight, who: Fighter, rolled: Dice = _D10) -> BodyPart:
     location: BodyPart = fight.look_up(who, "Location", rolled, fight.book.locations, "base", HIT_LOCATIONS.ref())
     return location

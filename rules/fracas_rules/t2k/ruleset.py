@@ -1,33 +1,23 @@
 """The rule set, and its turn of six phases."""
 
-from fracas_rules.kit import (
-    Charts,
-    Data,
-    DemoFighter,
-    Dice,
-    Grid,
-    Outcome,
-    Plan,
-    Ref,
-    RuleSet,
-    Status,
-    package_reference,
-)
+from fracas_rules.kit import Charts, DemoFighter, Dice, Grid, Ref, RuleSet, package_reference
 from fracas_rules.t2k import autoplay, movement, staging, wounds
-from fracas_rules.t2k.book import Book, T2kFight, T2kFighter
+from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import CHARTS
-from fracas_rules.t2k.diving_blow import DIVING_BLOW
-from fracas_rules.t2k.drag import DRAG
+from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, GRAPPLING, SURPRISED, carry_over
+from fracas_rules.t2k.diving_blow import diving_blow
+from fracas_rules.t2k.drag import drag
 from fracas_rules.t2k.edits import EDITS
-from fracas_rules.t2k.grapple import CRUSH, ESCAPE, GRAPPLE, RELEASE
-from fracas_rules.t2k.holds import let_go, settle_holds
+from fracas_rules.t2k.grapple import crush, escape, grapple, release
+from fracas_rules.t2k.holds import pull_down
+from fracas_rules.t2k.movement import lie_down, stand
 from fracas_rules.t2k.settings import Settings, Situation
 from fracas_rules.t2k.sheet import Sheet, spell
 from fracas_rules.t2k.state import State
 from fracas_rules.t2k.status import status
 from fracas_rules.t2k.stock import STOCK
-from fracas_rules.t2k.strikes import HEADBUTT, KICK, KNIFE, PUNCH
-from fracas_rules.t2k.throws import THROW
+from fracas_rules.t2k.strikes import headbutt, kick, knife, punch
+from fracas_rules.t2k.throws import throw
 
 _TIE_BREAK = Dice(1, 10)
 _PHASES = Ref("phases")
@@ -48,22 +38,11 @@ class T2k(RuleSet[Sheet, State, Book]):
 
     reference = package_reference("fracas_rules.t2k", "charts.toml", "articles.toml")
     charts = CHARTS
-    actions = (
-        PUNCH,
-        KICK,
-        HEADBUTT,
-        KNIFE,
-        DIVING_BLOW,
-        GRAPPLE,
-        THROW,
-        ESCAPE,
-        CRUSH,
-        DRAG,
-        RELEASE,
-        movement.STAND,
-        movement.LIE_DOWN,
-    )
+    actions = (punch, kick, headbutt, knife, diving_blow, grapple, throw, escape, crush, drag, release, stand, lie_down)
     edits = EDITS
+    conditions = CONDITIONS
+    holds = (GRAPPLING, CONTROLLING)
+    surprise = SURPRISED
     defences = ("block",)
 
     grid = Grid(kind="square", columns=24, rows=20, scale=2, units="m")
@@ -73,29 +52,30 @@ class T2k(RuleSet[Sheet, State, Book]):
     phases = (6, 5, 4, 3, 2, 1)
     round_name = "Turn"
 
+    spell = staticmethod(spell)
+    carry_over = staticmethod(carry_over)
+    status = staticmethod(status)
+    initiative = staticmethod(wounds.initiative)
+    settle = staticmethod(pull_down)
+    stride = staticmethod(movement.stride)
+    moved = staticmethod(movement.moved)
+    stage = staticmethod(staging.stage)
+    tactic = staticmethod(autoplay.tactic)
+    worth = staticmethod(autoplay.worth)
+
     def open_book(self, settings: Settings, charts: Charts) -> Book:
         return Book(settings, charts)
-
-    def spell(self, sheet: Data) -> Data:
-        return spell(sheet)
 
     def spell_action(self, action: str) -> str:
         return "headbutt" if action == "headbut" else action
 
-    def out(self, book: Book, fighter: T2kFighter) -> str | None:
-        out = fighter.state.out
-        return out.capitalize() if out else None
+    def disguise(self, sheet: Sheet) -> Sheet:
+        return Sheet(weapon=sheet.weapon)
 
-    def status(self, fight: T2kFight, fighter: T2kFighter) -> Status:
-        return status(fight, fighter)
-
-    def roll_initiative(self, fight: T2kFight, fighter: T2kFighter) -> int:
+    def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative tie-break", _TIE_BREAK, "base", _PHASES)
 
-    def initiative(self, book: Book, fighter: T2kFighter, roll: int) -> int:
-        return wounds.initiative(book, fighter)
-
-    def rank(self, fighter: T2kFighter, initiative: int, roll: int) -> tuple[int, ...]:
+    def rank(self, fighter: Fighter, initiative: int, roll: int) -> tuple[int, ...]:
         return initiative, fighter.sheet.agl, roll
 
     def acts_in(self, initiative: int, phase: int) -> bool:
@@ -105,53 +85,10 @@ class T2k(RuleSet[Sheet, State, Book]):
     def clock(self, round: int, phase: int) -> str:
         return f"Turn {round}, phase {phase}"
 
-    def enter(self, fight: T2kFight, fighter: T2kFighter, surprised: bool) -> None:
-        fighter.state.surprised |= surprised
-
-    def leave(self, fight: T2kFight, fighter: T2kFighter) -> None:
-        state = fighter.state
-        for other in fight.fighters.values():
-            let_go(fighter, other)
-        state.held_by.clear()
-        state.stunned = state.surprised = False
-        state.actions_spent = state.phase_damage = 0
+    def leave(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.state.phase_damage = 0
         wounds.rise_if_able(fight.book, fighter)
 
-    def start_phase(self, fight: T2kFight) -> None:
+    def start_phase(self, fight: Fight) -> None:
         for fighter in fight.fighters.values():
             fighter.state.phase_damage = 0
-
-    def end_round(self, fight: T2kFight) -> None:
-        for fighter in fight.combatants:
-            state = fighter.state
-            if state.stunned and not state.out:
-                fight.say(f"{fighter} is no longer stunned")
-            state.stunned, state.actions_spent = False, 0
-
-    def loses_turn(self, fight: T2kFight, fighter: T2kFighter) -> str | None:
-        state = fighter.state
-        if state.actions_spent:
-            state.actions_spent -= 1
-            return f"{fighter} loses this action, which went on a block"
-        return f"{fighter} is stunned, and cannot act" if state.stunned else None
-
-    def end_turn(self, fight: T2kFight, fighter: T2kFighter) -> None:
-        fighter.state.surprised = False
-
-    def settle(self, fight: T2kFight) -> None:
-        settle_holds(fight)
-
-    def stride(self, fight: T2kFight, fighter: T2kFighter) -> int | str:
-        return movement.stride(fight, fighter)
-
-    def moved(self, fight: T2kFight, fighter: T2kFighter, steps: int) -> None:
-        movement.moved(fight, fighter, steps)
-
-    def stage(self, fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, action: str) -> None:
-        staging.stage(fight, attacker, defender, action)
-
-    def tactic(self, fight: T2kFight, fighter: T2kFighter, foe: T2kFighter) -> Plan | None:
-        return autoplay.tactic(fight, fighter, foe)
-
-    def worth(self, book: Book, target: T2kFighter, outcome: Outcome) -> float:
-        return autoplay.worth(outcome)

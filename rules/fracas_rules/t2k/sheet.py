@@ -50,7 +50,7 @@ _HELMETS = {"sparring": "Sparring helmet", "steel": "Steel helmet", "kevlar": "K
 _ARMOURS = {"soft": "Soft armour", "padded": "Padded jacket", "stab-vest": "Stab vest", "kevlar": "Kevlar or plates"}
 
 
-class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     str: Annotated[int, Meta(ge=1, le=15, title="Strength", description="STR: damage, and how hard to control")] = 6
     agl: Annotated[int, Meta(ge=1, le=15, title="Agility", description="AGL: avoiding, and staying upright")] = 6
     con: Annotated[int, Meta(ge=1, le=15, title="Constitution", description="CON: bearing wounds")] = 6

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.t2k.book import T2kFight, T2kFighter
+from fracas_rules.t2k.book import Fight, Fighter
+from fracas_rules.t2k.conditions import CONTROLLING, GRAPPLING, hits_needed
 from fracas_rules.t2k.diving_blow import run_up
-from fracas_rules.t2k.holds import hits_needed
 from fracas_rules.t2k.settings import Situation
-from fracas_rules.t2k.state import Grip
 
 
-def stage(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, action: str) -> None:
+def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> None:
     situation: Situation = fight.situation
     both_prone = situation.prone == "both" or situation.position == "both-prone"
     attacker.state.prone = both_prone or situation.prone == "attacker" or action == "stand"
@@ -30,10 +29,10 @@ def stage(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, action: s
         attacker.at = next(starts, attacker.at)
 
 
-def _hold(fight: T2kFight, holder: T2kFighter, held: T2kFighter, hits: int, control: bool, needed: bool) -> None:
+def _hold(fight: Fight, holder: Fighter, held: Fighter, hits: int, control: bool, needed: bool) -> None:
     """`needed` gives a hold short of control, where the scenario states none."""
     enough = hits_needed(fight.book, held)
     if control or hits >= enough:
-        held.state.held_by[holder.id] = Grip(enough, True, fight.situation.last_crush)
+        fight.seize(holder, held, CONTROLLING, enough, fight.situation.last_crush)
     elif hits or needed:
-        held.state.held_by[holder.id] = Grip(hits or 1)
+        fight.seize(holder, held, GRAPPLING, hits or 1)

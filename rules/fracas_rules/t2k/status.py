@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.kit import Condition, Figure, Hold, Status, Wound, in_words
+from fracas_rules.kit import Figure, Status, Wound, in_words
 from fracas_rules.t2k import wounds
-from fracas_rules.t2k.book import Book, T2kFight, T2kFighter
+from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.damage import base_dice, most_soaked, strike_dice, worn
-from fracas_rules.t2k.holds import hits_needed
 from fracas_rules.t2k.state import LOCATIONS, SPOKEN
 from fracas_rules.t2k.tasks import target_number
 
@@ -14,26 +13,20 @@ _SEVERITY = {"scratch": 1, "slight": 2, "serious": 3, "critical": 4}
 _LEAST_HEALTH_STILL_FIGHTING = 0.05
 
 
-def status(fight: T2kFight, fighter: T2kFighter) -> Status:
+def status(fight: Fight, fighter: Fighter) -> Status:
     book, state = fight.book, fighter.state
     total, most = sum(state.wounds.values()), wounds.most_damage_borne(book, fighter)
     return Status(
-        health=0.0 if state.out else max(_LEAST_HEALTH_STILL_FIGHTING, 1 - _nearness_to_out(book, fighter)),
+        health=0.0 if fighter.out else max(_LEAST_HEALTH_STILL_FIGHTING, 1 - _nearness_to_out(book, fighter)),
         health_detail=f"{total} damage" if most is None else f"{total} damage; beaten above {most}",
-        out=state.out.capitalize() if state.out else None,
+        out=fighter.out,
         posture="prone" if state.prone else "standing",
-        conditions=tuple(_conditions(book, fighter)),
-        holds=tuple(
-            Hold(held.id, "Controlling" if grip.control else "Grappling", grip.control)
-            for held in fight.fighters.values()
-            if (grip := held.state.held_by.get(fighter.id))
-        ),
         wounds=tuple(_wounds(book, fighter)),
         figures=tuple(_figures(book, fighter)),
     )
 
 
-def _nearness_to_out(book: Book, fighter: T2kFighter) -> float:
+def _nearness_to_out(book: Book, fighter: Fighter) -> float:
     """From 0 to 1, by whichever of being beaten and a disabling wound is closest."""
     damage, most = fighter.state.wounds, wounds.most_damage_borne(book, fighter)
     shares = [0.0 if most is None else sum(damage.values()) / (most + 1)]
@@ -45,26 +38,7 @@ def _nearness_to_out(book: Book, fighter: T2kFighter) -> float:
     return max(shares)
 
 
-def _conditions(book: Book, fighter: T2kFighter) -> Iterator[Condition]:
-    state = fighter.state
-    if state.out:
-        yield Condition(state.out, state.out.capitalize(), "dead" if state.out == "dead" else "out")
-        return
-    if state.stunned:
-        yield Condition("stunned", "Stunned", "stun", "No actions or blocks until the turn ends")
-    if state.surprised:
-        yield Condition("surprised", "Surprised", "surprise", "The next attack hits without a roll")
-    if state.controlled:
-        yield Condition("controlled", "Controlled", "hold", "Can only escape or headbutt")
-    elif state.held_by:
-        most = max(grip.hits for grip in state.held_by.values())
-        yield Condition("held", "Held", "grab", f"{most} of the {hits_needed(book, fighter)} hits that control needs")
-    if spent := state.actions_spent:
-        label = "Next action spent" if spent == 1 else f"Next {spent} actions spent"
-        yield Condition("action-spent", label, "shield", "Used up by blocking")
-
-
-def _wounds(book: Book, fighter: T2kFighter) -> Iterator[Wound]:
+def _wounds(book: Book, fighter: Fighter) -> Iterator[Wound]:
     for location in LOCATIONS:
         if damage := fighter.state.wounds.get(location):
             level = wounds.wound_level(book, fighter.sheet, location, damage)
@@ -74,15 +48,15 @@ def _wounds(book: Book, fighter: T2kFighter) -> Iterator[Wound]:
             yield Wound((location,), f"{kind}: {SPOKEN[location]}", detail, _SEVERITY[level.id])
 
 
-def _figures(book: Book, fighter: T2kFighter) -> Iterator[Figure]:
+def _figures(book: Book, fighter: Fighter) -> Iterator[Figure]:
     sheet = fighter.sheet
-    yield Figure("Initiative", str(wounds.initiative(book, fighter)))
+    yield Figure("Initiative", str(max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))))
     yield Figure("Base damage", str(base_dice(book, fighter)))
     for strike in book.strikes:
         if strike != "knife" or sheet.weapon:
             damage = strike_dice(book, fighter, strike)
-            yield Figure(strike.capitalize(), f"{target_number(book, sheet, strike)} or less, for {damage}")
+            yield Figure(strike.capitalize(), f"{target_number(book, fighter, strike)} or less, for {damage}")
     for task in ("block", "grapple", "escape", "throw"):
-        yield Figure(task.capitalize(), f"{target_number(book, sheet, task)} or less")
+        yield Figure(task.capitalize(), f"{target_number(book, fighter, task)} or less")
     for armour in worn(book, sheet):
         yield Figure(in_words(armour.id), f"Soaks {most_soaked(armour, sheet)}")

@@ -1,26 +1,18 @@
-"""Punches, kicks, headbutts and the knife."""
+"""Kicks, punches, the knife and headbutts. The strikes chart has what each adds to skill and to STR."""
 
-from functools import partial
 from typing import Annotated
 
 from msgspec import Struct
 
-from fracas_rules.kit import Action, BodyPart, Origin, Ref, labelled
-from fracas_rules.t2k.block import blocked, caught_by_surprise, rolls_to_hit
-from fracas_rules.t2k.book import T2kFight, T2kFighter
-from fracas_rules.t2k.charts import ARMOUR, STRIKES, PositionRow, damage_dice
-from fracas_rules.t2k.damage import land_blow, roll_base_damage, roll_extra_damage, strike_dice, worn
-from fracas_rules.t2k.holds import CONTROLLED, hits, loosen
-from fracas_rules.t2k.position import (
-    OtherDice,
-    dice_choices,
-    out_of_position,
-    out_of_reach,
-    roll_location,
-    take_position,
-)
+from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, labelled
+from fracas_rules.t2k.attack import connects
+from fracas_rules.t2k.book import Fight, Fighter
+from fracas_rules.t2k.charts import ARMOUR, PositionRow, damage_dice
+from fracas_rules.t2k.damage import land_blow, roll_extra_damage, roll_strike_damage, worn
+from fracas_rules.t2k.holds import hits, loosen
+from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position
 from fracas_rules.t2k.state import LOCATION_NAMES, SPOKEN
-from fracas_rules.t2k.wounds import has_both_legs, hurt, usable
+from fracas_rules.t2k.wounds import good_arm, hurt, lacks_a_leg, lacks_an_arm
 
 _VERBS = {"punch": "punches", "kick": "kicks", "headbutt": "headbutts", "knife": "stabs"}
 
@@ -30,96 +22,81 @@ class StrikeOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     other_dice: OtherDice = False
 
 
-def _strike(strike: str, fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, options: StrikeOptions) -> None:
-    row = take_position(fight, attacker, defender, strike)
-    if not caught_by_surprise(fight, attacker, defender):
-        if not rolls_to_hit(fight, attacker, strike, "aimed-strike" if options.aimed else strike):
-            mark = f"’s {SPOKEN[options.aimed]}" if options.aimed else ""
-            fight.headline(f"{attacker}’s {strike} misses {defender}{mark}", "miss")
-            return
-        if blocked(fight, attacker, defender, strike):
-            return
-    fight.lands()
-    fight.tail(_land, attacker, defender, strike, row, options)
+@action("kick", "strike", **by_position("kick", StrikeOptions, lacks_a_leg))
+def kick(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+    """Trades a little accuracy for more damage than a punch."""
+    position = take_position(fight, attacker, defender, "kick")
+    if _hits_home(fight, attacker, defender, "kick", options.aimed):
+        _land(fight, attacker, defender, "kick", "right-leg", position, options)
 
 
-def _land(
-    fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, strike: str, row: PositionRow, options: StrikeOptions
-) -> None:
-    if options.aimed:
-        fight.note(None, "Location", f"{LOCATION_NAMES[options.aimed]}, as aimed", "base", Ref("aiming"))
-    location = options.aimed or roll_location(fight, attacker, row, options.other_dice)
-    damage = _roll_damage(fight, attacker, strike) + roll_extra_damage(fight, attacker, row)
-    opening = f"{attacker} {_VERBS[strike]} {defender} in the {SPOKEN[location]}" if fight.telling else ""
-    dealt, recoil = land_blow(fight, defender, location, damage, opening)
-    if strike == "headbutt" and dealt and hits(defender, attacker):
-        loosen(fight, defender, attacker, dealt)
-        fight.say(f"The blow {'loosens' if hits(defender, attacker) else 'breaks'} {defender}’s hold")
-    if recoil and fight.book.strikes[strike].recoil:
-        part = _striking_part(fight, attacker, strike)
-        fight.note(None, "Recoil", f"{recoil} to the {SPOKEN[part]}", "house", Ref("recoil"))
-        fight.say(f"{attacker} takes {recoil} damage to the {SPOKEN[part]} from hitting armour")
-        hurt(fight, attacker, part, recoil)
+@action("punch", "strike", **by_position("punch", StrikeOptions, lacks_an_arm))
+def punch(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+    """A plain blow, for base damage."""
+    position = take_position(fight, attacker, defender, "punch")
+    if _hits_home(fight, attacker, defender, "punch", options.aimed):
+        _land(fight, attacker, defender, "punch", good_arm(fight.book, attacker), position, options)
 
 
-def _roll_damage(fight: T2kFight, attacker: T2kFighter, strike: str) -> int:
-    book, row = fight.book, fight.book.strikes[strike]
-    if row.dice:
-        damage = fight.roll(attacker, "Damage", strike_dice(book, attacker, strike), row.origin, STRIKES.ref(row))
-    else:
-        damage = roll_base_damage(fight, attacker, strength_modifier=row.strength_modifier)
-    for armour in worn(book, attacker.sheet) if strike == "headbutt" else ():
-        if armour.headbutt_dice and "head" in armour.covers:
-            origin: Origin = "house" if armour.origin == "house" else "printed"
-            return damage + fight.roll(
-                attacker, "Helmet", damage_dice(armour.headbutt_dice, 0), origin, ARMOUR.ref(armour)
-            )
-    return damage
-
-
-def _striking_part(fight: T2kFight, attacker: T2kFighter, strike: str) -> BodyPart:
-    if strike == "headbutt":
-        return "head"
-    if strike == "kick":
-        return "right-leg"
-    return "right-arm" if usable(fight.book, attacker, "right-arm") else "left-arm"
-
-
-def _why_not(
-    strike: str, fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, options: StrikeOptions
-) -> str | None:
-    if strike != "headbutt":
-        if attacker.state.controlled:
-            return CONTROLLED
-        if strike == "kick" and not has_both_legs(fight.book, attacker):
-            return "it takes two good legs"
-        if strike != "kick" and not usable(fight.book, attacker, _striking_part(fight, attacker, strike)):
-            return "it takes one good arm"
-    return out_of_position(fight, attacker, defender, strike, options.other_dice and not options.aimed)
-
-
-def _unarmed(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter) -> str | None:
+def _has_no_knife(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
     return None if attacker.sheet.weapon == "knife" else "has no knife"
 
 
-PUNCH, KICK, HEADBUTT, KNIFE = (
-    Action(
-        id=strike,
-        label=strike.capitalize(),
-        icon=icon,
-        group="strike",
-        summary=summary,
-        resolve=partial(_strike, strike),
-        options=StrikeOptions,
-        choices=dice_choices(strike),
-        applies=_unarmed if strike == "knife" else None,
-        reach=out_of_reach,
-        why_not=partial(_why_not, strike),
+@action("blade", "strike", applies=_has_no_knife, **by_position("knife", StrikeOptions, lacks_an_arm))
+def knife(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+    """A stab, at armed skill, that can land anywhere."""
+    position = take_position(fight, attacker, defender, "knife")
+    if _hits_home(fight, attacker, defender, "knife", options.aimed):
+        _land(fight, attacker, defender, "knife", good_arm(fight.book, attacker), position, options)
+
+
+@action("headbutt", "strike", **by_position("headbutt", StrikeOptions))
+def headbutt(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+    """A weak blow that works even when controlled, and loosens the target’s hold."""
+    position = take_position(fight, attacker, defender, "headbutt")
+    if _hits_home(fight, attacker, defender, "headbutt", options.aimed):
+        _land(fight, attacker, defender, "headbutt", "head", position, options)
+
+
+def _hits_home(fight: Fight, attacker: Fighter, defender: Fighter, strike: str, aimed: BodyPart | None) -> bool:
+    """An aimed strike is a harder task, in the tasks chart."""
+    task, mark = ("aimed-strike", f"’s {SPOKEN[aimed]}") if aimed else (strike, "")
+    return connects(fight, attacker, defender, strike, task, lambda: f"{attacker}’s {strike} misses {defender}{mark}")
+
+
+@aftermath
+def _land(
+    fight: Fight,
+    attacker: Fighter,
+    defender: Fighter,
+    strike: str,
+    struck_with: BodyPart,
+    position: PositionRow,
+    options: StrikeOptions,
+) -> None:
+    """Location, damage, armour and the wound, and then what hitting armour does to the attacker."""
+    if options.aimed:
+        fight.note(None, "Location", f"{LOCATION_NAMES[options.aimed]}, as aimed", "base", Ref("aiming"))
+    location = options.aimed or roll_location(fight, attacker, position, options.other_dice)
+    damage = roll_strike_damage(fight, attacker, strike)
+    if struck_with == "head":
+        damage += _roll_for_helmet(fight, attacker)
+    damage += roll_extra_damage(fight, attacker, position)
+    dealt, recoil = land_blow(
+        fight, defender, location, damage, lambda: f"{attacker} {_VERBS[strike]} {defender} in the {SPOKEN[location]}"
     )
-    for strike, icon, summary in (
-        ("punch", "punch", "A plain blow, for base damage."),
-        ("kick", "kick", "Trades a little accuracy for more damage than a punch."),
-        ("headbutt", "headbutt", "A weak blow that works even when controlled, and loosens the target’s hold."),
-        ("knife", "blade", "A stab, at armed skill, that can land anywhere."),
-    )
-)
+    if struck_with == "head" and dealt and hits(defender, attacker):
+        loosen(fight, defender, attacker, dealt)
+        fight.say(f"The blow {'loosens' if hits(defender, attacker) else 'breaks'} {defender}’s hold")
+    if recoil and fight.book.strikes[strike].recoil:
+        fight.note(None, "Recoil", f"{recoil} to the {SPOKEN[struck_with]}", "house", Ref("recoil"))
+        fight.say(f"{attacker} takes {recoil} damage to the {SPOKEN[struck_with]} from hitting armour")
+        hurt(fight, attacker, struck_with, recoil)
+
+
+def _roll_for_helmet(fight: Fight, attacker: Fighter) -> int:
+    for armour in worn(fight.book, attacker.sheet):
+        if armour.headbutt_dice and "head" in armour.covers:
+            origin: Origin = "house" if armour.origin == "house" else "printed"
+            return fight.roll(attacker, "Helmet", damage_dice(armour.headbutt_dice, 0), origin, ARMOUR.ref(armour))
+    return 0

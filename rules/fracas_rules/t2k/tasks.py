@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from functools import lru_cache, partial
+from functools import partial
 
-from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, Scale
-from fracas_rules.t2k.book import Book, T2kFight, T2kFighter
+from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, derived
+from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import TASKS, DifficultyRow
 from fracas_rules.t2k.sheet import STYLE_NAMES, Sheet
 
 _DRAG_SLIPS_BY = 4
+_ATTACKS = ("punch", "kick", "headbutt", "knife", "grapple", "throw")
+_KINDS: dict[str, RollKind] = {**dict.fromkeys(_ATTACKS, "attack"), "block": "defence"}
 
 
 class Result(IntEnum):
@@ -23,16 +25,20 @@ class Result(IntEnum):
         return self >= Result.SUCCESS
 
 
-def attempt(
-    fight: T2kFight, who: T2kFighter, label: str, task: str, rating: tuple[Mod, ...], *, harder: bool = False
-) -> Result:
-    """Roll one of the tasks in the chart against the sum of `rating`."""
+def skill_roll(fight: Fight, who: Fighter, label: str, manoeuvre: str, task: str, *, harder: bool = False) -> Result:
+    """Roll against the skill for a manoeuvre, at the difficulty that the tasks chart gives."""
     die, scale_for, origin, ref = _task(fight.book, task, harder)
-    return fight.check(who, label, die, rating, scale_for, origin, ref)
+    rating = _skill(fight.book, who.sheet, manoeuvre)
+    return fight.check(who, label, die, rating, scale_for, origin, ref, kind=_KINDS.get(manoeuvre))
 
 
-@lru_cache(maxsize=4096)
-def skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
+def agility_roll(fight: Fight, who: Fighter, label: str, task: str, *mods: Mod, harder: bool = False) -> Result:
+    die, scale_for, origin, ref = _task(fight.book, task, harder)
+    return fight.check(who, label, die, (Mod("AGL", who.sheet.agl, "base"), *mods), scale_for, origin, ref, kind="save")
+
+
+@derived
+def _skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
     """The terms of a fighter's rating for a manoeuvre: skill, style, its own modifier, and in 2.2 STR."""
     style = book.styles[sheet.style] if sheet.style else None
     if manoeuvre != "knife":
@@ -53,18 +59,15 @@ def skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
     return tuple(terms)
 
 
-def agility(sheet: Sheet) -> tuple[Mod, ...]:
-    return (Mod("AGL", sheet.agl, "base"),)
-
-
 def style_modifier(book: Book, sheet: Sheet, manoeuvre: str) -> int:
     """A manoeuvre that the styles chart has no column for, such as a drag, has none."""
     return getattr(book.styles[sheet.style], manoeuvre.replace("-", "_"), 0) if sheet.style else 0
 
 
-def target_number(book: Book, sheet: Sheet, task: str) -> int:
+def target_number(book: Book, fighter: Fighter, task: str) -> int:
     """What a fighter must roll for a task that has the name of its manoeuvre."""
-    return _target(_difficulty(book, task, False), sum(term.value for term in skill(book, sheet, task)))
+    rating = sum(term.value for term in _skill(book, fighter.sheet, task))
+    return _target(_difficulty(book, task, False), rating + (fighter.bonus(_KINDS[task]) if task in _KINDS else 0))
 
 
 def _target(difficulty: DifficultyRow, rating: int) -> int:
@@ -76,15 +79,16 @@ def _difficulty(book: Book, task: str, harder: bool) -> DifficultyRow:
     return book.difficulties[min(level, len(book.difficulties) - 1)]
 
 
-@lru_cache(maxsize=1024)
+@derived
 def _task(book: Book, task: str, harder: bool) -> tuple[Dice, Callable[[int], Scale[Result]], Origin, Ref]:
     row, difficulty = book.tasks[task], _difficulty(book, task, harder)
     origin = "house" if "house" in (difficulty.origin, book.edition.origin) else row.origin
-    scale_for = lru_cache(maxsize=128)(partial(_scale, book, task, difficulty))
-    return Dice(1, book.edition.die), scale_for, origin, TASKS.ref(row)
+    return Dice(1, book.edition.die), partial(_scale, book, task, harder), origin, TASKS.ref(row)
 
 
-def _scale(book: Book, task: str, difficulty: DifficultyRow, rating: int) -> Scale[Result]:
+@derived
+def _scale(book: Book, task: str, harder: bool, rating: int) -> Scale[Result]:
+    difficulty = _difficulty(book, task, harder)
     edition, target = book.edition, _target(difficulty, rating)
     highest = min(target, edition.die - 1) if edition.naturals else target
     bands = [Band(highest, Result.SUCCESS, "Success")]

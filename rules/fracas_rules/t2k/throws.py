@@ -4,22 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fracas_rules.kit import Action, Mod, Ref
-from fracas_rules.t2k.block import blocked, caught_by_surprise, rolls_to_hit
-from fracas_rules.t2k.book import T2kFight, T2kFighter
+from fracas_rules.kit import Ref, action, aftermath
+from fracas_rules.t2k.attack import blocked, caught_by_surprise, helpless
+from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import PositionRow
-from fracas_rules.t2k.damage import SECOND_ROLL, land_blow, roll_base_damage, roll_extra_damage
-from fracas_rules.t2k.holds import CONTROLLED, hits, part
-from fracas_rules.t2k.position import (
-    OtherDice,
-    dice_choices,
-    out_of_position,
-    out_of_reach,
-    roll_location,
-    take_position,
-)
+from fracas_rules.t2k.conditions import CONTROLLED
+from fracas_rules.t2k.damage import land_blow, roll_base_damage, roll_extra_damage
+from fracas_rules.t2k.holds import hits, part
+from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position
 from fracas_rules.t2k.state import SPOKEN
-from fracas_rules.t2k.tasks import agility, attempt, skill
+from fracas_rules.t2k.tasks import agility_roll, skill_roll
 from fracas_rules.t2k.wounds import fall
 
 
@@ -30,73 +24,47 @@ class ThrowOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     other_dice: OtherDice = False
 
 
-def _throw(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, options: ThrowOptions) -> None:
-    row, sacrifice = take_position(fight, attacker, defender, "throw"), options.sacrifice
+@action("throw", "hold", **by_position("throw", ThrowOptions))
+def throw(fight: Fight, attacker: Fighter, defender: Fighter, options: ThrowOptions) -> None:
+    """Put the target on the ground, perhaps hard. Easier with a hold."""
+    position = take_position(fight, attacker, defender, "throw")
     surprised = caught_by_surprise(fight, attacker, defender)
-    if not surprised and not rolls_to_hit(fight, attacker, "throw", _task(attacker, defender)):
+    if not surprised and not skill_roll(fight, attacker, "Attack", "throw", _task(attacker, defender)).succeeded:
         fight.headline(f"{attacker} fails to throw {defender}", "miss")
         return
-    if sacrifice:
+    if options.sacrifice:
         fight.note(None, "Sacrifice throw", "The defender’s rolls are a level harder", "printed", Ref("sacrifice"))
         fall(fight, attacker, "goes down to make the throw")
-    if not surprised and blocked(fight, attacker, defender, "throw"):
-        return
-    fight.lands()
-    part(fight, attacker, defender)
-    fight.tail(_resist, attacker, defender, row, options)
+    if surprised or not blocked(fight, attacker, defender, "throw"):
+        fight.lands()
+        part(fight, attacker, defender)
+        _resist(fight, attacker, defender, position, options)
 
 
-def _resist(
-    fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, row: PositionRow, options: ThrowOptions
-) -> None:
-    def resists(label: str, task: str, rating: tuple[Mod, ...]) -> bool:
-        if defender.state.out:
-            return False
-        return attempt(fight, defender, label, task, rating, harder=options.sacrifice).succeeded
-
-    if resists("Keep feet", "keep-feet", skill(fight.book, defender.sheet, "escape")):
-        fight.headline(f"{defender} twists out of {attacker}’s throw", "stopped")
-        return
-    fall(fight, defender)
-    if resists("Break fall", "break-fall", agility(defender.sheet)):
-        fight.headline(f"{attacker} throws {defender}, who lands prone but unhurt", "hit")
-        return
-    damage = roll_base_damage(fight, attacker)
-    if options.sacrifice:
-        damage = max(damage, roll_base_damage(fight, attacker, SECOND_ROLL))
-    fight.tail(_hit_the_ground, attacker, defender, row, options.other_dice, damage)
-
-
-def _hit_the_ground(
-    fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, row: PositionRow, other_dice: bool, damage: int
-) -> None:
-    damage += roll_extra_damage(fight, attacker, row)
-    location = roll_location(fight, attacker, row, other_dice)
-    opening = f"{attacker} throws {defender} to the ground, {SPOKEN[location]} first" if fight.telling else ""
-    land_blow(fight, defender, location, damage, opening)
-
-
-def _task(attacker: T2kFighter, defender: T2kFighter) -> str:
-    if defender.state.controlled:
+def _task(attacker: Fighter, defender: Fighter) -> str:
+    if CONTROLLED in defender.conditions:
         return "throw-with-control"
     return "throw-with-the-better-hold" if hits(attacker, defender) > hits(defender, attacker) else "throw"
 
 
-def _why_not(fight: T2kFight, attacker: T2kFighter, defender: T2kFighter, options: ThrowOptions) -> str | None:
-    if attacker.state.controlled:
-        return CONTROLLED
-    return out_of_position(fight, attacker, defender, "throw", options.other_dice)
+@aftermath
+def _resist(fight: Fight, attacker: Fighter, defender: Fighter, position: PositionRow, options: ThrowOptions) -> None:
+    able, harder = not helpless(fight, defender), options.sacrifice
+    if able and skill_roll(fight, defender, "Keep feet", "escape", "keep-feet", harder=harder).succeeded:
+        fight.headline(f"{defender} twists out of {attacker}’s throw", "stopped")
+        return
+    fall(fight, defender)
+    if able and agility_roll(fight, defender, "Break fall", "break-fall", harder=harder).succeeded:
+        fight.headline(f"{attacker} throws {defender}, who lands prone but unhurt", "hit")
+        return
+    damage = roll_base_damage(fight, attacker, better_of_two=options.sacrifice)
+    _hit_the_ground(fight, attacker, defender, position, options.other_dice, damage)
 
 
-THROW = Action(
-    id="throw",
-    label="Throw",
-    icon="throw",
-    group="hold",
-    summary="Put the target on the ground, perhaps hard. Easier with a hold.",
-    resolve=_throw,
-    options=ThrowOptions,
-    choices=dice_choices("throw"),
-    reach=out_of_reach,
-    why_not=_why_not,
-)
+@aftermath
+def _hit_the_ground(
+    fight: Fight, attacker: Fighter, defender: Fighter, position: PositionRow, other_dice: bool, damage: int
+) -> None:
+    damage += roll_extra_damage(fight, attacker, position)
+    at = roll_location(fight, attacker, position, other_dice)
+    land_blow(fight, defender, at, damage, lambda: f"{attacker} throws {defender} to the ground, {SPOKEN[at]} first")

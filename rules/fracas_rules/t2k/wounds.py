@@ -1,16 +1,16 @@
 """What damage does to a fighter."""
 
-from functools import lru_cache
-
-from fracas_rules.kit import BodyPart, Dice, Mod, Ref, Scale, at_most, row_for
-from fracas_rules.t2k.book import Book, T2kFight, T2kFighter
+from fracas_rules.kit import BodyPart, ConditionRule, Dice, Mod, Ref, Scale, at_most, derived, narration, row_for
+from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import WOUNDS, WoundRow
+from fracas_rules.t2k.conditions import BEATEN, DEAD, OUT, STUNNED, UNCONSCIOUS
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.state import OUT_BY_GRAVITY, SPOKEN, Out
+from fracas_rules.t2k.state import SPOKEN
 
 _D6 = Dice(1, 6)
 _STUN = Ref("stun")
-_GOES_OUT = {"beaten": "is beaten", "unconscious": "is knocked out", "dead": "is killed"}
+_GOES_OUT = {BEATEN: "is beaten", UNCONSCIOUS: "is knocked out", DEAD: "is killed"}
+_BY_GRAVITY = (None, *OUT.values())
 
 
 def capacity(book: Book, sheet: Sheet, location: BodyPart) -> int:
@@ -18,18 +18,14 @@ def capacity(book: Book, sheet: Sheet, location: BodyPart) -> int:
     return row.times_str * sheet.str + row.times_con * sheet.con
 
 
-@lru_cache(maxsize=8192)
+@derived
 def wound_level(book: Book, sheet: Sheet, location: BodyPart, damage: int) -> WoundRow:
     percent_rounded_up = -(-100 * damage // capacity(book, sheet, location))
     return row_for(book.wound_levels, percent_rounded_up)
 
 
-def wound_levels(book: Book, fighter: T2kFighter) -> list[WoundRow]:
-    return [wound_level(book, fighter.sheet, *wound) for wound in fighter.state.wounds.items()]
-
-
-def initiative(book: Book, fighter: T2kFighter) -> int:
-    """Only the worst wound counts."""
+def initiative(book: Book, fighter: Fighter, roll: int = 0) -> int:
+    """Only the worst wound counts. The roll only breaks ties."""
     sheet, worst = fighter.sheet, 0
     for location, damage in fighter.state.wounds.items():
         if (penalty := wound_level(book, sheet, location, damage).initiative) < worst:
@@ -37,42 +33,67 @@ def initiative(book: Book, fighter: T2kFighter) -> int:
     return max(1, sheet.initiative + worst)
 
 
-def weakened(book: Book, fighter: T2kFighter) -> bool:
-    return any(level.halves_strength for level in wound_levels(book, fighter))
+def weakened(book: Book, fighter: Fighter) -> bool:
+    wounds = fighter.state.wounds
+    return bool(wounds) and any(wound_level(book, fighter.sheet, *each).halves_strength for each in wounds.items())
 
 
-def usable(book: Book, fighter: T2kFighter, limb: BodyPart) -> bool:
+def usable(book: Book, fighter: Fighter, limb: BodyPart) -> bool:
     damage = fighter.state.wounds.get(limb)
     return not damage or not wound_level(book, fighter.sheet, limb, damage).disables_limb
 
 
-def has_both_legs(book: Book, fighter: T2kFighter) -> bool:
+def has_both_legs(book: Book, fighter: Fighter) -> bool:
     return usable(book, fighter, "right-leg") and usable(book, fighter, "left-leg")
 
 
-def most_damage_borne(book: Book, fighter: T2kFighter) -> int | None:
+def good_arm(book: Book, fighter: Fighter) -> BodyPart:
+    return "right-arm" if usable(book, fighter, "right-arm") else "left-arm"
+
+
+def lacks_a_leg(book: Book, fighter: Fighter) -> str | None:
+    return None if has_both_legs(book, fighter) else "it takes two good legs"
+
+
+def lacks_an_arm(book: Book, fighter: Fighter) -> str | None:
+    return None if usable(book, fighter, good_arm(book, fighter)) else "it takes one good arm"
+
+
+def most_damage_borne(book: Book, fighter: Fighter) -> int | None:
     """The total damage above which the fighter is beaten, or None if they never are."""
     who = book.settings.beaten
     return fighter.sheet.str + fighter.sheet.con if who == "everyone" or (who == "npcs" and fighter.npc) else None
 
 
-def rise_if_able(book: Book, fighter: T2kFighter) -> None:
-    if not fighter.state.out and has_both_legs(book, fighter):
+def rise_if_able(book: Book, fighter: Fighter) -> None:
+    if not fighter.out and has_both_legs(book, fighter):
         fighter.state.prone = False
 
 
-def out_by_wounds(book: Book, fighter: T2kFighter) -> Out | None:
+def out_by_wounds(book: Book, fighter: Fighter) -> ConditionRule | None:
     """The gravest thing that the fighter's wounds call for."""
     wounds, most = fighter.state.wounds, most_damage_borne(book, fighter)
-    out: Out | None = "beaten" if most is not None and sum(wounds.values()) > most else None
+    out = BEATEN if most is not None and sum(wounds.values()) > most else None
     for location, damage in wounds.items():
         level = wound_level(book, fighter.sheet, location, damage)
-        if (result := level.on_the_head if location == "head" else level.elsewhere) and out != "dead":
-            out = result
+        if (result := level.on_the_head if location == "head" else level.elsewhere) and out is not DEAD:
+            out = OUT[result]
     return out
 
 
-def hurt(fight: T2kFight, fighter: T2kFighter, location: BodyPart, damage: int) -> None:
+def worse_by(fighter: Fighter, out: ConditionRule | None) -> int:
+    """How many steps graver this is than the fighter's present state. Under 0, it is milder."""
+    present = next((each for each in OUT.values() if each in fighter.conditions), None)
+    return _BY_GRAVITY.index(out) - _BY_GRAVITY.index(present)
+
+
+def set_out(fight: Fight, fighter: Fighter, out: ConditionRule | None) -> None:
+    fight.lift(fighter, *OUT.values())
+    if out:
+        fight.impose(fighter, out)
+
+
+def hurt(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> None:
     """Damage from a blow: a wound, and perhaps a knockdown or a stun."""
     wound(fight, fighter, location, damage)
     state, sheet = fighter.state, fighter.sheet
@@ -80,42 +101,37 @@ def hurt(fight: T2kFight, fighter: T2kFighter, location: BodyPart, damage: int) 
         return
     state.phase_damage += damage
     if state.phase_damage > sheet.agl and not state.prone:
-        if fight.telling and not state.out:
-            working = f"{state.phase_damage} damage in this phase is more than AGL {sheet.agl}"
-            fight.note(fighter, "Knockdown", working, "base", Ref("knockdown"))
-        fall(fight, fighter, "" if state.out else "is knocked down")
-    if state.out:
+        if not fighter.out:
+            _tell_knockdown(fight, fighter)
+        fall(fight, fighter, "" if fighter.out else "is knocked down")
+    if fighter.out:
         state.prone = True
-    elif location == "head" and not state.stunned:
+    elif location == "head" and STUNNED not in fighter.conditions:
         resisted = (Mod("CON", sheet.con, "base"), Mod("Damage to the head", -damage, "base"))
-        if not fight.check(fighter, "Stun", _D6, resisted, _stays_clear, "base", _STUN):
-            state.stunned = True
+        if not fight.check(fighter, "Stun", _D6, resisted, _stays_clear, "base", _STUN, kind="save"):
+            fight.impose(fighter, STUNNED)
             fight.effect(fighter, "stunned")
             fight.say(f"{fighter} is stunned until the turn ends")
 
 
-def wound(fight: T2kFight, fighter: T2kFighter, location: BodyPart, damage: int) -> None:
+def wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> None:
     """Add damage to a location, with all that follows from the new totals."""
     fight.blow(fighter, location, damage)
     if not damage:
         return
     book, state = fight.book, fighter.state
     state.wounds[location] = state.wounds.get(location, 0) + damage
-    if fight.telling:
-        _tell_of_wound(fight, fighter, location, damage)
+    _tell_of_wound(fight, fighter, location, damage)
     out = out_by_wounds(book, fighter)
-    if out and OUT_BY_GRAVITY.index(out) > OUT_BY_GRAVITY.index(state.out):
-        state.out = out
-        fight.effect(fighter, out)
-        if out == "beaten":
-            working = f"{sum(state.wounds.values())} damage in all is more than {most_damage_borne(book, fighter)}"
-            fight.note(fighter, "Beaten", f"{working} (STR + CON)", "house", Ref("beaten"))
-        fight.say(f"{fighter} {_GOES_OUT[out]}")
+    if out and worse_by(fighter, out) > 0:
+        set_out(fight, fighter, out)
+        fight.effect(fighter, out.id)
+        _tell_of_going_out(fight, fighter, out)
     elif location.endswith("leg") and not usable(book, fighter, location):
         fall(fight, fighter, "cannot stand, and falls")
 
 
-def fall(fight: T2kFight, fighter: T2kFighter, how: str = "") -> None:
+def fall(fight: Fight, fighter: Fighter, how: str = "") -> None:
     """The fighter ends prone. `how` tells of it, unless the headline does."""
     if not fighter.state.prone:
         fighter.state.prone = True
@@ -124,11 +140,27 @@ def fall(fight: T2kFight, fighter: T2kFighter, how: str = "") -> None:
             fight.say(f"{fighter} {how}")
 
 
+@derived
 def _stays_clear(margin: int) -> Scale[bool]:
     return at_most(margin, "Not stunned", "Stunned")
 
 
-def _tell_of_wound(fight: T2kFight, fighter: T2kFighter, location: BodyPart, damage: int) -> None:
+@narration
+def _tell_knockdown(fight: Fight, fighter: Fighter) -> None:
+    working = f"{fighter.state.phase_damage} damage in this phase is more than AGL {fighter.sheet.agl}"
+    fight.note(fighter, "Knockdown", working, "base", Ref("knockdown"))
+
+
+@narration
+def _tell_of_going_out(fight: Fight, fighter: Fighter, out: ConditionRule) -> None:
+    if out is BEATEN:
+        total, most = sum(fighter.state.wounds.values()), most_damage_borne(fight.book, fighter)
+        fight.note(fighter, "Beaten", f"{total} damage in all is more than {most} (STR + CON)", "house", Ref("beaten"))
+    fight.say(f"{fighter} {_GOES_OUT[out]}")
+
+
+@narration
+def _tell_of_wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> None:
     book, sheet, total = fight.book, fighter.sheet, fighter.state.wounds[location]
     level = wound_level(book, sheet, location, total)
     working = f"{total} damage to the {SPOKEN[location]}, of capacity {capacity(book, sheet, location)}"

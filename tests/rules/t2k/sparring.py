@@ -19,7 +19,7 @@ def holding(fight, hits=None, *, held="defender", holder="attacker"):
 
 
 def hits_on(fighter):
-    return {holder: grip.hits for holder, grip in fighter.state.held_by.items()}
+    return {grip.by: grip.strength for grip in fighter.held_by}
 
 
 def wounded(fight, who, location, amount):

@@ -1,5 +1,6 @@
 import pytest
 
+from fracas_rules.t2k.conditions import STUNNED
 from tests.rules.t2k.sparring import BOBBI, bout
 
 STURDY = {"str": 15, "con": 15, "agl": 15}
@@ -39,7 +40,7 @@ def test_a_headbutt_on_a_helmet_can_stun_the_attacker():
     fight = bout(defender={"helmet": "steel"}).act(
         "headbutt", rolls={"attack": 1, "location": 1, "damage": 2, "stun": 6}
     )
-    assert (fight.attacker.state.wounds, fight.attacker.state.stunned) == ({"head": 1}, True)
+    assert (fight.attacker.state.wounds, STUNNED in fight.attacker.conditions) == ({"head": 1}, True)
 
 
 def test_a_throw_is_soaked_with_no_recoil():

@@ -1,5 +1,6 @@
 import pytest
 
+from fracas_rules.t2k.conditions import ACTION_SPENT
 from tests.rules.t2k.sparring import bout, holding
 
 EXPERT = {"unarmed": 10}
@@ -16,7 +17,7 @@ def test_a_block_stops_the_blow_and_spends_the_next_action():
 
 def test_a_failed_block_costs_nothing():
     fight = bout(defender=EXPERT).act("punch", rolls=HIT | {"block": 6}, choose="block")
-    assert (fight.defender.state.wounds, fight.defender.state.actions_spent) == ({"chest": 1}, 0)
+    assert (fight.defender.state.wounds, fight.defender.left(ACTION_SPENT)) == ({"chest": 1}, 0)
 
 
 def test_with_no_action_left_there_is_no_block():
@@ -24,7 +25,7 @@ def test_with_no_action_left_there_is_no_block():
     assert fight.act("punch", rolls=HIT).asked == []
 
 
-@pytest.mark.parametrize("hinder", [holding, lambda fight: fight.set("defender", state={"stunned": True})])
+@pytest.mark.parametrize("hinder", [holding, lambda fight: fight.impose("defender", "stunned")])
 def test_the_controlled_and_the_stunned_cannot_block(hinder):
     assert hinder(bout()).act("punch", rolls=HIT).asked == []
 
@@ -36,7 +37,7 @@ def test_an_outstanding_block_spends_nothing_and_earns_a_free_attack():
     )
     assert [choice.id for choice in fight.asked[1].choices] == ["kick", "punch", "headbutt", "grapple", "throw", "none"]
     assert fight.attacker.state.wounds == {"abdomen": 2}
-    assert (fight.defender.state.actions_spent, fight.tracker.current) == (0, "defender")
+    assert (fight.defender.left(ACTION_SPENT), fight.tracker.current) == (0, "defender")
 
 
 def test_free_attacks_are_blocked_in_turn_to_a_depth_of_12():

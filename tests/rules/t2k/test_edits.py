@@ -21,6 +21,7 @@ def test_harm_outside_a_combat_leaves_only_the_wound():
     fight.inputs = replace(fight.inputs, tracker=None)
     state = fight.edit("harm", "defender", options={"damage": 3, "location": "head"}, rolls={"stun": 6}).defender.state
     assert state == type(state)(wounds={"head": 3})
+    assert fight.conditions("defender") == set()
 
 
 def test_healing_takes_the_most_damaged_location_first_and_revives():

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from fracas_rules.t2k.conditions import CONTROLLED
 from fracas_schema.exchanges import Piece
 from fracas_schema.values import Refusal
 from tests.rules.t2k.sparring import PLAIN, bout, hits_on, holding, scenario, wounded
@@ -13,16 +14,16 @@ def grapple(fight, hits, by="attacker"):
 
 def test_grapples_add_up_to_control_at_the_targets_strength_and_wound_nobody():
     fight = grapple(bout(defender={"armour": "kevlar"}), 5)
-    assert (hits_on(fight.defender), fight.defender.state.controlled) == ({"attacker": 5}, False)
+    assert (hits_on(fight.defender), CONTROLLED in fight.defender.conditions) == ({"attacker": 5}, False)
     grapple(fight, 6)
-    assert (hits_on(fight.defender), fight.defender.state.controlled) == ({"attacker": 6}, True)
+    assert (hits_on(fight.defender), CONTROLLED in fight.defender.conditions) == ({"attacker": 6}, True)
     assert fight.defender.state.wounds == {}
 
 
 def test_by_a_setting_control_must_exceed_strength():
     fight = grapple(bout(settings={"control": "exceed"}), 6)
-    assert not fight.defender.state.controlled
-    assert grapple(fight, 1).defender.state.controlled
+    assert CONTROLLED not in fight.defender.conditions
+    assert CONTROLLED in grapple(fight, 1).defender.conditions
 
 
 def test_the_first_to_control_wins_and_the_loser_can_only_escape_or_headbutt():
@@ -40,7 +41,7 @@ def test_an_escape_is_average_until_controlled_and_then_difficult():
 
 def test_an_escape_takes_base_damage_off_the_hold():
     fight = holding(bout()).act("escape", by="defender", rolls={"escape": 2, "controlling hits": 3})
-    assert (hits_on(fight.defender), fight.defender.state.controlled) == ({"attacker": 3}, False)
+    assert (hits_on(fight.defender), CONTROLLED in fight.defender.conditions) == ({"attacker": 3}, False)
     assert hits_on(fight.act("escape", by="defender", rolls={"escape": 5, "controlling hits": 3}).defender) == {}
 
 
@@ -81,13 +82,13 @@ def test_a_drag_moves_both_at_half_or_full_walking_speed():
     with pytest.raises(Refusal, match="within 4 m"):
         fight.act("drag", to=(3, 9))
     fight.act("drag", to=(3, 9), options={"speed": "full"}, rolls={"drag": 4})
-    assert (fight.attacker.at, fight.defender.at, fight.defender.state.controlled) == ((3, 9), (3, 8), True)
+    assert (fight.attacker.at, fight.defender.at, CONTROLLED in fight.defender.conditions) == ((3, 9), (3, 8), True)
 
 
 @pytest.mark.parametrize(("roll", "kept"), [(8, True), (9, False)])
 def test_a_drag_that_fails_by_4_loses_the_hold(roll, kept):
     fight = holding(bout({"unarmed": 5})).act("drag", rolls={"drag": roll})
-    assert (fight.attacker.at, fight.defender.state.controlled) == ((5, 5), kept)
+    assert (fight.attacker.at, CONTROLLED in fight.defender.conditions) == ((5, 5), kept)
 
 
 def test_letting_go_is_free():

@@ -35,5 +35,8 @@ def test_a_run_is_30_metres_and_a_crawl_2(prone, cells, most):
 
 def test_only_wounds_outlast_the_fight():
     fight = wounded(holding(bout()), "defender", "chest", 3)
-    fight.set("defender", state={"stunned": True, "prone": True, "actions_spent": 1}).run(Marshal(change="end"))
+    fight.set("defender", state={"prone": True}).impose("defender", "stunned", "action-spent").run(
+        Marshal(change="end")
+    )
     assert fight.defender.state == type(fight.defender.state)(wounds={"chest": 3})
+    assert fight.conditions("defender") == set()

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from fracas_rules.t2k.conditions import CONTROLLED
 from fracas_rules.t2k.sheet import STYLE_NAMES
 from fracas_schema.exchanges import Piece
 from tests.rules.t2k.sparring import bout
@@ -20,13 +21,13 @@ def random_sheet(rng):
 def check_holds(now):
     for held in now.fighters.values():
         needed = held.sheet.str + (now.book.settings.control == "exceed")
-        for holder_id, grip in held.state.held_by.items():
-            holder = now.fighters[holder_id]
-            assert 1 <= grip.hits <= needed
-            assert grip.control == (grip.hits == needed)
+        for grip in held.held_by:
+            holder = now.fighters[grip.by]
+            assert 1 <= grip.strength <= needed
+            assert grip.rule.firm == (grip.strength == needed)
             assert now.board.steps(holder, held) <= 1
             assert holder.state.prone == held.state.prone
-            assert not (holder.state.controlled or holder.state.out or held.state.out)
+            assert not (CONTROLLED in holder.conditions or holder.out or held.out)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -49,6 +50,6 @@ def test_random_brawls_keep_holds_sound_damage_accounted_for_and_sheets_unspoken
         now = fight.fight
         check_holds(now)
         assert dealt == sum(sum(fighter.state.wounds.values()) for fighter in now.fighters.values())
-        assert all(fighter.state.prone for fighter in now.fighters.values() if fighter.state.out)
+        assert all(fighter.state.prone for fighter in now.fighters.values() if fighter.out)
         if now.tracker.over:
             break

@@ -1,5 +1,6 @@
 import pytest
 
+from fracas_rules.t2k.conditions import CONTROLLED, SURPRISED
 from fracas_schema.values import Refusal
 from tests.rules.t2k.sparring import NEVER_BEATEN, PLAIN, bout, hits_on, holding, scenario, wounded
 
@@ -26,10 +27,10 @@ def test_a_hard_helmet_adds_1d2_to_a_headbutt(helmet, least, most):
 def test_a_headbutt_loosens_the_hold_by_the_damage_that_gets_through():
     fight = holding(bout(defender={"helmet": "sparring"}), held="attacker", holder="defender")
     fight.act("headbutt", rolls={"attack": 1, "location": 1, "damage": 3})
-    assert fight.attacker.state.controlled
+    assert CONTROLLED in fight.attacker.conditions
     fight.act("headbutt", rolls={"attack": 1, "location": 2, "damage": 3})
     assert hits_on(fight.attacker) == {"defender": 5}
-    assert not fight.attacker.state.controlled
+    assert CONTROLLED not in fight.attacker.conditions
 
 
 def test_an_aimed_strike_lands_where_it_was_aimed():
@@ -48,11 +49,11 @@ def test_a_knife_does_1d6_anywhere_and_armour_soaks_it_with_no_recoil():
 def test_a_surprised_defender_is_hit_once_with_no_roll_and_no_block():
     fight = bout(surprised=("defender",)).act("punch", rolls={"location": 4, "damage": 2})
     assert (fight.asked, fight.defender.state.wounds) == ([], {"chest": 2})
-    assert not fight.defender.state.surprised
+    assert SURPRISED not in fight.defender.conditions
 
 
 def test_surprise_ends_at_the_fighters_first_action():
-    assert not bout(surprised=("defender",)).act("pass", by="defender").defender.state.surprised
+    assert SURPRISED not in bout(surprised=("defender",)).act("pass", by="defender").defender.conditions
 
 
 def test_a_scenario_can_state_surprise():

@@ -1,5 +1,6 @@
 import pytest
 
+from fracas_rules.t2k.conditions import STUNNED
 from tests.rules.t2k.sparring import NEVER_BEATEN, bout, wounded
 
 CAPACITIES = {"head": 10, "chest": 36} | dict.fromkeys(
@@ -60,15 +61,15 @@ def test_more_damage_than_agility_in_one_phase_knocks_down():
 @pytest.mark.parametrize(("face", "stunned"), [(4, False), (5, True)])
 def test_a_blow_to_the_head_stuns_when_1d6_plus_damage_is_above_constitution(face, stunned):
     fight = bout().act("punch", rolls={"attack": 1, "location": 1, "damage": 2, "stun": face})
-    assert fight.defender.state.stunned == stunned
+    assert (STUNNED in fight.defender.conditions) == stunned
 
 
 def test_a_stun_lasts_for_the_rest_of_the_turn():
-    fight = bout().set("defender", state={"stunned": True})
+    fight = bout().impose("defender", "stunned")
     for _ in range(3):
         assert (fight.tracker.round, fight.tracker.current) == (1, "attacker")
         fight.act("pass")
-    assert (fight.tracker.round, fight.defender.state.stunned) == (2, False)
+    assert (fight.tracker.round, STUNNED in fight.defender.conditions) == (2, False)
 
 
 @pytest.mark.parametrize(

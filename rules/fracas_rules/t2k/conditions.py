@@ -1,0 +1,104 @@
+"""Every condition and hold. The engine ends them, enforces them and shows them."""
+
+from fracas_rules.kit import ConditionRule, Data, Grip, HoldRule
+from fracas_rules.t2k.book import Book, Fight, Fighter
+from fracas_rules.t2k.position import out_of_reach
+
+
+def hits_needed(book: Book, held: Fighter) -> int:
+    """The controlling hits that give control."""
+    return held.sheet.str + (book.settings.control == "exceed")
+
+
+def _how_firmly(fight: Fight, held: Fighter) -> str:
+    most = max(grip.strength for grip in held.held_by)
+    return f"{most} of the {hits_needed(fight.book, held)} hits that control needs"
+
+
+def _not_out(fighter: Fighter) -> bool:
+    return not fighter.out
+
+
+def _in_reach(fight: Fight, holder: Fighter, held: Fighter) -> bool:
+    return not out_of_reach(fight, holder, held)
+
+
+BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", origin="house", out=True, outlasts_combat=True)
+UNCONSCIOUS = ConditionRule(
+    id="unconscious", label="Unconscious", icon="out", origin="base", out=True, outlasts_combat=True
+)
+DEAD = ConditionRule(id="dead", label="Dead", icon="dead", origin="base", out=True, outlasts_combat=True)
+OUT = {condition.id: condition for condition in (BEATEN, UNCONSCIOUS, DEAD)}
+"""From the least grave. A fighter is in one of them at most."""
+
+STUNNED = ConditionRule(
+    id="stunned",
+    label="Stunned",
+    icon="stun",
+    origin="base",
+    ends="round",
+    loses_turn="is stunned, and cannot act",
+    forbids={"block": "stunned"},
+    wears_off="is no longer stunned",
+    detail="No actions or blocks until the turn ends",
+    shown=_not_out,
+)
+SURPRISED = ConditionRule(
+    id="surprised",
+    label="Surprised",
+    icon="surprise",
+    origin="base",
+    ends="turn-end",
+    detail="The next attack hits without a roll",
+    shown=_not_out,
+)
+CONTROLLED = ConditionRule(
+    id="controlled",
+    label="Controlled",
+    icon="hold",
+    origin="house",
+    forbids={"actions": "controlled, so an escape or a headbutt is all that is left", "block": "controlled"},
+    allows=("escape", "headbutt"),
+    detail="Can only escape or headbutt",
+)
+HELD = ConditionRule(
+    id="held",
+    label="Held",
+    icon="grab",
+    origin="base",
+    detail=_how_firmly,
+    shown=lambda fighter: CONTROLLED not in fighter.conditions,
+)
+ACTION_SPENT = ConditionRule(
+    id="action-spent",
+    label="Next action spent",
+    plural="Next {left} actions spent",
+    icon="shield",
+    origin="base",
+    ends="lost-turns-or-round",
+    loses_turn="loses this action, which went on a block",
+    detail="Used up by blocking",
+    shown=_not_out,
+)
+CONDITIONS = (*OUT.values(), STUNNED, SURPRISED, CONTROLLED, HELD, ACTION_SPENT)
+
+# A grip's `strength` is its controlling hits, and its `location` is where the last crush fell.
+BROKEN = "The hold between {holder} and {held} is broken"
+GRAPPLING = HoldRule(id="grappling", label="Grappling", held=HELD, lasts=_in_reach, broken=BROKEN)
+CONTROLLING = HoldRule(
+    id="controlling", label="Controlling", firm=True, held=CONTROLLED, lasts=_in_reach, broken=BROKEN
+)
+
+
+def carry_over(fight: Fight, fighter: Fighter, stored: Data) -> None:
+    """Read a state that has its conditions and holds as fields of its own."""
+    for condition in (STUNNED, SURPRISED):
+        if stored.get(condition.id):
+            fight.impose(fighter, condition)
+    if out := stored.get("out"):
+        fight.impose(fighter, OUT[out])
+    if spent := stored.get("actions_spent"):
+        fight.impose(fighter, ACTION_SPENT, spent)
+    for holder, grip in stored.get("held_by", {}).items():
+        rule = CONTROLLING if grip.get("control") else GRAPPLING
+        fight.regrip(None, Grip(rule, holder, fighter.id, grip.get("hits", 0), grip.get("crushed")))
