@@ -1,28 +1,19 @@
-"""What a fighter can do on their turn."""
+"""The seven attacks as actions. They differ in their charts, and `attacking.py` plays them all."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct
 
-from fracas_rules.adnd import holds, telling
-from fracas_rules.adnd.attacks import ATTACKS, GROUND_GRAPPLE, Attack, Opening
-from fracas_rules.adnd.book import AdndFight
+from fracas_rules.adnd import attacks, telling
+from fracas_rules.adnd.attacking import barred, open_with
+from fracas_rules.adnd.attacks import Attack, Chain
+from fracas_rules.adnd.book import Book, Fight
 from fracas_rules.adnd.charts import HITS, REFERENCE
-from fracas_rules.adnd.exchange import barred, make_attack
-from fracas_rules.adnd.rounds import stand
-from fracas_rules.adnd.state import AdndFighter
-from fracas_rules.kit import Action, NoOptions, labelled
-
-_SUMMARIES = {
-    "low-punch": "A blow to the body or below. It may open the way to a hold.",
-    "high-punch": "A blow to the chest or head, with the best chance of a knock-out or a free attack.",
-    "low-kick": "A hard blow to the legs, which may sweep or disable.",
-    "high-kick": "A hard blow above the waist, which may knock out.",
-    "standing-grapple": "Take the target into a clinch, and try for a lock.",
-    "take-down": "Bring the target to the ground, and follow them down.",
-    "ground-grapple": "Keep working on a target whom you have taken down.",
-}
+from fracas_rules.adnd.position import on_top
+from fracas_rules.adnd.sheet import Sheet
+from fracas_rules.adnd.state import Fighter, State
+from fracas_rules.kit import Action, action, labelled
 
 
 def _options(attack: Attack) -> type[Struct]:
@@ -35,131 +26,94 @@ def _options(attack: Attack) -> type[Struct]:
     return defstruct("AttackOptions", fields, frozen=True, forbid_unknown_fields=True)
 
 
-def _choices(attack: Attack, fight: AdndFight, attacker: AdndFighter) -> dict[str, dict[int, str]]:
-    """Takes off the form what is of no use to this fighter."""
-    sheet = attacker.sheet
-    lines = fight.book.hits[attack].worth_calling(free=False) if sheet.proficient else []
-    rows = {"called_shot": {line.number: telling.called(attack, line) for line in lines}}
-    return rows | {"unarmed": {}} if attack.kind == "punch" and not sheet.weapon else rows
-
-
-def _opening(attack: Attack, attacker: AdndFighter, options: Any) -> Opening:
-    return Opening(attacker, attack.kind == "punch" and options.unarmed)
-
-
-def _label(attack: Attack, attacker: AdndFighter, options: Any) -> str:
-    return _opening(attack, attacker, options).name_of(attack, attacker).capitalize()
-
-
-def _made_with(attack: Attack, fight: AdndFight, attacker: AdndFighter, defender: AdndFighter, options: Any) -> str:
-    if attack.kind != "punch":
-        return ""
-    weapon = _opening(attack, attacker, options).weapon_for(attack, attacker)
-    return f"Uses the {weapon.name}, on the {attack.name} chart." if weapon else "Uses a fist."
-
-
-def _attack(attack: Attack, fight: AdndFight, attacker: AdndFighter, defender: AdndFighter, options: Any) -> None:
-    attacker.state.off_balance = False
-    make_attack(fight, attack, attacker, defender, _opening(attack, attacker, options), options.called_shot)
-
-
-def _out_of_place(attack: Attack, fight: AdndFight, attacker: AdndFighter, defender: AdndFighter) -> str | None:
-    if attack is GROUND_GRAPPLE and attacker.state.ground_grapple != defender.id:
-        return "it must follow a take-down or another ground grapple"
-    return None
-
-
-def _out_of_reach(fight: AdndFight, attacker: AdndFighter, defender: AdndFighter) -> str | None:
+def _out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
     steps = fight.board.steps(attacker, defender)
     return f"out of reach: {fight.board.describe(steps)}" if steps > 1 else None
 
 
-def _why_not_attack(
-    attack: Attack, fight: AdndFight, attacker: AdndFighter, defender: AdndFighter, options: Any
-) -> str | None:
-    if options.called_shot is not None:
-        if not attacker.sheet.proficient:
+def _not_on_top(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
+    return None if on_top(attacker, defender) else "it must follow a take-down or another ground grapple"
+
+
+def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]], Action[Sheet, State, Book, Any]]:
+    """`action`, with the form, the reach and the limits that all the attacks have."""
+    punch = attack.kind == "punch"
+
+    def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[int, str]]:
+        rows = fight.book.hits[attack].worth_calling(free=False) if attacker.sheet.proficient else []
+        called = {"called_shot": {row.number: telling.called(attack, row) for row in rows}}
+        return called | {"unarmed": {}} if punch and not attacker.sheet.weapon else called
+
+    def why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str | None:
+        if options.called_shot and not attacker.sheet.proficient:
             return "a called shot needs Unarmed Combat Proficiency"
-        if fight.book.hits[attack].lines[options.called_shot - 1].call_when_free:
+        if options.called_shot and fight.book.hits[attack].rows[options.called_shot - 1].call_when_free:
             return f"only a free {attack.name} may call that row"
-    return barred(fight, attacker, attack)
+        return barred(fight, attacker, attack)
+
+    def label(attacker: Fighter, options: Any) -> str:
+        return Chain(attacker, punch and options.unarmed).name_of(attack, attacker).capitalize()
+
+    def made_with(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str:
+        if weapon := Chain(attacker, punch and options.unarmed).weapon_for(attack, attacker):
+            return f"Uses the {weapon.name}, on the {attack.name} chart."
+        return "Uses a fist." if punch else ""
+
+    return action(
+        attack.icon,
+        "hold" if attack.kind == "grapple" else "strike",
+        label=attack.name.capitalize(),
+        tags=(attack.kind,),
+        options=_options(attack),
+        choices=choices,
+        reach=_out_of_reach,
+        why_not=why_not,
+        relabel=label,
+        particulars=made_with,
+        **more,
+    )
 
 
-def _not_held(fight: AdndFight, victim: AdndFighter, holder: AdndFighter) -> str | None:
-    return None if holds.grip_on(holder, victim) else f"not held by {holder}"
+@attack_action(attacks.LOW_PUNCH)
+def low_punch(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """A blow to the body or below. It may open the way to a hold."""
+    open_with(fight, attacks.LOW_PUNCH, attacker, defender, options.called_shot, unarmed=options.unarmed)
 
 
-def _why_not_break_free(fight: AdndFight, victim: AdndFighter, holder: AdndFighter, _: NoOptions) -> str | None:
-    grip = holds.grip_on(holder, victim)
-    if grip and grip.kind == "submission":
-        return "already tried in this round" if victim.state.struggled else None
-    return holds.tied_up(fight, victim)
+@attack_action(attacks.HIGH_PUNCH)
+def high_punch(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """A blow to the chest or head, with the best chance of a knock-out or a free attack."""
+    open_with(fight, attacks.HIGH_PUNCH, attacker, defender, options.called_shot, unarmed=options.unarmed)
 
 
-def _no_submission(fight: AdndFight, holder: AdndFighter, victim: AdndFighter) -> str | None:
-    grip = holds.grip_on(holder, victim)
-    return None if grip and grip.kind == "submission" else f"no submission hold on {victim}"
+@attack_action(attacks.LOW_KICK)
+def low_kick(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """A hard blow to the legs, which may sweep or disable."""
+    open_with(fight, attacks.LOW_KICK, attacker, defender, options.called_shot)
 
 
-ACTIONS = (
-    *(
-        Action(
-            id=attack.id,
-            label=attack.label,
-            icon=attack.icon,
-            group="hold" if attack.kind == "grapple" else "strike",
-            summary=_SUMMARIES[attack.id],
-            resolve=partial(_attack, attack),
-            options=_options(attack),
-            choices=partial(_choices, attack),
-            applies=partial(_out_of_place, attack),
-            reach=_out_of_reach,
-            why_not=partial(_why_not_attack, attack),
-            relabel=partial(_label, attack),
-            particulars=partial(_made_with, attack),
-        )
-        for attack in ATTACKS
-    ),
-    Action(
-        id="keep-hold",
-        label="Keep the hold",
-        icon="hold",
-        group="hold",
-        summary="Keep a submission hold on, for a grapple’s damage.",
-        resolve=holds.keep_hold,
-        applies=_no_submission,
-    ),
-    Action(
-        id="break-free",
-        label="Break free",
-        icon="escape",
-        group="hold",
-        summary="Force a way out of a clinch or a submission hold.",
-        resolve=holds.break_free,
-        applies=_not_held,
-        why_not=_why_not_break_free,
-    ),
-    Action(
-        id="release",
-        label="Release",
-        icon="release",
-        group="hold",
-        summary="Let go. It does not use up the turn.",
-        resolve=holds.release,
-        aim="self",
-        applies=lambda fight, holder, _: None if holder.state.grip else "holding nobody",
-        chancy=False,
-    ),
-    Action(
-        id="stand",
-        label="Stand up",
-        icon="stand",
-        group="posture",
-        summary="Get up off the ground.",
-        resolve=stand,
-        aim="self",
-        applies=lambda fight, fighter, _: None if fighter.state.prone else "already standing",
-        why_not=lambda fight, fighter, _, options: holds.tied_up(fight, fighter),
-        chancy=False,
-    ),
-)
+@attack_action(attacks.HIGH_KICK)
+def high_kick(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """A hard blow above the waist, which may knock out."""
+    open_with(fight, attacks.HIGH_KICK, attacker, defender, options.called_shot)
+
+
+@attack_action(attacks.STANDING_GRAPPLE)
+def standing_grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """Take the target into a clinch, and try for a lock."""
+    open_with(fight, attacks.STANDING_GRAPPLE, attacker, defender, options.called_shot)
+
+
+@attack_action(attacks.TAKE_DOWN)
+def take_down(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """Bring the target to the ground, and follow them down."""
+    open_with(fight, attacks.TAKE_DOWN, attacker, defender, options.called_shot)
+
+
+@attack_action(attacks.GROUND_GRAPPLE, applies=_not_on_top)
+def ground_grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+    """Keep working on a target whom you have taken down."""
+    open_with(fight, attacks.GROUND_GRAPPLE, attacker, defender, options.called_shot)
+
+
+ATTACK_ACTIONS = (low_punch, high_punch, low_kick, high_kick, standing_grapple, take_down, ground_grapple)

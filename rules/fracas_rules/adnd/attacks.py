@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas_rules.adnd.sheet import Weapon
-from fracas_rules.adnd.state import AdndFighter
+from fracas_rules.adnd.state import Fighter
 from fracas_rules.kit import BodyPart
 
 
@@ -20,10 +20,6 @@ class Attack:
     icon: str
     part: BodyPart
     """Where its damage is drawn when the row names no place."""
-
-    @property
-    def label(self) -> str:
-        return self.name.capitalize()
 
     def name_with(self, weapon: object) -> str:
         """A punch that is made with a weapon is called a strike."""
@@ -41,26 +37,30 @@ GROUND_GRAPPLE = Attack("ground-grapple", "GG", "ground grapple", "grapple", "wr
 ATTACKS = (LOW_PUNCH, HIGH_PUNCH, LOW_KICK, HIGH_KICK, STANDING_GRAPPLE, TAKE_DOWN, GROUND_GRAPPLE)
 
 
-class Opening(Struct, frozen=True):
-    """The action that began a chain of counters and free attacks. The GM's situation is told from its side."""
+class Chain(Struct, frozen=True):
+    """An action with the counters and free attacks that follow. The GM's situation is told from its actor's side."""
 
-    actor: AdndFighter
+    actor: Fighter
     unarmed: bool
 
-    def weapon_for(self, attack: Attack, fighter: AdndFighter) -> Weapon | None:
+    def weapon_for(self, attack: Attack, fighter: Fighter) -> Weapon | None:
         bare = attack.kind != "punch" or (self.unarmed and fighter is self.actor)
         return None if bare else fighter.sheet.weapon
 
-    def name_of(self, attack: Attack, fighter: AdndFighter) -> str:
+    def name_of(self, attack: Attack, fighter: Fighter) -> str:
         return attack.name_with(self.weapon_for(attack, fighter))
+
+    def strike(self, attack: Attack, by: Fighter, on: Fighter) -> "Strike":
+        return Strike(attack, by, on, self, self.weapon_for(attack, by))
 
 
 class Strike(Struct, frozen=True):
     """An attack or a counter that is under way."""
 
     attack: Attack
-    by: AdndFighter
-    on: AdndFighter
-    opening: Opening
-    weapon: str | None = None
-    """Its name, which all can see."""
+    by: Fighter
+    on: Fighter
+    chain: Chain
+    weapon: Weapon | None = None
+    answers: "Strike | None" = None
+    """For a counter, the attack that it answers."""

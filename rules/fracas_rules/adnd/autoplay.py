@@ -1,32 +1,29 @@
 """How a fighter who is left to the computer fights."""
 
-from fracas_rules.adnd import holds
-from fracas_rules.adnd.book import AdndFight
-from fracas_rules.adnd.state import AdndFighter
+from fracas_rules.adnd.book import Book, Fight
+from fracas_rules.adnd.conditions import CLINCH, HOLDING_SUBMISSION, STRUGGLED, SUBMISSION
+from fracas_rules.adnd.position import on_top
+from fracas_rules.adnd.state import Fighter
 from fracas_rules.kit import Outcome, Plan
 
 
-def tactic(fight: AdndFight, fighter: AdndFighter, foe: AdndFighter) -> Plan | None:
-    state = fighter.state
-    if holder := holds.holder_of(fight, fighter, "submission"):
-        return Plan("pass") if state.struggled else Plan("break-free", holder)
-    if state.grip and state.grip.kind == "submission":
-        victim = fight.fighters[state.grip.on]
+def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
+    if holder := fight.holder_of(fighter, SUBMISSION):
+        return Plan("pass") if STRUGGLED in fighter.conditions else Plan("break-free", holder)
+    if HOLDING_SUBMISSION in fighter.conditions:
+        victim = fight.fighters[fighter.holding[0].on]
         return Plan("keep-hold", victim) if victim in fight.foes(fighter) else Plan("release")
-    if state.ground_grapple == foe.id:
+    if on_top(fighter, foe):
         return Plan("ground-grapple", foe)
     # A clinch keeps a fighter from closing.
-    if state.grip and not fight.board.touching(fighter, foe):
-        return Plan("release")
-    holder = holds.holder_of(fight, fighter, "clinch")
-    if holder and not fight.board.touching(fighter, foe):
-        return Plan("break-free", holder)
-    if state.prone and not (foe.state.prone and fight.board.touching(fighter, foe)):
+    if (fighter.holding or fighter.held_by) and not fight.board.touching(fighter, foe):
+        return Plan("release") if fighter.holding else Plan("break-free", fight.holder_of(fighter, CLINCH))
+    if fighter.state.prone and not (foe.state.prone and fight.board.touching(fighter, foe)):
         return Plan("stand")
     return None
 
 
-def worth(target: AdndFighter, outcome: Outcome) -> float:
+def worth(book: Book, target: Fighter, outcome: Outcome) -> float:
     """Damage, where a knock-out is worth all the target's hit points and a submission hold nearly all."""
     hp, effects = target.sheet.hp, outcome.effects
     if "ko" in effects:

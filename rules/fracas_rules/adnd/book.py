@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from fracas_rules import kit
 from fracas_rules.adnd import charts as chart
 from fracas_rules.adnd.attacks import ATTACKS
 from fracas_rules.adnd.results import Result, read_row
-from fracas_rules.adnd.settings import Settings
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.state import State
-from fracas_rules.kit import Band, BodyPart, Chart, Charts, Fight, Mod, Origin, Ref, Scale, dice, row_for
+from fracas_rules.kit import Band, BodyPart, Chart, Charts, Mod, Origin, Ref, Scale, derived, dice, row_for
 
 D6, D10, D20, D100 = dice("1D6"), dice("1D10"), dice("1D20"), dice("1D100")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Line:
+class ChartRow:
     """A row of a result chart, read."""
 
     number: int
@@ -36,26 +35,26 @@ class Line:
 class ResultChart:
     def __init__(self, source: Chart[Any], rows: Sequence[chart.ResultRow]) -> None:
         self.ref = source.ref()
-        self.lines = tuple(_line(row, source.ref(row)) for row in rows)
-        self.scale = Scale(Band(line.number, line, line.label, line.origin, line.ref) for line in self.lines)
+        self.rows = tuple(_read(row, source.ref(row)) for row in rows)
+        self.scale = Scale(Band(row.number, row, row.label, row.origin, row.ref) for row in self.rows)
 
-    def worth_calling(self, *, free: bool) -> list[Line]:
+    def worth_calling(self, *, free: bool) -> list[ChartRow]:
         """The rows to offer for a called shot: one of each that are alike, and none that only invites a counter."""
-        allowed = [line for line in self.lines if free or not line.call_when_free]
-        distinct: dict[object, Line] = {}
-        for line in allowed:
-            if not (isinstance(line.result, Result) and line.result.countered):
-                distinct.setdefault((line.name, line.result), line)
+        allowed = [row for row in self.rows if free or not row.call_when_free]
+        distinct: dict[object, ChartRow] = {}
+        for row in allowed:
+            if not (isinstance(row.result, Result) and row.result.countered):
+                distinct.setdefault((row.name, row.result), row)
         return list(distinct.values()) or allowed
 
 
-def _line(row: chart.ResultRow, ref: Ref) -> Line:
+def _read(row: chart.ResultRow, ref: Ref) -> ChartRow:
     spans = read_row(row.result)
     bands = [Band(span.high, span.result, span.words[0].upper() + span.words[1:]) for span in spans]
     label = ", ".join(filter(None, (f"Row {row.id}", row.name, spans[0].words if len(spans) == 1 else None)))
     result = spans[0].result if len(spans) == 1 else Scale(bands)
     call_when_free = isinstance(row, chart.HitRow) and row.call_when_free
-    return Line(int(row.id), row.name, label, row.part, call_when_free, result, row.origin, ref)
+    return ChartRow(int(row.id), row.name, label, row.part, call_when_free, result, row.origin, ref)
 
 
 class Build(Struct, frozen=True):
@@ -72,6 +71,13 @@ class Build(Struct, frozen=True):
     dexterity_bonus: int
 
 
+_HURTS = "A result that says nothing of damage, such as a free attack, also deals normal damage"
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    always_damage: Annotated[bool, Meta(title="Every result hurts", description=_HURTS)] = False
+
+
 class Book:
     def __init__(self, settings: Settings, charts: Charts) -> None:
         self.always_damage = settings.always_damage
@@ -80,10 +86,14 @@ class Book:
         self.modifiers = {row.id: Mod(row.name, row.value, row.origin) for row in charts[chart.MODIFIERS]}
         self.dice = {row.id: (dice(row.dice), row.origin, chart.DICE.ref(row)) for row in charts[chart.DICE]}
         self.numbers = charts.by_id(chart.NUMBERS)
-        self.build = lru_cache(maxsize=256)(self._build)
         self._charts = charts
 
-    def _build(self, sheet: Sheet) -> Build:
+    def per_point(self, label: str, number: str, points: int, about: str | None = None) -> Mod:
+        """A figure of the numbers chart, so many times over."""
+        return Mod(label, self.numbers[number].value * points, self.numbers[number].origin, about)
+
+    @derived
+    def build(self, sheet: Sheet) -> Build:
         charts = self._charts
         if isinstance(sheet.strength, str):
             strength, row = 18, row_for(charts[chart.EXCEPTIONAL_STRENGTH], int(sheet.strength[3:]) or 100)
@@ -107,4 +117,4 @@ class Book:
         )
 
 
-AdndFight = Fight[Sheet, State, Book]
+Fight = kit.Fight[Sheet, State, Book]

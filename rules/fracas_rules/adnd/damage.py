@@ -1,18 +1,16 @@
 """How much a blow deals, and what damage does."""
 
 from fracas_rules.adnd.attacks import Strike
-from fracas_rules.adnd.book import AdndFight
+from fracas_rules.adnd.book import Fight
+from fracas_rules.adnd.conditions import DEAD, SUBMISSION, UNCONSCIOUS
 from fracas_rules.adnd.results import Damage
-from fracas_rules.adnd.sheet import Weapon
-from fracas_rules.adnd.state import AdndFighter, State
+from fracas_rules.adnd.state import Fighter, State
 from fracas_rules.kit import BodyPart, Origin, Ref, dice
 
 _RULE, _WEAPONS = Ref("damage"), Ref("weapons")
-# In a player's odds an NPC's sheet is disguised, though the weapon in their hand has been seen.
-_UNKNOWN_WEAPON = Weapon()
 
 
-def roll_damage(fight: AdndFight, strike: Strike, damage: Damage) -> int:
+def roll_damage(fight: Fight, strike: Strike, damage: Damage) -> int:
     points = 0 if damage.share == "none" else _normal_damage(fight, strike)
     if damage.share == "glancing":
         points = _share(fight, strike, "Glancing blow", f"A quarter of {points}", points // 4, "printed")
@@ -25,23 +23,23 @@ def roll_damage(fight: AdndFight, strike: Strike, damage: Damage) -> int:
     return points
 
 
-def _normal_damage(fight: AdndFight, strike: Strike) -> int:
+def _normal_damage(fight: Fight, strike: Strike) -> int:
     rolled, origin, ref = fight.book.dice[strike.attack.kind]
     if strike.weapon:
-        rolled, origin, ref = dice((strike.by.sheet.weapon or _UNKNOWN_WEAPON).damage), "house", _WEAPONS
+        rolled, origin, ref = dice(strike.weapon.damage), "house", _WEAPONS
     strength = fight.book.build(strike.by.sheet).damage
-    points = fight.roll(strike.by, "Damage", rolled, origin, ref, (strength,) if strength.value else ())
+    points = fight.roll(strike.by, "Damage", rolled, origin, ref, (strength,) if strength.value else (), kind="damage")
     if points < 1:
         fight.note(strike.by, "Least damage", "1", "base", _RULE)
     return max(1, points)
 
 
-def _share(fight: AdndFight, strike: Strike, label: str, working: str, points: int, origin: Origin) -> int:
+def _share(fight: Fight, strike: Strike, label: str, working: str, points: int, origin: Origin) -> int:
     fight.note(strike.by, label, f"{working}: {points}", origin, _RULE)
     return points
 
 
-def wound(fight: AdndFight, fighter: AdndFighter, points: int, part: BodyPart | None, *, lasting: bool) -> None:
+def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *, lasting: bool) -> None:
     """Damage that is not `lasting` is unarmed damage."""
     fight.blow(fighter, None, points)
     if not points:
@@ -53,25 +51,27 @@ def wound(fight: AdndFight, fighter: AdndFighter, points: int, part: BodyPart | 
         state.unarmed += points
     if part:
         state.marks[part] = state.marks.get(part, 0) + points
-    if state.grip and state.grip.kind == "submission":
+    if fighter.holding and fight.let_go(fighter, None, SUBMISSION):
         fight.say(f"{fighter} is hurt, and loses the submission hold")
-        state.grip = None
     count_hit_points(fight, fighter)
 
 
-def count_hit_points(fight: AdndFight, fighter: AdndFighter) -> None:
-    state = fighter.state
-    if state.unconscious == (state.damage >= fighter.sheet.hp):
+def count_hit_points(fight: Fight, fighter: Fighter) -> None:
+    """A fighter with none left is unconscious. All can see that, though not the hit points."""
+    none_left = fighter.state.damage >= fighter.sheet.hp
+    if none_left == (UNCONSCIOUS in fighter.conditions):
         return
-    state.unconscious = not state.unconscious
-    if state.unconscious and not state.dead:
-        state.prone = True
-        fight.say(f"{fighter} falls unconscious")
-    elif not state.out:
-        fight.say(f"{fighter} comes round")
+    if none_left:
+        fight.impose(fighter, UNCONSCIOUS)
+        if DEAD not in fighter.conditions:
+            fight.say(f"{fighter} falls unconscious")
+    else:
+        fight.lift(fighter, UNCONSCIOUS)
+        if not fighter.out:
+            fight.say(f"{fighter} comes round")
 
 
-def split_damage(fight: AdndFight, fighter: AdndFighter) -> None:
+def split_damage(fight: Fight, fighter: Fighter) -> None:
     """After a fight most unarmed damage turns out to be temporary. The numbers chart says how much stays."""
     state = fighter.state
     if not state.unarmed:

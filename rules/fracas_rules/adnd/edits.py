@@ -4,27 +4,30 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.adnd import holds
-from fracas_rules.adnd.book import AdndFight
+from fracas_rules.adnd import conditions, holds
+from fracas_rules.adnd.book import Fight
+from fracas_rules.adnd.conditions import DISABLED, HOLDS, KNOCKED_OUT, OUT, STUNNED, SURPRISED
 from fracas_rules.adnd.damage import count_hit_points, mend, wound
-from fracas_rules.adnd.rounds import go_to_ground, round_ends
-from fracas_rules.adnd.state import HOLDS, AdndFighter
-from fracas_rules.kit import BodyPart, DiceText, DirectEdit, Name, NoOptions, Ref, Refusal, dice, labelled
+from fracas_rules.adnd.position import go_to_ground
+from fracas_rules.adnd.situation import HOLD_LABELS
+from fracas_rules.adnd.state import Fighter
+from fracas_rules.kit import (
+    BodyPart,
+    DiceText,
+    Name,
+    NoOptions,
+    Ref,
+    Refusal,
+    Switch,
+    condition_edit,
+    dice,
+    direct_edit,
+    labelled,
+)
 
 Points = Annotated[int, Meta(ge=0, le=999)]
 Location = Annotated[BodyPart | None, Meta(description="Where it shows on the sheet")]
 Unarmed = Annotated[bool, Meta(title="Unarmed damage", description="Most of it is temporary")]
-
-_CONDITIONS = {
-    "prone": "prone",
-    "off-balance": "off balance",
-    "surprised": "surprised",
-    "stunned": "stunned",
-    "disabled": "disabled",
-    "knocked-out": "knocked out",
-    "out": "out of the fight",
-    "dead": "dead",
-}
 
 
 class HarmOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,187 +50,132 @@ class HealOptions(Struct, frozen=True, forbid_unknown_fields=True):
     amount: Annotated[Points | None, Meta(description="Leave it empty to heal everything")] = None
 
 
-class ConditionOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    condition: Annotated[
-        Literal["prone", "off-balance", "surprised", "stunned", "disabled", "knocked-out", "out", "dead"],
-        labelled("Condition", {key: words.capitalize() for key, words in _CONDITIONS.items()}),
-    ] = "prone"
-    on: Annotated[bool, Meta(title="Set", description="Turn this off to clear the condition")] = True
-    rounds: Annotated[int, Meta(ge=1, le=100, description="For stunned and knocked out, after this round")] = 1
-
-
 class HoldOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    hold: Annotated[Literal["clinch", "submission", "none"], labelled("Hold", HOLDS | {"none": "No hold"})] = "clinch"
+    hold: Annotated[Literal["clinch", "submission", "none"], labelled("Hold", HOLD_LABELS | {"none": "No hold"})] = (
+        "clinch"
+    )
 
 
 class CounterOptions(Struct, frozen=True, forbid_unknown_fields=True):
     on: Annotated[bool, Meta(title="Grant", description="Turn this off to take the counter back")] = True
 
 
-def _harm(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: HarmOptions) -> None:
+@direct_edit("harm", HarmOptions)
+def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
+    """Roll damage from outside these rules: an arrow, a spell, a fall. Armour class soaks none of it."""
     points = max(0, fight.roll(fighter, "Damage", dice(str(options.damage)), "house", Ref("rulings")))
     _hurt(fight, fighter, points, options, f" from {options.source}" if options.source else "")
 
 
-def _damage(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: DamageOptions) -> None:
+@direct_edit("harm", DamageOptions)
+def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
+    """Take off an exact number of hit points."""
     _hurt(fight, fighter, options.amount, options, "")
 
 
-def _hurt(
-    fight: AdndFight, fighter: AdndFighter, points: int, options: HarmOptions | DamageOptions, source: str
-) -> None:
+def _hurt(fight: Fight, fighter: Fighter, points: int, options: HarmOptions | DamageOptions, source: str) -> None:
     wound(fight, fighter, points, options.location, lasting=not options.unarmed)
     where = f" to the {options.location.replace('-', ' ')}" if options.location else ""
-    fight.headline(f"{fighter} takes {points or 'no'} damage{where}{source}", "out" if fighter.state.out else "hit")
+    fight.headline(f"{fighter} takes {points or 'no'} damage{where}{source}", "out" if fighter.out else "hit")
 
 
-def _heal(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: HealOptions) -> None:
+@direct_edit("heal", HealOptions)
+def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+    """Heal everything, or some points, temporary damage first."""
     state = fighter.state
     if options.amount is None:
         mend(state, state.damage)
-        state.prone = state.prone and not state.out
-        state.knocked_out = state.stunned = 0
-        state.disabled = state.ruled_out = state.unconscious = state.dead = False
+        state.prone = state.prone and not fighter.out
+        fight.lift(fighter, *OUT, STUNNED, DISABLED)
         fight.headline(f"{fighter} is fully healed")
     else:
         mended = mend(state, options.amount)
         fight.headline(f"{fighter} is healed of {mended} damage" if mended else f"{fighter} regains no hit points")
         count_hit_points(fight, fighter)
     if fight.at_peace(fighter):
-        state.prone = bool(state.out)
+        state.prone = bool(fighter.out)
 
 
-def _rest(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: NoOptions) -> None:
-    state = fighter.state
-    mended = mend(state, state.temporary)
+@direct_edit("aid")
+def rest(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+    """After a fight: lose all temporary damage, and wake from a knock-out."""
+    mended = mend(fighter.state, fighter.state.temporary)
     fight.headline(f"{fighter} rests" + (f", and shakes off {mended} temporary damage" if mended else ""))
-    state.knocked_out = state.stunned = 0
+    fight.lift(fighter, KNOCKED_OUT, STUNNED)
     count_hit_points(fight, fighter)
-    state.prone = bool(state.out)
+    fighter.state.prone = bool(fighter.out)
 
 
-def _condition(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: ConditionOptions) -> None:
-    state, on = fighter.state, options.on
-    duration = round_ends(fight, options.rounds) if on else 0
-    match options.condition:
-        case "prone":
-            if state.out and not on:
-                raise Refusal("illegal", f"{fighter} cannot stand while out of the fight.")
-            state.prone = on
-        case "off-balance":
-            state.off_balance = on
-        case "surprised":
-            state.surprised = on
-        case "stunned":
-            state.stunned = duration
-        case "disabled":
-            state.disabled = on
-        case "knocked-out":
-            state.knocked_out = duration
-        case "dead":
-            state.dead = on
-        case "out" if on:
-            state.ruled_out = True
-        case "out":
-            # Nobody is conscious at 0 hit points, so one comes back.
-            mend(state, max(0, state.damage - fighter.sheet.hp + 1))
-            state.ruled_out = state.unconscious = state.dead = False
-            state.knocked_out = 0
-    state.prone = state.prone or bool(state.out)
-    fight.headline(f"{fighter} is {'now' if on else 'no longer'} {_CONDITIONS[options.condition]}")
+def _set_prone(fight: Fight, fighter: Fighter, on: bool) -> None:
+    if fighter.out and not on:
+        raise Refusal("illegal", f"{fighter} cannot stand while out of the fight.")
+    fighter.state.prone = on
 
 
-def _hold(fight: AdndFight, victim: AdndFighter, holder: AdndFighter, options: HoldOptions) -> None:
+def _set_surprised(fight: Fight, fighter: Fighter, on: bool) -> None:
+    """Surprise ends with this round, whatever the form's rounds say."""
+    fight.lift(fighter, SURPRISED)
+    if on:
+        fight.impose(fighter, SURPRISED)
+
+
+def _set_out(fight: Fight, fighter: Fighter, on: bool) -> None:
+    if on:
+        fight.impose(fighter, conditions.RULED_OUT)
+    else:
+        # Nobody is conscious at 0 hit points, so one comes back.
+        mend(fighter.state, max(0, fighter.state.damage - fighter.sheet.hp + 1))
+        fight.lift(fighter, *OUT)
+
+
+condition = condition_edit(
+    Switch("prone", "Prone", _set_prone, "prone"),
+    conditions.OFF_BALANCE,
+    Switch("surprised", "Surprised", _set_surprised, "surprised"),
+    STUNNED,
+    DISABLED,
+    KNOCKED_OUT,
+    Switch("out", "Out of the fight", _set_out, "out of the fight"),
+    conditions.DEAD,
+    summary="Set or clear a condition. Only this marks a fighter as dead.",
+    on=Meta(title="Set", description="Turn this off to clear the condition"),
+    rounds=Meta(description="For stunned and knocked out, after this round"),
+)
+
+
+@direct_edit("hold", HoldOptions, other="Held by")
+def hold(fight: Fight, victim: Fighter, holder: Fighter, options: HoldOptions) -> None:
+    """Put the fighter in a clinch or a submission hold, or end one."""
     if options.hold == "none":
-        for one, other in ((holder, victim), (victim, holder)):
-            if holds.grip_on(one, other):
-                one.state.grip = None
+        fight.let_go(holder, victim)
+        fight.let_go(victim, holder)
         fight.headline(f"{holder} and {victim} have no hold on each other")
         return
     _need_contact(fight, holder, victim)
-    holds.seize(fight, holder, victim, options.hold)
-    fight.headline(f"{holder} has {victim} in a {HOLDS[options.hold].lower()}")
+    holds.take_hold(fight, holder, victim, HOLDS[options.hold])
+    fight.headline(f"{holder} has {victim} in a {HOLD_LABELS[options.hold].lower()}")
 
 
-def _take_down(fight: AdndFight, victim: AdndFighter, attacker: AdndFighter, _: NoOptions) -> None:
+@direct_edit("throw", other="Taken down by")
+def take_down(fight: Fight, victim: Fighter, attacker: Fighter, options: NoOptions) -> None:
+    """Put both on the ground, and let the other fighter ground grapple."""
     _need_contact(fight, attacker, victim)
     go_to_ground(fight, attacker, victim)
     fight.headline(f"{attacker} has taken {victim} down, and may ground grapple")
 
 
-def _need_contact(fight: AdndFight, holder: AdndFighter, victim: AdndFighter) -> None:
+def _need_contact(fight: Fight, holder: Fighter, victim: Fighter) -> None:
     if not holds.can_hold(fight, holder, victim):
         raise Refusal("illegal", f"{holder} and {victim} must be side by side, and both able to fight.")
 
 
-def _counter(fight: AdndFight, fighter: AdndFighter, _: AdndFighter, options: CounterOptions) -> None:
-    fighter.state.counter_granted = options.on
+@direct_edit("counter", CounterOptions, label="Grant a counter")
+def counter(fight: Fight, fighter: Fighter, _: Fighter, options: CounterOptions) -> None:
+    """For an ability: the fighter may counter the next attack that hits, whatever its row."""
+    fight.lift(fighter, conditions.READY_TO_COUNTER)
+    if options.on:
+        fight.impose(fighter, conditions.READY_TO_COUNTER)
     fight.headline(f"{fighter} {'may' if options.on else 'is no longer ready to'} counter the next attack that hits")
 
 
-EDITS = (
-    DirectEdit(
-        id="harm",
-        label="Harm",
-        icon="harm",
-        summary="Roll damage from outside these rules: an arrow, a spell, a fall. Armour class soaks none of it.",
-        resolve=_harm,
-        options=HarmOptions,
-    ),
-    DirectEdit(
-        id="damage",
-        label="Damage",
-        icon="harm",
-        summary="Take off an exact number of hit points.",
-        resolve=_damage,
-        options=DamageOptions,
-    ),
-    DirectEdit(
-        id="heal",
-        label="Heal",
-        icon="heal",
-        summary="Heal everything, or some points, temporary damage first.",
-        resolve=_heal,
-        options=HealOptions,
-    ),
-    DirectEdit(
-        id="rest",
-        label="Rest",
-        icon="aid",
-        summary="After a fight: lose all temporary damage, and wake from a knock-out.",
-        resolve=_rest,
-    ),
-    DirectEdit(
-        id="condition",
-        label="Condition",
-        icon="stun",
-        summary="Set or clear a condition. Only this marks a fighter as dead.",
-        resolve=_condition,
-        options=ConditionOptions,
-    ),
-    DirectEdit(
-        id="hold",
-        label="Hold",
-        icon="hold",
-        summary="Put the fighter in a clinch or a submission hold, or end one.",
-        resolve=_hold,
-        options=HoldOptions,
-        other="Held by",
-    ),
-    DirectEdit(
-        id="take-down",
-        label="Take down",
-        icon="throw",
-        summary="Put both on the ground, and let the other fighter ground grapple.",
-        resolve=_take_down,
-        other="Taken down by",
-    ),
-    DirectEdit(
-        id="counter",
-        label="Grant a counter",
-        icon="counter",
-        summary="For an ability: the fighter may counter the next attack that hits, whatever its row.",
-        resolve=_counter,
-        options=CounterOptions,
-    ),
-)
+EDITS = (harm, damage, heal, rest, condition, hold, take_down, counter)

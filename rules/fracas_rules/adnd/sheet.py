@@ -38,7 +38,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"a weapon’s dice may add up to {_MOST_WEAPON_PIPS} at most")
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     character_class: Annotated[CharacterClass, labelled("Class", CLASSES)] = field(default="warrior", name="class")
     level: Annotated[int, Meta(ge=1, le=30), headed("Lvl", "Lv")] = 1
     thac0: Annotated[

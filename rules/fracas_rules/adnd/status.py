@@ -2,55 +2,26 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.adnd.book import AdndFight
-from fracas_rules.adnd.holds import holder_of, in_clinch
-from fracas_rules.adnd.state import HOLDS, AdndFighter, State
-from fracas_rules.kit import Condition, Dice, Figure, Hold, Status, Wound, dice, in_words
+from fracas_rules.adnd.book import Fight
+from fracas_rules.adnd.state import Fighter, State
+from fracas_rules.kit import Dice, Figure, Status, Wound, dice, in_words
 
 # The damage on one part at which it is drawn as a worse wound.
 _SEVERITIES = (4, 8, 16)
 
 
-def status(fight: AdndFight, fighter: AdndFighter) -> Status:
-    state, hp, grip = fighter.state, fighter.sheet.hp, fighter.state.grip
+def status(fight: Fight, fighter: Fighter) -> Status:
+    state, hp = fighter.state, fighter.sheet.hp
     kinds = (("lasting", state.lasting), ("temporary", state.temporary), ("unarmed", state.unarmed))
     damage = ", ".join(f"{points} {kind}" for kind, points in kinds if points)
     return Status(
         health=max(0.0, 1 - state.damage / hp),
         health_detail=f"{hp - state.damage} of {hp} hit points" + (f" (damage: {damage})" if damage else ""),
-        out=state.out,
+        out=fighter.out,
         posture="prone" if state.prone else "standing",
-        conditions=tuple(_conditions(fight, fighter)),
-        holds=(Hold(grip.on, HOLDS[grip.kind], grip.kind == "submission"),) if grip else (),
         wounds=tuple(_wounds(state)),
         figures=tuple(_figures(fight, fighter)),
     )
-
-
-def _conditions(fight: AdndFight, fighter: AdndFighter) -> Iterator[Condition]:
-    state = fighter.state
-    if state.knocked_out and not state.dead:
-        yield Condition("knocked-out", "Knocked out", "out", _until(fight, state.knocked_out))
-    if state.stunned:
-        yield Condition("stunned", "Stunned", "stun", _until(fight, state.stunned))
-    if state.surprised:
-        yield Condition("surprised", "Surprised", "surprise", "Until the end of this round")
-    if state.off_balance:
-        yield Condition("off-balance", "Off balance", "balance", "Until this fighter acts again")
-    if state.disabled:
-        yield Condition("disabled", "Disabled leg", "limb", "Cannot kick, and moves half as far, until the GM says so")
-    if holder_of(fight, fighter, "submission"):
-        yield Condition("submission", "In a submission hold", "hold", "Can only try to break free, or yield")
-    if in_clinch(fight, fighter):
-        yield Condition("clinch", "In a clinch", "grab", "No moving and no kicks")
-    if state.counter_granted:
-        yield Condition("counter", "Ready to counter", "counter", "May counter the next attack that hits")
-
-
-def _until(fight: AdndFight, round_ends: int) -> str:
-    if not fight.tracker.round or fight.tracker.over:
-        return "Until rested"
-    return f"Until the end of round {fight.tracker.round + round_ends - 1}"
 
 
 def _wounds(state: State) -> Iterator[Wound]:
@@ -64,7 +35,7 @@ def _severity(points: int) -> int:
     return 1 + sum(points >= step for step in _SEVERITIES)
 
 
-def _figures(fight: AdndFight, fighter: AdndFighter) -> Iterator[Figure]:
+def _figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
     book, weapon = fight.book, fighter.sheet.weapon
     build = book.build(fighter.sheet)
 

@@ -3,8 +3,9 @@
 import re
 
 from fracas_rules.adnd.attacks import TAKE_DOWN, Attack, Strike
-from fracas_rules.adnd.book import AdndFight, Line
+from fracas_rules.adnd.book import ChartRow, Fight
 from fracas_rules.adnd.results import PLAIN, Result
+from fracas_rules.kit import narration
 
 # A row is named for a place ("in the knee") or for a move ("with a sweep").
 _PLACE = re.compile(
@@ -19,33 +20,30 @@ KNOCK_OUT, SUBMISSION = "a knock-out", "a submission hold"
 _SUFFERED = {KNOCK_OUT: "is knocked out", SUBMISSION: "is caught in a submission hold"}
 
 
-def called(attack: Attack, line: Line) -> str:
+def called(attack: Attack, row: ChartRow) -> str:
     """A row, as something to aim for."""
-    if line.result == PLAIN and not line.name:
-        return f"Row {line.number}, {'a plain take-down' if attack is TAKE_DOWN else 'normal damage'}"
-    return line.label
+    if row.result == PLAIN and not row.name:
+        return f"Row {row.number}, {'a plain take-down' if attack is TAKE_DOWN else 'normal damage'}"
+    return row.label
 
 
-def attack(fight: AdndFight, strike: Strike) -> str:
+def attack(fight: Fight, strike: Strike) -> str:
     """As the subject of a sentence: "Mara’s free high kick"."""
-    if not fight.telling:
-        return ""
     return f"{strike.by}’s {'free ' if fight.depth else ''}{_name(strike)}{_with(strike)}"
 
 
-def broken(fight: AdndFight, strike: Strike, line: Line | None, answering: Strike | None) -> None:
-    fight.headline(f"{_lead(strike, line, answering)}, but {strike.on} breaks away", "stopped")
+@narration
+def missed(fight: Fight, strike: Strike, called: int | None) -> None:
+    fight.headline(f"{attack(fight, strike)}{', a called shot,' if called else ''} misses {strike.on}", "miss")
 
 
-def landed(
-    fight: AdndFight,
-    strike: Strike,
-    line: Line | None,
-    result: Result,
-    points: int,
-    finish: str | None,
-    answering: Strike | None,
-) -> None:
+@narration
+def broken(fight: Fight, strike: Strike, row: ChartRow | None) -> None:
+    fight.headline(f"{_lead(strike, row)}, but {strike.on} breaks away", "stopped")
+
+
+@narration
+def landed(fight: Fight, strike: Strike, row: ChartRow | None, result: Result, points: int, finish: str | None) -> None:
     outcome = f"{points or 'no'} damage"
     opening = result.action or (result.free and not result.free.faces)
     if finish:
@@ -54,23 +52,23 @@ def landed(
         outcome = f"a glancing blow, {outcome}"
     elif not points and opening:
         outcome = "no damage, but an opening"
-    sentence = _lead(strike, line, answering)
-    if not answering:
+    sentence = _lead(strike, row)
+    if not strike.answers:
         sentence += f": {outcome}"
     elif points or finish:
         # Both fighters have struck, so the sentence must say which of them comes off worse.
         suffered = " and ".join(filter(None, (f"takes {points} damage" if points else "", _SUFFERED.get(finish or ""))))
-        evaded = line and (line.name or "").lower() in _EVASIONS
+        evaded = row and (row.name or "").lower() in _EVASIONS
         sentence += f"{', and hits back' if evaded else ''}: {strike.on} {suffered}"
     elif opening:
         sentence += ", and finds an opening"
-    fight.headline(sentence, "out" if strike.on.state.out else "stopped" if answering else "hit")
+    fight.headline(sentence, "out" if strike.on.out else "stopped" if strike.answers else "hit")
 
 
-def _lead(strike: Strike, line: Line | None, answering: Strike | None) -> str:
-    by, on, name = strike.by, strike.on, line.name.lower() if line and line.name else None
-    if answering:
-        return _counter(strike, name, answering)
+def _lead(strike: Strike, row: ChartRow | None) -> str:
+    by, on, name = strike.by, strike.on, row.name.lower() if row and row.name else None
+    if strike.answers:
+        return _counter(strike, name, strike.answers)
     if name is None:
         if strike.attack.kind == "grapple":
             return f"{by} {strike.attack.verb} {on}"
@@ -95,7 +93,7 @@ def _name(strike: Strike) -> str:
 
 
 def _with(strike: Strike) -> str:
-    return f" with the {strike.weapon}" if strike.weapon else ""
+    return f" with the {strike.weapon.name}" if strike.weapon else ""
 
 
 def _a(noun: str) -> str:

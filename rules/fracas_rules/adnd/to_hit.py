@@ -1,15 +1,18 @@
 """The attack roll of the base game."""
 
-from fracas_rules.adnd.attacks import Strike
-from fracas_rules.adnd.book import D20, AdndFight
-from fracas_rules.adnd.settings import Situation
-from fracas_rules.kit import Mod, Ref, Scale, at_least
+from collections.abc import Collection
 
-_RULE = Ref("attack-roll")
+from fracas_rules.adnd.attacks import Strike
+from fracas_rules.adnd.book import D20, Fight
+from fracas_rules.adnd.conditions import IN_SUBMISSION, OFF_BALANCE, STUNNED, SURPRISED
+from fracas_rules.adnd.situation import Situation
+from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least
+
+_RULE, _NO_RULING = Ref("attack-roll"), Situation()
 _SCALES = {needed: at_least(needed, "Hit", "Miss") for needed in range(2, 21)}
 
 
-def hits(fight: AdndFight, strike: Strike, label: str, *, called: bool = False) -> bool:
+def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> bool:
     mods = [
         *fight.book.build(strike.by.sheet).to_hit,
         Mod("Armour class", strike.on.sheet.ac, "base", strike.on.id),
@@ -17,7 +20,9 @@ def hits(fight: AdndFight, strike: Strike, label: str, *, called: bool = False) 
     ]
     if called:
         mods.append(fight.book.modifiers["called-shot"])
-    return fight.check(strike.by, label, D20, mods, _scale, "base", _RULE)
+    if strike.on.conditions:
+        mods += (Mod(mod.label, -mod.value, mod.origin, mod.about) for mod in strike.on.modifiers("defence"))
+    return fight.check(strike.by, label, D20, mods, _scale, "base", _RULE, kind="attack")
 
 
 def _scale(modifiers: int) -> Scale[bool]:
@@ -25,39 +30,52 @@ def _scale(modifiers: int) -> Scale[bool]:
     return _SCALES[min(20, max(2, -modifiers))]
 
 
-def _circumstances(fight: AdndFight, strike: Strike) -> list[Mod]:
+def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
     attacker, defender, modifiers = strike.by, strike.on, fight.book.modifiers
     situation: Situation = fight.situation
     above = fight.board.above(attacker, defender)
     higher = above > 0
     attacker_down, defender_down = attacker.state.prone, defender.state.prone
-    surprised, off_balance = defender.state.surprised, defender.state.off_balance
-    stunned = defender.state.stunned > 0
+    conditions = target_conditions(fight, strike)
     found = []
 
-    if attacker is strike.opening.actor:
+    if attacker is strike.chain.actor:
         higher = ruled(situation.higher_ground, higher)
-        attacker_down, defender_down = ruled(situation.on_ground, attacker_down), ruled(situation.prone, defender_down)
-        surprised, off_balance = ruled(situation.surprised, surprised), ruled(situation.off_balance, off_balance)
-        stunned = ruled(situation.stunned, stunned)
+        attacker_down, defender_down = (
+            ruled(situation.on_ground, attacker_down),
+            ruled(situation.prone, defender_down),
+        )
         if situation.modifier:
             found.append(Mod("GM’s modifier", situation.modifier, "house"))
     else:
         higher = higher and not situation.higher_ground
-        attacker_down, defender_down = ruled(situation.prone, attacker_down), ruled(situation.on_ground, defender_down)
+        attacker_down, defender_down = (
+            ruled(situation.prone, attacker_down),
+            ruled(situation.on_ground, defender_down),
+        )
 
     if higher:
         found.append(modifiers["higher-ground"])
-        if fight.telling and above > 0:
+        if above > 0:
             rise = fight.board.describe_height(above)
             fight.note(None, "Height", f"{attacker} stands {rise} above {defender}", "base", _RULE)
-    if surprised:
+    if SURPRISED in conditions:
         found.append(modifiers["surprised"])
-    if off_balance:
+    if OFF_BALANCE in conditions:
         found.append(modifiers["off-balance"])
-    if (defender_down or stunned) and not (attacker_down and defender_down):
+    if (defender_down or STUNNED in conditions) and not (attacker_down and defender_down):
         found.append(modifiers["prone-or-stunned"])
     return found
+
+
+def target_conditions(fight: Fight, strike: Strike) -> Collection[ConditionRule]:
+    """Those that the target has, as far as the GM's situation does not say otherwise."""
+    actual, situation = strike.on.conditions, fight.situation
+    if strike.by is not strike.chain.actor or situation == _NO_RULING:
+        return actual
+    rulings = {SURPRISED: situation.surprised, OFF_BALANCE: situation.off_balance, STUNNED: situation.stunned}
+    rulings[IN_SUBMISSION] = situation.hold and situation.hold == "submission"
+    return [each for each in (*actual, *rulings) if ruled(rulings.get(each), each in actual)]
 
 
 def ruled(ruling: bool | None, actual: bool) -> bool:

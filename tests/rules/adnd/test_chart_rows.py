@@ -89,10 +89,9 @@ def play_and_check(attack, rolls, choices, words, third, roller, victim, top_fac
     winner = roller if "action" in rest else victim if "loses" in rest else None
     assert (fight.tracker.current if fight.tracker.in_extra else None) == winner
     assert fight[victim].state.prone == ("down" in rest or attack == "ground-grapple")
-    assert fight[victim].state.off_balance == ("trips" in rest)
-    assert fight[roller].state.off_balance == ("stumbles" in rest)
-    grip = fight[roller].state.grip
-    assert (grip.lock if grip else 0) == (10 if "lock" in rest else 0)
+    assert ("off-balance" in fight.conditions(victim)) == ("trips" in rest)
+    assert ("off-balance" in fight.conditions(roller)) == ("stumbles" in rest)
+    assert sum(grip.strength for grip in fight[roller].holding) == (10 if "lock" in rest else 0)
     return fight
 
 

@@ -15,7 +15,7 @@ def test_a_counter_that_misses_leaves_the_plain_effect():
 
 def test_a_countered_grapple_makes_no_clinch():
     fight = bout().act("standing-grapple", rolls=row(1, counter=HIT, counter_chart=1, damage=1), choose="counter")
-    assert fight.attacker.state.grip is None
+    assert not fight.attacker.holding
 
 
 def test_a_fighter_without_the_proficiency_cannot_counter():

@@ -78,10 +78,9 @@ def test_a_disabled_fighter_falls_and_neither_kicks_nor_runs_until_the_gm_clears
         fight.act("low-kick", by="defender")
     with pytest.raises(Refusal, match="the most is 30 ft"):
         fight.act("move", by="defender", to=(13, 5))
-    assert fight.run(Marshal(change="end")).defender.state.disabled
-    assert not fight.edit(
-        "condition", "defender", options={"condition": "disabled", "on": False}
-    ).defender.state.disabled
+    assert "disabled" in fight.run(Marshal(change="end")).conditions("defender")
+    fight.edit("condition", "defender", options={"condition": "disabled", "on": False})
+    assert "disabled" not in fight.conditions("defender")
 
 
 def test_damage_is_drawn_where_the_row_says():

@@ -97,14 +97,14 @@ def test_the_victim_bends_bars_once_a_round():
 
 def test_breaking_a_submission_hold_loses_the_action():
     fight = held("submission").act("break-free", by="defender", rolls={"break free": 2})
-    assert (fight.attacker.state.grip, fight.tracker.current, fight.tracker.in_extra) == (None, "attacker", True)
+    assert (fight.attacker.holding, fight.tracker.current, fight.tracker.in_extra) == ((), "attacker", True)
 
 
 def test_a_submission_hold_ends_when_the_holder_is_hurt_or_does_not_keep_it():
-    assert held("submission").edit("damage", "attacker").attacker.state.grip is None
+    assert held("submission").edit("damage", "attacker").attacker.holding == ()
     fight = bout().act("standing-grapple", rolls=row(6, 6, hold=1, save=1))
-    assert fight.attacker.state.grip.kind == "submission"
-    assert fight.act("pass").attacker.state.grip is None
+    assert fight.attacker.holding[0].rule.id == "submission"
+    assert fight.act("pass").attacker.holding == ()
 
 
 def test_the_victim_may_yield():

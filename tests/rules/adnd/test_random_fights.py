@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from fracas_rules.adnd.conditions import ON_TOP, UNCONSCIOUS
 from fracas_schema.exchanges import Piece
 from tests.rules.adnd.ring import bout
 
@@ -37,15 +38,16 @@ def test_damage_adds_up_and_holds_make_sense(seed):
         for fighter in view.fighters.values():
             state = fighter.state
             assert state.damage == taken[fighter.id] == sum(state.marks.values())
-            assert state.unconscious == (state.damage >= 20)
-            assert state.prone or not state.out
-            if state.grip:
-                victim = view.fighters[state.grip.on]
-                assert view.board.steps(fighter, victim) <= 1 and not (state.out or victim.state.out)
-                assert not (victim.state.grip and victim.state.grip.on == fighter.id)
-            if state.ground_grapple:
-                assert state.prone and view.fighters[state.ground_grapple].state.prone
+            assert (UNCONSCIOUS in fighter.conditions) == (state.damage >= 20)
+            assert state.prone or not fighter.out
+            assert len(fighter.holding) <= 1
+            for grip in fighter.holding:
+                victim = view.fighters[grip.on]
+                assert view.board.steps(fighter, victim) <= 1 and not (fighter.out or victim.out)
+                assert not victim.grip_on(fighter)
+            if on_top := fighter.conditions.get(ON_TOP):
+                assert state.prone and view.fighters[on_top.source].state.prone
         if fight.tracker.over:
             break
     assert fight.tracker.over
-    assert not any(fighter.state.unarmed or fighter.state.grip for fighter in fight.fight.fighters.values())
+    assert not any(fighter.state.unarmed or fighter.holding for fighter in fight.fight.fighters.values())

@@ -34,7 +34,7 @@ def test_a_miss_names_the_weapon_and_the_called_shot():
 
 def test_nobody_is_said_to_clinch_a_fighter_whom_the_head_lock_knocks_out():
     fight = bout().act("standing-grapple", rolls=row(6, 2, ko=5, rounds_out=3))
-    assert fight.defender.state.out
+    assert fight.defender.out
     assert not any("clinch" in line for line in fight.story)
 
 

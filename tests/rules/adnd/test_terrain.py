@@ -20,5 +20,5 @@ def test_higher_ground_goes_by_the_ground_plus_elevation_unless_the_gm_rules():
 
 @pytest.mark.parametrize("kind", ["clinch", "submission"])
 def test_a_hold_ends_when_a_door_shuts_between_the_two(kind):
-    assert Plan("A D").lay(held(kind)).run(Marshal(change="settle")).attacker.state.grip
-    assert not Plan("A|D").lay(held(kind)).run(Marshal(change="settle")).attacker.state.grip
+    assert Plan("A D").lay(held(kind)).run(Marshal(change="settle")).attacker.holding
+    assert not Plan("A|D").lay(held(kind)).run(Marshal(change="settle")).attacker.holding

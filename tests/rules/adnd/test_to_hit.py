@@ -35,9 +35,10 @@ def test_a_natural_20_hits_and_a_natural_1_misses():
 )
 def test_a_target_at_a_disadvantage_is_easier_to_hit(state, needed):
     assert needs(bout(), situation=state) == needed
-    stored = {name: 1 if name == "stunned" else True for name in state}
-    assert needs(bout().set("defender", state=stored)) == needed
-    assert needs(bout().set("defender", state=stored), situation=dict.fromkeys(state, False)) == 10
+    fight = bout().set("defender", state={"prone": "prone" in state})
+    fight.impose("defender", *(name.replace("_", "-") for name in state if name != "prone"))
+    assert needs(fight) == needed
+    assert needs(fight, situation=dict.fromkeys(state, False)) == 10
 
 
 def test_prone_gives_nothing_when_both_are_on_the_ground():

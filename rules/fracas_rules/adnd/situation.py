@@ -1,21 +1,14 @@
-"""The GM's switches: for the whole table, and for one action."""
+"""What the GM can overrule for one action."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.adnd.state import HOLDS, HoldKind
+from fracas_rules.adnd.conditions import HOLDS
 from fracas_rules.kit import labelled
 
-
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    always_damage: Annotated[
-        bool,
-        Meta(
-            title="Every result hurts",
-            description="A result that says nothing of damage, such as a free attack, also deals normal damage",
-        ),
-    ] = False
+HOLD_LABELS = {hold.id: hold.label for hold in HOLDS.values()}
+_HOLD = labelled("Hold", HOLD_LABELS, "The hold to break free of, or the one that the target is in")
 
 
 class Situation(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,7 +20,5 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     stunned: Annotated[bool | None, Meta(title="Target stunned")] = None
     surprised: Annotated[bool | None, Meta(title="Target surprised")] = None
     off_balance: Annotated[bool | None, Meta(title="Target off balance")] = None
-    hold: Annotated[
-        HoldKind | None, labelled("Hold", HOLDS, "The hold to break free of, or the one that the target is in")
-    ] = None
+    hold: Annotated[Literal["clinch", "submission"] | None, _HOLD] = None
     modifier: Annotated[int, Meta(ge=-20, le=20, title="Other modifier to hit")] = 0

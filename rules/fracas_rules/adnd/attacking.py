@@ -1,0 +1,234 @@
+"""An attack from start to finish: the roll to hit, the chart, the counter, and the free attacks that follow."""
+
+from fracas_rules.adnd import holds, telling
+from fracas_rules.adnd.attacks import GROUND_GRAPPLE, HIGH_PUNCH, STANDING_GRAPPLE, TAKE_DOWN, Attack, Chain, Strike
+from fracas_rules.adnd.book import D6, ChartRow, Fight, ResultChart
+from fracas_rules.adnd.conditions import CLINCH, OFF_BALANCE, ON_TOP, READY_TO_COUNTER
+from fracas_rules.adnd.damage import roll_damage, wound
+from fracas_rules.adnd.knock_outs import try_disable, try_knock_out
+from fracas_rules.adnd.position import go_to_ground, win_action
+from fracas_rules.adnd.results import NORMAL, PLAIN, Damage, FreeAttack, Result
+from fracas_rules.adnd.state import Fighter
+from fracas_rules.adnd.to_hit import hits, target_conditions
+from fracas_rules.kit import Band, Choice, Origin, Ref, Scale
+
+_COUNTER = Choice("counter", "Counter", "An attack roll", "counter")
+_TAKE_IT = Choice("none", "Take the hit", icon="cross")
+_DECLINE = Choice("none", "Decline", icon="cross")
+
+
+def barred(fight: Fight, fighter: Fighter, attack: Attack) -> str | None:
+    """Why the fighter is in no position to make this attack, free or not."""
+    if fighter.conditions and (reason := fight.forbidden(fighter, attack.id, attack.kind, "actions")):
+        return reason
+    return "not from the ground" if fighter.state.prone and attack in (STANDING_GRAPPLE, TAKE_DOWN) else None
+
+
+def open_with(
+    fight: Fight, attack: Attack, attacker: Fighter, defender: Fighter, called: int | None, *, unarmed: bool = False
+) -> None:
+    """An attack that is the fighter's action. `called` is the row that a called shot picks."""
+    fight.lift(attacker, OFF_BALANCE)
+    make_attack(fight, Chain(attacker, unarmed).strike(attack, attacker, defender), called)
+
+
+def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
+    """Roll to hit, and then read the attack's hit chart. Some of its rows let the defender counter."""
+    attacker, defender = strike.by, strike.on
+    if strike.attack is GROUND_GRAPPLE:
+        go_to_ground(fight, attacker, defender)
+    else:
+        fight.lift(attacker, ON_TOP)
+
+    if not hits(fight, strike, "Attack", called=called is not None):
+        telling.missed(fight, strike, called)
+        return
+
+    # A counter that the GM has granted comes before the chart, and takes the place of any that the chart gives.
+    granted = READY_TO_COUNTER in defender.conditions and _can_counter(fight, strike)
+    if granted:
+        fight.lift(defender, READY_TO_COUNTER)
+        if counter(fight, strike):
+            return
+
+    row, result = _consult(fight, attacker, fight.book.hits[strike.attack], "Hit chart", called)
+    if result.countered:
+        if not granted and defender.sheet.proficient and _can_counter(fight, strike) and counter(fight, strike):
+            return
+        fight.note(None, "Not countered", "Plain effect", "printed", Ref("counters"))
+        result = PLAIN
+
+    fight.lands()
+    _carry_out(fight, strike, row, result)
+
+
+def counter(fight: Fight, strike: Strike) -> bool:
+    """The defender may make an attack roll. If it hits, the attack is stopped, and its counter chart is read."""
+    attacker, defender = strike.by, strike.on
+    if not _chooses_to_counter(fight, strike):
+        return False
+
+    # Normal damage on a counter chart is a punch's.
+    answer = Strike(HIGH_PUNCH, defender, attacker, strike.chain, answers=strike)
+    if not hits(fight, answer, "Counter"):
+        fight.say(f"{defender} tries to counter, and misses")
+        return False
+
+    row, result = _consult(fight, defender, fight.book.counters[strike.attack], "Counter chart")
+    if result.countered:
+        fight.say(f"{defender} counters, but {attacker} turns the counter aside")
+        return False
+
+    _carry_out(fight, answer, row, result)
+    return True
+
+
+def _can_counter(fight: Fight, strike: Strike) -> bool:
+    return not (fight.gone(strike.on) or any("defence" in each.forbids for each in target_conditions(fight, strike)))
+
+
+def _chooses_to_counter(fight: Fight, strike: Strike) -> bool:
+    """`fight.defend` would go by the defender's conditions even where the GM has overruled them."""
+    blow, defender = telling.attack(fight, strike), strike.on
+    fight.headline(f"{blow} is about to land, but {defender} may counter", "pending")
+    question = f"{blow} leaves an opening. Does {defender} counter?"
+    return fight.choose(defender, "Defence", question, (_COUNTER, _TAKE_IT), "defence") == _COUNTER.id
+
+
+def _consult(
+    fight: Fight, fighter: Fighter, chart: ResultChart, label: str, called: int | None = None
+) -> tuple[ChartRow | None, Result]:
+    if not fighter.sheet.proficient:
+        fight.note(fighter, label, "Not proficient: the plain effect", "house", Ref("proficiency"))
+        return None, PLAIN
+    if called is None:
+        row = fight.look_up(fighter, label, D6, chart.scale, "printed", chart.ref)
+    else:
+        row = chart.rows[called - 1]
+        fight.note(fighter, "Called shot", row.label, row.origin, row.ref)
+    if isinstance(row.result, Result):
+        return row, row.result
+    return row, fight.look_up(fighter, "Second d6", D6, row.result, row.origin, row.ref)
+
+
+def _carry_out(fight: Fight, strike: Strike, row: ChartRow | None, result: Result) -> None:
+    """Damage comes first, then KO and hold rolls, then free attacks, then the Action. A KO or a hold ends the row."""
+    by, on = strike.by, strike.on
+    if result.broken:
+        telling.broken(fight, strike, row)
+        if fight.let_go(by, on, CLINCH) or fight.let_go(on, by, CLINCH):
+            fight.say("The clinch is broken")
+        return
+
+    damage = _damage_of(fight, strike, result)
+    points = roll_damage(fight, strike, damage) if damage else 0
+    wound(fight, on, points, (row and row.part) or strike.attack.part, lasting=strike.weapon is not None)
+    _shift_position(fight, strike, result)
+
+    origin = row.origin if row else "house"
+    finish = _roll_chances(fight, strike, result, origin)
+    if strike.attack is STANDING_GRAPPLE or result.lock or (strike.attack is GROUND_GRAPPLE and on.grip_on(by)):
+        holds.clinch(fight, by, on, result.lock)
+    telling.landed(fight, strike, row, result, points, finish)
+    if finish or on.out:
+        return
+
+    if result.free:
+        fight.follow_up(_free_attack, strike, result.free, origin, row.ref if row else None)
+    if by.out or on.out:
+        return
+    if result.action:
+        win_action(fight, by, on)
+    if result.opponent_action:
+        win_action(fight, on, by)
+
+
+def _damage_of(fight: Fight, strike: Strike, result: Result) -> Damage | None:
+    """Where a result is silent on damage there is none, except with a weapon or by the table's setting."""
+    if result.damage:
+        return result.damage
+    return NORMAL if result.plain or result.take_down or strike.weapon or fight.book.always_damage else None
+
+
+def _shift_position(fight: Fight, strike: Strike, result: Result) -> None:
+    attack, by, on = strike.attack, strike.by, strike.on
+    if result.take_down or (result.plain and attack is TAKE_DOWN):
+        fight.effect(on, "prone")
+        go_to_ground(fight, by, on)
+    for fighter, stumbles in ((by, result.off_balance), (on, result.opponent_off_balance)):
+        if stumbles:
+            fight.impose(fighter, OFF_BALANCE)
+            fight.effect(fighter, "off-balance")
+            fight.say(f"{fighter} is off balance")
+
+
+def _roll_chances(fight: Fight, strike: Strike, result: Result, origin: Origin) -> str | None:
+    """Names the KO or the hold, if one ends the row."""
+    by, on = strike.by, strike.on
+    if result.disable is not None:
+        try_disable(fight, by, on, result.disable, origin)
+    if result.ko is not None and try_knock_out(fight, by, on, result.ko, origin):
+        return telling.KNOCK_OUT
+    if result.hold is not None and not on.out and holds.try_hold(fight, by, on, result.hold, origin):
+        return telling.SUBMISSION
+    return None
+
+
+def _free_attack(fight: Fight, after: Strike, free: FreeAttack, origin: Origin, ref: Ref | None) -> None:
+    by, on = after.by, after.on
+    if free.faces and not fight.look_up(by, "Third d6", D6, _third_die(*free.faces), origin, ref):
+        return
+    names = {attack: after.chain.name_of(attack, by) for attack in free.attacks}
+    attacks = [attack for attack in free.attacks if not barred(fight, by, attack)]
+    if not attacks and free.or_hold is None:
+        fight.say(f"{by} cannot use the free {names[free.attacks[0]]}: {barred(fight, by, free.attacks[0])}")
+        return
+
+    cost = f"{fight.book.modifiers['called-shot'].value:+} to hit"
+    choices = [Choice(attack.id, names[attack].capitalize(), icon=attack.icon) for attack in attacks]
+    if free.or_hold is not None:
+        choices.append(Choice("hold", "Try for a submission hold", icon="hold"))
+    if attacks:
+        choices.append(Choice("called-shot", "Call a shot…", cost, "aim"))
+    fight.say(f"{by} gains a free {' or '.join(names[attack] for attack in attacks or free.attacks)}")
+    chosen = fight.choose(
+        by, "Free attack", f"{by} has a free attack on {on}. Which will it be?", (*choices, _DECLINE), "attack"
+    )
+
+    if chosen == _DECLINE.id:
+        fight.say(f"{by} lets the chance go")
+    elif chosen == "hold":
+        fight.card(by, on, "hold")
+        held = holds.try_hold(fight, by, on, free.or_hold or 0, origin)
+        if held:
+            fight.lands()
+        fight.headline(
+            f"{by} reaches for {on}{', and gets a submission hold' if held else ', in vain'}", "hit" if held else "miss"
+        )
+    else:
+        by_id = {attack.id: attack for attack in attacks}
+        attack, called = (by_id[chosen], None) if chosen in by_id else _call_shot(fight, by, attacks, names, cost)
+        fight.card(by, on, attack.icon)
+        make_attack(fight, after.chain.strike(attack, by, on), called)
+
+
+def _call_shot(
+    fight: Fight, fighter: Fighter, attacks: list[Attack], names: dict[Attack, str], cost: str
+) -> tuple[Attack, int]:
+    """On a free attack any row may be called, the head lock included."""
+    rows = {
+        f"{a.id}:{row.number}": (a, row)
+        for a in attacks
+        for row in reversed(fight.book.hits[a].worth_calling(free=True))
+    }
+    choices = [
+        Choice(key, f"{names[a].capitalize()}: {telling.called(a, row)}", cost, a.icon)
+        for key, (a, row) in rows.items()
+    ]
+    attack, row = rows[fight.choose(fighter, "Row called", f"Which row does {fighter} call?", choices)]
+    return attack, row.number
+
+
+def _third_die(low: int, high: int) -> Scale[bool]:
+    bands = (Band(low - 1, False, "Nothing more"), Band(high, True, "Free attack"), Band(None, False, "Nothing more"))
+    return Scale(bands, str(low) if low == high else f"{low} to {high}")

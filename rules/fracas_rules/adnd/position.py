@@ -1,0 +1,39 @@
+"""Who has the upper hand: going to the ground, getting up, and winning the Action."""
+
+from fracas_rules.adnd.book import Fight
+from fracas_rules.adnd.conditions import OFF_BALANCE, ON_TOP
+from fracas_rules.adnd.state import Fighter
+from fracas_rules.kit import NoOptions, Ref, action
+
+
+def go_to_ground(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
+    if not (attacker.state.prone and defender.state.prone):
+        fight.say(f"{attacker} and {defender} are both on the ground")
+    attacker.state.prone = defender.state.prone = True
+    fight.impose(attacker, ON_TOP, source=defender)
+
+
+def on_top(fighter: Fighter, other: Fighter) -> bool:
+    """Whether the fighter may ground grapple the other."""
+    return ON_TOP in fighter.conditions and fighter.conditions[ON_TOP].source == other.id
+
+
+def win_action(fight: Fight, winner: Fighter, loser: Fighter) -> None:
+    """The winner acts again at once, and the loser's run of ground grapples is over."""
+    if on_top(loser, winner):
+        fight.lift(loser, ON_TOP)
+    fight.grant_turn(winner)
+    fight.say(f"{winner} gains the Action")
+    fight.note(None, "Action", "An extra turn, at once", "reconstructed", Ref("action"))
+
+
+def _already_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
+    return None if fighter.state.prone else "already standing"
+
+
+@action("stand", "posture", label="Stand up", aim="self", applies=_already_up, chancy=False)
+def stand(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+    """Get up off the ground."""
+    fighter.state.prone = False
+    fight.lift(fighter, OFF_BALANCE)
+    fight.headline(f"{fighter} stands up")
