@@ -1,6 +1,6 @@
 """All that a rule set is written with."""
 
-from fracas_rules.engine.action import Action, DirectEdit, NoOptions, action, direct_edit
+from fracas_rules.engine.action import Action, ActionFields, DirectEdit, NoOptions, action, direct_edit
 from fracas_rules.engine.charts import (
     BandRow,
     Chart,
@@ -27,6 +27,7 @@ from fracas_schema.values import Cell, Data, Name, Origin, Posture, Refusal
 
 __all__ = [
     "Action",
+    "ActionFields",
     "Band",
     "BandRow",
     "BodyPart",

@@ -26,6 +26,8 @@ class Switch:
     """Takes the fight, the fighter and whether it is switched on. It may replace the headline."""
     spoken: str
     """What follows "is now"."""
+    final: bool = False
+    """The edit's `afterwards` is not run, and so cannot undo it."""
 
 
 def condition_edit(
@@ -58,7 +60,7 @@ def condition_edit(
                 chosen.on_start(fight, fighter)
         else:
             fight.lift(fighter, chosen)
-        if afterwards:
+        if afterwards and not (isinstance(chosen, Switch) and chosen.final):
             afterwards(fight, fighter)
 
     options = defstruct("ConditionOptions", fields, frozen=True, forbid_unknown_fields=True)

@@ -90,12 +90,12 @@ class FightState(Generic[S, T, B]):
         return found[1] if found else None
 
     def forbidder(self, fighter: Fighter[S, T], names: Sequence[str]) -> tuple[ConditionRule, str] | None:
-        """A condition that forbids every action comes before one that forbids a few."""
+        """A condition that forbids every action comes before one that forbids a few. Its most exact reason is given."""
         few = None
         for condition in self.rules.catalogue.in_order(fighter.conditions):
             if (forbids := condition.forbids) and not any(name in condition.allows for name in names):
                 if EVERY_ACTION in forbids and EVERY_ACTION in names:
-                    return condition, forbids[EVERY_ACTION]
+                    return condition, next(forbids[name] for name in names if name in forbids)
                 few = few or next(((condition, forbids[name]) for name in names if name in forbids), None)
         return few
 
