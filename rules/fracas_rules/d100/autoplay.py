@@ -1,14 +1,14 @@
 """How a fighter behaves when nobody is choosing for them."""
 
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.book import Book, Fight
+from fracas_rules.d100.conditions import BERSERK, RESTRAINT, berserk_at
+from fracas_rules.d100.footwork import in_close_combat, locked_with
 from fracas_rules.d100.gear import GUNS, first_of, in_hand
-from fracas_rules.d100.holds import in_close_combat, locked_with, restrainer
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import ShotOptions
 from fracas_rules.d100.ranged import HURLING, SHOOTING, Use
 from fracas_rules.d100.readying import to_reload, why_not_aid, within_grasp
-from fracas_rules.d100.rounds import stride
-from fracas_rules.d100.state import D100Fighter
+from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import Outcome, Plan
 
 _DAMAGE_WORTH: dict[int | str | None, float] = {"stun": 2, "injure": 3, "wound": 6, "maim": 7, "destroy": 8}
@@ -17,21 +17,22 @@ _SENSIBLE_THROW = 6
 """Cells. From further off, a thrown weapon is more likely to be lost than to hit."""
 
 
-def worth(outcome: Outcome) -> float:
+def worth(book: Book, target: Fighter, outcome: Outcome) -> float:
     return _DAMAGE_WORTH.get(outcome.damage, 0.0) + sum(_EFFECT_WORTH.get(effect, 0) for effect in outcome.effects)
 
 
-def tactic(fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> Plan | None:
+def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     state = fighter.state
-    if holder := restrainer(fight, fighter):
+    if holder := fight.holder_of(fighter, RESTRAINT):
         return Plan("withdraw", holder)
-    if "berserk" in state.conditions:
-        source = fight.fighters.get(state.berserk_at or "", foe)
+    if BERSERK in fighter.conditions:
+        source = fight.fighters.get(berserk_at(fighter) or "", foe)
         return _attack(fight, fighter, source) or Plan("strike", source)
     if state.dropped and not first_of(fighter, "melee", *GUNS) and within_grasp(fight, fighter):
         return Plan("pick-up")
-    if state.grasp and not first_of(fighter, "melee"):
-        return Plan("rend", fight.fighters[state.grasp.on])
+    for grip in fighter.holding:
+        if grip.rule is not RESTRAINT and not first_of(fighter, "melee"):
+            return Plan("rend", fight.fighters[grip.on])
     if not in_close_combat(fight, fighter):
         if state.posture == "prone" and not state.lame and not SHOOTING.ready(fighter):
             return Plan("stand")
@@ -43,14 +44,14 @@ def tactic(fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> Plan | N
     return _attack(fight, fighter, foe)
 
 
-def _attack(fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> Plan | None:
+def _attack(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     """The plain choices, among them never to throw away a weapon that is not made for it. None if it takes odds."""
     if not out_of_reach(fight, fighter, foe):
         armed = first_of(fighter, "melee") and not (first_of(fighter, *GUNS) and SHOOTING.ready(fighter))
         return Plan("strike", foe) if armed else None
     if in_close_combat(fight, fighter):
         other = next(other for other in fight.fighters.values() if locked_with(fight, fighter, other))
-        return Plan("withdraw" if fighter.state.berserk_at or other.side == fighter.side else "strike", other)
+        return Plan("withdraw" if berserk_at(fighter) or other.side == fighter.side else "strike", other)
     if in_hand(fighter):
         if _can(SHOOTING, fight, fighter, foe):
             return Plan("shoot", foe)
@@ -59,14 +60,14 @@ def _attack(fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> Plan | 
             if in_view:
                 return Plan("shoot", min(in_view, key=lambda other: fight.board.steps(fighter, other)))
         near = fight.board.steps(fighter, foe) <= _SENSIBLE_THROW
-        if near and HURLING.gear(fighter, None).weapon.kind == "thrown" and _can(HURLING, fight, fighter, foe):
+        if near and not HURLING.is_makeshift(fighter) and _can(HURLING, fight, fighter, foe):
             return Plan("hurl", foe)
-    cells = stride(fight, fighter)
+    cells = fight.stride(fighter)
     way = fight.board.approach(fighter, foe, cells) if isinstance(cells, int) else None
     return Plan("move", to=way[-1]) if way else Plan("pass")
 
 
-def _can(use: Use, fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> bool:
+def _can(use: Use, fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
     return not (
         use.applies(fight, fighter, foe)
         or use.reach(fight, fighter, foe)
@@ -75,9 +76,9 @@ def _can(use: Use, fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> 
     )
 
 
-def _in_need(fight: D100Fight, fighter: D100Fighter) -> D100Fighter | None:
+def _in_need(fight: Fight, fighter: Fighter) -> Fighter | None:
     for friend in fight.combatants:
-        helpless = friend.side == fighter.side and friend.state.out
+        helpless = friend.side == fighter.side and friend.out
         if helpless and not why_not_aid(fight, fighter, friend) and not out_of_reach(fight, fighter, friend):
             return friend
     return None

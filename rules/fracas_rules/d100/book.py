@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
+from fracas_rules import kit
 from fracas_rules.d100.charts import (
     AUTOFIRE,
     DAMAGE,
@@ -26,15 +26,14 @@ from fracas_rules.d100.charts import (
 from fracas_rules.d100.settings import Settings
 from fracas_rules.d100.sheet import Sheet
 from fracas_rules.d100.state import LOCATIONS, Location, State
-from fracas_rules.kit import Band, Charts, Dice, Fight, Mod, Origin, Ref, Scale, in_words, row_for
+from fracas_rules.kit import Band, Charts, Dice, Mod, Origin, Ref, Scale, derived, in_words, row_for
 
 PERCENTILE, DAMAGE_DIE = Dice(1, 100), Dice(1, 20)
-_SCALES_KEPT = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A part of the body. Parts that a blow affects alike compare equal, so that odds follow only one of them."""
+    """A part of the body. Parts that a blow affects alike compare equal."""
 
     location: Location
     part: str = field(compare=False)
@@ -45,8 +44,8 @@ class Spot:
         return spot_name(self.location, self.part)
 
 
-@cache
-def spot_name(location: Location, part: str | None) -> str:
+@derived
+def spot_name(location: str, part: str | None) -> str:
     """As in a sentence: "left knee", "jaw"."""
     side, _, limb = location.rpartition("-")
     return f"{side} {(part or limb).replace('-', ' ')}".strip()
@@ -90,11 +89,6 @@ class Book:
         self.shock_scale = Scale(
             Band(row.high, row, in_words(row.id), row.origin, SHOCK.ref(row)) for row in charts[SHOCK]
         )
-        self.unopposed = lru_cache(_SCALES_KEPT)(partial(self._strike_scale, opposed=False, cite=True))
-        self.opposed = lru_cache(_SCALES_KEPT)(partial(self._strike_scale, opposed=True, cite=True))
-        self.uncited = lru_cache(_SCALES_KEPT)(partial(self._strike_scale, opposed=False, cite=False))
-        """For a chance that holds another fighter's Agility, which the row would give away."""
-        self.damage_scale = lru_cache(_SCALES_KEPT)(self._damage_scale)
 
     def modifier(self, row_id: str, label: str, times: int = 1) -> Mod:
         row = self.modifiers[row_id]
@@ -112,7 +106,20 @@ class Book:
             for face, part in enumerate(row.parts, 1)
         )
 
-    def _strike_scale(self, chance: int, *, opposed: bool, cite: bool) -> Scale[Grade]:
+    @derived
+    def opposed(self, chance: int) -> Scale[Grade]:
+        return self._strike_scale(chance, opposed=True)
+
+    @derived
+    def uncited(self, chance: int) -> Scale[Grade]:
+        """For a chance that holds another fighter's Agility, which the row would give away."""
+        return self._strike_scale(chance, cite=False)
+
+    @derived
+    def unopposed(self, chance: int) -> Scale[Grade]:
+        return self._strike_scale(chance)
+
+    def _strike_scale(self, chance: int, *, opposed: bool = False, cite: bool = True) -> Scale[Grade]:
         row = row_for(self._strikes, chance)
         hit = min(max(chance, 1), row.fumble - 1)
         clean = min(hit, int(chance * self._glance)) if opposed else hit
@@ -135,7 +142,8 @@ class Book:
             needs += f" (the chance is {chance}, but 1 always hits)"
         return Scale(bands, needs)
 
-    def _damage_scale(self, rating: int, after_halving: int | None = None) -> Scale[DamageRow]:
+    @derived
+    def damage_scale(self, rating: int, after_halving: int | None = None) -> Scale[DamageRow]:
         """How to read the bare die. Only a glance has `after_halving`: what is added once the sum has been halved."""
 
         def highest_face(result: int) -> int:
@@ -173,4 +181,4 @@ def _verdict(attack: Grade, defence: str, words: tuple[Word, ...], origin: Origi
     return Verdict(lands, frozenset(words), heading, words, origin, Ref(OPPOSED.id, defence))
 
 
-D100Fight = Fight[Sheet, State, Book]
+Fight = kit.Fight[Sheet, State, Book]

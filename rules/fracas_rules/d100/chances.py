@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from fracas_rules.d100.gear import Gear, find, first_of
 from fracas_rules.d100.options import Unarmed
-from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic, Shield
-from fracas_rules.d100.state import D100Fighter, score
+from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic
+from fracas_rules.d100.state import Fighter, score
 from fracas_rules.kit import Mod, Origin
 
 
@@ -19,8 +19,15 @@ class Means(Struct, frozen=True):
     def held(self) -> str | None:
         return self.gear.name if self.gear else None
 
+    @property
+    def wording(self) -> tuple[str, str, str]:
+        """The verbs for trying and for hitting, and the words that name the weapon."""
+        if self.gear:
+            return "strikes", "strikes", f" with the {self.gear.name}"
+        return ("kicks", "kicks", "") if self.unarmed == "kick" else ("swings a fist", "punches", "")
 
-def means_of(fighter: D100Fighter, weapon: str | int | None = None, unarmed: Unarmed | None = None) -> Means:
+
+def means_of(fighter: Fighter, weapon: str | int | None = None, unarmed: Unarmed | None = None) -> Means:
     """Unless told: the first melee weapon in hand, else the right fist, the left, or a kick."""
     if unarmed:
         return Means(None, unarmed)
@@ -35,18 +42,18 @@ def total(mods: list[Mod]) -> int:
     return sum(mod.value for mod in mods)
 
 
-def _scores(fighter: D100Fighter, *characteristics: Characteristic) -> list[Mod]:
+def scores(fighter: Fighter, *characteristics: Characteristic) -> list[Mod]:
     return [Mod(CHARACTERISTICS[name], score(fighter, name), "printed") for name in characteristics]
 
 
-def _fighting(fighter: D100Fighter, origin: Origin = "printed") -> Mod:
+def fighting(fighter: Fighter, origin: Origin = "printed") -> Mod:
     sheet = fighter.sheet
     if sheet.martial_arts > sheet.brawling:
         return Mod("Martial arts", sheet.martial_arts, origin)
     return Mod("Brawling", sheet.brawling, origin)
 
 
-def _hand(fighter: D100Fighter, hand: str) -> Mod:
+def _hand(fighter: Fighter, hand: str) -> Mod:
     if hand == "right":
         return Mod("Right hand", score(fighter, "right_hand"), "printed")
     if hand == "left":
@@ -54,7 +61,7 @@ def _hand(fighter: D100Fighter, hand: str) -> Mod:
     return Mod("Both hands", (score(fighter, "right_hand") + score(fighter, "left_hand")) // 2, "house")
 
 
-def strike(fighter: D100Fighter, means: Means) -> list[Mod]:
+def strike(fighter: Fighter, means: Means) -> list[Mod]:
     perception = Mod("Perception", score(fighter, "perception"), "printed")
     if means.gear:
         weapon = means.gear.weapon
@@ -64,56 +71,36 @@ def strike(fighter: D100Fighter, means: Means) -> list[Mod]:
         limb = Mod("Agility", score(fighter, "agility"), "reconstructed")
     else:
         limb = _hand(fighter, means.unarmed.removesuffix("-fist"))
-    return [limb, perception, _fighting(fighter, "house")]
+    return [limb, perception, fighting(fighter, "house")]
 
 
-def parry(fighter: D100Fighter, means: Means) -> list[Mod]:
-    mods = strike(fighter, means)
-    whole = total(mods)
-    return [*mods, Mod("Halved for a parry", whole // 2 - whole, "printed")]
+def push(fighter: Fighter) -> list[Mod]:
+    return scores(fighter, "perception", "agility", "strength")
 
 
-def dodge(fighter: D100Fighter) -> list[Mod]:
-    return [*_scores(fighter, "perception", "agility"), _fighting(fighter)]
-
-
-def retreat(fighter: D100Fighter) -> list[Mod]:
-    half = Mod("Half of martial arts", fighter.sheet.martial_arts // 2, "printed")
-    return [*_scores(fighter, "perception", "agility"), half]
-
-
-def shield(fighter: D100Fighter) -> list[Mod]:
-    held = fighter.sheet.shield or Shield()
-    return [Mod("Shield’s defence", held.defence, "printed"), Mod("Skill", held.skill, "printed")]
-
-
-def push(fighter: D100Fighter) -> list[Mod]:
-    return _scores(fighter, "perception", "agility", "strength")
-
-
-def wrestle(fighter: D100Fighter) -> list[Mod]:
+def wrestle(fighter: Fighter) -> list[Mod]:
     """To throw or restrain, and to resist either."""
-    return [*_scores(fighter, "strength", "coordination", "perception"), _fighting(fighter)]
+    return [*scores(fighter, "strength", "coordination", "perception"), fighting(fighter)]
 
 
-def grasp(fighter: D100Fighter) -> list[Mod]:
+def grasp(fighter: Fighter) -> list[Mod]:
     hand = [] if fighter.state.armless else [_hand(fighter, "left" if fighter.state.useless("right-arm") else "right")]
-    return [*hand, *_scores(fighter, "perception")]
+    return [*hand, *scores(fighter, "perception")]
 
 
-def might(fighter: D100Fighter) -> Mod:
+def might(fighter: Fighter) -> Mod:
     if fighter.sheet.might is None:
         return Mod("Strength", score(fighter, "strength"), "printed")
     return Mod("Might", fighter.sheet.might, "reconstructed")
 
 
-def bear_hug(fighter: D100Fighter) -> list[Mod]:
-    return [might(fighter), *_scores(fighter, "coordination", "perception")]
+def bear_hug(fighter: Fighter) -> list[Mod]:
+    return [might(fighter), *scores(fighter, "coordination", "perception")]
 
 
-def bite(fighter: D100Fighter) -> list[Mod]:
+def bite(fighter: Fighter) -> list[Mod]:
     return [Mod("Three times Agility", 3 * score(fighter, "agility"), "printed")]
 
 
-def withdraw(fighter: D100Fighter) -> list[Mod]:
-    return _scores(fighter, "coordination", "strength", "perception")
+def withdraw(fighter: Fighter) -> list[Mod]:
+    return scores(fighter, "coordination", "strength", "perception")

@@ -4,29 +4,33 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import DAMAGE, Part
-from fracas_rules.d100.close_combat import restrain
-from fracas_rules.d100.damage import DAMAGE_RULE, HARMS, inflict, protection, roll_spot, suffer
+from fracas_rules.d100.close_combat import pin
+from fracas_rules.d100.conditions import DEAD, OUT, PUT_OUT, SHAKEN, get_up, take_grasp, take_stock
+from fracas_rules.d100.damage import DAMAGE_RULE, inflict, protection, roll_spot, suffer
+from fracas_rules.d100.footwork import join
 from fracas_rules.d100.gear import drop, gear_name, gear_names, ruin, weapon_choices
-from fracas_rules.d100.holds import holds, join, let_go
 from fracas_rules.d100.options import GearName, Where
 from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
-from fracas_rules.d100.state import (
-    COLLAPSED,
-    CONDITIONS,
-    LOSE_TURNS,
-    RAVING,
-    UNNAMED_MARK,
-    ConditionId,
-    D100Fighter,
-    Grasp,
-    Location,
+from fracas_rules.d100.state import UNNAMED_MARK, Fighter, Location
+from fracas_rules.d100.telling import HARMS
+from fracas_rules.kit import (
+    DiceText,
+    Name,
+    NoOptions,
+    Posture,
+    Refusal,
+    Switch,
+    condition_edit,
+    dice,
+    direct_edit,
+    in_words,
+    labelled,
+    row_for,
 )
-from fracas_rules.kit import DiceText, DirectEdit, Name, NoOptions, Posture, Refusal, dice, in_words, labelled, row_for
 
-_POSTURES: dict[str, Posture] = {"standing": "standing", "kneeling": "kneeling", "prone": "prone"}
 _HEALED = {
     "everything": " is fully healed",
     "injuries": "’s injuries are healed",
@@ -34,7 +38,6 @@ _HEALED = {
     "shock": " recovers from shock",
 }
 _GEAR_BECOMES = {"ready": "ready for use", "dropped": "on the ground", "broken": "broken"}
-_CONDITION_LABELS = {str(name): label for name, label in CONDITIONS.items()}
 
 
 class HarmOptions(Form, frozen=True, kw_only=True):
@@ -67,12 +70,6 @@ class HealOptions(Form, frozen=True, kw_only=True):
     location: Annotated[Where, Meta(description="Heal only the injuries here")] = None
 
 
-class ConditionOptions(Form, frozen=True, kw_only=True):
-    condition: Annotated[Literal[ConditionId, Posture], labelled("Condition", _CONDITION_LABELS)] = "stunned"
-    on: Annotated[bool, Meta(title="In effect", description="Switch off to clear it")] = True
-    rounds: Annotated[int, Meta(ge=1, le=100, description="For a condition that takes turns away")] = 1
-
-
 class HoldOptions(Form, frozen=True, kw_only=True):
     hold: Literal["restrain", "grasp", "throttle", "none"] = "restrain"
     location: Annotated[Where, Meta(description="For a grasp; if empty, each rend rolls it")] = None
@@ -87,20 +84,55 @@ class MarkOptions(Form, frozen=True, kw_only=True):
     name: Annotated[Name, Meta(description="Such as white hair, or a fear of blades")] = "White hair"
 
 
-def _harm(fight: D100Fight, victim: D100Fighter, _: D100Fighter, options: HarmOptions) -> None:
+def _posture(posture: Posture) -> Switch:
+    def turn(fight: Fight, fighter: Fighter, on: bool) -> None:
+        fighter.state.posture = posture if on else "standing"
+        fight.headline(f"{fighter} is now {fighter.state.posture}")
+
+    return Switch(posture, posture.capitalize(), turn, posture, final=True)
+
+
+def _rule_out(fight: Fight, fighter: Fighter, on: bool) -> None:
+    if on:
+        fight.impose(fighter, OUT)
+    else:
+        fight.lift(fighter, *PUT_OUT)
+        fighter.state.rallied |= bool(fighter.state.injuries)
+
+
+condition = condition_edit(
+    *SHAKEN,
+    Switch("out", "Out", _rule_out, "out of the fight"),
+    DEAD,
+    _posture("kneeling"),
+    _posture("prone"),
+    _posture("standing"),
+    summary="Set or clear a condition or a posture. Clearing “Out” overrules whatever caused it.",
+    default="stunned",
+    on=Meta(title="In effect", description="Switch off to clear it"),
+    rounds=Meta(description="For a condition that takes turns away"),
+    afterwards=take_stock,
+)
+
+
+@direct_edit("harm", HarmOptions)
+def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> None:
+    """Harm from outside the rules, through location, size, armour and shock."""
     spot = roll_spot(fight, victim, options.location)
     mods = protection(fight, victim, spot.location, options.armour)
     result = fight.roll(victim, "Damage", dice(str(options.damage)), "house", DAMAGE_RULE, mods)
     row = row_for(fight.book.damage, result)
     fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
-    was_out = victim.state.out
+    was_out = victim.out
     suffer(fight, victim, spot, row, None)
     source = f" by {options.source}" if options.source else ""
     sentence = f"{victim} is hit in the {spot}{source}: {HARMS[row.id]}"
-    fight.headline(sentence, "out" if victim.state.out and not was_out else "hit")
+    fight.headline(sentence, "out" if victim.out and not was_out else "hit")
 
 
-def _damage(fight: D100Fight, victim: D100Fighter, _: D100Fighter, options: DamageOptions) -> None:
+@direct_edit("limb", DamageOptions)
+def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) -> None:
+    """One result of the damage chart, with no dice and no shock roll."""
     book = fight.book
     anywhere: tuple[Location, ...] = ("torso", "head", "right-arm", "right-leg")
     locations = (options.location,) if options.location else anywhere
@@ -110,10 +142,12 @@ def _damage(fight: D100Fight, victim: D100Fighter, _: D100Fighter, options: Dama
         raise Refusal("invalid", f"The {where} has no {in_words(options.part or 'part').lower()}.")
     spot = min(spots, key=lambda spot: spot.vital)
     inflict(fight, victim, spot, options.result, options.amount)
-    fight.headline(f"{victim} is hit in the {spot}: {HARMS[options.result]}", "out" if victim.state.out else "hit")
+    fight.headline(f"{victim} is hit in the {spot}: {HARMS[options.result]}", "out" if victim.out else "hit")
 
 
-def _heal(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: HealOptions) -> None:
+@direct_edit("heal", HealOptions)
+def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+    """Undo all harm, one kind of it, or the injuries in one location."""
     state, what = fighter.state, options.what
     if options.location:
         state.injuries = [injury for injury in state.injuries if injury.location != options.location]
@@ -126,52 +160,34 @@ def _heal(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: HealO
         if what in ("everything", "characteristics"):
             state.lowered = {}
         if what in ("everything", "shock"):
-            kept = () if what == "everything" else ("dead", "out")
-            state.conditions = {name: turns for name, turns in state.conditions.items() if name in kept}
-            state.marks, state.berserk_at = [], None
+            fight.lift(fighter, *SHAKEN, *(PUT_OUT if what == "everything" else ()))
+            state.marks = []
         fight.headline(f"{fighter}{_HEALED[what]}")
-    state.take_stock()
+    take_stock(fight, fighter)
     if fight.at_peace(fighter):
-        state.get_up()
+        get_up(fight, fighter)
 
 
-def _condition(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: ConditionOptions) -> None:
-    state = fighter.state
-    if options.condition in _POSTURES:
-        state.posture = _POSTURES[options.condition] if options.on else "standing"
-        fight.headline(f"{fighter} is now {state.posture}")
-        return
-    condition = next(name for name in CONDITIONS if name == options.condition)
-    if options.on:
-        state.conditions[condition] = options.rounds if condition in LOSE_TURNS else 0
-    else:
-        for cleared in (*COLLAPSED, *RAVING, "dead") if condition == "out" else (condition,):
-            state.conditions.pop(cleared, None)
-        state.rallied = state.rallied or (condition == "out" and bool(state.injuries))
-    if condition == "berserk":
-        state.berserk_at = None
-    state.take_stock()
-    words = "out of the fight" if condition == "out" else CONDITIONS[condition].lower()
-    fight.headline(f"{fighter} is {'now' if options.on else 'no longer'} {words}")
-
-
-def _hold(fight: D100Fight, held: D100Fighter, holder: D100Fighter, options: HoldOptions) -> None:
+@direct_edit("hold", HoldOptions, other="Held by")
+def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> None:
+    """Set or end a hold on this fighter. The holder comes into the same cell."""
     if options.hold == "none":
-        fight.headline(f"{holder} no longer holds {held}" if holds(holder, held) else f"{holder} has no hold on {held}")
-        let_go(holder, held)
+        fight.headline(f"{holder} {'no longer holds' if fight.let_go(holder, held) else 'has no hold on'} {held}")
         return
     if fight.gone(holder) or fight.gone(held) or holder.state.armless:
         raise Refusal("illegal", "A hold needs a working arm, and two fighters who are not out and have not yielded.")
     if options.hold == "restrain":
-        restrain(fight, holder, held)
+        pin(fight, holder, held)
     else:
         join(fight, holder, held)
-        throttle = options.hold == "throttle"
-        holder.state.grasp = Grasp(held.id, "head", "neck") if throttle else Grasp(held.id, options.location)
+        where = ("head", "neck") if options.hold == "throttle" else (options.location, None)
+        take_grasp(fight, holder, held, *where)
     fight.headline(f"{holder} {options.hold}s {held}")
 
 
-def _gear(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: GearOptions) -> None:
+@direct_edit("sword", GearOptions, choices=lambda fight, fighter: weapon_choices(gear_names(fighter)))
+def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> None:
+    """Drop or break a weapon or shield, or put it back in hand, whole and loaded."""
     state = fighter.state
     if options.weapon is None:
         names = gear_names(fighter)
@@ -193,12 +209,16 @@ def _gear(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: GearO
             state.spent.pop(name, None)
 
 
-def _shock(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: NoOptions) -> None:
+@direct_edit("fear")
+def shock(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+    """Roll on the shock chart."""
     fight.headline(f"{fighter} suffers a shock")
     roll_shock(fight, fighter.id, None)
 
 
-def _mark(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: MarkOptions) -> None:
+@direct_edit("fear", MarkOptions, label="Name a mark")
+def mark(fight: Fight, fighter: Fighter, _: Fighter, options: MarkOptions) -> None:
+    """Name the lasting mark that a shock left, or add one."""
     marks = fighter.state.marks
     if UNNAMED_MARK in marks:
         marks.remove(UNNAMED_MARK)
@@ -206,64 +226,4 @@ def _mark(fight: D100Fight, fighter: D100Fighter, _: D100Fighter, options: MarkO
     fight.headline(f"{fighter} bears a lasting mark: {options.name}")
 
 
-EDITS = (
-    DirectEdit(
-        id="harm",
-        label="Harm",
-        icon="harm",
-        summary="Harm from outside the rules, through location, size, armour and shock.",
-        resolve=_harm,
-        options=HarmOptions,
-    ),
-    DirectEdit(
-        id="damage",
-        label="Damage",
-        icon="limb",
-        summary="One result of the damage chart, with no dice and no shock roll.",
-        resolve=_damage,
-        options=DamageOptions,
-    ),
-    DirectEdit(
-        id="heal",
-        label="Heal",
-        icon="heal",
-        summary="Undo all harm, one kind of it, or the injuries in one location.",
-        resolve=_heal,
-        options=HealOptions,
-    ),
-    DirectEdit(
-        id="condition",
-        label="Condition",
-        icon="stun",
-        summary="Set or clear a condition or a posture. Clearing “Out” overrules whatever caused it.",
-        resolve=_condition,
-        options=ConditionOptions,
-    ),
-    DirectEdit(
-        id="hold",
-        label="Hold",
-        icon="hold",
-        summary="Set or end a hold on this fighter. The holder comes into the same cell.",
-        resolve=_hold,
-        options=HoldOptions,
-        other="Held by",
-    ),
-    DirectEdit(
-        id="gear",
-        label="Gear",
-        icon="sword",
-        summary="Drop or break a weapon or shield, or put it back in hand, whole and loaded.",
-        resolve=_gear,
-        options=GearOptions,
-        choices=lambda fight, fighter: weapon_choices(gear_names(fighter)),
-    ),
-    DirectEdit(id="shock", label="Shock", icon="fear", summary="Roll on the shock chart.", resolve=_shock),
-    DirectEdit(
-        id="mark",
-        label="Name a mark",
-        icon="fear",
-        summary="Name the lasting mark that a shock left, or add one.",
-        resolve=_mark,
-        options=MarkOptions,
-    ),
-)
+EDITS = (harm, damage, heal, condition, hold, gear, shock, mark)

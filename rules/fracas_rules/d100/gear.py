@@ -1,14 +1,13 @@
 """Weapons and shields: which are in hand, and how they are dropped and broken."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import Struct
 
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.sheet import Weapon, WeaponKind
-from fracas_rules.d100.state import D100Fighter, Location
-from fracas_rules.kit import Ref
+from fracas_rules.d100.state import Fighter, Location
+from fracas_rules.kit import derived
 
 SHIELD = "shield"
 GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
@@ -17,7 +16,6 @@ ARMS: dict[str, tuple[Location, ...]] = {
     "left": ("left-arm",),
     "both": ("right-arm", "left-arm"),
 }
-_MISHAPS = Ref("drops-and-breaks")
 
 
 class Gear(Struct, frozen=True):
@@ -25,11 +23,6 @@ class Gear(Struct, frozen=True):
 
     name: str
     weapon: Weapon
-
-
-def stand_in(kind: WeaponKind) -> Gear:
-    """What a player's odds put in the hand of an NPC whom they see using a weapon: a fair one, in trained hands."""
-    return Gear("weapon", Weapon(kind=kind, accuracy=10, skill=45, damage=6))
 
 
 def as_missile(gear: Gear) -> Gear:
@@ -40,11 +33,11 @@ def as_missile(gear: Gear) -> Gear:
     return Gear(gear.name, Weapon(name=weapon.name, accuracy=weapon.accuracy, hand=weapon.hand))
 
 
-def is_gun(fighter: D100Fighter, name: str) -> bool:
+def is_gun(fighter: Fighter, name: str) -> bool:
     return any(gear.name == name and gear.weapon.kind in GUNS for gear in carried(fighter))
 
 
-@lru_cache(maxsize=1024)
+@derived
 def _named(weapons: tuple[Weapon, ...]) -> tuple[Gear, ...]:
     found: dict[str, Gear] = {}
     for weapon in weapons:
@@ -56,11 +49,11 @@ def _named(weapons: tuple[Weapon, ...]) -> tuple[Gear, ...]:
     return tuple(found.values())
 
 
-def carried(fighter: D100Fighter) -> tuple[Gear, ...]:
+def carried(fighter: Fighter) -> tuple[Gear, ...]:
     return _named(fighter.sheet.weapons)
 
 
-def find(fighter: D100Fighter, wanted: str | int) -> Gear | None:
+def find(fighter: Fighter, wanted: str | int) -> Gear | None:
     """A weapon by its name, its number on the sheet, or the start of its name."""
     text, gear = str(wanted).strip().casefold(), carried(fighter)
     matches = (
@@ -72,7 +65,7 @@ def find(fighter: D100Fighter, wanted: str | int) -> Gear | None:
     return matches[0] if matches else None
 
 
-def gear_name(fighter: D100Fighter, wanted: str | int) -> str | None:
+def gear_name(fighter: Fighter, wanted: str | int) -> str | None:
     """The weapon or the shield that a user means."""
     if str(wanted).casefold() == SHIELD and fighter.sheet.shield:
         return SHIELD
@@ -80,16 +73,16 @@ def gear_name(fighter: D100Fighter, wanted: str | int) -> str | None:
     return gear.name if gear else None
 
 
-def gear_names(fighter: D100Fighter) -> list[str]:
+def gear_names(fighter: Fighter) -> list[str]:
     """The weapons and the shield on the sheet, whatever has become of them."""
     return [gear.name for gear in carried(fighter)] + ([SHIELD] if fighter.sheet.shield else [])
 
 
-def can_hold(fighter: D100Fighter, hand: str) -> bool:
+def can_hold(fighter: Fighter, hand: str) -> bool:
     return not fighter.state.injuries or not any(fighter.state.useless(arm) for arm in ARMS[hand])
 
 
-def unusable(fighter: D100Fighter, name: str, hand: str) -> str | None:
+def unusable(fighter: Fighter, name: str, hand: str) -> str | None:
     if name in fighter.state.broken:
         return f"the {name} is broken"
     if name in fighter.state.dropped:
@@ -97,30 +90,30 @@ def unusable(fighter: D100Fighter, name: str, hand: str) -> str | None:
     return None if can_hold(fighter, hand) else f"the {name} needs an arm that is useless"
 
 
-def in_hand(fighter: D100Fighter) -> tuple[Gear, ...]:
+def in_hand(fighter: Fighter) -> tuple[Gear, ...]:
     state = fighter.state
     if not (state.dropped or state.broken or state.injuries):
         return carried(fighter)
     return tuple(gear for gear in carried(fighter) if not unusable(fighter, gear.name, gear.weapon.hand))
 
 
-def first_of(fighter: D100Fighter, *kinds: WeaponKind) -> Gear | None:
+def first_of(fighter: Fighter, *kinds: WeaponKind) -> Gear | None:
     for gear in in_hand(fighter):
         if gear.weapon.kind in kinds:
             return gear
     return None
 
 
-def has_shield(fighter: D100Fighter) -> bool:
+def has_shield(fighter: Fighter) -> bool:
     return fighter.sheet.shield is not None and not unusable(fighter, SHIELD, "left")
 
 
-def shots_left(fighter: D100Fighter, gear: Gear) -> int | None:
+def shots_left(fighter: Fighter, gear: Gear) -> int | None:
     load = gear.weapon.ammunition
     return None if load is None else max(0, load - fighter.state.spent.get(gear.name, 0))
 
 
-def why_not_with(fighter: D100Fighter, wanted: str | int, kinds: tuple[WeaponKind, ...], use: str) -> str | None:
+def why_not_with(fighter: Fighter, wanted: str | int, kinds: tuple[WeaponKind, ...], use: str) -> str | None:
     """Why a weapon that was asked for cannot be put to a use, such as "shoot with"."""
     gear = find(fighter, wanted)
     if gear is None:
@@ -135,17 +128,17 @@ def weapon_choices(names: Iterable[str]) -> dict[str, dict[str, str]]:
     return {"weapon": {name: name[0].upper() + name[1:] for name in names}}
 
 
-def usable_choices(fighter: D100Fighter, kinds: tuple[WeaponKind, ...]) -> dict[str, dict[str, str]]:
+def usable_choices(fighter: Fighter, kinds: tuple[WeaponKind, ...]) -> dict[str, dict[str, str]]:
     return weapon_choices(gear.name for gear in in_hand(fighter) if gear.weapon.kind in kinds)
 
 
-def loosest(fighter: D100Fighter) -> str | None:
+def loosest(fighter: Fighter) -> str | None:
     """What a fighter drops in a fumble that was not made with any one weapon."""
     gear = first_of(fighter, "melee") or next(iter(in_hand(fighter)), None)
     return gear.name if gear else None
 
 
-def drop(fight: D100Fight, fighter: D100Fighter, name: str | None, cause: str = "") -> None:
+def drop(fight: Fight, fighter: Fighter, name: str | None, cause: str = "") -> None:
     """The weapon or shield falls in the fighter's cell. With none, the fighter does. `cause`: "fumbles the parry"."""
     if name is None:
         fall(fight, fighter, cause)
@@ -154,21 +147,17 @@ def drop(fight: D100Fight, fighter: D100Fighter, name: str | None, cause: str = 
     if name not in fighter.state.dropped:
         fighter.state.dropped[name] = fighter.at
         fighter.state.steadied = False
-        fight.say(f"{fighter} {_after(cause)}drops the {name}")
+        fight.say(f"{fighter} {cause and f'{cause}, and '}drops the {name}")
 
 
-def fall(fight: D100Fight, fighter: D100Fighter, cause: str = "") -> None:
+def fall(fight: Fight, fighter: Fighter, cause: str = "") -> None:
     fight.effect(fighter, "prone")
     if fighter.state.posture != "prone":
         fighter.state.posture, fighter.state.steadied = "prone", False
-        fight.say(f"{fighter} {_after(cause)}falls")
+        fight.say(f"{fighter} {cause and f'{cause}, and '}falls")
 
 
-def _after(cause: str) -> str:
-    return f"{cause}, and " if cause else ""
-
-
-def ruin(fight: D100Fight, fighter: D100Fighter, name: str) -> None:
+def ruin(fight: Fight, fighter: Fighter, name: str) -> None:
     fight.effect(fighter, "weapon-broken")
     fighter.state.dropped.pop(name, None)
     if name not in fighter.state.broken:
@@ -176,7 +165,7 @@ def ruin(fight: D100Fight, fighter: D100Fighter, name: str) -> None:
     fight.say(f"{fighter}’s {name} breaks")
 
 
-def empty_arm(fight: D100Fight, fighter: D100Fighter, arm: Location) -> None:
+def empty_arm(fight: Fight, fighter: Fighter, arm: Location) -> None:
     """Whatever needs this arm falls to the ground. A shield is on the left."""
     names = [gear.name for gear in carried(fighter) if arm in ARMS[gear.weapon.hand]]
     if arm == "left-arm" and fighter.sheet.shield:
@@ -184,9 +173,3 @@ def empty_arm(fight: D100Fight, fighter: D100Fighter, arm: Location) -> None:
     for name in names:
         if name not in fighter.state.broken and name not in fighter.state.dropped:
             drop(fight, fighter, name)
-
-
-def fumble(fight: D100Fight, fighter: D100Fighter, name: str | None, cause: str) -> None:
-    """With no opposed chart to read, a fumble costs the weapon or the footing."""
-    fight.note(None, "Unopposed fumble", "Drop", "house", _MISHAPS)
-    drop(fight, fighter, name or loosest(fighter), cause)

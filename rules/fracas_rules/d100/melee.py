@@ -1,53 +1,84 @@
 """Melee, between adjacent cells: striking, pushing and closing in."""
 
 from fracas_rules.d100 import chances
-from fracas_rules.d100.blows import RETREAT, step_back, strike, why_not_limb
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.blows import Attack, blow_with, trade
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import SUCCESSES
+from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere
+from fracas_rules.d100.defences import RETREAT, can_step_aside, choose_guard, retreat
+from fracas_rules.d100.footwork import in_close_combat, join, room_behind, shift, step_back
 from fracas_rules.d100.gear import fall, usable_choices, why_not_with
-from fracas_rules.d100.holds import in_close_combat, join, restrainer, room_behind, shift, why_not_attack
+from fracas_rules.d100.modifiers import for_a_blow
 from fracas_rules.d100.opposed import contest, roll_alone
 from fracas_rules.d100.options import StrikeOptions
 from fracas_rules.d100.sheet import WeaponKind
-from fracas_rules.d100.state import D100Fighter
-from fracas_rules.kit import Action, NoOptions, Ref
+from fracas_rules.d100.state import Fighter
+from fracas_rules.kit import NoOptions, Ref, action
 
 _HAND_WEAPONS: tuple[WeaponKind, ...] = ("melee", "thrown")
 
 
-def out_of_reach(fight: D100Fight, actor: D100Fighter, target: D100Fighter) -> str | None:
+def out_of_reach(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     steps = fight.board.steps(actor, target)
     if steps != 1:
         return f"out of reach: {fight.board.describe(steps)}" if steps else None
     return "in close combat with someone else" if in_close_combat(fight, actor) else fight.board.barrier(actor, target)
 
 
-def _cannot_step_in(fight: D100Fight, actor: D100Fighter, target: D100Fighter) -> str | None:
+def _cannot_step_in(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     if (reason := out_of_reach(fight, actor, target)) or actor.size == 1:
         return reason
     place = fight.board.onto(actor, target)
     return None if place and fight.board.can_step(actor, place) else "there is no room to close in"
 
 
-def _why_not_strike(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: StrikeOptions) -> str | None:
-    if options.weapon is None:
-        return why_not_limb(attacker, options) if attacker.state.injuries else None
-    if options.unarmed:
-        return "choose a weapon or an unarmed strike, not both"
-    return why_not_with(attacker, options.weapon, _HAND_WEAPONS, "strike with")
+def _why_not_strike(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOptions) -> str | None:
+    if options.weapon is not None:
+        both = "choose a weapon or an unarmed strike, not both"
+        return both if options.unarmed else why_not_with(attacker, options.weapon, _HAND_WEAPONS, "strike with")
+    state = attacker.state
+    if not state.injuries or (means := chances.means_of(attacker, None, options.unarmed)).gear:
+        return None
+    if means.unarmed == "kick":
+        return "both legs are useless" if state.useless("left-leg") and state.useless("right-leg") else None
+    return "that arm is useless" if state.useless("left-arm" if means.unarmed == "left-fist" else "right-arm") else None
 
 
-def _struck_with(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: StrikeOptions) -> str:
+def _struck_with(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOptions) -> str:
     means = chances.means_of(attacker, options.weapon, options.unarmed)
     limb = "a kick" if means.unarmed == "kick" else f"the {means.unarmed.replace('-', ' ')}"
     return f"Uses the {means.held}." if means.gear else f"Uses {limb}."
 
 
-def _why_not_from_melee(fight: D100Fight, actor: D100Fighter, target: D100Fighter) -> str | None:
-    return "already in close combat" if fight.board.overlap(actor, target) else why_not_attack(fight, actor, target)
+def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
+    return "already in close combat" if fight.board.overlap(actor, target) else enraged_elsewhere(fight, actor, target)
 
 
-def _push(fight: D100Fight, actor: D100Fighter, target: D100Fighter, options: NoOptions) -> None:
+@action(
+    "sword",
+    "melee",
+    tags=ATTACK,
+    options=StrikeOptions,
+    choices=lambda fight, attacker: usable_choices(attacker, _HAND_WEAPONS),
+    applies=enraged_elsewhere,
+    reach=out_of_reach,
+    why_not=_why_not_strike,
+    particulars=_struck_with,
+)
+def strike(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOptions) -> None:
+    """Hit with a weapon, a fist or a foot, from the next cell or in close combat."""
+    means = chances.means_of(attacker, options.weapon, options.unarmed)
+    swings, _, using = means.wording
+    tries = f"{attacker} {swings} at {target}{using}"
+    guard = choose_guard(fight, target, tries)
+    chance = chances.strike(attacker, means) + for_a_blow(fight, attacker, target, options.aimed)
+    blow = blow_with(means, attacker, target, options.aimed)
+    trade(fight, attacker, target, Attack("Strike", chance, blow, tries, means.held), guard)
+
+
+@action("push", "melee", tags=ATTACK, applies=_why_not_from_melee, reach=out_of_reach)
+def push(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+    """Drive the target back a step. On ×2 or ×4 the target also falls."""
     grade = contest(fight, actor, target, "Push", chances.push)
     if grade is None:
         fight.headline(f"{actor} shoves at {target}, who does not budge", "stopped")
@@ -62,15 +93,15 @@ def _push(fight: D100Fight, actor: D100Fighter, target: D100Fighter, options: No
         fall(fight, target)
 
 
-def _close(fight: D100Fight, actor: D100Fighter, target: D100Fighter, options: NoOptions) -> None:
+@action("close", "melee", label="Close in", tags=ATTACK, applies=_why_not_from_melee, reach=_cannot_step_in)
+def close(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+    """Step into the target’s cell for close combat, unless the target retreats."""
     tries = f"{actor} closes in on {target}"
     fight.headline(tries, "pending")
-    free = not target.state.out and not restrainer(fight, target)
-    retreats = free and fight.defend(target, f"{tries}. Does {target} retreat?", (RETREAT,), "Stand firm")
-    if (
-        retreats
-        and roll_alone(fight, target, "Retreat", chances.retreat(target), slip="fumbles the retreat") in SUCCESSES
-    ):
+    question = f"{tries}. Does {target} retreat?"
+    retreats = can_step_aside(fight, target) and fight.defend(target, question, (RETREAT,), "Stand firm")
+    slip = "fumbles the retreat"
+    if retreats and roll_alone(fight, target, "Retreat", retreat(target).chance, "defence", slip=slip) in SUCCESSES:
         fight.headline(f"{tries}, but {target} keeps clear", "stopped")
         step_back(fight, target, actor)
         return
@@ -81,38 +112,4 @@ def _close(fight: D100Fight, actor: D100Fighter, target: D100Fighter, options: N
     fight.headline(f"{actor} enters close combat with {target}" + (", who fails to retreat" if retreats else ""), "hit")
 
 
-STRIKE = Action(
-    id="strike",
-    label="Strike",
-    icon="sword",
-    group="melee",
-    summary="Hit with a weapon, a fist or a foot, from the next cell or in close combat.",
-    resolve=strike,
-    options=StrikeOptions,
-    choices=lambda fight, attacker: usable_choices(attacker, _HAND_WEAPONS),
-    applies=why_not_attack,
-    reach=out_of_reach,
-    why_not=_why_not_strike,
-    particulars=_struck_with,
-)
-PUSH = Action(
-    id="push",
-    label="Push",
-    icon="push",
-    group="melee",
-    summary="Drive the target back a step. On ×2 or ×4 the target also falls.",
-    resolve=_push,
-    applies=_why_not_from_melee,
-    reach=out_of_reach,
-)
-CLOSE = Action(
-    id="close",
-    label="Close in",
-    icon="close",
-    group="melee",
-    summary="Step into the target’s cell for close combat, unless the target retreats.",
-    resolve=_close,
-    applies=_why_not_from_melee,
-    reach=_cannot_step_in,
-)
-MELEE_ACTIONS = (STRIKE, PUSH, CLOSE)
+MELEE_ACTIONS = (strike, push, close)

@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeVar
 
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.gear import Gear
 from fracas_rules.d100.settings import Situation
-from fracas_rules.d100.state import D100Fighter, Location, score
+from fracas_rules.d100.state import Fighter, Location, score
 from fracas_rules.kit import Mod, Ref
 
 V = TypeVar("V")
@@ -17,17 +17,17 @@ def _ruled(ruling: V | None, board: V) -> V:
     return board if ruling is None else ruling
 
 
-def _situation(fight: D100Fight) -> Situation:
+def _situation(fight: Fight) -> Situation:
     """Of what the GM said about the first attack, only the light holds for a riposte too."""
     situation: Situation = fight.situation
     return Situation(light=situation.light) if fight.depth else situation
 
 
-def range_to(fight: D100Fight, attacker: D100Fighter, target: D100Fighter) -> int:
+def range_to(fight: Fight, attacker: Fighter, target: Fighter) -> int:
     return _ruled(_situation(fight).range, fight.board.steps(attacker, target))
 
 
-def in_melee(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, aimed: Location | None = None) -> list[Mod]:
+def in_melee(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location | None = None) -> list[Mod]:
     """For every attempt in melee and in close combat."""
     book, situation = fight.book, _situation(fight)
     mods = _light(fight, target) + _aiming(fight, aimed)
@@ -43,14 +43,12 @@ def in_melee(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, aimed
     return mods
 
 
-def for_a_blow(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, aimed: Location | None) -> list[Mod]:
+def for_a_blow(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location | None) -> list[Mod]:
     """For a strike or a bite."""
     return in_melee(fight, attacker, target, aimed) + _outline(fight, target, fight.book.settings.posture_in_melee)
 
 
-def for_the_shooter(
-    fight: D100Fight, attacker: D100Fighter, target: D100Fighter, gear: Gear, aimed: Location | None
-) -> list[Mod]:
+def for_the_shooter(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None) -> list[Mod]:
     book, situation, state = fight.book, _situation(fight), attacker.state
     mods = _aiming(fight, aimed)
     if cells := _ruled(situation.moved, state.moved):
@@ -64,14 +62,14 @@ def for_the_shooter(
     return mods
 
 
-def for_a_hurl(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, gear: Gear) -> list[Mod]:
+def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear) -> list[Mod]:
     mods = [fight.book.modifier("thrown-each-hex", "Range", range_to(fight, attacker, target))]
     if gear.weapon.kind != "thrown":
         mods.append(Mod("Not made for throwing", -gear.weapon.accuracy, "printed"))
     return mods
 
 
-def for_the_target(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, dodging: bool) -> list[Mod]:
+def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bool) -> list[Mod]:
     """What makes one target of a ranged attack harder or easier to hit than another."""
     situation = _situation(fight)
     mods = _light(fight, target) + _outline(fight, target, posture_counts=True)
@@ -87,11 +85,12 @@ def for_the_target(fight: D100Fight, attacker: D100Fighter, target: D100Fighter,
         mods.append(Mod("Target crossing", -score(target, "agility"), "printed", target.id))
     if dodging:
         mods.append(Mod("Target dodges", -score(target, "agility"), "reconstructed", target.id))
+        mods += [Mod(mod.label, -mod.value, mod.origin, target.id) for mod in target.modifiers("defence")]
     return mods
 
 
 def _by_level(
-    fight: D100Fight, target: D100Fighter, kind: Literal["light", "cover"], label: str, ruled: int | None
+    fight: Fight, target: Fighter, kind: Literal["light", "cover"], label: str, ruled: int | None
 ) -> list[Mod]:
     """The GM's penalty, or else one for each level of the zone that the target is in."""
     if ruled is not None:
@@ -103,17 +102,16 @@ def _by_level(
     return [fight.book.modifier(f"{kind}-each-level", label, level)]
 
 
-def _light(fight: D100Fight, target: D100Fighter) -> list[Mod]:
+def _light(fight: Fight, target: Fighter) -> list[Mod]:
     return _by_level(fight, target, "light", "Poor light", _situation(fight).light)
 
 
-def _aiming(fight: D100Fight, aimed: Location | None) -> list[Mod]:
+def _aiming(fight: Fight, aimed: Location | None) -> list[Mod]:
     row_id = "aimed-at-torso" if aimed == "torso" else "aimed-at-limb-or-head"
     return [fight.book.modifier(row_id, "Aimed")] if aimed else []
 
 
-def _outline(fight: D100Fight, target: D100Fighter, posture_counts: bool) -> list[Mod]:
-    # Size is no secret: it is the one thing that a disguised sheet keeps.
+def _outline(fight: Fight, target: Fighter, posture_counts: bool) -> list[Mod]:
     size = fight.book.sizes[target.sheet.size]
     mods = [Mod("Target’s size", size.strike, size.origin)] if size.strike else []
     if posture_counts and (posture := _ruled(_situation(fight).posture, target.state.posture)) != "standing":

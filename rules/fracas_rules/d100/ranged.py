@@ -1,15 +1,17 @@
 """Ranged combat: shots, bursts, sprays and thrown weapons."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from fracas_rules.d100 import chances, modifiers
+from fracas_rules.d100 import chances, modifiers, telling
 from fracas_rules.d100.amounts import roll_amount
-from fracas_rules.d100.blows import DODGE, tell_of_a_miss
-from fracas_rules.d100.book import D100Fight
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.chances import Means, total
 from fracas_rules.d100.charts import AUTOFIRE, SUCCESSES
+from fracas_rules.d100.conditions import ATTACK, DEAD, enraged_elsewhere
 from fracas_rules.d100.damage import Blow, land, muscle
+from fracas_rules.d100.defences import DODGE, can_step_aside
+from fracas_rules.d100.footwork import in_close_combat
 from fracas_rules.d100.gear import (
     GUNS,
     Gear,
@@ -19,16 +21,14 @@ from fracas_rules.d100.gear import (
     in_hand,
     is_gun,
     shots_left,
-    stand_in,
     usable_choices,
     why_not_with,
 )
-from fracas_rules.d100.holds import in_close_combat, restrainer, why_not_attack
 from fracas_rules.d100.opposed import roll_alone
 from fracas_rules.d100.options import ShotOptions, WeaponOptions
 from fracas_rules.d100.sheet import WeaponKind
-from fracas_rules.d100.state import D100Fighter, Location
-from fracas_rules.kit import Action, Mod, Ref
+from fracas_rules.d100.state import Fighter, Location
+from fracas_rules.kit import ActionFields, Mod, Ref, Refusal, action, listed
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Use:
     def as_used(self, gear: Gear) -> Gear:
         return gear if gear.weapon.kind in self.preferred else as_missile(gear)
 
-    def ready(self, attacker: D100Fighter) -> Gear | None:
+    def ready(self, attacker: Fighter) -> Gear | None:
         """The first weapon in hand that is made for this and has ammunition, or else the likeliest that will do."""
         held = in_hand(attacker)
         for gear in held:
@@ -55,22 +55,37 @@ class Use:
         makeshifts = (as_missile(gear) for kind in others for gear in held if gear.weapon.kind == kind)
         return next((gear for gear in makeshifts if shots_left(attacker, gear) != 0), None)
 
-    def chosen(self, attacker: D100Fighter, wanted: str | int | None) -> Gear | None:
+    def chosen(self, attacker: Fighter, wanted: str | int | None) -> Gear | None:
         if wanted is None:
             return self.ready(attacker)
         found = find(attacker, wanted)
         return self.as_used(found) if found and found.weapon.kind in self.kinds else None
 
-    def is_makeshift(self, attacker: D100Fighter) -> bool:
+    def is_makeshift(self, attacker: Fighter) -> bool:
         gear = self.ready(attacker)
         return gear is not None and gear.weapon.kind not in self.preferred
 
-    def gear(self, attacker: D100Fighter, wanted: str | int | None) -> Gear:
-        """A disguised sheet has no weapons, so an average one stands in for odds."""
-        return self.chosen(attacker, wanted) or stand_in(self.preferred[0])
+    def gear(self, attacker: Fighter, wanted: str | int | None) -> Gear:
+        if gear := self.chosen(attacker, wanted):
+            return gear
+        raise Refusal("illegal", f"{attacker} has nothing in hand to {self.verb}.")
+
+    def fields(self, options: type[ShotOptions | WeaponOptions] = ShotOptions) -> ActionFields[Any, Any, Any, Any]:
+        """What an action needs to know of this use."""
+        return ActionFields(
+            tags=ATTACK,
+            options=options,
+            last_resort=self.is_makeshift,
+            choices=self.choices,
+            applies=self.applies,
+            reach=self.reach,
+            missile=self.missile,
+            why_not=self.why_not,
+            particulars=self.particulars,
+        )
 
     def particulars(
-        self, fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: ShotOptions | WeaponOptions
+        self, fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions | WeaponOptions
     ) -> str:
         gear = self.chosen(attacker, options.weapon)
         if gear is None:
@@ -81,18 +96,18 @@ class Use:
         if self is SPRAYING and target is not attacker:
             caught = in_the_spread(fight, attacker, target)
             names = (f"{each} (a friend)" if each.side == attacker.side else f"{each}" for each in caught)
-            return f"Uses the {gear.name}. In the spread: {_listed(names)}."
+            return f"Uses the {gear.name}. In the spread: {listed(names)}."
         return f"Uses the {gear.name}."
 
-    def choices(self, fight: D100Fight, attacker: D100Fighter) -> dict[str, dict[str, str]]:
+    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, dict[str, str]]:
         return usable_choices(attacker, self.kinds)
 
-    def applies(self, fight: D100Fight, attacker: D100Fighter, target: D100Fighter) -> str | None:
+    def applies(self, fight: Fight, attacker: Fighter, target: Fighter) -> str | None:
         if not any(gear.weapon.kind in self.kinds for gear in carried(attacker)):
             return f"no weapon to {self.verb}"
-        return why_not_attack(fight, attacker, target)
+        return enraged_elsewhere(fight, attacker, target)
 
-    def reach(self, fight: D100Fight, attacker: D100Fighter, target: D100Fighter) -> str | None:
+    def reach(self, fight: Fight, attacker: Fighter, target: Fighter) -> str | None:
         if in_close_combat(fight, attacker):
             return "in close combat"
         furthest = max(
@@ -101,7 +116,7 @@ class Use:
         return _out_of_range(fight, attacker, target, furthest)
 
     def why_not(
-        self, fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: ShotOptions | WeaponOptions
+        self, fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions | WeaponOptions
     ) -> str | None:
         if options.weapon is None:
             if not self.ready(attacker):
@@ -122,34 +137,25 @@ SPRAYING = Use("spray with", ("automatic",), ("automatic",), missile=False)
 HURLING = Use("hurl", ("thrown", "melee", "ranged", "automatic"), ("thrown",))
 
 
-def _listed(names: Iterable[str]) -> str:
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _out_of_range(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, furthest: int) -> str | None:
+def _out_of_range(fight: Fight, attacker: Fighter, target: Fighter, furthest: int) -> str | None:
     cells = modifiers.range_to(fight, attacker, target)
     return f"out of range: {fight.board.describe(cells)}" if cells > furthest else None
 
 
-def _dodges(fight: D100Fight, target: D100Fighter, tries: str) -> bool:
+def _dodges(fight: Fight, target: Fighter, tries: str) -> bool:
     """A target who dodges rolls nothing: their Agility comes off the chance."""
     fight.headline(tries, "pending")
-    if target.state.out or restrainer(fight, target):
-        return False
-    if not fight.defend(target, f"{tries}. Does {target} dodge?", (DODGE,)):
+    if not can_step_aside(fight, target) or not fight.defend(target, f"{tries}. Does {target} dodge?", (DODGE,)):
         return False
     fight.say(f"{target} tries to dodge")
     return True
 
 
-def _chance(
-    fight: D100Fight, attacker: D100Fighter, target: D100Fighter, gear: Gear, aimed: Location | None
-) -> list[Mod]:
+def _chance(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None) -> list[Mod]:
     return chances.strike(attacker, Means(gear)) + modifiers.for_the_shooter(fight, attacker, target, gear, aimed)
 
 
-def _spend(attacker: D100Fighter, target: D100Fighter, gear: Gear) -> None:
+def _spend(attacker: Fighter, target: Fighter, gear: Gear) -> None:
     state = attacker.state
     state.steadied = False
     if gear.weapon.ammunition is not None:
@@ -162,28 +168,41 @@ def _bullet(gear: Gear, before: str, after: str = "", aimed: Location | None = N
     return Blow((Mod("Weapon", gear.weapon.damage, "house"),), before, after, aimed)
 
 
-def _hits(fight: D100Fight, attacker: D100Fighter, row_id: str) -> int:
+def _hits(fight: Fight, attacker: Fighter, row_id: str) -> int:
     row = fight.book.autofire[row_id]
     return roll_amount(fight, attacker, "Hits", row.hits, row.origin, AUTOFIRE.ref(row))
 
 
-def _further_hit(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, gear: Gear, again: str) -> None:
+def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, again: str) -> None:
     """Only the first hit of a burst is aimed or multiplied."""
-    if "dead" not in target.state.conditions:
+    if DEAD not in target.conditions:
         fight.card(attacker, target, "spray")
         land(fight, attacker, target, _bullet(gear, f"{attacker}’s burst {again} in the"), "hit")
 
 
-def _shoot(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: ShotOptions) -> None:
-    tries = f"{attacker} shoots at {target} with the {SHOOTING.gear(attacker, options.weapon).name}"
-    dodging = _dodges(fight, target, tries)
+def in_the_spread(fight: Fight, attacker: Fighter, target: Fighter) -> list[Fighter]:
+    """The target, and all others in its cell and in the two beside it across the line of fire, walls permitting."""
+    board = fight.board
+    cells = board.steps(attacker, target)
+    middle = min(board.footprint(target), key=lambda cell: board.steps_to(attacker, cell))
+    beside = [cell for cell in board.neighbours(middle) if board.steps_to(attacker, cell) == cells][:2]
+    others = [f for f in fight.combatants if f not in (attacker, target) and not (f.hidden or f.unseen or f.out)]
+    caught = dict.fromkeys(other for cell in (middle, *beside) for other in others if cell in board.footprint(other))
+    return [target, *(other for other in caught if not board.barrier(attacker, other))]
+
+
+@action("shoot", "ranged", **SHOOTING.fields())
+def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions) -> None:
+    """Shoot at one target. An automatic weapon can hit several times."""
     gear = SHOOTING.gear(attacker, options.weapon)
+    tries = f"{attacker} shoots at {target} with the {gear.name}"
+    dodging = _dodges(fight, target, tries)
     mods = _chance(fight, attacker, target, gear, options.aimed)
     mods += modifiers.for_the_target(fight, attacker, target, dodging)
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Shoot", mods, gear.name)
+    grade = roll_alone(fight, attacker, "Shoot", mods, "attack", gear.name)
     if grade not in SUCCESSES:
-        tell_of_a_miss(fight, tries, grade)
+        telling.miss(fight, tries, grade)
         return
     fight.lands()
     hits = 1
@@ -194,27 +213,17 @@ def _shoot(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options
     if hits > 1:
         fight.say(f"The burst hits {hits} times")
     blow = _bullet(gear, f"{attacker} shoots {target} in the", f" with the {gear.name}", options.aimed)
-    fight.tail(land, attacker, target, blow, grade)
+    land(fight, attacker, target, blow, grade)
     for _ in range(hits - 1):
         fight.follow_up(_further_hit, attacker, target, gear, f"hits {target} again,")
 
 
-def in_the_spread(fight: D100Fight, attacker: D100Fighter, target: D100Fighter) -> list[D100Fighter]:
-    """The target, and all others in its cell and in the two beside it across the line of fire, walls permitting."""
-    board = fight.board
-    cells = board.steps(attacker, target)
-    middle = min(board.footprint(target), key=lambda cell: board.steps_to(attacker, cell))
-    beside = [cell for cell in board.neighbours(middle) if board.steps_to(attacker, cell) == cells][:2]
-    others = [f for f in fight.combatants if f not in (attacker, target) and not (f.hidden or f.unseen or f.state.out)]
-    caught = dict.fromkeys(other for cell in (middle, *beside) for other in others if cell in board.footprint(other))
-    return [target, *(other for other in caught if not board.barrier(attacker, other))]
-
-
-def _spray(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: WeaponOptions) -> None:
+@action("spray", "ranged", **SPRAYING.fields(WeaponOptions))
+def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptions) -> None:
+    """Sweep automatic fire over the target’s cell and the two beside it, friends and all."""
     targets = in_the_spread(fight, attacker, target)
-    name = SPRAYING.gear(attacker, options.weapon).name
-    dodging = [_dodges(fight, each, f"{attacker} sprays fire at {each} with the {name}") for each in targets]
     gear = SPRAYING.gear(attacker, options.weapon)
+    dodging = [_dodges(fight, each, f"{attacker} sprays fire at {each} with the {gear.name}") for each in targets]
     by_target = [
         modifiers.for_the_target(fight, attacker, each, dodges) for each, dodges in zip(targets, dodging, strict=True)
     ]
@@ -226,13 +235,13 @@ def _spray(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options
         mods.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
         fight.note(None, "In the spread", ", ".join(map(str, targets)), "house", Ref("bursts"))
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Spray", mods, gear.name)
+    grade = roll_alone(fight, attacker, "Spray", mods, "attack", gear.name)
     if grade not in SUCCESSES:
-        tell_of_a_miss(fight, f"{attacker} sprays fire at {target} with the {name}", grade)
+        telling.miss(fight, f"{attacker} sprays fire at {target} with the {gear.name}", grade)
         return
     fight.lands()
     hits = _hits(fight, attacker, "spray")
-    fight.tail(land, attacker, target, _bullet(gear, f"{attacker} sprays fire and hits {target} in the"), grade)
+    land(fight, attacker, target, _bullet(gear, f"{attacker} sprays fire and hits {target} in the"), grade)
     if hits > len(targets):
         wasted = hits - len(targets)
         fight.say(
@@ -244,15 +253,17 @@ def _spray(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options
         fight.follow_up(_further_hit, attacker, other, gear, f"also hits {other}")
 
 
-def _hurl(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options: ShotOptions) -> None:
-    tries = f"{attacker} hurls the {HURLING.gear(attacker, options.weapon).name} at {target}"
-    dodging = _dodges(fight, target, tries)
+@action("hurl", "ranged", **HURLING.fields())
+def hurl(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions) -> None:
+    """Throw a weapon, which lands in the target’s cell."""
     gear = HURLING.gear(attacker, options.weapon)
+    tries = f"{attacker} hurls the {gear.name} at {target}"
+    dodging = _dodges(fight, target, tries)
     mods = _chance(fight, attacker, target, gear, options.aimed) + modifiers.for_a_hurl(fight, attacker, target, gear)
     mods += modifiers.for_the_target(fight, attacker, target, dodging)
-    if fight.telling and is_gun(attacker, gear.name):
+    if is_gun(attacker, gear.name):
         fight.note(attacker, "Hurled as an object", "No skill, and no damage of its own", "house", Ref("hurled-guns"))
-    grade = roll_alone(fight, attacker, "Hurl", mods, gear.name)
+    grade = roll_alone(fight, attacker, "Hurl", mods, "attack", gear.name)
     attacker.state.steadied = False
     if grade != "fumble":
         if gear.weapon.kind == "thrown":
@@ -260,40 +271,12 @@ def _hurl(fight: D100Fight, attacker: D100Fighter, target: D100Fighter, options:
         if gear.weapon.kind != "thrown" or not shots_left(attacker, gear):
             attacker.state.dropped[gear.name] = target.at
     if grade not in SUCCESSES:
-        tell_of_a_miss(fight, tries, grade)
+        telling.miss(fight, tries, grade)
         return
     fight.lands()
     rating = (Mod("Weapon", gear.weapon.damage, "house"), muscle(attacker))
     blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target} in the", "", options.aimed)
-    fight.tail(land, attacker, target, blow, grade)
+    land(fight, attacker, target, blow, grade)
 
 
-RANGED_USES = {"shoot": SHOOTING, "spray": SPRAYING, "hurl": HURLING}
-RANGED_ACTIONS = tuple(
-    Action(
-        id=name,
-        label=name.capitalize(),
-        icon=name,
-        group="ranged",
-        summary=summary,
-        resolve=resolve,
-        options=options,
-        choices=RANGED_USES[name].choices,
-        applies=RANGED_USES[name].applies,
-        reach=RANGED_USES[name].reach,
-        missile=RANGED_USES[name].missile,
-        why_not=RANGED_USES[name].why_not,
-        last_resort=HURLING.is_makeshift if name == "hurl" else None,
-        particulars=RANGED_USES[name].particulars,
-    )
-    for name, resolve, options, summary in (
-        ("shoot", _shoot, ShotOptions, "Shoot at one target. An automatic weapon can hit several times."),
-        (
-            "spray",
-            _spray,
-            WeaponOptions,
-            "Sweep automatic fire over the target’s cell and the two beside it, friends and all.",
-        ),
-        ("hurl", _hurl, ShotOptions, "Throw a weapon, which lands in the target’s cell."),
-    )
-)
+RANGED_ACTIONS = (shoot, spray, hurl)

@@ -1,64 +1,28 @@
 """The rule set, as the engine sees it."""
 
+from msgspec.structs import replace
+
 from fracas_rules.d100 import autoplay, rounds, staging
-from fracas_rules.d100.book import Book, D100Fight
+from fracas_rules.d100.book import Book, Fight
 from fracas_rules.d100.charts import CHARTS
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
-from fracas_rules.d100.damage import HARMS
+from fracas_rules.d100.conditions import CONDITIONS, GRASP, RESTRAINT, SURPRISED, THROTTLE, carry_over
+from fracas_rules.d100.defences import DEFENCES
 from fracas_rules.d100.edits import EDITS
+from fracas_rules.d100.gear import GUNS
 from fracas_rules.d100.melee import MELEE_ACTIONS
 from fracas_rules.d100.ranged import RANGED_ACTIONS
 from fracas_rules.d100.readying import READYING_ACTIONS
 from fracas_rules.d100.settings import Settings, Situation
-from fracas_rules.d100.sheet import Sheet, spell
-from fracas_rules.d100.state import D100Fighter, State, score
+from fracas_rules.d100.sheet import Sheet, Weapon, spell
+from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import status
-from fracas_rules.d100.stock import STOCK
-from fracas_rules.kit import (
-    Charts,
-    Data,
-    DemoFighter,
-    Dice,
-    Grid,
-    Outcome,
-    Plan,
-    Ref,
-    RuleSet,
-    Status,
-    package_reference,
-)
+from fracas_rules.d100.stock import DEMO, STOCK
+from fracas_rules.d100.telling import HARMS
+from fracas_rules.kit import Charts, Dice, Grid, Ref, RuleSet, package_reference
 
 _D10, _ROUNDS = Dice(1, 10), Ref("rounds")
 _LABELS = {"none": "No damage", "out": "Put out", "shock": "Shock roll", "pushed": "Pushed back"}
-
-_DUELLIST = DemoFighter(
-    "Isaura",
-    {
-        "agility": 26,
-        "perception": 20,
-        "strength": 14,
-        "coordination": 20,
-        "right_hand": 22,
-        "weapons": [
-            {"name": "sabre", "accuracy": 10, "skill": 56, "damage": 5},
-            {"name": "knife", "kind": "thrown", "skill": 30, "damage": 2, "hand": "left", "effective": 4},
-        ],
-        "armour": {"head": 4, "torso": 6, "arms": 4, "legs": 4},
-    },
-)
-_RAIDER = DemoFighter(
-    "Brannock",
-    {
-        "agility": 16,
-        "perception": 16,
-        "strength": 26,
-        "right_hand": 20,
-        "brawling": 15,
-        "weapons": [{"name": "axe", "accuracy": 5, "skill": 38, "damage": 4}],
-        "shield": {"defence": 22, "skill": 28},
-        "armour": {"head": 5, "torso": 6, "arms": 3, "legs": 3},
-    },
-)
 
 
 class D100(RuleSet[Sheet, State, Book]):
@@ -75,67 +39,45 @@ class D100(RuleSet[Sheet, State, Book]):
     charts = CHARTS
     actions = (*MELEE_ACTIONS, *CLOSE_ACTIONS, *RANGED_ACTIONS, *READYING_ACTIONS)
     edits = EDITS
-    defences = ("parry", "dodge", "retreat", "shield")
+    conditions = CONDITIONS
+    badge_order = "imposed"
+    holds = (RESTRAINT, GRASP, THROTTLE)
+    surprise = SURPRISED
+    counts_cells = True
+    defences = tuple(DEFENCES)
     no_damage = "none"
     damage_rows = tuple(HARMS)
 
     grid = Grid(kind="hex-rows-odd", columns=24, rows=20, scale=1, units="m")
-    demo = (_DUELLIST, _RAIDER)
+    demo = DEMO
     stock = STOCK
+
+    spell = staticmethod(spell)
+    carry_over = staticmethod(carry_over)
+    status = staticmethod(status)
+    stride = staticmethod(rounds.stride)
+    moved = staticmethod(rounds.moved)
+    end_round = staticmethod(rounds.end_round)
+    leave = staticmethod(rounds.leave)
+    stage = staticmethod(staging.stage)
+    tactic = staticmethod(autoplay.tactic)
+    worth = staticmethod(autoplay.worth)
 
     def open_book(self, settings: Settings, charts: Charts) -> Book:
         return Book(settings, charts)
-
-    def spell(self, sheet: Data) -> Data:
-        return spell(sheet)
-
-    def out(self, book: Book, fighter: D100Fighter) -> str | None:
-        return fighter.state.out
-
-    def status(self, fight: D100Fight, fighter: D100Fighter) -> Status:
-        return status(fight, fighter)
 
     def label(self, id: str) -> str:
         return _LABELS.get(id) or super().label(id)
 
     def disguise(self, sheet: Sheet) -> Sheet:
-        return Sheet(size=sheet.size)
+        """Each weapon is taken for a fair one in trained hands. A gun is a plain gun, and as good when hurled."""
+        fair = [Weapon(name=w.name, kind=w.kind, hand=w.hand, skill=55, damage=6) for w in sheet.weapons]
+        plain = (replace(weapon, kind="ranged") if weapon.kind == "artillery" else weapon for weapon in fair)
+        hurled = (replace(weapon, kind="thrown") for weapon in fair if weapon.kind in GUNS)
+        return Sheet(size=sheet.size, weapons=(*plain, *hurled))
 
-    def roll_initiative(self, fight: D100Fight, fighter: D100Fighter) -> int:
+    def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative", _D10, "house", _ROUNDS)
 
-    def initiative(self, book: Book, fighter: D100Fighter, roll: int) -> int:
+    def initiative(self, book: Book, fighter: Fighter, roll: int) -> int:
         return roll + score(fighter, "agility")
-
-    def enter(self, fight: D100Fight, fighter: D100Fighter, surprised: bool) -> None:
-        if surprised:
-            fighter.state.conditions["surprised"] = 1
-
-    def leave(self, fight: D100Fight, fighter: D100Fighter) -> None:
-        rounds.leave(fight, fighter)
-
-    def end_round(self, fight: D100Fight) -> None:
-        rounds.end_round(fight)
-
-    def loses_turn(self, fight: D100Fight, fighter: D100Fighter) -> str | None:
-        return rounds.loses_turn(fighter)
-
-    def settle(self, fight: D100Fight) -> None:
-        rounds.settle(fight)
-
-    def stride(self, fight: D100Fight, fighter: D100Fighter) -> int | str:
-        return rounds.stride(fight, fighter)
-
-    def moved(self, fight: D100Fight, fighter: D100Fighter, steps: int) -> None:
-        fighter.state.moved += steps
-        fighter.state.steadied, fighter.state.ranging_on = False, None
-        fight.keep_turn()
-
-    def stage(self, fight: D100Fight, attacker: D100Fighter, defender: D100Fighter, action: str) -> None:
-        staging.stage(attacker, defender, action)
-
-    def tactic(self, fight: D100Fight, fighter: D100Fighter, foe: D100Fighter) -> Plan | None:
-        return autoplay.tactic(fight, fighter, foe)
-
-    def worth(self, book: Book, target: D100Fighter, outcome: Outcome) -> float:
-        return autoplay.worth(outcome)

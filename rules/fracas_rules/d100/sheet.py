@@ -53,7 +53,7 @@ class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Something that a user fills in."""
 
 
-class Weapon(Form, frozen=True, kw_only=True):
+class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
     name: Name = "weapon"
     kind: Annotated[WeaponKind, headed("Type")] = "melee"
     accuracy: Annotated[int, Meta(ge=-100, le=300), headed("Acc")] = 0

@@ -2,16 +2,25 @@
 
 from msgspec.structs import replace
 
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
+from fracas_rules.d100.conditions import GRASP, UNCONSCIOUS, take_stock
 from fracas_rules.d100.gear import carried
-from fracas_rules.d100.ranged import RANGED_USES, SHOOTING
+from fracas_rules.d100.ranged import HURLING, SHOOTING, SPRAYING
 from fracas_rules.d100.sheet import Weapon
-from fracas_rules.d100.state import D100Fighter, Grasp
+from fracas_rules.d100.state import Fighter
 
-_USES = RANGED_USES | {"steady": SHOOTING, "reload": SHOOTING, "pick-up": RANGED_USES["hurl"]}
+_USES = {
+    "shoot": SHOOTING,
+    "spray": SPRAYING,
+    "hurl": HURLING,
+    "steady": SHOOTING,
+    "reload": SHOOTING,
+    "pick-up": HURLING,
+}
 
 
-def stage(attacker: D100Fighter, defender: D100Fighter, action: str) -> None:
+def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> None:
     """An attacker with no weapon for the action is lent one that adds nothing."""
     use, state = _USES.get(action), attacker.state
     if use and not any(weapon.kind in use.kinds for weapon in attacker.sheet.weapons):
@@ -19,7 +28,7 @@ def stage(attacker: D100Fighter, defender: D100Fighter, action: str) -> None:
     if any(action == close.id for close in CLOSE_ACTIONS):
         attacker.at = defender.at
     if action in ("rend", "release"):
-        state.grasp = Grasp(defender.id)
+        fight.seize(attacker, defender, GRASP)
     elif action == "stand":
         state.posture = "prone"
     elif action == "pick-up":
@@ -27,5 +36,5 @@ def stage(attacker: D100Fighter, defender: D100Fighter, action: str) -> None:
     elif action == "reload":
         state.spent = {gear.name: 1 for gear in carried(attacker)}
     elif action == "aid":
-        defender.state.conditions["faint"] = 0
-        defender.state.take_stock()
+        fight.impose(defender, UNCONSCIOUS)
+        take_stock(fight, defender)

@@ -1,6 +1,6 @@
-"""Ready-made NPCs, from weak to deadly."""
+"""Ready-made NPCs, from weak to deadly, and the two fighters of the demo."""
 
-from fracas_rules.kit import Data, StockFighter
+from fracas_rules.kit import Data, DemoFighter, StockFighter
 
 
 def _build(agility: int, perception: int, strength: int, hands: int) -> Data:
@@ -52,3 +52,33 @@ STOCK = (
         | {"martial_arts": 35, "weapons": [_CARBINE | {"ammunition": 10}]},
     ),
 )
+
+_DUELLIST = DemoFighter(
+    "Isaura",
+    {
+        "agility": 26,
+        "perception": 20,
+        "strength": 14,
+        "coordination": 20,
+        "right_hand": 22,
+        "weapons": [
+            {"name": "sabre", "accuracy": 10, "skill": 56, "damage": 5},
+            {"name": "knife", "kind": "thrown", "skill": 30, "damage": 2, "hand": "left", "effective": 4},
+        ],
+        **_armour(4, 6, 4),
+    },
+)
+_RAIDER = DemoFighter(
+    "Brannock",
+    {
+        "agility": 16,
+        "perception": 16,
+        "strength": 26,
+        "right_hand": 20,
+        "brawling": 15,
+        "weapons": [{"name": "axe", "accuracy": 5, "skill": 38, "damage": 4}],
+        "shield": {"defence": 22, "skill": 28},
+        **_armour(5, 6, 3),
+    },
+)
+DEMO = (_DUELLIST, _RAIDER)

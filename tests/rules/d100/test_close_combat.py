@@ -70,9 +70,9 @@ def test_a_hold_ends_when_the_two_are_parted_or_the_holder_is_out():
     def held():
         return bout(others=(third((9, 9), "Red"),)).edit("hold", "defender", other="attacker")
 
-    assert held().attacker.state.restrains == "defender"
-    assert hurt(held(), "attacker", "wound", "head", part="skull").attacker.state.restrains is None
-    assert held().set("defender", at=(1, 1)).act("pass").attacker.state.restrains is None
+    assert held().conditions("defender") == {"restrained"}
+    assert hurt(held(), "attacker", "wound", "head", part="skull").conditions("defender") == set()
+    assert held().set("defender", at=(1, 1)).act("pass").conditions("defender") == set()
 
 
 def test_a_fighter_who_is_out_does_not_resist():

@@ -1,6 +1,7 @@
 import pytest
 
-from fracas_rules.d100.state import CONDITIONS, State
+from fracas_rules.d100.conditions import DEAD, OUT, SHAKEN
+from fracas_rules.d100.state import State
 from fracas_schema.values import Refusal
 from tests.rules.d100.arena import SWORD, SWORDSMAN, blows, bout, crowd, hurt
 
@@ -38,11 +39,11 @@ def test_a_mistaken_edit_is_refused(edit, options, reason):
 def test_healing_undoes_all_or_some():
     fight = hurt(hurt(crowd(), "defender", "maim", "left-arm"), "defender", "wound", "right-arm")
     state = fight.edit("heal", "defender", options={"location": "left-arm"}).defender.state
-    assert (len(state.injuries), state.out, state.lowered) == (1, None, {"left_hand": 5})
+    assert (len(state.injuries), fight.defender.out, state.lowered) == (1, None, {"left_hand": 5})
     assert fight.edit("heal", "defender").defender.state == State(posture="prone")
 
 
-@pytest.mark.parametrize("condition", CONDITIONS)
+@pytest.mark.parametrize("condition", [each.id for each in (*SHAKEN, OUT, DEAD)])
 def test_every_condition_can_be_set_and_cleared(condition):
     fight = crowd().edit("condition", "defender", options={"condition": condition})
     status = fight.status("defender")
@@ -74,4 +75,4 @@ def test_the_form_for_gear_lists_the_fighters_own_even_when_it_is_broken():
 
 def test_whoever_yielded_can_be_held_once_the_combat_is_over():
     fight = bout().act("yield", by="defender").edit("hold", "defender", other="attacker")
-    assert fight.attacker.state.restrains == "defender"
+    assert fight.attacker.grip_on(fight.defender).rule.id == "restraint"

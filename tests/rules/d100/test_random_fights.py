@@ -3,6 +3,7 @@ import random
 import pytest
 
 from fracas_rules.d100 import RULES
+from fracas_rules.d100.conditions import berserk_at
 from fracas_rules.probability.policy import autoplay
 from tests.rules.d100.arena import CARBINE, KNIFE, PISTOL, SWORD, bout, third
 
@@ -34,9 +35,9 @@ def test_random_fights_end_and_keep_the_rules_true(seed):
         fighters = fight.fight.fighters
         for fighter in fighters.values():
             state = fighter.state
-            assert state.out or not (state.wounds >= 2 or any(injury.vital for injury in state.injuries))
+            assert fighter.out or not (state.wounds >= 2 or any(injury.vital for injury in state.injuries))
             assert state.posture == "prone" or not state.lame
             assert not set(state.broken) & set(state.dropped)
-            assert not (state.berserk_at and fighters[state.berserk_at].state.out)
-            for held in filter(None, (state.restrains, state.grasp and state.grasp.on)):
-                assert (fighters[held].at, fighters[held].state.out, state.out) == (fighter.at, None, None)
+            assert not (berserk_at(fighter) and fighters[berserk_at(fighter)].out)
+            for held in (fighters[grip.on] for grip in fighter.holding):
+                assert (held.at, held.out, fighter.out) == (fighter.at, None, None)

@@ -1,0 +1,135 @@
+"""Every condition and hold, and when injuries put a fighter out."""
+
+from fracas_rules.d100.amounts import rounds_text
+from fracas_rules.d100.book import Fight, spot_name
+from fracas_rules.d100.state import Fighter
+from fracas_rules.kit import ConditionRule, Data, HoldRule, Origin
+
+ATTACK = ("attack",)
+"""The tags of an attack."""
+
+
+def _out(id: str, label: str, icon: str, origin: Origin = "house") -> ConditionRule:
+    """The token says why a fighter is out, so only a further reason needs a badge."""
+    return ConditionRule(
+        id=id, label=label, icon=icon, origin=origin, out=True, outlasts_combat=True, shown=lambda f: f.out != label
+    )
+
+
+def _costs_turns(id: str, label: str, icon: str, origin: Origin, sentence: str) -> ConditionRule:
+    condition: ConditionRule = ConditionRule(
+        id=id,
+        label=label,
+        icon=icon,
+        origin=origin,
+        ends="lost-turns",
+        loses_turn=f"{sentence}, and loses the turn",
+        detail=lambda fight, fighter: f"Loses {rounds_text(fighter.left(condition))}",
+        shown=lambda fighter: not fighter.out,
+    )
+    return condition
+
+
+DEAD = _out("dead", "Dead", "dead")
+INCAPACITATED = ConditionRule(
+    id="incapacitated", label="Incapacitated", icon="out", out=True, outlasts_combat=True, shown=False
+)
+OUT = _out("out", "Out", "out")
+CATATONIC = _out("catatonia", "Catatonic", "out", "printed")
+UNCONSCIOUS = _out("faint", "Unconscious", "out", "printed")
+INSANE = _out("insanity", "Insane", "fear", "printed")
+HYSTERICAL = _out("hysteria", "Hysterical", "fear", "printed")
+
+NAUSEOUS = _costs_turns("nausea", "Nauseous", "sick", "printed", "is being sick")
+STUNNED = _costs_turns("stunned", "Stunned", "stun", "printed", "is stunned")
+HESITATING = _costs_turns("hesitating", "Hesitating", "delay", "printed", "hesitates")
+SURPRISED = _costs_turns("surprised", "Surprised", "surprise", "house", "is taken by surprise")
+
+BERSERK = ConditionRule(
+    id="berserk",
+    label="Berserk",
+    icon="rage",
+    origin="printed",
+    forbids={"actions": "berserk, and must attack"},
+    allows=(*ATTACK, "move", "stand", "withdraw", "release"),
+    folds=True,
+    wears_off="is no longer berserk",
+)
+RESTRAINED = ConditionRule(
+    id="restrained",
+    label="Restrained",
+    icon="hold",
+    forbids={"actions": "restrained, and can only withdraw", "move": "in close combat: withdraw first"},
+    allows=("withdraw", "release"),
+    folds=True,
+    detail="Can only withdraw",
+)
+THROTTLED = ConditionRule(id="throttled", label="Throttled", icon="grab", origin="printed", detail="Cannot bite")
+
+PUT_OUT = (DEAD, INCAPACITATED, OUT, CATATONIC, UNCONSCIOUS, INSANE, HYSTERICAL)
+SHAKEN = (SURPRISED, STUNNED, HESITATING, NAUSEOUS, BERSERK, UNCONSCIOUS, HYSTERICAL, CATATONIC, INSANE)
+CONDITIONS = (*PUT_OUT, NAUSEOUS, STUNNED, HESITATING, SURPRISED, BERSERK, RESTRAINED, THROTTLED)
+
+
+def _lasts(fight: Fight, holder: Fighter, held: Fighter) -> bool:
+    """A hold needs a working arm, and both fighters in one cell."""
+    return fight.board.overlap(holder, held) and not holder.state.armless
+
+
+RESTRAINT = HoldRule(id="restraint", label="Restraint", firm=True, held=RESTRAINED, takes="weight", lasts=_lasts)
+THROTTLE = HoldRule(id="throttle", label="Throttle", held=THROTTLED, takes="hand", lasts=_lasts)
+GRASP = HoldRule(
+    id="grasp",
+    label="Grasp",
+    takes="hand",
+    lasts=_lasts,
+    relabel=lambda grip: f"Grasp on the {spot_name(grip.location, grip.part)}" if grip.location else "Grasp",
+)
+
+
+def take_grasp(fight: Fight, holder: Fighter, held: Fighter, location: str | None, part: str | None = None) -> None:
+    """The neck is a throttle. With no location or no part, a rend rolls for it."""
+    fight.seize(holder, held, THROTTLE if part == "neck" else GRASP, location=location, part=part)
+
+
+def berserk_at(fighter: Fighter) -> str | None:
+    """The id of the fighter who caused the shock, if anyone did."""
+    rage = fighter.conditions.get(BERSERK)
+    return rage.source if rage else None
+
+
+def enraged_elsewhere(fight: Fight, attacker: Fighter, target: Fighter) -> str | None:
+    return None if berserk_at(attacker) in (None, target.id) else "berserk, and must attack the source of the shock"
+
+
+def take_stock(fight: Fight, fighter: Fighter) -> None:
+    """A useless vital part or a second wound incapacitates. Whoever cannot stay up falls; the raving stay up."""
+    state = fighter.state
+    if not state.rallied and (state.wounds >= 2 or any(injury.vital for injury in state.injuries)):
+        fight.impose(fighter, INCAPACITATED)
+    else:
+        fight.lift(fighter, INCAPACITATED)
+    collapsed = fighter.out and any(each.out and each not in (INSANE, HYSTERICAL) for each in fighter.conditions)
+    if not collapsed:
+        state.felled_by = None
+    if collapsed or state.lame:
+        state.posture = "prone"
+
+
+def get_up(fight: Fight, fighter: Fighter) -> None:
+    """If the fighter can."""
+    fighter.state.posture = "standing"
+    take_stock(fight, fighter)
+
+
+def carry_over(fight: Fight, fighter: Fighter, stored: Data) -> None:
+    """Reads a state that was stored with its conditions and holds as fields of its own."""
+    for name, left in stored.get("conditions", {}).items():
+        source = stored.get("berserk_at") if name == BERSERK.id else None
+        fight.set_condition(fighter, fight.rules.catalogue.conditions[name], left, source)
+    if stored.get("out") == INCAPACITATED.label:
+        fight.set_condition(fighter, INCAPACITATED)
+    if held := fight.fighters.get(stored.get("restrains", "")):
+        fight.seize(fighter, held, RESTRAINT)
+    if (grasp := stored.get("grasp")) and (held := fight.fighters.get(grasp["on"])):
+        take_grasp(fight, fighter, held, grasp.get("location"), grasp.get("part"))
