@@ -54,10 +54,9 @@ def _armless(fight: Fight, actor: Fighter, target: Fighter, options: object) -> 
     return "both arms are useless" if actor.state.armless else None
 
 
-def _restraining(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
-    return (
-        f"already restraining {target}" if actor.grip_on(target, RESTRAINT) else enraged_elsewhere(fight, actor, target)
-    )
+def _why_not_restrain(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
+    already = actor.grip_on(target, RESTRAINT)
+    return f"already restraining {target}" if already else enraged_elsewhere(fight, actor, target)
 
 
 def _why_not_rend(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
@@ -96,16 +95,11 @@ def throw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> 
     target.state.posture = "prone"
     fight.effect(target, "prone")
     _separate(fight, target, actor)
-    land(
-        fight,
-        actor,
-        target,
-        Blow((muscle(actor),), f"{actor} throws {target} to the ground, with a blow to the"),
-        grade,
-    )
+    blow = Blow((muscle(actor),), f"{actor} throws {target} to the ground, with a blow to the")
+    land(fight, actor, target, blow, grade)
 
 
-@action("hold", _CLOSE, tags=ATTACK, applies=_restraining, reach=_apart, why_not=_armless)
+@action("hold", _CLOSE, tags=ATTACK, applies=_why_not_restrain, reach=_apart, why_not=_armless)
 def restrain(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
     """Pin the target, who can then only try to withdraw."""
     if not contest(fight, actor, target, "Restrain", chances.wrestle):

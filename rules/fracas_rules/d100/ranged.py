@@ -5,6 +5,7 @@ from typing import Any
 
 from fracas_rules.d100 import chances, modifiers, telling
 from fracas_rules.d100.amounts import roll_amount
+from fracas_rules.d100.blows import Attack, unopposed
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.chances import Means, total
 from fracas_rules.d100.charts import AUTOFIRE, SUCCESSES
@@ -197,10 +198,10 @@ def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions
     gear = SHOOTING.gear(attacker, options.weapon)
     tries = f"{attacker} shoots at {target} with the {gear.name}"
     dodging = _dodges(fight, target, tries)
-    mods = _chance(fight, attacker, target, gear, options.aimed)
-    mods += modifiers.for_the_target(fight, attacker, target, dodging)
+    chance = _chance(fight, attacker, target, gear, options.aimed)
+    chance += modifiers.for_the_target(fight, attacker, target, dodging)
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Shoot", mods, "attack", gear.name)
+    grade = roll_alone(fight, attacker, "Shoot", chance, "attack", gear.name)
     if grade not in SUCCESSES:
         telling.miss(fight, tries, grade)
         return
@@ -227,15 +228,15 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
     by_target = [
         modifiers.for_the_target(fight, attacker, each, dodges) for each, dodges in zip(targets, dodging, strict=True)
     ]
-    mods = _chance(fight, attacker, target, gear, None) + by_target[0]
+    chance = _chance(fight, attacker, target, gear, None) + by_target[0]
     if len(targets) > 1:
         # The difference can give away any target's Agility, so it is kept as close as the best kept of them.
         secret = next((each for each in targets if each.npc), targets[-1])
         harder_by = min(map(total, by_target)) - total(by_target[0])
-        mods.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
+        chance.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
         fight.note(None, "In the spread", ", ".join(map(str, targets)), "house", Ref("bursts"))
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Spray", mods, "attack", gear.name)
+    grade = roll_alone(fight, attacker, "Spray", chance, "attack", gear.name)
     if grade not in SUCCESSES:
         telling.miss(fight, f"{attacker} sprays fire at {target} with the {gear.name}", grade)
         return
@@ -259,24 +260,19 @@ def hurl(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions)
     gear = HURLING.gear(attacker, options.weapon)
     tries = f"{attacker} hurls the {gear.name} at {target}"
     dodging = _dodges(fight, target, tries)
-    mods = _chance(fight, attacker, target, gear, options.aimed) + modifiers.for_a_hurl(fight, attacker, target, gear)
-    mods += modifiers.for_the_target(fight, attacker, target, dodging)
+    chance = _chance(fight, attacker, target, gear, options.aimed) + modifiers.for_a_hurl(fight, attacker, target, gear)
+    chance += modifiers.for_the_target(fight, attacker, target, dodging)
     if is_gun(attacker, gear.name):
         fight.note(attacker, "Hurled as an object", "No skill, and no damage of its own", "house", Ref("hurled-guns"))
-    grade = roll_alone(fight, attacker, "Hurl", mods, "attack", gear.name)
+    rating = (Mod("Weapon", gear.weapon.damage, "house"), muscle(attacker))
+    blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target} in the", "", options.aimed)
+    grade = unopposed(fight, attacker, target, Attack("Hurl", chance, blow, tries, gear.name))
     attacker.state.steadied = False
     if grade != "fumble":
         if gear.weapon.kind == "thrown":
             _spend(attacker, target, gear)
         if gear.weapon.kind != "thrown" or not shots_left(attacker, gear):
             attacker.state.dropped[gear.name] = target.at
-    if grade not in SUCCESSES:
-        telling.miss(fight, tries, grade)
-        return
-    fight.lands()
-    rating = (Mod("Weapon", gear.weapon.damage, "house"), muscle(attacker))
-    blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target} in the", "", options.aimed)
-    land(fight, attacker, target, blow, grade)
 
 
 RANGED_ACTIONS = (shoot, spray, hurl)
