@@ -5,6 +5,7 @@ from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import ACTION_SPENT, SURPRISED
 from fracas_rules.t2k.damage import strike_dice
 from fracas_rules.t2k.tasks import Result, skill_roll, target_number
+from fracas_rules.t2k.wounds import strength
 
 _BLOCK = (Choice("block", "Block", "The next action. A failed or outstanding block is free", "shield"),)
 _NO_ATTACK = Choice("none", "No attack", icon="cross")
@@ -70,11 +71,11 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str) -> 
 
 
 def _free_attack(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
-    book = fight.book
+    book, sheet = fight.book, attacker.sheet
 
     def promise(strike: str) -> float:
-        rolled = strike_dice(book, attacker, strike)
-        hits_on = min(book.edition.die, target_number(book, attacker, strike))
+        rolled = strike_dice(book, strength(book, attacker), sheet.unarmed, strike)
+        hits_on = min(book.edition.die, target_number(book, sheet, strike, attacker.bonus("attack")))
         return hits_on * (rolled.count * (rolled.sides + 1) / 2 + rolled.bonus)
 
     choices = fight.open_attacks(attacker, defender, (*sorted(book.strikes, key=promise, reverse=True), *_HOLDS))

@@ -6,16 +6,18 @@ from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, derived, narrati
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow, damage_dice
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.wounds import hurt, weakened
+from fracas_rules.t2k.wounds import hurt, strength
 
 
-def base_dice(book: Book, fighter: Fighter, more_strength: int = 0) -> Dice:
-    return _look_up(book, _strength_by_skill(book, fighter, more_strength))[0]
+@derived
+def base_damage(book: Book, strength: int, skill: int) -> tuple[Dice, Origin, Ref]:
+    row = row_for(book.base_damage, max(0, strength) * skill)
+    return damage_dice(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
 
 
-def strike_dice(book: Book, fighter: Fighter, strike: str) -> Dice:
+def strike_dice(book: Book, strength: int, skill: int, strike: str) -> Dice:
     row = book.strikes[strike]
-    return damage_dice(row.dice, 1) if row.dice else base_dice(book, fighter, row.strength_modifier)
+    return damage_dice(row.dice, 1) if row.dice else base_damage(book, strength + row.strength_modifier, skill)[0]
 
 
 def roll_strike_damage(fight: Fight, attacker: Fighter, strike: str) -> int:
@@ -27,14 +29,14 @@ def roll_strike_damage(fight: Fight, attacker: Fighter, strike: str) -> int:
 
 
 def roll_base_damage(fight: Fight, fighter: Fighter, more_strength: int = 0, *, better_of_two: bool = False) -> int:
-    row = _base_damage(fight, fighter, more_strength)
+    row = _look_up(fight, fighter, more_strength)
     damage = fight.roll(fighter, "Damage", *row, kind="damage")
     return max(damage, fight.roll(fighter, "Second damage", *row, kind="damage")) if better_of_two else damage
 
 
 def roll_controlling_hits(fight: Fight, fighter: Fighter) -> int:
     """The dice of base damage. Nothing that adds to damage adds to these."""
-    return fight.roll(fighter, "Controlling hits", *_base_damage(fight, fighter, 0))
+    return fight.roll(fighter, "Controlling hits", *_look_up(fight, fighter, 0))
 
 
 def roll_extra_damage(fight: Fight, attacker: Fighter, row: PositionRow) -> int:
@@ -74,30 +76,20 @@ def land_blow(
     return dealt, recoil
 
 
-def _strength_by_skill(book: Book, fighter: Fighter, more_strength: int) -> int:
-    strength = fighter.sheet.str // 2 if weakened(book, fighter) else fighter.sheet.str
-    return max(0, strength + more_strength) * fighter.sheet.unarmed
-
-
-def _base_damage(fight: Fight, fighter: Fighter, more_strength: int) -> tuple[Dice, Origin, Ref]:
-    product = _strength_by_skill(fight.book, fighter, more_strength)
-    _tell_base_damage(fight, fighter, more_strength, product)
-    return _look_up(fight.book, product)
-
-
-@derived
-def _look_up(book: Book, product: int) -> tuple[Dice, Origin, Ref]:
-    row = row_for(book.base_damage, product)
-    return damage_dice(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
+def _look_up(fight: Fight, fighter: Fighter, more_strength: int) -> tuple[Dice, Origin, Ref]:
+    row = base_damage(fight.book, strength(fight.book, fighter) + more_strength, fighter.sheet.unarmed)
+    _tell_base_damage(fight, fighter, more_strength, *row)
+    return row
 
 
 @narration
-def _tell_base_damage(fight: Fight, fighter: Fighter, more: int, product: int) -> None:
-    sheet, (rolled, origin, ref) = fighter.sheet, _look_up(fight.book, product)
-    halved = " halved by wounds" if weakened(fight.book, fighter) else ""
+def _tell_base_damage(fight: Fight, fighter: Fighter, more: int, rolled: Dice, origin: Origin, ref: Ref) -> None:
+    sheet, left = fighter.sheet, strength(fight.book, fighter)
+    halved = " halved by wounds" if left < sheet.str else ""
     modified = f" {'+' if more > 0 else '−'} {abs(more)}" if more else ""
-    strength = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
-    fight.note(fighter, "Base damage", f"{strength} × skill {sheet.unarmed} = {product}: {rolled}", origin, ref)
+    term = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
+    working = f"{term} × skill {sheet.unarmed} = {max(0, left + more) * sheet.unarmed}"
+    fight.note(fighter, "Base damage", f"{working}: {rolled}", origin, ref)
 
 
 @narration

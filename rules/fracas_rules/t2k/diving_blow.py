@@ -4,18 +4,19 @@ from math import ceil
 
 from msgspec import Struct
 
-from fracas_rules.kit import Dice, Mod, Ref, action, aftermath
+from fracas_rules.kit import Dice, Mod, Ref, action, aftermath, derived
 from fracas_rules.t2k.attack import caught_by_surprise, helpless
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import PositionRow
 from fracas_rules.t2k.damage import land_blow, roll_extra_damage
 from fracas_rules.t2k.holds import let_go_of_everyone
 from fracas_rules.t2k.position import OtherDice, by_position, roll_anywhere, roll_location, take_position
+from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.state import SPOKEN
 from fracas_rules.t2k.tasks import agility_roll, style_modifier
 from fracas_rules.t2k.wounds import fall
 
-_D6 = Dice(1, 6)
+_D6, _RULE = Dice(1, 6), Ref("diving-blow")
 
 
 class DivingBlowOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -65,26 +66,27 @@ def _avoided(fight: Fight, attacker: Fighter, defender: Fighter) -> bool:
     return agility_roll(fight, defender, "Avoid", "avoid-diving-blow", style).succeeded
 
 
+@derived
+def _weights(attacker: Sheet, defender: Sheet, defender_id: str) -> tuple[Mod, Mod]:
+    braced = Mod("Defender’s STR + CON", -(defender.str + defender.con), "base", defender_id)
+    return Mod("2 × CON", 2 * attacker.con, "base"), braced
+
+
 @aftermath
 def _collide(fight: Fight, attacker: Fighter, defender: Fighter, row: PositionRow, other_dice: bool) -> None:
-    weights = (
-        Mod("2 × CON", 2 * attacker.sheet.con, "base"),
-        Mod("Defender’s STR + CON", -(defender.sheet.str + defender.sheet.con), "base", defender.id),
-    )
-    difference = fight.roll(attacker, "Impact", _D6, "base", Ref("diving-blow"), weights)
-    if difference > 0:
-        location = roll_location(fight, attacker, row, other_dice)
-        damage = difference + roll_extra_damage(fight, attacker, row)
-        if mods := attacker.modifiers("damage"):
-            damage += attacker.bonus("damage")
-            fight.note(attacker, "Damage", str(max(0, damage)), "house", Ref("diving-blow"), mods)
+    impact = fight.roll(attacker, "Impact", _D6, "base", _RULE, _weights(attacker.sheet, defender.sheet, defender.id))
+    if impact > 0:
+        at = roll_location(fight, attacker, row, other_dice)
+        damage = impact + roll_extra_damage(fight, attacker, row)
+        if bonus := attacker.bonus("damage"):
+            damage += bonus
+            fight.note(attacker, "Damage", str(max(0, damage)), "house", _RULE, attacker.modifiers("damage"))
         fall(fight, defender, "is knocked down")
-        opening = f"{attacker} dives into {defender}’s {SPOKEN[location]}"
-        land_blow(fight, defender, location, damage, lambda: opening, soak=False)
-    elif difference < 0:
-        location = roll_anywhere(fight, attacker)
+        land_blow(fight, defender, at, damage, lambda: f"{attacker} dives into {defender}’s {SPOKEN[at]}", soak=False)
+    elif impact < 0:
+        at = roll_anywhere(fight, attacker)
         fall(fight, attacker, "lands prone")
-        opening = f"{attacker} bounces off {defender} and is hurt in the {SPOKEN[location]}"
-        land_blow(fight, attacker, location, -difference, lambda: opening, soak=False)
+        opening = f"{attacker} bounces off {defender} and is hurt in the"
+        land_blow(fight, attacker, at, -impact, lambda: f"{opening} {SPOKEN[at]}", soak=False)
     else:
         fight.headline(f"{attacker} slams into {defender}, and neither gives way", "stopped")

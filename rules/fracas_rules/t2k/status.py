@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.kit import Figure, Status, Wound, in_words
+from fracas_rules.kit import Figure, Status, Wound, derived, in_words
 from fracas_rules.t2k import wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.damage import base_dice, most_soaked, strike_dice, worn
+from fracas_rules.t2k.damage import base_damage, most_soaked, strike_dice, worn
+from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.state import LOCATIONS, SPOKEN
 from fracas_rules.t2k.tasks import target_number
 
@@ -16,13 +17,15 @@ _LEAST_HEALTH_STILL_FIGHTING = 0.05
 def status(fight: Fight, fighter: Fighter) -> Status:
     book, state = fight.book, fighter.state
     total, most = sum(state.wounds.values()), wounds.most_damage_borne(book, fighter)
+    initiative = max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))
+    strength, attack, defence = wounds.strength(book, fighter), fighter.bonus("attack"), fighter.bonus("defence")
     return Status(
         health=0.0 if fighter.out else max(_LEAST_HEALTH_STILL_FIGHTING, 1 - _nearness_to_out(book, fighter)),
         health_detail=f"{total} damage" if most is None else f"{total} damage; beaten above {most}",
         out=fighter.out,
         posture="prone" if state.prone else "standing",
         wounds=tuple(_wounds(book, fighter)),
-        figures=tuple(_figures(book, fighter)),
+        figures=(Figure("Initiative", str(initiative)), *_figures(book, fighter.sheet, strength, attack, defence)),
     )
 
 
@@ -48,15 +51,15 @@ def _wounds(book: Book, fighter: Fighter) -> Iterator[Wound]:
             yield Wound((location,), f"{kind}: {SPOKEN[location]}", detail, _SEVERITY[level.id])
 
 
-def _figures(book: Book, fighter: Fighter) -> Iterator[Figure]:
-    sheet = fighter.sheet
-    yield Figure("Initiative", str(max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))))
-    yield Figure("Base damage", str(base_dice(book, fighter)))
+@derived
+def _figures(book: Book, sheet: Sheet, strength: int, attack: int, defence: int) -> tuple[Figure, ...]:
+    """`attack` and `defence` are what conditions add."""
+    figures = [Figure("Base damage", str(base_damage(book, strength, sheet.unarmed)[0]))]
     for strike in book.strikes:
         if strike != "knife" or sheet.weapon:
-            damage = strike_dice(book, fighter, strike)
-            yield Figure(strike.capitalize(), f"{target_number(book, fighter, strike)} or less, for {damage}")
-    for task in ("block", "grapple", "escape", "throw"):
-        yield Figure(task.capitalize(), f"{target_number(book, fighter, task)} or less")
-    for armour in worn(book, sheet):
-        yield Figure(in_words(armour.id), f"Soaks {most_soaked(armour, sheet)}")
+            needs = target_number(book, sheet, strike, attack)
+            rolled = strike_dice(book, strength, sheet.unarmed, strike)
+            figures.append(Figure(strike.capitalize(), f"{needs} or less, for {rolled}"))
+    for task, bonus in (("block", defence), ("grapple", attack), ("escape", 0), ("throw", attack)):
+        figures.append(Figure(task.capitalize(), f"{target_number(book, sheet, task, bonus)} or less"))
+    return *figures, *(Figure(in_words(each.id), f"Soaks {most_soaked(each, sheet)}") for each in worn(book, sheet))

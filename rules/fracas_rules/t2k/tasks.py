@@ -64,10 +64,9 @@ def style_modifier(book: Book, sheet: Sheet, manoeuvre: str) -> int:
     return getattr(book.styles[sheet.style], manoeuvre.replace("-", "_"), 0) if sheet.style else 0
 
 
-def target_number(book: Book, fighter: Fighter, task: str) -> int:
+def target_number(book: Book, sheet: Sheet, task: str, bonus: int) -> int:
     """What a fighter must roll for a task that has the name of its manoeuvre."""
-    rating = sum(term.value for term in _skill(book, fighter.sheet, task))
-    return _target(_difficulty(book, task, False), rating + (fighter.bonus(_KINDS[task]) if task in _KINDS else 0))
+    return _target(_difficulty(book, task, False), sum(term.value for term in _skill(book, sheet, task)) + bonus)
 
 
 def _target(difficulty: DifficultyRow, rating: int) -> int:

@@ -30,12 +30,15 @@ def initiative(book: Book, fighter: Fighter, roll: int = 0) -> int:
     for location, damage in fighter.state.wounds.items():
         if (penalty := wound_level(book, sheet, location, damage).initiative) < worst:
             worst = penalty
-    return max(1, sheet.initiative + worst)
+    return max(1, sheet.initiative + worst) if worst else sheet.initiative
 
 
-def weakened(book: Book, fighter: Fighter) -> bool:
-    wounds = fighter.state.wounds
-    return bool(wounds) and any(wound_level(book, fighter.sheet, *each).halves_strength for each in wounds.items())
+def strength(book: Book, fighter: Fighter) -> int:
+    """STR as it counts for damage."""
+    for location, damage in fighter.state.wounds.items():
+        if wound_level(book, fighter.sheet, location, damage).halves_strength:
+            return fighter.sheet.str // 2
+    return fighter.sheet.str
 
 
 def usable(book: Book, fighter: Fighter, limb: BodyPart) -> bool:
@@ -137,7 +140,7 @@ def fall(fight: Fight, fighter: Fighter, how: str = "") -> None:
         fighter.state.prone = True
         fight.effect(fighter, "prone")
         if how:
-            fight.say(f"{fighter} {how}")
+            fight.say(lambda: f"{fighter} {how}")
 
 
 @derived
