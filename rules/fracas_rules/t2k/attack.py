@@ -53,20 +53,20 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str) -> 
         return False
     its = f"{attacker}’s {attack}"
     threat = f"{attacker} is about to {_HOLDS[attack]} {defender}" if attack in _HOLDS else f"{its} is about to land"
-    fight.headline(threat if attack in _HOLDS else f"{threat} on {defender}", "pending")
+    fight.headline(lambda: threat if attack in _HOLDS else f"{threat} on {defender}", "pending")
     if not fight.defend(defender, f"{threat}. Does {defender} block?", _BLOCK, "Take it"):
         return False
     result = skill_roll(fight, defender, "Block", "block", "block")
     if not result.succeeded:
-        fight.say(f"{defender} tries to block, and fails")
+        fight.say(lambda: f"{defender} tries to block, and fails")
         return False
-    fight.headline(f"{defender} blocks {its}", "stopped")
+    fight.headline(lambda: f"{defender} blocks {its}", "stopped")
     if result is Result.OUTSTANDING:
         fight.say(f"The block is outstanding: it costs nothing, and earns {defender} a free attack")
         fight.follow_up(_free_attack, defender, attacker)
     else:
         fight.impose(defender, ACTION_SPENT, defender.left(ACTION_SPENT) + 1)
-        fight.say(f"The block uses up {defender}’s next action")
+        fight.say(lambda: f"The block uses up {defender}’s next action")
     return True
 
 

@@ -70,9 +70,7 @@ def land_blow(
             break
     dealt, was_out = damage - soaked, target.out
     hurt(fight, target, location, dealt)
-    absorbed = "" if not soaked else f", {soaked} soaked" if dealt else ", all soaked"
-    tone: Tone = "out" if target.out != was_out else "hit" if dealt else "stopped"
-    fight.headline(lambda: f"{opening()}: {damage} damage{absorbed}", tone)
+    _tell_blow(fight, opening, damage, soaked, target.out != was_out)
     return dealt, recoil
 
 
@@ -98,3 +96,10 @@ def _tell_armour(fight: Fight, target: Fighter, armour: ArmourRow, soaked: int, 
     fight.note(target, "Armour", result, armour.origin, ARMOUR.ref(armour))
     if 0 < soaked < damage:
         fight.say(f"{damage - soaked} damage gets through")
+
+
+@narration
+def _tell_blow(fight: Fight, opening: Callable[[], str], damage: int, soaked: int, put_out: bool) -> None:
+    absorbed = "" if not soaked else f", {soaked} soaked" if soaked < damage else ", all soaked"
+    tone: Tone = "out" if put_out else "hit" if soaked < damage else "stopped"
+    fight.headline(f"{opening()}: {damage} damage{absorbed}", tone)

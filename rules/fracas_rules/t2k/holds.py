@@ -1,6 +1,6 @@
 """Controlling hits, and how those in a hold rise and fall together."""
 
-from fracas_rules.kit import Ref, narration
+from fracas_rules.kit import Grip, Ref, narration
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import BROKEN, CONTROLLING, GRAPPLING, hits_needed
 from fracas_rules.t2k.wounds import fall, has_both_legs
@@ -62,7 +62,9 @@ def get_up(fight: Fight, fighter: Fighter) -> None:
 
 def pull_down(fight: Fight) -> None:
     """Whoever is in a hold with someone prone goes down. One fall can take a whole chain, a link at a time."""
-    grips = [grip for held in fight.fighters.values() for grip in held.held_by]
+    grips: list[Grip] = []
+    for held in fight.fighters.values():
+        grips += held.held_by
     for grip in grips * len(grips):
         _go_down_together(fight, fight.fighters[grip.by], fight.fighters[grip.on])
 

@@ -86,7 +86,7 @@ def out_by_wounds(book: Book, fighter: Fighter) -> ConditionRule | None:
 
 def worse_by(fighter: Fighter, out: ConditionRule | None) -> int:
     """How many steps graver this is than the fighter's present state. Under 0, it is milder."""
-    present = next((each for each in OUT.values() if each in fighter.conditions), None)
+    present = next((each for each in OUT.values() if each in fighter.conditions), None) if fighter.out else None
     return _BY_GRAVITY.index(out) - _BY_GRAVITY.index(present)
 
 
