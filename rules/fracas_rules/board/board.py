@@ -55,6 +55,7 @@ class Board:
         self._uncharted = uncharted
         self._floors: dict[int, Floor] = {}
         self._floods: dict[tuple[int, Cell, int], Flood] = {}
+        self._last_beside: tuple[tuple[int, Cell, int], int] | None = None
         self._crowd: list[tuple[Cell, int, str]] = []
         self._sides: dict[str, int] = {}
 
@@ -270,11 +271,16 @@ class Board:
         return numbers
 
     def _beside(self, mover: Body, foe: Body) -> int:
-        """The places at which the mover would touch the foe."""
+        """The places at which the mover would touch the foe. The same is often asked several times running."""
+        asked = mover.size, foe.at, foe.size
+        if self._last_beside and self._last_beside[0] == asked:
+            return self._last_beside[1]
         single, floor = self._floor(1), self._floor(mover.size)
         body = [single.numbering.number(cell) for cell in self.footprint(foe) if geometry.contains(self.grid, cell)]
         ring = {number + shift for number in body for shift, _ in single.choices[single.exits[number]]}
-        return floor.covering(sum(1 << n for n in ring)) & ~floor.covering(sum(1 << n for n in body))
+        beside = floor.covering(sum(1 << n for n in ring)) & ~floor.covering(sum(1 << n for n in body))
+        self._last_beside = asked, beside
+        return beside
 
     def _unknown(self, mover: Body) -> int:
         """The places at which the mover would be on uncharted ground."""

@@ -119,8 +119,9 @@ def _leave(fight: Refereed, fighter: AnyFighter) -> None:
 
 def _decided(fight: Refereed) -> bool:
     side = None
-    for fighter in fight.combatants:
-        if fighter.side != side and fight.fighting(fighter):
+    for fighter_id, place in fight.tracker.places.items():
+        fighter = fight.fighters[fighter_id]
+        if fighter.side != side and not (place.yielded or fight.rules.out(fighter)):
             if side is not None:
                 return False
             side = fighter.side
@@ -146,7 +147,7 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
     first, best = None, None
     for fighter_id, place in tracker.places.items():
         fighter = fight.fighters[fighter_id]
-        if not place.acted and fight.fighting(fighter):
+        if not (place.acted or place.yielded or fight.rules.out(fighter)):
             initiative = fight.initiative(fighter)
             if ruleset.acts_in(initiative, tracker.phase):
                 precedence = _precedence(fight, fighter, initiative)

@@ -121,8 +121,9 @@ def combine(leaves: Mapping[tuple[Outcome, tuple[Distribution, ...], int], int])
     total = lcm(*(out_of for _, out_of in parts))
     weights: dict[Outcome, int] = defaultdict(int)
     for part, out_of in parts:
+        share = total // out_of
         for outcome, ways in part.items():
-            weights[outcome] += ways * (total // out_of)
+            weights[outcome] += ways * share
     return Distribution(dict(weights), total)
 
 

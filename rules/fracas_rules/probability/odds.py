@@ -132,7 +132,10 @@ class Enumerating(Refereed):
     def _roll(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
-        return self._walk.branch(totals(dice), dice) + sum(mod.value for mod in mods)
+        total = self._walk.branch(totals(dice), dice)
+        for mod in mods:
+            total += mod.value
+        return total
 
     def look_up(
         self, who: AnyFighter, label: str, dice: Dice, scale: Scale[V], origin: Origin, ref: Ref | None = None
