@@ -210,7 +210,7 @@ class FightState(Generic[S, T, B]):
         spent = place.acted or (tracker.current == fighter.id and not tracker.in_extra)
         initiative = self.initiative(fighter)
         phases = rules.phases[rules.phases.index(tracker.phase) + spent :]
-        return sum(rules.acts_in(initiative, phase) for phase in phases)
+        return sum([rules.acts_in(initiative, phase) for phase in phases])
 
     def keep_turn(self) -> None:
         """The action being taken does not end the turn."""

@@ -3,7 +3,6 @@
 from fracas_rules.kit import Outcome, Plan
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.conditions import CONTROLLING
-from fracas_rules.t2k.holds import controls, hits
 from fracas_rules.t2k.wounds import has_both_legs
 
 # In points of damage.
@@ -14,10 +13,8 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     for grip in fighter.held_by:
         if grip.rule is CONTROLLING and grip.by in fight.fighters:
             return Plan("escape", fight.fighters[grip.by])
-    if controls(fighter, foe):
-        return Plan("crush", foe)
-    if hits(fighter, foe):
-        return Plan("grapple", foe)
+    if held := fighter.grip_on(foe):
+        return Plan("crush" if held.rule is CONTROLLING else "grapple", foe)
     if fighter.state.prone and has_both_legs(fight.book, fighter):
         grounded_together = foe.state.prone and fight.board.touching(fighter, foe)
         return None if grounded_together else Plan("stand")

@@ -30,7 +30,7 @@ def initiative(book: Book, fighter: Fighter, roll: int = 0) -> int:
     for location, damage in fighter.state.wounds.items():
         if (penalty := wound_level(book, sheet, location, damage).initiative) < worst:
             worst = penalty
-    return max(1, sheet.initiative + worst) if worst else sheet.initiative
+    return sheet.initiative + worst if sheet.initiative + worst > 1 else 1
 
 
 def strength(book: Book, fighter: Fighter) -> int:
