@@ -27,26 +27,26 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
         return Plan("withdraw", holder)
     if BERSERK in fighter.conditions:
         source = fight.fighters.get(berserk_at(fighter) or "", foe)
-        return _attack(fight, fighter, source) or Plan("strike", source)
+        return _attack(fight, fighter, source, out_of_reach(fight, fighter, source)) or Plan("strike", source)
     if state.dropped and not first_of(fighter, "melee", *GUNS) and within_grasp(fight, fighter):
         return Plan("pick-up")
     for grip in fighter.holding:
         if grip.rule is not RESTRAINT and not first_of(fighter, "melee"):
             return Plan("rend", fight.fighters[grip.on])
-    if not in_close_combat(fight, fighter):
-        if state.posture == "prone" and not state.lame and not SHOOTING.ready(fighter):
+    too_far, down = out_of_reach(fight, fighter, foe), state.posture == "prone"
+    if (too_far or down) and not in_close_combat(fight, fighter):
+        if down and not state.lame and not SHOOTING.ready(fighter):
             return Plan("stand")
-        if out_of_reach(fight, fighter, foe):
-            if state.spent and not SHOOTING.ready(fighter) and to_reload(fighter):
-                return Plan("reload")
-            if friend := _in_need(fight, fighter):
-                return Plan("aid", friend)
-    return _attack(fight, fighter, foe)
+        if too_far and state.spent and not SHOOTING.ready(fighter) and to_reload(fighter):
+            return Plan("reload")
+        if too_far and (friend := _in_need(fight, fighter)):
+            return Plan("aid", friend)
+    return _attack(fight, fighter, foe, too_far)
 
 
-def _attack(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
+def _attack(fight: Fight, fighter: Fighter, foe: Fighter, too_far: str | None) -> Plan | None:
     """The plain choices, among them never to throw away a weapon that is not made for it. None if it takes odds."""
-    if not out_of_reach(fight, fighter, foe):
+    if not too_far:
         armed = first_of(fighter, "melee") and not (first_of(fighter, *GUNS) and SHOOTING.ready(fighter))
         return Plan("strike", foe) if armed else None
     if in_close_combat(fight, fighter):

@@ -1,6 +1,6 @@
 """Weapons and shields: which are in hand, and how they are dropped and broken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -79,7 +79,7 @@ def gear_names(fighter: Fighter) -> list[str]:
 
 
 def can_hold(fighter: Fighter, hand: str) -> bool:
-    return not fighter.state.injuries or not any(fighter.state.useless(arm) for arm in ARMS[hand])
+    return not fighter.state.injuries or not any(map(fighter.state.useless, ARMS[hand]))
 
 
 def unusable(fighter: Fighter, name: str, hand: str) -> str | None:
@@ -90,11 +90,11 @@ def unusable(fighter: Fighter, name: str, hand: str) -> str | None:
     return None if can_hold(fighter, hand) else f"the {name} needs an arm that is useless"
 
 
-def in_hand(fighter: Fighter) -> tuple[Gear, ...]:
+def in_hand(fighter: Fighter) -> Sequence[Gear]:
     state = fighter.state
     if not (state.dropped or state.broken or state.injuries):
         return carried(fighter)
-    return tuple(gear for gear in carried(fighter) if not unusable(fighter, gear.name, gear.weapon.hand))
+    return [gear for gear in carried(fighter) if not unusable(fighter, gear.name, gear.weapon.hand)]
 
 
 def first_of(fighter: Fighter, *kinds: WeaponKind) -> Gear | None:

@@ -60,7 +60,7 @@ class State(Struct, omit_defaults=True):
     ranging_rounds: int = 0
 
     def useless(self, location: Location) -> bool:
-        return bool(self.injuries) and any(injury.location == location for injury in self.injuries)
+        return bool(self.injuries) and location in [injury.location for injury in self.injuries]
 
     def worst_on(self, location: Location, part: str) -> Injury | None:
         """The gravest injury to a part, and of passing ones the longest."""
