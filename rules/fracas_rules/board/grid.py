@@ -29,6 +29,8 @@ def distance(grid: Grid, a: Cell, b: Cell) -> int:
 def gap(grid: Grid, a: Cell, a_size: int, b: Cell, b_size: int) -> int:
     """The distance between two tokens' nearest cells. Squares that meet at a corner are 1 apart by any rule."""
     if grid.kind == "square":
+        if a_size == b_size == 1 and -1 <= a[0] - b[0] <= 1 and -1 <= a[1] - b[1] <= 1:
+            return 0 if a == b else 1
         across = max(a[0] - b[0] - b_size + 1, b[0] - a[0] - a_size + 1, 0)
         down = max(a[1] - b[1] - b_size + 1, b[1] - a[1] - a_size + 1, 0)
         return 1 if across == down == 1 else _by_diagonal_rule(grid, across, down)

@@ -1,6 +1,5 @@
 """Runs an exchange from the top on its stored answers, rolling what is missing, until it ends or must ask."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate
@@ -29,12 +28,12 @@ class Keys:
     """Names each question by who is asked, what for, and how often that has been asked before."""
 
     def __init__(self) -> None:
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
 
     def next(self, who: str, label: str) -> str:
         name = f"{who}:{label}"
-        self._asked[name] += 1
-        return f"{name}:{self._asked[name]}"
+        count = self._asked[name] = self._asked.get(name, 0) + 1
+        return f"{name}:{count}"
 
 
 class Reading(Struct, frozen=True):

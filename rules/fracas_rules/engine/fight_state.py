@@ -91,6 +91,11 @@ class FightState(Generic[S, T, B]):
 
     def forbidder(self, fighter: Fighter[S, T], names: Sequence[str]) -> tuple[ConditionRule, str] | None:
         """A condition that forbids every action comes before one that forbids a few. Its most exact reason is given."""
+        for condition in fighter.conditions:
+            if not condition.forbids.keys().isdisjoint(names):
+                break
+        else:
+            return None
         few = None
         for condition in self.rules.catalogue.in_order(fighter.conditions):
             if (forbids := condition.forbids) and not any(name in condition.allows for name in names):
@@ -190,7 +195,7 @@ class FightState(Generic[S, T, B]):
         """Those of other sides who are still fighting, and whom `fighter` may know of."""
         return [
             other
-            for other in self.combatants
+            for other in map(self.fighters.__getitem__, self.tracker.places)
             if other.side != fighter.side
             and not other.unseen
             and (fighter.npc or not other.hidden)

@@ -144,16 +144,17 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
             tracker.in_extra = True
             return fighter
     tracker.in_extra = False
-    first, best = None, None
+    due = []
     for fighter_id, place in tracker.places.items():
         fighter = fight.fighters[fighter_id]
         if not (place.acted or place.yielded or fight.rules.out(fighter)):
             initiative = fight.initiative(fighter)
             if ruleset.acts_in(initiative, tracker.phase):
-                precedence = _precedence(fight, fighter, initiative)
-                if best is None or precedence > best:
-                    first, best = fighter, precedence
-    return first
+                due.append((fighter, initiative))
+    if len(due) < 2:
+        return due[0][0] if due else None
+    ranks = [_precedence(fight, fighter, initiative) for fighter, initiative in due]
+    return due[ranks.index(max(ranks))][0]
 
 
 def _next_phase(fight: Refereed) -> None:

@@ -132,10 +132,7 @@ class Enumerating(Refereed):
     def _roll(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
-        total = self._walk.branch(totals(dice), dice)
-        for mod in mods:
-            total += mod.value
-        return total
+        return self._walk.branch(totals(dice), dice) + _sum(mods)
 
     def look_up(
         self, who: AnyFighter, label: str, dice: Dice, scale: Scale[V], origin: Origin, ref: Ref | None = None
@@ -152,13 +149,14 @@ class Enumerating(Refereed):
         origin: Origin,
         ref: Ref | None,
     ) -> V:
-        if self._in_tail:
-            return self._walk.branch(scale_for(sum(mod.value for mod in mods)).weights(dice), dice)
+        if self._in_tail or (self._walk.landed and not self._adjustments):
+            return self._walk.branch(scale_for(_sum(mods)).weights(dice), dice)
         key = self._keys.next(who.id, label)
-        mods = adjusted(tuple(mods), self._adjustments.get(key, ()))
-        scale = scale_for(sum(mod.value for mod in mods))
+        if key in self._adjustments:
+            mods = adjusted(tuple(mods), self._adjustments[key])
+        scale = scale_for(_sum(mods))
         if key not in self._checks and not self._walk.landed:
-            self._checks[key] = Check(key, who.id, label, dice, mods, scale.needs)
+            self._checks[key] = Check(key, who.id, label, dice, tuple(mods), scale.needs)
         return self._walk.branch(scale.weights(dice), dice)
 
     def amount(self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None = None) -> int:
@@ -200,3 +198,11 @@ class Enumerating(Refereed):
     def effect(self, target: AnyFighter, effect: str) -> None:
         if target is self._target:
             self._walk.effects |= {effect}
+
+
+def _sum(mods: Sequence[Mod]) -> int:
+    """A loop is quicker than `sum` over a generator, and this runs for every roll of every path."""
+    total = 0
+    for mod in mods:
+        total += mod.value
+    return total

@@ -173,9 +173,9 @@ class Simulated(Refereed):
         self.statuses = {fighter.id: self.status(fighter) for fighter in self.combatants}
 
     def _total(self, dice: Dice) -> int:
+        if dice.count == 1 and dice.least is None:
+            return int(self._random() * dice.sides) + 1 + dice.bonus
         count, sides, draw = dice.count, dice.sides, self._random
-        if count == 1:
-            return dice.total(int(draw() * sides) + 1)
         return dice.total(sum([int(draw() * sides) + 1 for _ in range(count)]))
 
     def _roll(
