@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, defstruct
 
 from fracas_rules.adnd import attacks, telling
-from fracas_rules.adnd.attacking import barred, open_with
+from fracas_rules.adnd.attacking import grounded, open_with
 from fracas_rules.adnd.attacks import Attack, Chain
 from fracas_rules.adnd.book import Book, Fight
 from fracas_rules.adnd.charts import HITS, REFERENCE
@@ -49,7 +49,7 @@ def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]]
             return "a called shot needs Unarmed Combat Proficiency"
         if options.called_shot and fight.book.hits[attack].rows[options.called_shot - 1].call_when_free:
             return f"only a free {attack.name} may call that row"
-        return barred(fight, attacker, attack)
+        return grounded(attacker, attack)
 
     def label(attacker: Fighter, options: Any) -> str:
         return Chain(attacker, punch and options.unarmed).name_of(attack, attacker).capitalize()

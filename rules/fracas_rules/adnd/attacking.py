@@ -17,10 +17,7 @@ _TAKE_IT = Choice("none", "Take the hit", icon="cross")
 _DECLINE = Choice("none", "Decline", icon="cross")
 
 
-def barred(fight: Fight, fighter: Fighter, attack: Attack) -> str | None:
-    """Why the fighter is in no position to make this attack, free or not."""
-    if fighter.conditions and (reason := fight.forbidden(fighter, attack.id, attack.kind, "actions")):
-        return reason
+def grounded(fighter: Fighter, attack: Attack) -> str | None:
     return "not from the ground" if fighter.state.prone and attack in (STANDING_GRAPPLE, TAKE_DOWN) else None
 
 
@@ -84,7 +81,8 @@ def counter(fight: Fight, strike: Strike) -> bool:
 
 
 def _can_counter(fight: Fight, strike: Strike) -> bool:
-    return not (fight.gone(strike.on) or any("defence" in each.forbids for each in target_conditions(fight, strike)))
+    forbidden = [each for each in target_conditions(fight, strike) if "defence" in each.forbids]
+    return not (forbidden or fight.gone(strike.on))
 
 
 def _chooses_to_counter(fight: Fight, strike: Strike) -> bool:
@@ -151,15 +149,20 @@ def _damage_of(fight: Fight, strike: Strike, result: Result) -> Damage | None:
 
 
 def _shift_position(fight: Fight, strike: Strike, result: Result) -> None:
-    attack, by, on = strike.attack, strike.by, strike.on
-    if result.take_down or (result.plain and attack is TAKE_DOWN):
+    by, on = strike.by, strike.on
+    if result.take_down or (result.plain and strike.attack is TAKE_DOWN):
         fight.effect(on, "prone")
         go_to_ground(fight, by, on)
-    for fighter, stumbles in ((by, result.off_balance), (on, result.opponent_off_balance)):
-        if stumbles:
-            fight.impose(fighter, OFF_BALANCE)
-            fight.effect(fighter, "off-balance")
-            fight.say(f"{fighter} is off balance")
+    if result.off_balance:
+        _unbalance(fight, by)
+    if result.opponent_off_balance:
+        _unbalance(fight, on)
+
+
+def _unbalance(fight: Fight, fighter: Fighter) -> None:
+    fight.impose(fighter, OFF_BALANCE)
+    fight.effect(fighter, "off-balance")
+    fight.say(f"{fighter} is off balance")
 
 
 def _roll_chances(fight: Fight, strike: Strike, result: Result, origin: Origin) -> str | None:
@@ -179,9 +182,10 @@ def _free_attack(fight: Fight, after: Strike, free: FreeAttack, origin: Origin, 
     if free.faces and not fight.look_up(by, "Third d6", D6, _third_die(*free.faces), origin, ref):
         return
     names = {attack: after.chain.name_of(attack, by) for attack in free.attacks}
-    attacks = [attack for attack in free.attacks if not barred(fight, by, attack)]
+    barred = {each: fight.forbidden(by, each.id, each.kind, "actions") or grounded(by, each) for each in free.attacks}
+    attacks = [attack for attack in free.attacks if not barred[attack]]
     if not attacks and free.or_hold is None:
-        fight.say(f"{by} cannot use the free {names[free.attacks[0]]}: {barred(fight, by, free.attacks[0])}")
+        fight.say(f"{by} cannot use the free {names[free.attacks[0]]}: {barred[free.attacks[0]]}")
         return
 
     cost = f"{fight.book.modifiers['called-shot'].value:+} to hit"

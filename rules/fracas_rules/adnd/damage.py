@@ -31,7 +31,8 @@ def _normal_damage(fight: Fight, strike: Strike) -> int:
     points = fight.roll(strike.by, "Damage", rolled, origin, ref, (strength,) if strength.value else (), kind="damage")
     if points < 1:
         fight.note(strike.by, "Least damage", "1", "base", _RULE)
-    return max(1, points)
+        return 1
+    return points
 
 
 def _share(fight: Fight, strike: Strike, label: str, working: str, points: int, origin: Origin) -> int:

@@ -10,7 +10,7 @@ def go_to_ground(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
     if not (attacker.state.prone and defender.state.prone):
         fight.say(f"{attacker} and {defender} are both on the ground")
     attacker.state.prone = defender.state.prone = True
-    fight.impose(attacker, ON_TOP, source=defender)
+    fight.set_condition(attacker, ON_TOP, source=defender.id)
 
 
 def on_top(fighter: Fighter, other: Fighter) -> bool:

@@ -8,7 +8,7 @@ from fracas_rules.adnd.conditions import CLINCH, CONDITIONS, DISABLED, HOLDS, ON
 from fracas_rules.adnd.damage import count_hit_points, split_damage
 from fracas_rules.adnd.edits import EDITS
 from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release, take_hold
-from fracas_rules.adnd.position import go_to_ground, on_top, stand
+from fracas_rules.adnd.position import go_to_ground, stand
 from fracas_rules.adnd.sheet import Sheet, Weapon, spell
 from fracas_rules.adnd.situation import Situation
 from fracas_rules.adnd.state import Fighter, State
@@ -81,9 +81,8 @@ class Adnd(RuleSet[Sheet, State, Book]):
             count_hit_points(fight, fighter)
             if fighter.state.unarmed and fight.at_peace(fighter):
                 split_damage(fight, fighter)
-        for fighter in fight.fighters.values():
             if ON_TOP in fighter.conditions:
-                other = next(each for each in fight.fighters.values() if on_top(fighter, each))
+                other = fight.fighters[fighter.conditions[ON_TOP].source or ""]
                 if not (fighter.state.prone and other.state.prone and can_hold(fight, fighter, other)):
                     fight.lift(fighter, ON_TOP)
 

@@ -6,10 +6,9 @@ from fracas_rules.adnd.attacks import Strike
 from fracas_rules.adnd.book import D20, Fight
 from fracas_rules.adnd.conditions import IN_SUBMISSION, OFF_BALANCE, STUNNED, SURPRISED
 from fracas_rules.adnd.situation import Situation
-from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least
+from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, derived
 
 _RULE, _NO_RULING = Ref("attack-roll"), Situation()
-_SCALES = {needed: at_least(needed, "Hit", "Miss") for needed in range(2, 21)}
 
 
 def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> bool:
@@ -25,9 +24,10 @@ def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> b
     return fight.check(strike.by, label, D20, mods, _scale, "base", _RULE, kind="attack")
 
 
+@derived
 def _scale(modifiers: int) -> Scale[bool]:
     """A natural 1 misses and a natural 20 hits."""
-    return _SCALES[min(20, max(2, -modifiers))]
+    return at_least(min(20, max(2, -modifiers)), "Hit", "Miss")
 
 
 def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
@@ -36,29 +36,26 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
     above = fight.board.above(attacker, defender)
     higher = above > 0
     attacker_down, defender_down = attacker.state.prone, defender.state.prone
-    conditions = target_conditions(fight, strike)
     found = []
 
-    if attacker is strike.chain.actor:
-        higher = ruled(situation.higher_ground, higher)
-        attacker_down, defender_down = (
-            ruled(situation.on_ground, attacker_down),
-            ruled(situation.prone, defender_down),
-        )
-        if situation.modifier:
-            found.append(Mod("GM’s modifier", situation.modifier, "house"))
-    else:
-        higher = higher and not situation.higher_ground
-        attacker_down, defender_down = (
-            ruled(situation.prone, attacker_down),
-            ruled(situation.on_ground, defender_down),
-        )
+    if situation != _NO_RULING:
+        if attacker is strike.chain.actor:
+            higher = ruled(situation.higher_ground, higher)
+            attacker_down = ruled(situation.on_ground, attacker_down)
+            defender_down = ruled(situation.prone, defender_down)
+            if situation.modifier:
+                found.append(Mod("GM’s modifier", situation.modifier, "house"))
+        else:
+            higher = higher and not situation.higher_ground
+            attacker_down = ruled(situation.prone, attacker_down)
+            defender_down = ruled(situation.on_ground, defender_down)
 
     if higher:
         found.append(modifiers["higher-ground"])
         if above > 0:
             rise = fight.board.describe_height(above)
             fight.note(None, "Height", f"{attacker} stands {rise} above {defender}", "base", _RULE)
+    conditions = target_conditions(fight, strike)
     if SURPRISED in conditions:
         found.append(modifiers["surprised"])
     if OFF_BALANCE in conditions:
