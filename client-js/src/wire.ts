@@ -488,6 +488,7 @@ export interface CombatView {
   round: number;
   clock: string;
   order: PlaceView[];
+  unseen: UnseenPlaceView[];
   current: string | null;
   turn: string | null;
 }
@@ -986,6 +987,7 @@ export interface OrdersView {
   inherited: boolean;
   physical: boolean;
   autoplay: "fight" | "off" | "turn";
+  turn_shown: boolean;
 }
 
 export interface PathAnswer {
@@ -1459,7 +1461,7 @@ export interface SceneRename {
 }
 
 /**
- * Show a scene to everyone. With `bring`, those of the party who have no token on it get one.
+ * Show a scene to everyone. With `bring`, the party leaves the last scene, and each has a token on this one.
  */
 export interface SceneShow {
   type: "scene.show";
@@ -1714,12 +1716,15 @@ export interface TokenMove {
 
 /**
  * Set a token's standing order for defences (null for the table's), and whether its player types in dice.
+ *
+ * With the GM's `turn_shown`, those who cannot see the token are told when it acts, but not where it is.
  */
 export interface TokenOrders {
   type: "token.orders";
   token: string;
   defend?: ("always" | "ask" | "never") | null;
   physical?: boolean;
+  turn_shown?: boolean;
 }
 
 /**
@@ -1799,6 +1804,15 @@ export interface Trail {
 }
 
 /**
+ * The place in the turn order of a fighter whom the viewer cannot see, and whose turn the GM shows.
+ */
+export interface UnseenPlaceView {
+  name: string;
+  after: number;
+  acting: boolean;
+}
+
+/**
  * Apply `unset`, `set`, `retract` and `cards`, in that order.
  */
 export interface Update {
@@ -1864,7 +1878,7 @@ export interface Waiting {
 }
 
 /**
- * Draw walls, windows or doors. With `cut`, the one segment takes the place of the plain walls along it.
+ * Draw walls, windows or doors. With `cut`, the one segment takes the place of whatever lies along it.
  */
 export interface WallCreate {
   type: "wall.create";
@@ -1884,7 +1898,7 @@ export interface WallDelete {
 }
 
 /**
- * Change some walls. `segment` moves one.
+ * Change some walls. `segment` moves one, and `cut` is as in `wall.create`.
  */
 export interface WallEdit {
   type: "wall.edit";
@@ -1893,6 +1907,7 @@ export interface WallEdit {
   door?: "closed" | "locked" | "open";
   secret?: boolean;
   segment?: Segment;
+  cut?: boolean;
 }
 
 /**

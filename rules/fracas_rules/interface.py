@@ -3,6 +3,8 @@
 The server imports nothing from `board`, `engine` or `probability`, so those can change behind this list.
 """
 
+from fracas_rules.board.doors import nearest_on, reaches_door
+from fracas_rules.board.floor import stands_clear
 from fracas_rules.board.grid import cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
 from fracas_rules.engine.action import AnyEdit
@@ -41,4 +43,6 @@ __all__ = [  # noqa: RUF022
     # Cells and sight
     "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre", "visible_barriers",
     "visible_cells",
+    # Doors and walls
+    "nearest_on", "reaches_door", "stands_clear",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fracas_schema.do import Do, Ids
+from fracas_schema.documents import MOST_DRAWINGS, MOST_FIGHTERS
 from fracas_schema.exchanges import Grid
 from fracas_schema.pictures import Placement
 from fracas_schema.values import (
@@ -59,7 +60,7 @@ class ScenePrepare(Do, frozen=True, kw_only=True, tag="scene.prepare"):
 
 
 class SceneShow(Do, frozen=True, kw_only=True, tag="scene.show"):
-    """Show a scene to everyone. With `bring`, those of the party who have no token on it get one."""
+    """Show a scene to everyone. With `bring`, the party leaves the last scene, and each has a token on this one."""
 
     scene: Id
     bring: bool = True
@@ -133,7 +134,7 @@ class FighterEdit(Do, frozen=True, kw_only=True, tag="fighter.edit"):
 class FighterDelete(Do, frozen=True, kw_only=True, tag="fighter.delete"):
     """Remove fighters from the roster. If one has a token on any scene, this takes `with_tokens`."""
 
-    fighters: Ids
+    fighters: Annotated[tuple[Id, ...], Meta(max_length=MOST_FIGHTERS)]
     with_tokens: bool = False
 
 
@@ -143,7 +144,7 @@ class Segment(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WallCreate(Do, frozen=True, kw_only=True, tag="wall.create"):
-    """Draw walls, windows or doors. With `cut`, the one segment takes the place of the plain walls along it."""
+    """Draw walls, windows or doors. With `cut`, the one segment takes the place of whatever lies along it."""
 
     segments: Annotated[tuple[Segment, ...], Meta(min_length=1, max_length=10_000)]
     kind: WallKind = "wall"
@@ -153,13 +154,14 @@ class WallCreate(Do, frozen=True, kw_only=True, tag="wall.create"):
 
 
 class WallEdit(Do, frozen=True, kw_only=True, tag="wall.edit"):
-    """Change some walls. `segment` moves one."""
+    """Change some walls. `segment` moves one, and `cut` is as in `wall.create`."""
 
     walls: WallIds
     kind: WallKind | UnsetType = UNSET
     door: DoorState | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     segment: Segment | UnsetType = UNSET
+    cut: bool = False
 
 
 class WallDelete(Do, frozen=True, kw_only=True, tag="wall.delete"):
@@ -207,7 +209,7 @@ class DrawingCreate(Do, frozen=True, kw_only=True, tag="drawing.create"):
 class DrawingDelete(Do, frozen=True, kw_only=True, tag="drawing.delete"):
     """Remove drawings: a player their own."""
 
-    drawings: Ids
+    drawings: Annotated[tuple[Id, ...], Meta(max_length=MOST_DRAWINGS)]
 
 
 class ImportApply(Do, frozen=True, kw_only=True, tag="import.apply"):

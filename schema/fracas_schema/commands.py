@@ -57,11 +57,15 @@ class TokenDelete(Do, frozen=True, kw_only=True, tag="token.delete"):
 
 
 class TokenOrders(Do, frozen=True, kw_only=True, tag="token.orders"):
-    """Set a token's standing order for defences (null for the table's), and whether its player types in dice."""
+    """Set a token's standing order for defences (null for the table's), and whether its player types in dice.
+
+    With the GM's `turn_shown`, those who cannot see the token are told when it acts, but not where it is.
+    """
 
     token: Id
     defend: Defend | UnsetType | None = UNSET
     physical: bool | UnsetType = UNSET
+    turn_shown: bool | UnsetType = UNSET
 
 
 class CombatStart(Do, frozen=True, kw_only=True, tag="combat.start"):

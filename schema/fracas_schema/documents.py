@@ -12,6 +12,9 @@ from fracas_schema.values import Cell, Colour, Data, Defend, DoorState, DrawingS
 # On one scene.
 MOST_TOKENS = 500
 MOST_WALLS = 10_000
+# At one table.
+MOST_DRAWINGS = 2000
+MOST_FIGHTERS = 2000
 
 
 class Document(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=True):
@@ -29,12 +32,22 @@ class Settings(Document, frozen=True, kw_only=True, tag="settings"):
     """By chart, the rows that differ from the rule set's."""
 
 
+class Departure(Struct, frozen=True):
+    """A token that has left a scene with the party, and where it stood."""
+
+    token: str
+    at: Cell
+    elevation: float
+
+
 class Scene(Document, frozen=True, kw_only=True, tag="scene"):
     name: str
     grid: Grid
     picture: MapPicture | None = None
     sight: Sight = "off"
     sight_range: int = 24
+    departed: dict[str, Departure] = {}
+    """By fighter."""
 
 
 class Wall(Document, frozen=True, kw_only=True, tag="wall"):
@@ -179,6 +192,8 @@ class Orders(Document, frozen=True, kw_only=True, tag="orders"):
     """The record of the combat for which the fighter is played automatically."""
     once: bool = False
     """Autoplay lasts for one turn."""
+    turn_shown: bool = False
+    """Those who cannot see the token are told its place in the turn order."""
 
 
 class Draft(Document, frozen=True, kw_only=True, tag="draft"):

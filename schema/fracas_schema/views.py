@@ -107,6 +107,8 @@ class OrdersView(Shape, frozen=True, kw_only=True):
     """The token has no standing order of its own, so `defend` is the table's."""
     physical: bool
     autoplay: Literal["turn", "fight", "off"]
+    turn_shown: bool
+    """For the GM."""
 
 
 class TokenView(Shape, frozen=True, kw_only=True):
@@ -196,11 +198,21 @@ class PlaceView(Shape, frozen=True, kw_only=True):
     """`idle` is a fighter who has no action in this phase."""
 
 
+class UnseenPlaceView(Shape, frozen=True, kw_only=True):
+    """The place in the turn order of a fighter whom the viewer cannot see, and whose turn the GM shows."""
+
+    name: str
+    after: int
+    """How many places of `order` come before it."""
+    acting: bool
+
+
 class CombatView(Shape, frozen=True, kw_only=True):
     round: int
     clock: str
     """The time in the rule set's own words: "Turn 2 · Phase 4"."""
     order: tuple[PlaceView, ...]
+    unseen: tuple[UnseenPlaceView, ...]
     current: str | None
     """The token whose turn it is; null if this viewer cannot see it."""
     turn: str | None

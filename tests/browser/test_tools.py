@@ -1,9 +1,11 @@
 """The tool rail, by mouse and by touch."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages.board import darkness, on_screen, press_at, stroke, take_tool, token
+from tests.browser.pages.board import darkness, on_screen, press_at, stroke, take_tool, token, wall
 from tests.browser.pages.room import DESKTOP, PHONE
 
 SMALL = {"type": "scene.edit", "grid": {"kind": "square", "columns": 8, "rows": 8, "scale": 2, "units": "m"}}
@@ -146,3 +148,32 @@ async def test_a_door_goes_into_a_wall_that_runs_between_the_grids_lines(server,
     await gm.does(stroke(gm, (2.42, 3), (2.38, 4)))
     built = sorted(await walls_of(table))
     assert [(a[0], b[0], kind) for a, b, kind in built] == [(2.4, 2.4, kind) for kind in ("wall", "door", "wall")]
+
+
+async def test_a_secret_door_is_drawn_in_a_curved_wall_and_sight_is_one_click_away(server, room):
+    table = await small_table(server)
+    bend = [[3, 1], [3.5, 2], [3.8, 3], [3.9, 4], [3.8, 5], [3.5, 6], [3, 7]]
+    await table.arrange(*(wall(a, b) for a, b in pairwise(bend)))
+    gm = await room.enter(table, "gm")
+    await gm.press(gm.button("Show the whole board"))
+    await take_tool(gm, "Walls", "Door")
+    await gm.page.get_by_role("switch", name="Secret").click()
+    await gm.does(stroke(gm, (3.8, 3), (3.8, 5)))
+    await expect(gm.page.get_by_label("Secret door, closed")).to_be_visible()
+    assert [kind for a, b, kind in await walls_of(table) if 3 < (a[1] + b[1]) / 2 < 5] == ["door"]
+
+    await gm.uses(gm.button("Turn sight on"))
+    await expect(gm.page.get_by_text("Sight is off")).to_have_count(0)
+    assert (await table.arrange())["scene"]["sight"] == "party"
+
+
+async def test_the_gm_shows_a_hidden_foes_turn_without_its_token(server, room):
+    table = await small_table(server)
+    await table.arrange(token("Olga", [1, 1], side="Party"), token("Ghost", [4, 4], hidden=True))
+    await table.arrange({"type": "combat.start"})
+    gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
+    await gm.page.get_by_role("region", name="Turn order").get_by_role("button", name="Ghost").click()
+    assert b"Ghost" not in player.received
+    await gm.does(gm.picks("Show its turn while unseen"))
+    await expect(player.page.get_by_role("region", name="Turn order").get_by_label("Ghost, unseen")).to_be_visible()
+    await expect(player.page.locator(".token")).to_have_count(1)

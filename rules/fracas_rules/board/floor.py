@@ -125,6 +125,12 @@ def floor_of(grid: Grid, terrain: Terrain, size: int) -> Floor:
     return Floor(grid, terrain, size)
 
 
+def stands_clear(grid: Grid, terrain: Terrain, at: Cell, size: int) -> bool:
+    """Whether all of a token is on the board there, with no barrier between its cells."""
+    floor = floor_of(grid, terrain, size)
+    return bool(floor.stands & floor.numbering.bits([at]))
+
+
 @lru_cache(maxsize=64)
 def renumbered(grid: Grid, by_rows: bytes) -> int:
     """A set of cells whose bits are numbered `row × columns + column`, in the floor's numbers."""

@@ -6,7 +6,7 @@ from fracas_rules.interface import PASS, Standstill, in_order, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import PlayDocument, Seat, Token
 from fracas_schema.exchanges import Intent
-from fracas_schema.views import ChoiceView, CombatView, Offer, PlaceView, PromptView, Waiting
+from fracas_schema.views import ChoiceView, CombatView, Offer, PlaceView, PromptView, UnseenPlaceView, Waiting
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.sight import inputs_of
@@ -25,7 +25,14 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
     if state.combat is None:
         return None
     tracker, fight = state.combat.tracker, state.reading
-    seen = [token for f in in_order(fight) if sees(state, audience, token := state.tokens[f.id])]
+    seen: list[Token] = []
+    unseen = []
+    for token in (state.tokens[fighter.id] for fighter in in_order(fight)):
+        if sees(state, audience, token):
+            seen.append(token)
+        elif state.orders(token).turn_shown:
+            name = name_for(audience, state.fighter(token))
+            unseen.append(UnseenPlaceView(name=name, after=len(seen), acting=token.id == tracker.current))
     return CombatView(
         round=tracker.round,
         clock=state.rules.ruleset.clock(tracker.round, tracker.phase),
@@ -39,6 +46,7 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
             )
             for token in seen
         ),
+        unseen=tuple(unseen),
         current=next((token.id for token in seen if token.id == tracker.current), None),
         turn=state.combat.turn if acting_token(state, audience) else None,
     )
@@ -50,7 +58,8 @@ def waiting_view(state: TableState, audience: Audience) -> Waiting | None:
     if token_id is None and state.draft is None:
         return None
     token = state.tokens.get(token_id or "")
-    if state.draft or token is None or not sees(state, audience, token):
+    seen = token is not None and sees(state, audience, token)
+    if state.draft or token is None or not (seen or state.orders(token).turn_shown):
         text = "Waiting for your ruling" if audience.is_gm else "Waiting for the GM"
         return Waiting(text=text, token=None, yours=audience.is_gm, deadline=None)
     fighter = state.fighter(token)
@@ -62,7 +71,9 @@ def waiting_view(state: TableState, audience: Audience) -> Waiting | None:
     else:
         text = f"{name}’s turn{player}"
     yours = (seat.id == audience.seat if seat else audience.is_gm) and not state.autoplays(token)
-    return Waiting(text=text, token=token.id, yours=yours, deadline=prompt.deadline if prompt else None)
+    return Waiting(
+        text=text, token=token.id if seen else None, yours=yours, deadline=prompt.deadline if prompt else None
+    )
 
 
 def prompt_view(state: TableState, audience: Audience) -> PromptView | None:

@@ -42,7 +42,7 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
             if hold.on in state.tokens and sees(state, audience, state.tokens[hold.on])
         ),
         sheet=_sheet(state, token, status) if known else None,
-        orders=_orders(state, token) if yours else None,
+        orders=_orders(state, audience, token) if yours else None,
         alias=fighter.alias if audience.is_gm else None,
         notes=fighter.notes if audience.is_gm else None,
     )
@@ -59,11 +59,12 @@ def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
     return SheetView(values=values, health=status.health_detail, wounds=status.wounds, figures=status.figures)
 
 
-def _orders(state: TableState, token: Token) -> OrdersView:
+def _orders(state: TableState, audience: Audience, token: Token) -> OrdersView:
     orders = state.orders(token)
     return OrdersView(
         defend=state.defends(token),
         inherited=orders.defend is None,
         physical=orders.physical and state.controls.physical_dice,
         autoplay="off" if not state.autoplays(token) else "turn" if orders.once else "fight",
+        turn_shown=orders.turn_shown and audience.is_gm,
     )

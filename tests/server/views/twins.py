@@ -40,13 +40,16 @@ class Twin(Tabletop):
         gm.do("scene.edit", sight=sight, sight_range=9)
         self.ally = self.token("Carl", (11, 11), owner=self.bob.seat, sheet=sheet)
         self.mystery = gm.do("token.create", at=(12, 11), alias="The quiet one", sheet=self.sheet, **told)
-        self.lurker = gm.do("token.create", at=(10, 10 + marked), hidden=True, sheet=self.sheet, **told)
+        self.lurker = gm.do(
+            "token.create", at=(10, 10 + marked), hidden=True, alias="A shadow", sheet=self.sheet, **told
+        )
         self.fighters = [self.hero, self.ally, self.foe, self.mystery, self.lurker]
         self.unseen = [self.lurker]
         if sight != "off":
             self.sleeper = gm.do("token.create", at=(2, 2 + marked), sheet=self.sheet, **told)
             self.fighters.append(self.sleeper)
             self.unseen.append(self.sleeper)
+        gm.do("token.orders", token=self.lurker, turn_shown=seed % 2 == 1)
         gm.do("combat.end")
         gm.do("combat.start", tokens=self.fighters)
         self.floor = self.state.history.top

@@ -56,7 +56,9 @@ function DirectEdit({ edit, tokens, onClose }: Closable & { edit: EditView; toke
         <SchemaForm schema={form} value={changes} onChange={setChanges} unset="Not set" />
       </div>
       <ReasonField value={reason} onChange={setReason} />
-      {!store.view.gm?.review && <Switch label="Review the result first" checked={review} onChange={setReview} />}
+      {!store.view.gm?.review && store.view.scene?.shown && (
+        <Switch label="Review the result first" checked={review} onChange={setReview} />
+      )}
     </CommandDialog>
   );
 }

@@ -10,6 +10,7 @@ import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
+import { SightIsOff } from "../tools/SightIsOff.tsx";
 
 export function openShowScene(scene: string, onDone?: () => void): void {
   openDialog((close) => <ShowScene scene={scene} onDone={onDone} onClose={close} />);
@@ -67,7 +68,7 @@ function ShowScene({ scene, onDone, onClose }: Closable & { scene: string; onDon
         {names.length > 0 && (
           <Switch
             label="Bring the party"
-            hint={`${names.join(", ")}: to the middle, or beside any who is there already.`}
+            hint={`${names.join(", ")}: to where they last stood there, or else beside the others or in the middle.`}
             checked={bring}
             onChange={setBring}
           />
@@ -79,6 +80,7 @@ function ShowScene({ scene, onDone, onClose }: Closable & { scene: string; onDon
             </Button>
           </div>
         )}
+        {here?.id === scene && Object.keys(store.view.walls).length > 0 && <SightIsOff />}
         {blind && (
           <p class="advice">
             <Icon icon={EyeOff} />

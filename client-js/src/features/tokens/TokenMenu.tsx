@@ -5,6 +5,7 @@ import {
   Ellipsis,
   Eye,
   EyeOff,
+  ListOrdered,
   LogOut,
   Pencil,
   ScrollText,
@@ -43,6 +44,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
   const hidden = tokens.every((token) => token.hidden);
   const npcs = tokens.every(({ npc }) => npc);
   const physical = tokens.every(({ orders }) => orders?.physical);
+  const turnShown = tokens.every(({ orders }) => orders?.turn_shown);
   const each = (which: string[], command: (token: string) => AnyDo) => () =>
     Promise.all(which.map((id) => store.send(command(id))));
   return (
@@ -61,6 +63,15 @@ export function TokenMenu({ ids }: { ids: string[] }) {
         {store.isGm && (
           <MenuItem icon={hidden ? Eye : EyeOff} onSelect={() => hideTokens(store, ids)}>
             {hidden ? "Reveal" : "Hide"}
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem
+            icon={ListOrdered}
+            checked={turnShown}
+            onSelect={each(ids, (token) => ({ type: "token.orders", token, turn_shown: !turnShown }))}
+          >
+            Show its turn while unseen
           </MenuItem>
         )}
         {store.isGm && (

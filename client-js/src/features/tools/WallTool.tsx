@@ -13,6 +13,7 @@ import type { WallEdit, WallView } from "../../wire.ts";
 import { settings } from "./currentTool.ts";
 import { Panel } from "./Panel.tsx";
 import { Marquee } from "./PointerTools.tsx";
+import { SightIsOff } from "./SightIsOff.tsx";
 import { endsOf, graspOf, SAME, snapped, snappedInto, wallAt } from "./snapping.ts";
 
 type Kind = WallView["kind"];
@@ -32,6 +33,8 @@ const DOORS = [
 const mason = settings({
   mode: "wall" as Kind | "edit",
   snap: true,
+  secret: false,
+  locked: false,
   anchor: null as Point | null,
   picked: [] as string[],
 });
@@ -46,7 +49,8 @@ function Handle({ at: [x, y] }: { at: Point }) {
 function Builder({ kind, ...stage }: Stage & { kind: Kind }) {
   const store = useTable();
   const [tip, setTip] = useState<Point | null>(null);
-  const { anchor, snap } = mason.now;
+  const { anchor, snap, secret, locked } = mason.now;
+  const built = kind === "door" ? ({ kind, secret, door: locked ? "locked" : "closed" } as const) : { kind };
   const place = (point: Point, event: PointerEvent) =>
     (kind === "wall" ? snapped : snappedInto)(
       stage,
@@ -64,7 +68,7 @@ function Builder({ kind, ...stage }: Stage & { kind: Kind }) {
       end: (point, dragged, event) => {
         const [from, to] = dragged ? [start, place(point, event)] : [anchor, start];
         const long = from && distance(from, to) > SAME;
-        if (long) store.send({ type: "wall.create", kind, segments: [segment(from, to)], cut: true });
+        if (long) store.send({ type: "wall.create", ...built, segments: [segment(from, to)], cut: true });
         mason.set({ anchor: !from || (long && !dragged && kind === "wall") ? to : null });
       },
       cancel: () => mason.set({ anchor }),
@@ -92,12 +96,17 @@ function Editor(stage: Stage) {
     if (held && fixed && distance(held, start) <= grasp) {
       const others = Object.values(walls).filter((wall) => wall !== only);
       const place = (point: Point, event: PointerEvent) =>
-        snapped(stage, others, point, event, mason.now.snap !== event.altKey);
+        (only?.kind === "wall" ? snapped : snappedInto)(stage, others, point, event, mason.now.snap !== event.altKey);
       return {
         move: (point, event) => setStretched([fixed, place(point, event)]),
         end: async (point, dragged, event) => {
           if (dragged)
-            await store.send({ type: "wall.edit", walls: picked, segment: segment(fixed, place(point, event)) });
+            await store.send({
+              type: "wall.edit",
+              walls: picked,
+              segment: segment(fixed, place(point, event)),
+              cut: true,
+            });
           setStretched(null);
         },
         cancel: () => setStretched(null),
@@ -180,7 +189,7 @@ function Picked({ ids }: { ids: string[] }) {
 
 export function WallsPanel() {
   const picked = pickedOf(useTable());
-  const { mode, snap, anchor } = mason.now;
+  const { mode, snap, anchor, secret, locked } = mason.now;
   const hints = {
     wall: "Press corner after corner, and the last one again to finish. Or drag one wall.",
     window: "Drag from end to end. Along a wall, it is cut into it.",
@@ -196,12 +205,19 @@ export function WallsPanel() {
         onChange={(mode) => mason.set({ mode, anchor: null, picked: [] })}
       />
       <Switch label="Snap to the grid" checked={snap} onChange={(snap) => mason.set({ snap })} />
+      {mode === "door" && (
+        <>
+          <Switch label="Secret" checked={secret} onChange={(secret) => mason.set({ secret })} />
+          <Switch label="Locked" checked={locked} onChange={(locked) => mason.set({ locked })} />
+        </>
+      )}
       {anchor && (
         <Button small onClick={letGoOfWalls}>
           Finish
         </Button>
       )}
       {picked.length > 0 && <Picked ids={picked} />}
+      <SightIsOff />
     </Panel>
   );
 }

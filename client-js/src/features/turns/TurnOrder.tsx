@@ -4,7 +4,7 @@ import { describeToken } from "../../board/describeToken.ts";
 import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import type { PlaceView } from "../../wire.ts";
+import type { PlaceView, UnseenPlaceView } from "../../wire.ts";
 import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
 import { chooseToken } from "../tokens/selection.ts";
 import "./TurnOrder.css";
@@ -49,6 +49,30 @@ function Place({ place: { token: id, state, initiative } }: { place: PlaceView }
   );
 }
 
+/** Someone whose turn the GM shows, but who is not on this viewer's board. */
+function UnseenPlace({ place: { name, acting } }: { place: UnseenPlaceView }) {
+  const description = `${name}, unseen${acting ? ". Acting" : ""}`;
+  return (
+    <li aria-current={acting}>
+      <div
+        class={`place unseen ${acting ? "place-acting" : ""}`}
+        role="img"
+        title={description}
+        aria-label={description}
+      >
+        <Avatar token={{ name, side: "", portrait: null }} size={30} />
+        <span class="place-text">
+          <span class="place-name truncate">{name}</span>
+          <span class="place-marks">
+            <small data-text="Unseen" />
+            {acting && <Icon icon="turn" size={11} />}
+          </span>
+        </span>
+      </div>
+    </li>
+  );
+}
+
 /** The clock and the order, as one strip. Nothing outside a combat. */
 export function TurnOrder() {
   const { combat } = useTable();
@@ -57,18 +81,19 @@ export function TurnOrder() {
     const acting = list.current?.querySelector<HTMLElement>('[aria-current="true"]');
     if (acting)
       list.current?.scrollTo({ left: acting.offsetLeft - (list.current.clientWidth - acting.offsetWidth) / 2 });
-  }, [combat?.current]);
+  }, [combat?.current, combat?.unseen]);
   if (!combat) return null;
   const [major, ...minor] = combat.clock.split(/, | · /);
+  const unseenAfter = (count: number) =>
+    combat.unseen.flatMap((place, index) => (place.after === count ? <UnseenPlace key={index} place={place} /> : []));
   return (
     <section class="turn-order panel" aria-label="Turn order">
       <p class="turn-clock">
         <b>{major}</b> <span>{minor.join(" · ")}</span>
       </p>
       <ol ref={list}>
-        {combat.order.map((place) => (
-          <Place key={place.token} place={place} />
-        ))}
+        {combat.order.flatMap((place, index) => [...unseenAfter(index), <Place key={place.token} place={place} />])}
+        {unseenAfter(combat.order.length)}
       </ol>
     </section>
   );

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import contains
 from fracas_schema.board_commands import DrawingCreate, DrawingDelete, FogForget, FogPaint, ZonePaint
-from fracas_schema.documents import Drawing, Explored, Fog, Zone
+from fracas_schema.documents import MOST_DRAWINGS, Drawing, Explored, Fog, Zone
 from fracas_schema.values import Refusal, ZoneKind
 from fracas_server.table import masks
 from fracas_server.table.guards import require_free
 from fracas_server.table.transaction import Transaction
 
-MOST_DRAWINGS = 2000
 MOST_ZONES = 2000
 
 _LEVELS: dict[ZoneKind, int] = {"light": 4, "cover": 6, "footing": 1}
@@ -87,6 +86,7 @@ def erase(transaction: Transaction, do: DrawingDelete) -> None:
         drawing = drawings.get(drawing_id)
         if drawing is None or not (audience.is_gm or (drawing.seat == audience.seat and not drawing.hidden)):
             raise Refusal("not-found", "There is no such drawing of yours.")
-        transaction.remove(drawing)
     require_free(transaction)
-    transaction.play(f"{transaction.speaker} erases a drawing")
+    erased = [drawings[drawing_id] for drawing_id in dict.fromkeys(do.drawings)]
+    transaction.remove(*erased)
+    transaction.play(f"{transaction.speaker} erases {'a drawing' if len(erased) == 1 else f'{len(erased)} drawings'}")

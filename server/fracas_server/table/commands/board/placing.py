@@ -1,23 +1,35 @@
-"""Finds room on a scene for new tokens."""
+"""Finds room on a scene for new tokens, and for those that must step aside."""
 
-from fracas_rules.interface import contains, footprint, neighbours, visible_cells
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fracas_rules.interface import contains, footprint, neighbours, stands_clear, visible_cells
+from fracas_schema.documents import Token
 from fracas_schema.values import Cell
 from fracas_server.table import masks
 from fracas_server.table.state import TableState
+from fracas_server.table.transaction import Transaction
 
 _SAME_ROOM = 8
 
 
 def free_cells(
-    state: TableState, near: Cell | None, count: int, size: int = 1, *, past_hidden: bool = False
+    state: TableState,
+    near: Cell | None,
+    count: int,
+    size: int = 1,
+    *,
+    past_hidden: bool = False,
+    mover: str | None = None,
 ) -> list[Cell]:
     """The free cells nearest to `near` or to the middle, those in the same room first. A full board repeats `near`.
 
-    With `past_hidden`, hidden tokens take no room, so that a gap does not give them away.
+    With `past_hidden`, hidden tokens take no room, so that a gap does not give them away. Nor does the token `mover`.
     """
     grid = state.scene.grid
     near = near or (grid.columns // 2, grid.rows // 2)
-    standing = [token for token in state.tokens.values() if not (past_hidden and token.hidden)]
+    standing = [token for token in state.tokens.values() if not (past_hidden and token.hidden) and token.id != mover]
     taken = {cell for token in standing for cell in footprint(grid, token.at, token.size)}
     room = visible_cells(grid, state.terrain, (near,), _SAME_ROOM)
     around, seen = [near], {near}
@@ -28,8 +40,30 @@ def free_cells(
         seen.update(neighbours(grid, cell))
     found: list[Cell] = []
     for cell in sorted(around, key=lambda cell: not masks.holds(grid, room, cell)):
+        if len(found) == count:
+            break
         covers = footprint(grid, cell, size)
-        if len(found) < count and all(contains(grid, each) and each not in taken for each in covers):
+        if all(contains(grid, each) and each not in taken for each in covers) and _whole(state, cell, size):
             found.append(cell)
             taken.update(covers)
     return found + [near] * (count - len(found))
+
+
+def newly_split(before: TableState, after: TableState) -> list[Token]:
+    """The large tokens that a change has put a barrier through. They could not move."""
+    return [
+        token
+        for token in after.tokens.values()
+        if not _whole(after, token.at, token.size) and _whole(before, token.at, before.tokens[token.id].size)
+    ]
+
+
+def step_aside(transaction: Transaction, tokens: Iterable[Token]) -> None:
+    """Each goes to the nearest free place. Where a token that players see goes gives no hidden one away."""
+    for token in sorted(tokens, key=lambda token: token.hidden):
+        (at,) = free_cells(transaction.state, token.at, 1, token.size, past_hidden=not token.hidden, mover=token.id)
+        transaction.put(replace(token, at=at))
+
+
+def _whole(state: TableState, at: Cell, size: int) -> bool:
+    return size == 1 or not state.terrain.barriers or stands_clear(state.scene.grid, state.terrain, at, size)

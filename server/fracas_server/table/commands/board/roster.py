@@ -56,7 +56,8 @@ def delete(transaction: Transaction, do: FighterDelete) -> None:
     state = transaction.state
     fighters = find_fighters(state, do.fighters)
     require_free(transaction)
-    placed = [token for token in state.all(Token).values() if token.fighter in do.fighters]
+    named = set(do.fighters)
+    placed = [token for token in state.all(Token).values() if token.fighter in named]
     if placed and not do.with_tokens:
         raise Refusal("illegal", f"{state.fighter(placed[0]).name} still has a token on a scene. Delete that first.")
     transaction.play(f"Delete {_named(fighters)}")

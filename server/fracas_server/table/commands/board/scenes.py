@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import contains, footprint
 from fracas_schema.board_commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
-from fracas_schema.documents import Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
+from fracas_schema.documents import Departure, Drawing, Explored, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table import masks
 from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.placing import free_cells
+from fracas_server.table.commands.board.placing import free_cells, step_aside
 from fracas_server.table.guards import require_free, with_given
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.audience import EVERY_GM
 
 MOST_SCENES = 100
 
@@ -71,7 +72,7 @@ def show(transaction: Transaction, do: SceneShow) -> None:
         require_free(transaction, order=True)
         transaction.put(replace(before.settings, scene=scene.id))
         if do.bring:
-            _bring_the_party(transaction, party(before))
+            _bring_the_party(transaction, before.scene, party(before))
         transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
         transaction.play(f"Show the scene {scene.name}")
         tokens.settle(transaction)
@@ -112,15 +113,46 @@ def _look_at(transaction: Transaction, scene_id: str | None) -> None:
     transaction.state = transaction.state.looking_at(private)
 
 
-def _bring_the_party(transaction: Transaction, travelling: list[Token]) -> None:
-    """They gather round the first of them who is there already, or else in the middle."""
-    for old in travelling:
-        state = transaction.state
-        there = party(state)
-        if all(token.fighter != old.fighter for token in there):
-            near = next((token.at for token in there if not token.hidden), None)
-            (at,) = free_cells(state, near, 1, old.size, past_hidden=True)
-            tokens.place(transaction, state.all(FighterDocument)[old.fighter], at, size=old.size, hidden=old.hidden)
+def _bring_the_party(transaction: Transaction, left: Scene, travelling: list[Token]) -> None:
+    """Each comes back to where they last stood there. Newcomers gather round the others, or else in the middle."""
+    scene, there = transaction.state.scene, {token.fighter for token in transaction.state.tokens.values()}
+    departed = {token.fighter: Departure(token.id, token.at, token.elevation) for token in travelling}
+    transaction.remove(*travelling)
+    transaction.put(replace(left, departed=left.departed | departed))
+    coming = [token for token in travelling if token.fighter not in there]
+    arrivals = [_arrive(transaction, old) for old in sorted(coming, key=lambda t: t.fighter not in scene.departed)]
+    transaction.put(replace(scene, departed={who: was for who, was in scene.departed.items() if who not in departed}))
+    _clear_the_hidden(transaction, arrivals)
+
+
+def _arrive(transaction: Transaction, old: Token) -> Token:
+    state = transaction.state
+    was, near = state.scene.departed.get(old.fighter), next((t.at for t in party(state) if not t.hidden), None)
+    (at,) = free_cells(
+        state, was.at if was and contains(state.scene.grid, was.at) else near, 1, old.size, past_hidden=True
+    )
+    token = tokens.place(transaction, state.fighter(old), at, size=old.size, hidden=old.hidden)
+    if was is None:
+        return token
+    transaction.remove(token)
+    transaction.put(back := replace(token, id=was.token, elevation=was.elevation))
+    return back
+
+
+def _clear_the_hidden(transaction: Transaction, arrivals: list[Token]) -> None:
+    """It is the hidden who make room, since a gap in the party would give them away."""
+    state, grid = transaction.state, transaction.state.scene.grid
+    holders = {cell: token.id for token in arrivals for cell in footprint(grid, token.at, token.size)}
+    trodden_on = [
+        token
+        for token in state.tokens.values()
+        if token.hidden
+        and any(holders.get(cell, token.id) != token.id for cell in footprint(grid, token.at, token.size))
+    ]
+    step_aside(transaction, trodden_on)
+    if trodden_on:
+        names = ", ".join(state.fighter(token).name for token in trodden_on)
+        transaction.announce("note", f"Moved aside for the party, unseen: {names}", icon="info", readers=(EVERY_GM,))
 
 
 def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:

@@ -6,18 +6,18 @@ from msgspec.structs import asdict, replace
 from fracas_rules.interface import MOVE, Standstill, mention, plain
 from fracas_schema.board_commands import FighterEdit
 from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
-from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
+from fracas_schema.documents import MOST_FIGHTERS, MOST_TOKENS, FighterDocument, Seat, Token
 from fracas_schema.exchanges import Marshal
 from fracas_schema.journal import Trail
 from fracas_schema.values import Cell, Data, Refusal
 from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
+from fracas_server.table.commands.board.placing import free_cells, newly_split
 from fracas_server.table.guards import require_free, require_on_board, with_given
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
 from fracas_server.table.visibility.sight import inputs_of
 
-MOST_FIGHTERS = 2000
 PARTY, FOES = "Party", "Foes"
 _PLAYERS_MAY_EDIT = {"token", "name", "sheet"}
 
@@ -93,6 +93,9 @@ def edit(transaction: Transaction, do: TokenEdit) -> None:
     placed = with_given(token, do, "hidden", "elevation", "size")
     if placed.size != token.size:
         require_on_board(state, placed.at, placed.size)
+        if newly_split(state, state.with_documents({(Token, token.id): placed}, state.seq)):
+            (at,) = free_cells(state, token.at, 1, placed.size, past_hidden=True, mover=token.id)
+            placed = replace(placed, at=at)
     revise(transaction, state.fighter(token), do, [placed])
 
 
@@ -157,7 +160,9 @@ def give_orders(transaction: Transaction, do: TokenOrders) -> None:
     token = own_token(transaction.state, transaction.audience, do.token)
     if do.physical is True and not transaction.state.controls.physical_dice:
         raise Refusal("forbidden", "The GM has not allowed physical dice at this table.")
-    transaction.put(with_given(transaction.state.orders(token), do, "defend", "physical"))
+    if do.turn_shown is not UNSET and not transaction.audience.is_gm:
+        raise Refusal("forbidden", "Only the GM decides whose turn is shown.")
+    transaction.put(with_given(transaction.state.orders(token), do, "defend", "physical", "turn_shown"))
     transaction.label = "Standing orders"
 
 

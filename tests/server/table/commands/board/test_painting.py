@@ -1,3 +1,6 @@
+from msgspec.structs import replace
+
+from fracas_schema.documents import Drawing
 from tests.server.table.rooms import Rooms
 
 
@@ -46,3 +49,13 @@ def test_a_drawing_needs_the_points_of_its_shape():
     gm = Rooms().gm
     assert "two points" in gm.refused("drawing.create", shape="rectangle", points=[[0, 0]]).message
     assert "text" in gm.refused("drawing.create", shape="label", points=[[0, 0]]).message
+
+
+def test_as_many_drawings_as_a_table_holds_are_erased_at_once():
+    rooms = Rooms()
+    line = rooms.state.get(Drawing, rooms.gm.do("drawing.create", shape="line", points=[[1, 1], [2, 2]]))
+    copies = {(Drawing, f"copy {n}"): replace(line, id=f"copy {n}") for n in range(1999)}
+    rooms.state = rooms.state.with_documents(copies, rooms.state.seq)
+    rooms.gm.do("drawing.delete", drawings=list(rooms.gm.view["drawings"]))
+    assert rooms.gm.view["drawings"] == {}
+    assert rooms.gm.view["gm"]["undo"] == "GM erases 2000 drawings"

@@ -153,3 +153,40 @@ def test_the_partys_side_comes_along_with_or_without_a_player():
     travelling = sorted(each["name"] for each in rooms.gm.view["gm"]["roster"].values() if each["travels"])
     rooms.gm.do("scene.show", scene=cellar)
     assert names(rooms.alice) == travelling == ["Anna", "Mule"]
+
+
+def test_the_party_leaves_no_tokens_behind():
+    rooms = Rooms(sight="off")
+    first = rooms.state.scene.id
+    rooms.gm.do("scene.show", scene=rooms.gm.do("scene.create", name="Cellar"))
+    rooms.gm.do("scene.show", scene=first, bring=False)
+    assert names(rooms.gm) == ["Viktor"]
+
+
+def test_the_party_comes_back_to_where_it_stood_and_as_it_is_now():
+    rooms = Rooms(sight="off")
+    first, mule = rooms.state.scene.id, rooms.token("Mule", (3, 5), side="Party")
+    rooms.gm.do("scene.show", scene=rooms.gm.do("scene.create", name="Cellar"))
+    assert mule not in rooms.state.tokens
+    rooms.gm.do("token.delete", token=rooms.id_of("Mule"), keep_fighter=True)
+    rooms.gm.do("token.edit", token=rooms.id_of("Anna"), hidden=True)
+    rooms.restart()
+    before = rooms.played()
+    rooms.gm.do("scene.show", scene=first)
+    anna = rooms.gm.view["tokens"][rooms.anna]
+    assert (names(rooms.gm), anna["at"], anna["hidden"]) == (["Anna", "Viktor"], [4, 5], True)
+    rooms.gm.do("ruling.undo")
+    assert rooms.played() == before
+
+
+def test_a_hidden_foe_makes_room_for_the_party_and_only_the_gm_hears_of_it():
+    trodden_on, apart = Rooms(), Rooms()
+    for rooms, at in ((trodden_on, (10, 10)), (apart, (1, 1))):
+        cellar = rooms.gm.do("scene.create", name="Cellar", grid=rooms.gm.view["scene"]["grid"])
+        lurker = rooms.token("Lurker", at, hidden=True)
+        rooms.alice.connect()
+        rooms.gm.do("scene.show", scene=cellar)
+    x, y = trodden_on.state.tokens[lurker].at
+    assert max(abs(x - 10), abs(y - 10)) == 1
+    assert "Lurker" in trodden_on.gm.log[-2]["text"]
+    assert trodden_on.alice.frames == apart.alice.frames

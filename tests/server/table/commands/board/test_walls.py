@@ -152,3 +152,52 @@ def test_a_door_is_cut_across_the_joint_of_two_walls():
     rooms.draw((4, 4), (2, 2))
     rooms.draw((1, 1), (3, 3), kind="door", cut=True)
     assert built(rooms)[:3] == [((0, 0), (1, 1), "wall"), ((1, 1), (3, 3), "door"), ((3, 3), (4, 4), "wall")]
+
+
+def test_a_far_door_is_called_out_of_reach_and_a_fallen_fighter_is_told_why_not():
+    rooms = Rooms()
+    rooms.gm.do("token.move", token=rooms.anna, to=[1, 5])
+    assert "out of reach" in rooms.alice.refused("door.set", wall=rooms.door, door="open").message
+    rooms.gm.do("token.move", token=rooms.anna, to=[4, 5])
+    rooms.gm.do("ruling.edit", edit="harm", tokens=[rooms.anna], options={"damage": "99", "location": "head"})
+    assert rooms.alice.refused("door.set", wall=rooms.door, door="open").message.startswith("Anna is out")
+
+
+def bear_in_a_gate(**bear):
+    rooms = Rooms(sight="off")
+    rooms.gate = rooms.draw((5, 6), (5, 8), kind="door", door="open", cut=True)
+    rooms.bear = rooms.token("Bear", (4, 6), size=2, **bear)
+    return rooms
+
+
+def test_a_door_cannot_be_shut_through_a_large_token():
+    rooms = bear_in_a_gate()
+    for viewer, door in ((rooms.alice, "closed"), (rooms.gm, "closed"), (rooms.gm, "locked")):
+        assert "Bear stands in the doorway" in viewer.refused("door.set", wall=rooms.gate, door=door).message
+    rooms.gm.do("token.move", token=rooms.bear, to=[5, 6])
+    assert rooms.alice.attempt("door.set", wall=rooms.gate, door="closed")
+
+
+def test_a_hidden_token_steps_out_of_a_closing_door_and_the_player_learns_nothing():
+    with_bear, without = tables = bear_in_a_gate(hidden=True), bear_in_a_gate(hidden=True)
+    without.gm.do("token.delete", token=without.bear)
+    for rooms in tables:
+        rooms.alice.connect().do("door.set", wall=rooms.gate, door="closed")
+    assert with_bear.alice.frames == without.alice.frames
+    assert with_bear.state.tokens[with_bear.bear].at[0] in (3, 5)
+
+
+def test_a_large_token_steps_clear_of_a_wall_that_is_drawn_or_shut_through_it():
+    rooms = bear_in_a_gate()
+    rooms.gm.do("wall.edit", walls=[rooms.gate], door="closed")
+    assert rooms.state.tokens[rooms.bear].at[0] in (3, 5)
+    ox = rooms.token("Ox", (11, 11), size=2)
+    rooms.draw((12, 0), (12, 20))
+    assert rooms.state.tokens[ox].at[0] in (10, 12)
+
+
+def test_a_token_that_grows_or_is_copied_beside_a_wall_stays_on_its_own_side():
+    rooms = Rooms()
+    rooms.gm.do("token.edit", token=rooms.anna, size=2)
+    copies = [rooms.gm.do("token.duplicate", tokens=[rooms.anna]) for _ in range(3)]
+    assert max(rooms.state.tokens[token].at[0] for token in (rooms.anna, *copies)) == 3
