@@ -71,9 +71,9 @@ def show(transaction: Transaction, do: SceneShow) -> None:
             raise Refusal("illegal", "End the combat before you show another scene.")
         require_free(transaction, order=True)
         transaction.put(replace(before.settings, scene=scene.id))
+        transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
         if do.bring:
             _bring_the_party(transaction, before.scene, party(before))
-        transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
         transaction.play(f"Show the scene {scene.name}")
         tokens.settle(transaction)
     transaction.put(

@@ -53,7 +53,8 @@ def test_a_drawing_needs_the_points_of_its_shape():
 
 def test_as_many_drawings_as_a_table_holds_are_erased_at_once():
     rooms = Rooms()
-    line = rooms.state.get(Drawing, rooms.gm.do("drawing.create", shape="line", points=[[1, 1], [2, 2]]))
+    drawn = rooms.gm.do("drawing.create", shape="line", points=[[1, 1], [2, 2]])
+    line = rooms.state.get(Drawing, drawn)
     copies = {(Drawing, f"copy {n}"): replace(line, id=f"copy {n}") for n in range(1999)}
     rooms.state = rooms.state.with_documents(copies, rooms.state.seq)
     rooms.gm.do("drawing.delete", drawings=list(rooms.gm.view["drawings"]))

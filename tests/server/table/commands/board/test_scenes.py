@@ -188,5 +188,5 @@ def test_a_hidden_foe_makes_room_for_the_party_and_only_the_gm_hears_of_it():
         rooms.gm.do("scene.show", scene=cellar)
     x, y = trodden_on.state.tokens[lurker].at
     assert max(abs(x - 10), abs(y - 10)) == 1
-    assert "Lurker" in trodden_on.gm.log[-2]["text"]
+    assert "Lurker" in trodden_on.gm.card["text"]
     assert trodden_on.alice.frames == apart.alice.frames
