@@ -177,3 +177,13 @@ async def test_the_gm_shows_a_hidden_foes_turn_without_its_token(server, room):
     await gm.does(gm.picks("Show its turn while unseen"))
     await expect(player.page.get_by_role("region", name="Turn order").get_by_label("Ghost, unseen")).to_be_visible()
     await expect(player.page.locator(".token")).to_have_count(1)
+
+
+async def test_a_door_that_runs_under_a_players_token_can_be_pressed(server, room):
+    table = await small_table(server)
+    player = await room.enter(table, "player")
+    owner = await table.id_of("seats", "Ana")
+    await table.arrange(wall((3.6, 3), (3.6, 4), kind="door"), token("Olga", [3, 3], owner=owner))
+    await player.press(player.button("Show the whole board"))
+    await player.uses(player.button("Door, closed"))
+    await expect(player.button("Door, open")).to_be_visible()

@@ -2,7 +2,7 @@ import { DoorClosed, DoorOpen, Lock } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
 import type { View, WallView } from "../wire.ts";
-import { between, fromWire, lineThrough } from "./geometry.ts";
+import { between, distance, fromWire, lineThrough, type Point } from "./geometry.ts";
 import "./Walls.css";
 
 /** Walls share a path with their neighbours, so that the browser can skip the blocks that are off screen. */
@@ -41,15 +41,29 @@ export interface DoorControls {
   onLock: (wall: string) => void;
 }
 
+export interface Disc {
+  centre: Point;
+  radius: number;
+}
+
+/** The middle of the door or, if that is under the token, the nearest place on the token's rim. */
+function handleAt(middle: Point, disc?: Disc): Point {
+  const away = disc ? distance(middle, disc.centre) : Infinity;
+  if (!disc || away >= disc.radius) return middle;
+  return away < 1 ? [middle[0] + disc.radius, middle[1]] : between(disc.centre, middle, disc.radius / away);
+}
+
 interface DoorsProps extends Pick<View, "walls"> {
   /** The doors in the tab order. A map may have hundreds of others. */
   near: string[];
+  /** The token that would use them, which must not cover a handle. */
+  clearOf?: Disc;
   /** Without them the handles are only pictures. */
   controls?: DoorControls;
 }
 
 /** A handle on each door. */
-export function Doors({ walls, near, controls }: DoorsProps) {
+export function Doors({ walls, near, clearOf, controls }: DoorsProps) {
   const handle = (id: string, { a, b, door, secret }: WallView) => {
     if (!door) return null;
     const label = `${secret ? "Secret door" : "Door"}, ${door}`;
@@ -65,7 +79,7 @@ export function Doors({ walls, near, controls }: DoorsProps) {
       },
     };
     return (
-      <g key={id} transform={`translate(${fromWire(between(a, b))})`}>
+      <g key={id} transform={`translate(${handleAt(fromWire(between(a, b)), clearOf)})`}>
         <g class={`board-door ${door} ${secret ? "secret" : ""}`} aria-label={label} {...(button || { role: "img" })}>
           <title>{label}</title>
           <circle class="grip" r={26} />
@@ -82,6 +96,6 @@ export function Doors({ walls, near, controls }: DoorsProps) {
   };
   return useMemo(
     () => <g>{Object.entries(walls).map(([id, wall]) => handle(id, wall))}</g>,
-    [walls, controls, String(near)],
+    [walls, controls, String(near), String(clearOf?.centre), clearOf?.radius],
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { CELL, centreOf, distance, footprint, fromWire, nearestOn } from "../../board/geometry.ts";
-import { type DoorControls, Doors } from "../../board/Walls.tsx";
+import { type Disc, type DoorControls, Doors } from "../../board/Walls.tsx";
 import { type TableStore, useTable } from "../../store/table.ts";
 import type { Grid, WallView } from "../../wire.ts";
 
@@ -23,6 +23,14 @@ export function doorsNear(store: TableStore, grid: Grid): string[] {
     .map(({ id }) => id);
 }
 
+function discOfSelected(store: TableStore, grid: Grid): Disc | undefined {
+  const token = store.tokens[store.selection[0] ?? ""];
+  if (!token) return undefined;
+  const points = footprint(grid, token.at, token.size).map((cell) => centreOf(grid, cell));
+  const mean = (axis: 0 | 1) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { centre: [mean(0), mean(1)], radius: (token.size * CELL) / 2 };
+}
+
 function toggleLock(store: TableStore, wall: string): void {
   store.send({ type: "door.set", wall, door: store.view.walls[wall]?.door === "locked" ? "closed" : "locked" });
 }
@@ -33,5 +41,12 @@ export function DoorLayer({ grid, usable }: { grid: Grid; usable: boolean }) {
     () => ({ onSwing: (wall) => swingDoor(store, wall), onLock: (wall) => store.isGm && toggleLock(store, wall) }),
     [store],
   );
-  return <Doors walls={store.view.walls} near={doorsNear(store, grid)} controls={usable ? controls : undefined} />;
+  return (
+    <Doors
+      walls={store.view.walls}
+      near={doorsNear(store, grid)}
+      clearOf={discOfSelected(store, grid)}
+      controls={usable ? controls : undefined}
+    />
+  );
 }

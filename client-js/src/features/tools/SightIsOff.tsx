@@ -11,7 +11,7 @@ export function SightIsOff() {
   return (
     <p class="advice sight-is-off">
       <Icon icon={Eye} />
-      <span class="grow">Sight is off, so walls hide nothing from the players.</span>
+      <span class="grow">Sight is off, so walls hide nothing.</span>
       <Button small onClick={() => store.send({ type: "scene.edit", sight: "party" })}>
         Turn sight on
       </Button>

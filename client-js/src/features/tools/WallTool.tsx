@@ -216,8 +216,7 @@ export function WallsPanel() {
           Finish
         </Button>
       )}
-      {picked.length > 0 && <Picked ids={picked} />}
-      <SightIsOff />
+      {picked.length > 0 ? <Picked ids={picked} /> : <SightIsOff />}
     </Panel>
   );
 }

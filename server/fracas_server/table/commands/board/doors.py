@@ -14,7 +14,7 @@ from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import sees
 
 # One refusal for a far door, an unseen one, a secret one and a wall, so that trying tells nothing.
-_OUT_OF_REACH = "That is out of reach. To use a door, move a token of yours beside it."
+_OUT_OF_REACH = "That door is out of reach. Move your token beside it."
 
 
 def set_door(transaction: Transaction, do: DoorSet) -> None:
