@@ -28,6 +28,8 @@ class Barrier(Struct, frozen=True, gc=False):
     a: Point
     b: Point
     opaque: bool
+    door: bool = False
+    """Anyone could open it: it is a door that is neither locked nor secret."""
 
 
 class Patch(Struct, frozen=True):

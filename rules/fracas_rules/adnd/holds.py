@@ -104,7 +104,7 @@ def _why_not_break_free(fight: Fight, victim: Fighter, holder: Fighter, _: NoOpt
     return fight.forbidden(victim, "actions")
 
 
-@action("escape", "hold", applies=_not_held, why_not=_why_not_break_free)
+@action("escape", "hold", ends_hold=True, applies=_not_held, why_not=_why_not_break_free)
 def break_free(fight: Fight, victim: Fighter, holder: Fighter, options: NoOptions) -> None:
     """Force a way out of a clinch or a submission hold."""
     grip = holder.grip_on(victim) or Grip(CLINCH, holder.id, victim.id)

@@ -59,6 +59,14 @@ class Board:
         self._crowd: list[tuple[Cell, int, str]] = []
         self._sides: dict[str, int] = {}
 
+    @property
+    def terrain(self) -> Terrain:
+        return self._terrain
+
+    def on(self, terrain: Terrain) -> "Board":
+        """The same fighters on other ground."""
+        return Board(self.grid, self._fighters, self._fallen, terrain, self._uncharted)
+
     # Distance
 
     def steps(self, a: Body, b: Body) -> int:
@@ -78,6 +86,11 @@ class Board:
             return self.steps(mover, foe)
         cost = self._flood(mover, self._unknown(mover)).cost(self._beside(mover, foe))
         return None if cost is None else cost + 1
+
+    def way_round(self, mover: Body, foe: Body) -> list[Cell]:
+        """The cells of the way that `steps_round` measures."""
+        found = self._flood(mover, self._unknown(mover)).way(self._beside(mover, foe))
+        return [self._floor(1).numbering.cell(number) for number, _ in found or ()]
 
     def between(self, a: Cell, b: Cell) -> int:
         """What a move from one cell to the other costs with nothing in the way."""

@@ -160,7 +160,7 @@ def bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> 
     trade(fight, actor, target, Attack("Bite", chance, blow, tries), guard)
 
 
-@action("escape", _CLOSE, applies=_why_not_withdraw)
+@action("escape", _CLOSE, ends_hold=True, applies=_why_not_withdraw)
 def withdraw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
     """Break any hold and leave close combat."""
     if not contest(fight, actor, target, "Withdraw", chances.withdraw, kind=None):

@@ -61,6 +61,8 @@ class Action(Generic[S, T, B, Opts]):
     """
     missile: bool = False
     """It passes through a window."""
+    ends_hold: bool = False
+    """It is aimed at the other party to a hold, who need not be seen or in the combat, and is not revealed by it."""
     why_not: Resolver[S, T, B, Opts, str | None] | None = None
     """Any other reason against it. Takes what `resolve` takes."""
     destination: Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], Cell | None] | None = None
@@ -119,6 +121,7 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
     applies: Hindrance[S, T, B]
     reach: Hindrance[S, T, B]
     missile: bool
+    ends_hold: bool
     why_not: Resolver[S, T, B, Opts, str | None]
     destination: Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], Cell | None]
     chancy: bool

@@ -56,7 +56,7 @@ def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> 
     if action.aim != "self":
         if target is actor:
             return "choose someone else as the target"
-        if target.id not in fight.tracker.places:
+        if target.id not in fight.tracker.places and not (action.ends_hold and target in fight.entangled(actor)):
             return f"{target} is not in the combat"
     return (
         attempt.out_of_place(fight)

@@ -148,6 +148,11 @@ class FightState(Generic[S, T, B]):
             return None
         return next((other for other in self.fighters.values() if other.holding and other.grip_on(held, *kinds)), None)
 
+    def entangled(self, fighter: Fighter[S, T]) -> list[Fighter[S, T]]:
+        """Those who hold the fighter, and then those whom the fighter holds."""
+        others = dict.fromkeys([*(grip.by for grip in fighter.held_by), *(grip.on for grip in fighter.holding)])
+        return [self.fighters[other] for other in others if other in self.fighters]
+
     def regrip(self, old: Grip | None, new: Grip | None) -> None:
         """Put one grip in the place of another. Either fighter may have left the scene."""
         for fighter_id in {name for grip in (old, new) if grip for name in (grip.by, grip.on)}:

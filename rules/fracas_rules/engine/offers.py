@@ -23,7 +23,8 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
     found: list[tuple[str, Intent]] = []
     last_resorts: list[tuple[str, Intent]] = []
     for action in fight.rules.actions.values():
-        for target in targets[action.aim] if action.offered else ():
+        felt = [other for other in fight.entangled(actor) if other not in foes] if action.ends_hold else []
+        for target in targets[action.aim] + felt if action.offered else ():
             if attempt := allowed(fight, action, actor, target):
                 label = action.label_for(actor, attempt.options)
                 offer = (label if target is actor else f"{label}: {target}", write_intent(fight, attempt))

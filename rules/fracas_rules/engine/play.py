@@ -64,7 +64,7 @@ def resolve(fight: Refereed, attempt: Attempt) -> None:
     """Run the action's rule, and nothing after it."""
     action, actor, target = attempt.action, attempt.actor, attempt.target
     fight.turn_kept = False
-    if action.aim == "foe":
+    if action.aim == "foe" and not (action.ends_hold and target in fight.entangled(actor)):
         # Whoever attacks is seen, and so is whoever a player character is made to attack.
         actor.hidden = False
         target.hidden = target.hidden and actor.npc

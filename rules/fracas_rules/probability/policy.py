@@ -16,19 +16,24 @@ from fracas_rules.engine.play import read_intent, write_intent
 from fracas_rules.engine.refereed import Refereed, Standstill
 from fracas_rules.engine.rules import Rules
 from fracas_rules.probability.distribution import Odds
+from fracas_rules.probability.doorways import through_doors
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
-from fracas_schema.exchanges import Choice, Exchange, Inputs, Intent, Question, QuestionKind
+from fracas_schema.exchanges import Barrier, Choice, Exchange, Inputs, Intent, Question, QuestionKind
 from fracas_schema.values import Refusal
 
 
-def autoplay(rules: Rules, inputs: Inputs) -> Intent:
-    """An allowed intent for the fighter whose turn it is. Raises an `illegal` Refusal if it is nobody's."""
+def autoplay(rules: Rules, inputs: Inputs) -> Intent | Barrier:
+    """An allowed intent for the fighter whose turn it is, or a door that they open first.
+
+    Raises an `illegal` Refusal if it is nobody's turn.
+    """
     fight = Standstill(rules, inputs)
     if fight.tracker.current is None:
         raise Refusal("illegal", "It is nobody’s turn.")
-    return write_intent(fight, Policy(fight).attempt(fight.fighters[fight.tracker.current]))
+    chosen = through_doors(fight, Policy(fight).attempt(fight.fighters[fight.tracker.current]))
+    return chosen if isinstance(chosen, Barrier) else write_intent(fight, chosen)
 
 
 def best_answer(rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str] = ()) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Concatenate
 
 import msgspec
 
+from fracas_rules.board.doors import doors_of, with_doors_open
 from fracas_rules.engine import turns
 from fracas_rules.engine.common_actions import PASS
 from fracas_rules.engine.dice import Dice, Scale
@@ -18,10 +19,11 @@ from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.play import act
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
+from fracas_rules.probability.doorways import through_doors
 from fracas_rules.probability.policy import Policy
 from fracas_schema.answers import Fate, Rate, Share, Simulation
 from fracas_schema.cards import CardKind, Mod, Ref
-from fracas_schema.exchanges import Choice, Inputs, QuestionKind, Tracker
+from fracas_schema.exchanges import Barrier, Choice, Inputs, QuestionKind, Tracker
 from fracas_schema.status import Status
 from fracas_schema.values import Origin, Refusal
 
@@ -127,6 +129,7 @@ class Simulated(Refereed):
         # Of the generator's methods, only `random` is promised to give the same numbers in every version of Python.
         self._random = random.Random(seed).random
         self._policy = Policy(self)
+        self._opening_board = self.board
         self._opening = inputs.tracker if inputs.tracker and inputs.tracker.round else None
         self._starts = [(f, msgspec.msgpack.encode(f.state), f.snapshot()) for f in self.fighters.values()]
         self._pair: tuple[AnyFighter | None, AnyFighter | None] = None, None
@@ -138,9 +141,13 @@ class Simulated(Refereed):
         first = latest = tracker.round
         actions, most_actions = 0, _MOST_ACTIONS_EACH_IN_A_ROUND * len(tracker.places)
         turns.carry_on(self)
-        idle, before = True, list[Hashable]()
+        idle, before, has_doors = True, list[Hashable](), bool(doors_of(self.board.terrain))
         while tracker.current is not None and tracker.round - first < LONGEST_FIGHT and actions < most_actions:
-            chosen = attempt(fighters[tracker.current])
+            planned = attempt(fighters[tracker.current])
+            chosen = through_doors(self, planned) if has_doors else planned
+            if isinstance(chosen, Barrier):
+                self.board, idle = self.board.on(with_doors_open(self.board.terrain, chosen)), False
+                continue
             act(self, chosen)
             idle = idle and chosen.action is PASS
             if tracker.round != latest:
@@ -161,6 +168,7 @@ class Simulated(Refereed):
         return all(self.board.steps_round(fighter, foe) is None for fighter in fighting for foe in self.foes(fighter))
 
     def _reset(self) -> None:
+        self.board = self._opening_board
         decode = self.rules.state_decoder.decode
         for fighter, state, snapshot in self._starts:
             fighter.state = decode(state)

@@ -39,7 +39,12 @@ def grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptio
         fight.headline(f"{attacker} {did} {defender}: {_counted(more, 'more ' if holding else '')}", "hit")
 
 
-@action("escape", "hold", applies=lambda _, held, holder: None if hits(holder, held) else f"not held by {holder}")
+@action(
+    "escape",
+    "hold",
+    ends_hold=True,
+    applies=lambda _, held, holder: None if hits(holder, held) else f"not held by {holder}",
+)
 def escape(fight: Fight, held: Fighter, holder: Fighter, options: NoOptions) -> None:
     """Shake off controlling hits. A controlled fighter who fails is crushed at once."""
     task = "escape-from-control" if CONTROLLED in held.conditions else "escape"
@@ -91,7 +96,13 @@ def _crush_location(fight: Fight, holder: Fighter, held: Fighter) -> BodyPart:
     return LOCATIONS[LOCATIONS.index(found)]
 
 
-@action("release", "hold", applies=lambda _, by, held: None if hits(by, held) else f"not holding {held}", chancy=False)
+@action(
+    "release",
+    "hold",
+    ends_hold=True,
+    applies=lambda _, by, held: None if hits(by, held) else f"not holding {held}",
+    chancy=False,
+)
 def release(fight: Fight, holder: Fighter, held: Fighter, options: NoOptions) -> None:
     """Let go. This does not use up the action."""
     fight.let_go(holder, held)

@@ -28,6 +28,7 @@ from fracas_server.table.commands.combat import intent_of, open_prompt, require_
 from fracas_server.table.exchanges import grounded
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, find_token, knows_sheet, own_token, sees, spoken
+from fracas_server.table.visibility.holds import unseen_in_hold
 from fracas_server.table.visibility.sight import inputs_for
 from fracas_server.views.combat import acting_token, command_for
 
@@ -36,11 +37,12 @@ _QUESTIONS: msgspec.msgpack.Decoder[_Question] = msgspec.msgpack.Decoder(_Questi
 
 
 def all_actions(state: TableState, audience: Audience, token_id: str, target: str | None) -> Iterator[ActionView]:
-    require_combatant(state, own_token(state, audience, token_id))
+    require_combatant(state, actor := own_token(state, audience, token_id))
     if target is not None:
         find_token(state, audience, target)
     for action in state.rules.actions.values():
-        intent = Intent(action=action.id, actor=token_id, target=None if action.aim == "self" else target)
+        untargeted = action.aim == "self" or unseen_in_hold(state, audience, actor, action.id, chosen=target)
+        intent = Intent(action=action.id, actor=token_id, target=None if untargeted else target)
         yield action_view(state, audience, command_for(state, intent))
 
 
@@ -59,7 +61,8 @@ def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionV
         else:
             why_not = hindrance(fight, attempt, by_ruling=do.ruling) or ""
         relevant = not attempt.out_of_place(fight)
-        possible = action.chancy and hindrance(fight, attempt, by_ruling=True) is None
+        # Odds against someone unseen would tell how they stand.
+        possible = action.chancy and intent.target == do.target and hindrance(fight, attempt, by_ruling=True) is None
         do = replace(do, to=fight.destination)
         odds = _action_odds(state, audience, replace(intent, to=do.to), do.modifiers) if possible else None
     particulars = action.particulars(fight, actor, attempt.target, attempt.options) if action.particulars else ""

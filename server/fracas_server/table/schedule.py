@@ -1,9 +1,11 @@
 """What a table does by itself: prompts that time out or have a standing order, and fighters on autoplay."""
 
 from fracas_rules.interface import autoplay
+from fracas_schema.board_commands import DoorSet
 from fracas_schema.commands import CombatAct, PromptAnswer
+from fracas_schema.exchanges import Barrier
 from fracas_server.table.exchanges import best_choice
-from fracas_server.table.state import TableState
+from fracas_server.table.state import TableState, barrier_of
 from fracas_server.table.visibility.sight import inputs_of
 
 AT_ONCE = 0
@@ -23,7 +25,7 @@ def due_at(state: TableState) -> int | None:
     return AT_ONCE if current and state.autoplays(state.tokens[current]) and not resting else None
 
 
-def due_command(state: TableState) -> tuple[str, CombatAct | PromptAnswer]:
+def due_command(state: TableState) -> tuple[str, CombatAct | DoorSet | PromptAnswer]:
     """The command that is due, with an id that is the same on every node, so that it is applied once."""
     if prompt := state.prompt:
         question = prompt.question
@@ -33,6 +35,9 @@ def due_command(state: TableState) -> tuple[str, CombatAct | PromptAnswer]:
         return f"{prompt.ticket}@{state.seq}", PromptAnswer(prompt=prompt.ticket, choice=choice)
     assert state.combat is not None and state.combat.tracker.current is not None
     intent, turn = autoplay(state.rules, inputs_of(state, state.combat.tracker.current)), state.combat.turn
+    if isinstance(intent, Barrier):
+        door = next(wall for wall in state.walls.values() if barrier_of(wall) == intent)
+        return f"{turn}@{state.seq}", DoorSet(wall=door.id, door="open")
     do = CombatAct(
         action=intent.action, turn=turn, token=intent.actor, target=intent.target, to=intent.to, options=intent.options
     )

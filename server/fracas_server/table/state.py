@@ -49,6 +49,11 @@ def stands_open(wall: Wall) -> bool:
     return wall.build == "door" and wall.door == "open"
 
 
+def barrier_of(wall: Wall) -> Barrier:
+    opens = wall.build == "door" and wall.door == "closed" and not wall.secret
+    return Barrier(wall.a, wall.b, wall.build != "window", opens)
+
+
 class TableState:
     """Never changed once made, so it can be read from any thread.
 
@@ -213,7 +218,7 @@ class TableState:
 
     def _terrain(self) -> Terrain:
         return Terrain(
-            tuple(Barrier(w.a, w.b, w.build != "window") for w in self.walls.values() if not stands_open(w)),
+            tuple(barrier_of(w) for w in self.walls.values() if not stands_open(w)),
             tuple(Patch(zone.effect, zone.value, zone.cells) for zone in self.on_scene(Zone).values()),
         )
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from fracas_rules.interface import PASS, Standstill, in_order, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import PlayDocument, Seat, Token
@@ -9,6 +11,7 @@ from fracas_schema.exchanges import Intent
 from fracas_schema.views import ChoiceView, CombatView, Offer, PlaceView, PromptView, UnseenPlaceView, Waiting
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
+from fracas_server.table.visibility.holds import unseen_in_hold
 from fracas_server.table.visibility.sight import inputs_of
 
 
@@ -112,9 +115,11 @@ def offers_view(state: TableState, audience: Audience, prompt: PromptView | None
     if token is None:
         return ()
     known = [
-        (label, intent)
+        (label, replace(intent, target=None) if felt else intent)
         for label, intent in _offers(state, token)
-        if intent.target is None or sees(state, audience, state.tokens[intent.target])
+        if (felt := intent.target == unseen_in_hold(state, audience, token, intent.action))
+        or intent.target is None
+        or sees(state, audience, state.tokens[intent.target])
     ]
     return tuple(
         Offer(label=spoken(state, audience, label), do=command_for(state, intent))

@@ -5,10 +5,12 @@ from fracas_schema.status import Condition, Hold, Status
 from fracas_schema.views import OrdersView, SheetView, TokenView
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
+from fracas_server.table.visibility.holds import held_unseen
 
 # The least health for each word, and the level that others are shown in place of an NPC's true one.
 _HEALTH = ((1.0, "Unhurt", 1.0), (0.75, "Bruised", 0.85), (0.5, "Hurt", 0.6), (0.25, "Badly hurt", 0.35))
 _LAST_LEGS = ("Barely standing", 0.12)
+_HELD_UNSEEN = Condition("held-unseen", "Held by someone unseen", "hold", "")
 
 
 def token_view(state: TableState, audience: Audience, token: Token) -> TokenView:
@@ -35,7 +37,8 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
                 each.id, spoken(state, audience, each.label), each.icon, spoken(state, audience, each.detail) * known
             )
             for each in status.conditions
-        ),
+        )
+        + ((_HELD_UNSEEN,) if yours and held_unseen(state, audience, token) else ()),
         holds=tuple(
             Hold(hold.on, spoken(state, audience, hold.label), hold.firm)
             for hold in status.holds

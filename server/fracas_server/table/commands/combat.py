@@ -23,6 +23,7 @@ from fracas_server.table.guards import require_combat, require_free, require_on_
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, controls, find_token, own_token, sees
+from fracas_server.table.visibility.holds import unseen_in_hold
 
 
 def start(transaction: Transaction, do: CombatStart) -> None:
@@ -110,7 +111,7 @@ def intent_of(state: TableState, audience: Audience, do: CombatAct) -> Intent:
     return Intent(
         action=do.action,
         actor=actor.id,
-        target=do.target,
+        target=do.target or unseen_in_hold(state, audience, actor, do.action),
         to=do.to,
         options=do.options,
         situation=do.situation,

@@ -111,8 +111,9 @@ def test_a_wall_of_no_length_is_refused():
     assert Rooms().gm.refused("wall.create", segments=[{"a": [1, 1], "b": [1, 1]}]).code == "invalid"
 
 
-def test_autoplay_stops_when_the_sides_are_walled_apart():
-    rooms = Rooms()
+@pytest.mark.parametrize("door", [{"door": "locked"}, {"secret": True}])
+def test_autoplay_stops_when_the_sides_are_walled_apart(door):
+    rooms = Rooms(**door)
     rooms.gm.do("combat.start")
     rooms.gm.do("combat.autoplay", tokens=[rooms.anna, rooms.viktor], span="fight")
     assert sum(rooms.tick() for _ in range(20)) == 4
