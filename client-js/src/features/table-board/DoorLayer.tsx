@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { CELL, centreOf, distance, footprint, fromWire, nearestOn } from "../../board/geometry.ts";
+import { CELL, centreOf, distance, footprint, fromWire, nearestOn, tokenCentre } from "../../board/geometry.ts";
 import { type Disc, type DoorControls, Doors } from "../../board/Walls.tsx";
 import { type TableStore, useTable } from "../../store/table.ts";
 import type { Grid, WallView } from "../../wire.ts";
@@ -25,10 +25,7 @@ export function doorsNear(store: TableStore, grid: Grid): string[] {
 
 function discOfSelected(store: TableStore, grid: Grid): Disc | undefined {
   const token = store.tokens[store.selection[0] ?? ""];
-  if (!token) return undefined;
-  const points = footprint(grid, token.at, token.size).map((cell) => centreOf(grid, cell));
-  const mean = (axis: 0 | 1) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  return { centre: [mean(0), mean(1)], radius: (token.size * CELL) / 2 };
+  return token && { centre: tokenCentre(grid, token.at, token.size), radius: (token.size * CELL) / 2 };
 }
 
 function toggleLock(store: TableStore, wall: string): void {
