@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fracas_schema.do import Do, Ids
-from fracas_schema.documents import MOST_DRAWINGS, MOST_FIGHTERS
 from fracas_schema.exchanges import Grid
 from fracas_schema.pictures import Placement
 from fracas_schema.values import (
+    MOST_DRAWINGS,
+    MOST_FIGHTERS,
     Cell,
     Colour,
     Data,

@@ -12,9 +12,6 @@ from fracas_schema.values import Cell, Colour, Data, Defend, DoorState, DrawingS
 # On one scene.
 MOST_TOKENS = 500
 MOST_WALLS = 10_000
-# At one table.
-MOST_DRAWINGS = 2000
-MOST_FIGHTERS = 2000
 
 
 class Document(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=True):

@@ -8,6 +8,10 @@ from msgspec import Meta
 NAME_PATTERN = r"^(?=.*\S)[^\x00-\x1f\x7f]*\Z"
 TEXT_PATTERN = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*\Z"
 
+# At one table.
+MOST_DRAWINGS = 2000
+MOST_FIGHTERS = 2000
+
 Id = Annotated[str, Meta(min_length=1, max_length=128, pattern=TEXT_PATTERN)]
 Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=NAME_PATTERN)]
 Text = Annotated[str, Meta(max_length=4000, pattern=TEXT_PATTERN)]

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import contains
 from fracas_schema.board_commands import DrawingCreate, DrawingDelete, FogForget, FogPaint, ZonePaint
-from fracas_schema.documents import MOST_DRAWINGS, Drawing, Explored, Fog, Zone
-from fracas_schema.values import Refusal, ZoneKind
+from fracas_schema.documents import Drawing, Explored, Fog, Zone
+from fracas_schema.values import MOST_DRAWINGS, Refusal, ZoneKind
 from fracas_server.table import masks
 from fracas_server.table.guards import require_free
 from fracas_server.table.transaction import Transaction

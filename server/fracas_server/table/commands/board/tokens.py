@@ -6,10 +6,10 @@ from msgspec.structs import asdict, replace
 from fracas_rules.interface import MOVE, Standstill, mention, plain
 from fracas_schema.board_commands import FighterEdit
 from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
-from fracas_schema.documents import MOST_FIGHTERS, MOST_TOKENS, FighterDocument, Seat, Token
+from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
 from fracas_schema.exchanges import Marshal
 from fracas_schema.journal import Trail
-from fracas_schema.values import Cell, Data, Refusal
+from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Refusal
 from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board.placing import free_cells, newly_split
