@@ -15,6 +15,12 @@ export interface ActionView {
   } | null;
   do: CombatAct;
   odds: OddsView | null;
+  aim: "ally" | "area" | "foe" | "friend" | "self";
+  variant: string | null;
+  weapon: string | null;
+  supply: string | null;
+  promise: string;
+  area: AreaView | null;
 }
 
 export interface ActionsAnswer {
@@ -35,6 +41,7 @@ export type AnyAsk =
   | AskHouseRules
   | AskEdits
   | AskActions
+  | AskDescribe
   | AskOdds
   | AskPromptOdds
   | AskReach
@@ -62,6 +69,7 @@ export type AnyDo =
   | TokenDelete
   | TokenOrders
   | CombatStart
+  | BoutSettle
   | CombatJoin
   | CombatLeave
   | CombatEnd
@@ -122,6 +130,17 @@ export type AnyDo =
   | ImportApply;
 
 /**
+ * An area as it is aimed, as far as the viewer knows the ground and can see who is on it.
+ */
+export interface AreaView {
+  shape: "burst" | "cone" | "line";
+  range: number;
+  cells: [number, number][];
+  caught: string[];
+  endangered: string[];
+}
+
+/**
  * A rule in words.
  */
 export interface Article {
@@ -139,6 +158,7 @@ export interface AskActions {
   type: "actions";
   token: string;
   target?: string | null;
+  buttons?: boolean;
 }
 
 /**
@@ -146,6 +166,17 @@ export interface AskActions {
  */
 export interface AskClock {
   type: "clock";
+}
+
+/**
+ * A weapon, a power or an effect in words, as a form is filled in. Answered by `Description`.
+ */
+export interface AskDescribe {
+  type: "describe";
+  kind: "effect" | "power" | "weapon";
+  data: {
+    [k: string]: unknown;
+  };
 }
 
 /**
@@ -325,6 +356,11 @@ export interface AskTables {
   type: "tables";
 }
 
+export interface AttacksView {
+  left: number;
+  of: number;
+}
+
 /**
  * Damage that reached a fighter, for the board to show.
  */
@@ -355,6 +391,33 @@ export interface BookmarkView {
   at: number;
 }
 
+/**
+ * How a sporting combat is won. A side that is out has lost whatever this says.
+ */
+export interface Bout {
+  ends: "first-blood" | "knock-out" | "points" | "rounds";
+  points?: number;
+  rounds?: number;
+}
+
+/**
+ * After a bout, keep its wounds, or put its fighters back as they were before it.
+ */
+export interface BoutSettle {
+  type: "bout.settle";
+  wounds: "keep" | "wipe";
+}
+
+/**
+ * What became of one of the fighters on a card about several. Only those who could see them read it.
+ */
+export interface CardRow {
+  token: string;
+  text: string;
+  lines: string[];
+  tone: "begin" | "end" | "hit" | "miss" | "out" | "pending" | "plain" | "stopped";
+}
+
 export interface CardView {
   id: string;
   at: number;
@@ -367,6 +430,7 @@ export interface CardView {
   target: string | null;
   steps: StepView[];
   blows: Blow[];
+  rows: CardRow[];
   rolls: FormulaRoll[];
   rulings: RulingView[];
   speaker: string | null;
@@ -391,10 +455,13 @@ export interface ChartView {
 
 /**
  * Say something. The text may hold `[[rolls]]`, or be a slash command.
+ *
+ * `@name` in a roll is a number from the sheet of `token`, or by default of the speaker's one fighter.
  */
 export interface ChatSay {
   type: "chat.say";
   text: string;
+  token?: string | null;
 }
 
 export interface ChoiceView {
@@ -415,7 +482,8 @@ export interface ClockAnswer {
  * Take one of the rule set's actions, or `move`, `pass`, `delay` or `yield`.
  *
  * `token` defaults to the one whose turn it is. The GM alone may give `situation`, `modifiers` (by question, as the
- * odds name them), `review`, and `ruling`, which allows acting out of turn or out of reach.
+ * odds name them), `review`, and `ruling`, which allows acting out of turn or out of reach. While there is no combat,
+ * a `token` can still give first aid, ready a weapon or use a power that does no harm.
  */
 export interface CombatAct {
   type: "combat.act";
@@ -474,6 +542,8 @@ export interface CombatLeave {
 
 /**
  * Begin a combat between `tokens`, or all on the scene. `sides` moves tokens to other sides first.
+ *
+ * Objects take no part. With `share_initiative`, NPCs of one side whose names differ only by a number roll once.
  */
 export interface CombatStart {
   type: "combat.start";
@@ -482,6 +552,8 @@ export interface CombatStart {
     [k: string]: string;
   };
   surprised?: string[];
+  bout?: Bout | null;
+  share_initiative?: boolean;
 }
 
 export interface CombatView {
@@ -491,6 +563,11 @@ export interface CombatView {
   unseen: UnseenPlaceView[];
   current: string | null;
   turn: string | null;
+  attacks: AttacksView | null;
+  bout: Bout | null;
+  scores: {
+    [k: string]: number;
+  };
 }
 
 export interface Command {
@@ -503,6 +580,7 @@ export interface Command {
     | TokenDelete
     | TokenOrders
     | CombatStart
+    | BoutSettle
     | CombatJoin
     | CombatLeave
     | CombatEnd
@@ -571,6 +649,19 @@ export interface Condition {
   label: string;
   icon: string;
   detail?: string;
+  rounds?: number | null;
+  secret?: boolean;
+}
+
+/**
+ * A weapon, a power or an effect in words, or what is wrong with it.
+ */
+export interface Description {
+  icon: string;
+  text: string;
+  problem: string | null;
+  area: [number, number][];
+  origin: [number, number] | null;
 }
 
 export interface Done {
@@ -838,6 +929,7 @@ export interface GmView {
   roster: {
     [k: string]: FighterListing;
   };
+  bout_ended: boolean;
 }
 
 export interface Grid {
@@ -847,6 +939,17 @@ export interface Grid {
   scale: number;
   units: "ft" | "m";
   diagonal?: "alternate" | "one" | "two";
+}
+
+/**
+ * What a power has left, as far as the viewer can see it.
+ */
+export interface GroundView {
+  name: string;
+  kind: "cover" | "fire" | "footing" | "light" | "smoke";
+  value: number;
+  cells: [number, number][];
+  rounds: number;
 }
 
 export interface Hello {
@@ -912,6 +1015,19 @@ export interface Invitation {
   opens: "host" | "join" | "seat" | "spectator";
   table: string | null;
   name: string | null;
+}
+
+/**
+ * A weapon that lies on the board.
+ */
+export interface ItemView {
+  name: string;
+  icon: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
 }
 
 /**
@@ -1035,6 +1151,8 @@ export interface PlaceView {
   token: string;
   initiative: number | null;
   state: "acting" | "delayed" | "done" | "idle" | "out" | "waiting" | "yielded";
+  fled: boolean;
+  band: string | null;
 }
 
 /**
@@ -1045,6 +1163,14 @@ export interface Placement {
   y: number;
   width: number;
   height: number;
+}
+
+export interface PowerView {
+  name: string;
+  icon: string;
+  summary: string;
+  left: number | null;
+  uses: number | null;
 }
 
 /**
@@ -1104,6 +1230,17 @@ export interface PromptView {
   sides: number[];
 }
 
+/**
+ * An object, as anyone can tell it by looking.
+ */
+export interface PropView {
+  icon: string;
+  movement: "blocks" | "free" | "slows";
+  cover: number;
+  weapon: string | null;
+  carried: boolean;
+}
+
 export interface Query {
   type: "query";
   id: string;
@@ -1113,6 +1250,7 @@ export interface Query {
     | AskHouseRules
     | AskEdits
     | AskActions
+    | AskDescribe
     | AskOdds
     | AskPromptOdds
     | AskReach
@@ -1257,6 +1395,12 @@ export interface RulesAnswer {
   };
   edits: EditView[];
   stock: StockFighter[];
+  props: StockFighter[];
+  weapons: StockItem[];
+  powers: StockItem[];
+  effects: StockItem[];
+  unit: string;
+  bouts: string[];
 }
 
 /**
@@ -1544,6 +1688,8 @@ export interface SheetView {
   health: string;
   wounds: Wound[];
   figures: Figure[];
+  weapons: WeaponView[];
+  powers: PowerView[];
 }
 
 export interface Simulation {
@@ -1577,6 +1723,7 @@ export interface StepView {
   question: string | null;
   modifiable: boolean;
   picks: Pick[];
+  row: string | null;
 }
 
 /**
@@ -1586,6 +1733,19 @@ export interface StockFighter {
   name: string;
   summary: string;
   sheet: {
+    [k: string]: unknown;
+  };
+  size?: number;
+}
+
+/**
+ * A ready-made weapon, power or effect.
+ */
+export interface StockItem {
+  name: string;
+  icon: string;
+  summary: string;
+  data: {
     [k: string]: unknown;
   };
 }
@@ -1755,6 +1915,8 @@ export interface TokenView {
   health_word: string;
   out: string | null;
   posture: "kneeling" | "prone" | "standing";
+  body: "animal" | "object" | "person";
+  prop: PropView | null;
   conditions: Condition[];
   holds: Hold[];
   sheet: SheetView | null;
@@ -1849,6 +2011,8 @@ export interface View {
   zones: {
     [k: string]: ZoneView;
   };
+  grounds: GroundView[];
+  items: ItemView[];
   drawings: {
     [k: string]: DrawingView;
   };
@@ -1927,6 +2091,15 @@ export interface WallView {
   kind: "door" | "wall" | "window";
   door: ("closed" | "locked" | "open") | null;
   secret: boolean;
+}
+
+export interface WeaponView {
+  name: string;
+  icon: string;
+  summary: string;
+  state: "broken" | "dropped" | "in-hand" | "stowed" | "taken";
+  left: number | null;
+  load: number | null;
 }
 
 export interface Welcome {

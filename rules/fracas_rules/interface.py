@@ -3,25 +3,30 @@
 The server imports nothing from `board`, `engine` or `probability`, so those can change behind this list.
 """
 
+from fracas_rules.board.areas import WIDEST_AREA, area_cells
 from fracas_rules.board.doors import nearest_on, reaches_door
 from fracas_rules.board.floor import stands_clear
 from fracas_rules.board.grid import cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
 from fracas_rules.engine.action import AnyEdit
 from fracas_rules.engine.attempts import Attempt, hindrance
+from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.common_actions import MOVE, PASS
+from fracas_rules.engine.descriptions import describe_effect, describe_power
 from fracas_rules.engine.dice import Dice, dice, totals
+from fracas_rules.engine.effects import Effect, as_condition
 from fracas_rules.engine.exchange import Reading, Stretch, answered, run
 from fracas_rules.engine.fight import NO_DEFENCE
-from fracas_rules.engine.fighter import mention
+from fracas_rules.engine.fighter import AnyFighter, mention
 from fracas_rules.engine.forms import form_schema, in_words
 from fracas_rules.engine.offers import offers, options_form
-from fracas_rules.engine.play import adjusted, read_intent
+from fracas_rules.engine.play import adjusted, given, read_intent
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.engine.turns import in_order
+from fracas_rules.engine.using_powers import PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import autoplay, best_answer
@@ -38,6 +43,9 @@ __all__ = [  # noqa: RUF022
     # Looking at a fight: whose turn it is, what is allowed, and what is offered
     "MOVE", "NO_DEFENCE", "PASS", "Attempt", "Standstill", "hindrance", "in_order", "offers", "options_form",
     "read_intent",
+    # Weapons, powers and effects
+    "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
+    "describe_power", "given", "power_named", "use_of", "uses_left",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     # Cells and sight

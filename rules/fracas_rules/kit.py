@@ -1,6 +1,7 @@
 """All that a rule set is written with."""
 
 from fracas_rules.engine.action import Action, ActionFields, DirectEdit, NoOptions, action, direct_edit
+from fracas_rules.engine.bodies import Body, Extras, Morale, Prop
 from fracas_rules.engine.charts import (
     BandRow,
     Chart,
@@ -11,25 +12,38 @@ from fracas_rules.engine.charts import (
     read_reference,
     row_for,
 )
+from fracas_rules.engine.concealment import cover, poor_light, zone_level
 from fracas_rules.engine.condition_edit import Switch, condition_edit
 from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, RollKind
 from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice
+from fracas_rules.engine.effects import Effect
 from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.forms import headed, in_words, labelled, listed
+from fracas_rules.engine.forms import counted, headed, in_words, labelled, listed
+from fracas_rules.engine.full_ruleset import FullRuleSet
+from fracas_rules.engine.gear import WEAPONS, Arm, Gear
+from fracas_rules.engine.gear_actions import WeaponName, take_up, weapon_choices, within_grasp
 from fracas_rules.engine.markers import aftermath, derived, narration
+from fracas_rules.engine.morale import run_away
+from fracas_rules.engine.objects import damage_object, repair_object
+from fracas_rules.engine.powers import POWERS, Power
 from fracas_rules.engine.ruleset import DemoFighter, Outcome, Plan, RuleSet
 from fracas_schema.answers import StockFighter
 from fracas_schema.cards import Mod, Ref, Tone
 from fracas_schema.exchanges import Choice, Grid
 from fracas_schema.status import BodyPart, Condition, Figure, Hold, Status, Wound
-from fracas_schema.values import Cell, Data, Name, Origin, Posture, Refusal
+from fracas_schema.values import BodyKind, Cell, Data, Name, Origin, Posture, Refusal
 
 __all__ = [
+    "POWERS",
+    "WEAPONS",
     "Action",
     "ActionFields",
+    "Arm",
     "Band",
     "BandRow",
+    "Body",
+    "BodyKind",
     "BodyPart",
     "Cell",
     "Chart",
@@ -42,20 +56,27 @@ __all__ = [
     "Dice",
     "DiceText",
     "DirectEdit",
+    "Effect",
+    "Extras",
     "Fight",
     "Fighter",
     "Figure",
+    "FullRuleSet",
+    "Gear",
     "Grid",
     "Grip",
     "Hold",
     "HoldRule",
     "Mod",
+    "Morale",
     "Name",
     "NoOptions",
     "Origin",
     "Outcome",
     "Plan",
     "Posture",
+    "Power",
+    "Prop",
     "Ref",
     "Refusal",
     "RollKind",
@@ -66,6 +87,7 @@ __all__ = [
     "StockFighter",
     "Switch",
     "Tone",
+    "WeaponName",
     "Wording",
     "Wound",
     "action",
@@ -74,6 +96,9 @@ __all__ = [
     "at_most",
     "check_bands",
     "condition_edit",
+    "counted",
+    "cover",
+    "damage_object",
     "derived",
     "dice",
     "direct_edit",
@@ -83,6 +108,13 @@ __all__ = [
     "listed",
     "narration",
     "package_reference",
+    "poor_light",
     "read_reference",
+    "repair_object",
     "row_for",
+    "run_away",
+    "take_up",
+    "weapon_choices",
+    "within_grasp",
+    "zone_level",
 ]

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from fracas_schema.commands import CombatAct
 from fracas_schema.journal import Trail
-from fracas_schema.values import Cell, Data, JsonSchema, Origin
+from fracas_schema.values import Aim, AreaShape, Cell, Data, JsonSchema, Origin
 from fracas_schema.views import CardView, ModView, Shape, View
 
 
@@ -30,6 +30,17 @@ class StockFighter(Shape, frozen=True, kw_only=True):
     name: str
     summary: str
     sheet: Data
+    size: int = 1
+    """For its token."""
+
+
+class StockItem(Shape, frozen=True, kw_only=True):
+    """A ready-made weapon, power or effect."""
+
+    name: str
+    icon: str
+    summary: str
+    data: Data
 
 
 class RulesAnswer(Shape, frozen=True, kw_only=True):
@@ -44,6 +55,30 @@ class RulesAnswer(Shape, frozen=True, kw_only=True):
     """What the GM can set or overrule for one action."""
     edits: tuple[EditView, ...]
     stock: tuple[StockFighter, ...]
+    props: tuple[StockFighter, ...]
+    """Ready-made objects."""
+    weapons: tuple[StockItem, ...]
+    """For a sheet's `weapons`."""
+    powers: tuple[StockItem, ...]
+    """For a sheet's `powers`."""
+    effects: tuple[StockItem, ...]
+    """For the options of the edit `effect`, and for a power's `effect`."""
+    unit: str
+    """What the distances on a sheet are in: "m", "ft" or "cells"."""
+    bouts: tuple[str, ...]
+    """The ways in which a bout can end under these rules."""
+
+
+class Description(Shape, frozen=True, kw_only=True):
+    """A weapon, a power or an effect in words, or what is wrong with it."""
+
+    icon: str
+    text: str
+    problem: str | None
+    area: tuple[Cell, ...]
+    """For a power: the cells that it would cover on this scene's grid, on open ground."""
+    origin: Cell | None
+    """The burst's middle, or where the user of a cone or a line stands."""
 
 
 class FighterAnswer(Shape, frozen=True, kw_only=True):
@@ -122,6 +157,18 @@ class OddsView(Shape, frozen=True, kw_only=True):
     effects: tuple[Share, ...]
 
 
+class AreaView(Shape, frozen=True, kw_only=True):
+    """An area as it is aimed, as far as the viewer knows the ground and can see who is on it."""
+
+    shape: AreaShape
+    range: int
+    """In cells."""
+    cells: tuple[Cell, ...]
+    caught: tuple[str, ...]
+    endangered: tuple[str, ...]
+    """Those of them who are on the user's side, if it does harm."""
+
+
 class ActionView(Shape, frozen=True, kw_only=True):
     action: str
     label: str
@@ -138,6 +185,15 @@ class ActionView(Shape, frozen=True, kw_only=True):
     options: JsonSchema | None
     do: CombatAct
     odds: OddsView | None
+    aim: Aim
+    variant: str | None
+    """Where an action has a button for each weapon or power, its name."""
+    weapon: str | None
+    supply: str | None
+    """The ammunition or the uses that are left: "12 of 15"."""
+    promise: str
+    """What it is likely to do, in a few words: "about 5 damage, 17% stunned". May be empty."""
+    area: AreaView | None
 
 
 class ActionsAnswer(Shape, frozen=True, kw_only=True):
@@ -305,6 +361,7 @@ class TablesAnswer(Shape, frozen=True, kw_only=True):
 
 AnyAnswer = (
     RulesAnswer
+    | Description
     | ReferenceAnswer
     | EditsAnswer
     | FileAnswer

@@ -9,6 +9,9 @@ from fracas_schema.values import Origin
 NAME_START, NAME_END = "\x02", "\x03"
 """In a stored card's sentences these enclose a token's id, which a view replaces with the name its viewer knows."""
 
+THE_GM = "gm"
+"""Stands in `Mod.about` and `Step.who` for a secret that only a GM may read."""
+
 CardKind = Literal["action", "note", "ruling", "chat", "emote", "roll", "request"]
 Tone = Literal["plain", "pending", "hit", "miss", "stopped", "out", "begin", "end"]
 Privacy = Literal["public", "whisper", "gm", "blind", "self"]
@@ -56,6 +59,19 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     modifiable: bool = False
     picks: tuple[Pick, ...] = ()
     physical: bool = False
+    row: str | None = None
+    """The fighter in whose row of the card it stands."""
+    seeming: str | None = None
+    """What `needs` would be without the secret modifiers, if there are any."""
+
+
+class CardRow(Struct, frozen=True):
+    """What became of one of the fighters on a card about several. Only those who could see them read it."""
+
+    token: str
+    text: str
+    lines: tuple[str, ...]
+    tone: Tone
 
 
 class Blow(Struct, frozen=True):
@@ -137,6 +153,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cast: dict[str, CastMember] = {}
     steps: tuple[Step, ...] = ()
     blows: tuple[Blow, ...] = ()
+    rows: tuple[CardRow, ...] = ()
     rolls: tuple[FormulaRoll, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     speaker: str | None = None

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from fracas_schema.board_commands import AnyBoardDo
 from fracas_schema.do import Do, Ids
-from fracas_schema.exchanges import Adjustment
+from fracas_schema.exchanges import Adjustment, Bout
 from fracas_schema.values import Cell, Data, Defend, Elevation, Id, Name, Reason, Size, Text
 
 Faces = Annotated[tuple[int, ...], Meta(max_length=100)]
@@ -69,11 +69,22 @@ class TokenOrders(Do, frozen=True, kw_only=True, tag="token.orders"):
 
 
 class CombatStart(Do, frozen=True, kw_only=True, tag="combat.start"):
-    """Begin a combat between `tokens`, or all on the scene. `sides` moves tokens to other sides first."""
+    """Begin a combat between `tokens`, or all on the scene. `sides` moves tokens to other sides first.
+
+    Objects take no part. With `share_initiative`, NPCs of one side whose names differ only by a number roll once.
+    """
 
     tokens: Ids | None = None
     sides: dict[Id, Name] = {}
     surprised: Ids = ()
+    bout: Bout | None = None
+    share_initiative: bool = False
+
+
+class BoutSettle(Do, frozen=True, kw_only=True, tag="bout.settle"):
+    """After a bout, keep its wounds, or put its fighters back as they were before it."""
+
+    wounds: Literal["keep", "wipe"]
 
 
 class CombatJoin(Do, frozen=True, kw_only=True, tag="combat.join"):
@@ -98,7 +109,8 @@ class CombatAct(Do, frozen=True, kw_only=True, tag="combat.act"):
     """Take one of the rule set's actions, or `move`, `pass`, `delay` or `yield`.
 
     `token` defaults to the one whose turn it is. The GM alone may give `situation`, `modifiers` (by question, as the
-    odds name them), `review`, and `ruling`, which allows acting out of turn or out of reach.
+    odds name them), `review`, and `ruling`, which allows acting out of turn or out of reach. While there is no combat,
+    a `token` can still give first aid, ready a weapon or use a power that does no harm.
     """
 
     action: Id
@@ -137,9 +149,13 @@ class PromptCancel(Do, frozen=True, kw_only=True, tag="prompt.cancel"):
 
 
 class ChatSay(Do, frozen=True, kw_only=True, tag="chat.say"):
-    """Say something. The text may hold `[[rolls]]`, or be a slash command."""
+    """Say something. The text may hold `[[rolls]]`, or be a slash command.
+
+    `@name` in a roll is a number from the sheet of `token`, or by default of the speaker's one fighter.
+    """
 
     text: Text
+    token: Id | None = None
 
 
 class RulingUndo(Do, frozen=True, kw_only=True, tag="ruling.undo"):
@@ -335,6 +351,7 @@ AnyDo = (
     | TokenDelete
     | TokenOrders
     | CombatStart
+    | BoutSettle
     | CombatJoin
     | CombatLeave
     | CombatEnd

@@ -156,6 +156,8 @@ class CombatRecord(Document, frozen=True, kw_only=True, tag="record"):
     """Spectators have been on the holding screen for all of it."""
     ended_off_air: bool = False
     winner_unseen: bool = False
+    before_bout: dict[str, Data] = {}
+    """Each fighter's state as a bout began, until the GM has kept or wiped its wounds."""
 
 
 class Controls(Document, frozen=True, kw_only=True, tag="controls"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_schema.cards import Ruling
-from fracas_schema.values import Cell, Data, Name, Point, ZoneKind
+from fracas_schema.values import Cell, Data, GroundKind, Name, Point, ZoneKind
 
 GridKind = Literal["square", "hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-columns-even"]
 """Hexes in rows are pointy-topped, and in columns flat-topped. The odd or the even lines are offset by half a hex."""
@@ -52,6 +52,32 @@ class Place(Struct, kw_only=True, omit_defaults=True):
     acted: bool = False
     delayed: bool = False
     yielded: bool = False
+    fled: bool = False
+    """Broke and ran, which counts as having yielded."""
+    band: str | None = None
+    """Those of one band share a roll for initiative."""
+    tested: list[str] = []
+    """The causes for which morale has been checked."""
+
+
+class Ground(Struct, frozen=True):
+    """A zone that a power has left."""
+
+    name: str
+    kind: GroundKind
+    value: int
+    cells: tuple[Cell, ...]
+    left: int
+    """The ends of a round that are still to pass."""
+
+
+class Bout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a sporting combat is won. A side that is out has lost whatever this says."""
+
+    ends: Literal["first-blood", "knock-out", "points", "rounds"]
+    """`knock-out` is also won by a submission. `rounds` is won by the most points after them."""
+    points: Annotated[int, Meta(ge=1, le=100)] = 3
+    rounds: Annotated[int, Meta(ge=1, le=100)] = 3
 
 
 class Tracker(Struct, kw_only=True, omit_defaults=True):
@@ -67,6 +93,12 @@ class Tracker(Struct, kw_only=True, omit_defaults=True):
     """The current turn is an extra one, and does not use up the fighter's own."""
     over: bool = False
     winner: str | None = None
+    attacks: list[str] = []
+    """The weapon of each attack so far in this turn, while more are to come."""
+    grounds: list[Ground] = []
+    bout: Bout | None = None
+    scores: dict[str, int] = {}
+    """In a bout, by side."""
 
 
 class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -133,6 +165,9 @@ class Marshal(Struct, frozen=True, kw_only=True, tag="marshal", omit_defaults=Tr
     fighters: tuple[str, ...] = ()
     surprised: tuple[str, ...] = ()
     value: int | None = None
+    bout: Bout | None = None
+    bands: dict[str, str] = {}
+    """By fighter, for those who begin or join."""
 
 
 Cause = Intent | Edit | Marshal

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_schema.commands import CombatAct
-from fracas_schema.values import Cell, Id
+from fracas_schema.values import Cell, Data, Id
 
 
 class Ask(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
@@ -35,6 +35,15 @@ class AskActions(Ask, frozen=True, kw_only=True, tag="actions"):
 
     token: Id
     target: Id | None = None
+    buttons: bool = False
+    """List an action once for each weapon or power. While there is no combat, list what can be done without one."""
+
+
+class AskDescribe(Ask, frozen=True, kw_only=True, tag="describe"):
+    """A weapon, a power or an effect in words, as a form is filled in. Answered by `Description`."""
+
+    kind: Literal["weapon", "power", "effect"]
+    data: Data
 
 
 class AskOdds(Ask, frozen=True, kw_only=True, tag="odds"):
@@ -150,6 +159,7 @@ AnyAsk = (
     | AskHouseRules
     | AskEdits
     | AskActions
+    | AskDescribe
     | AskOdds
     | AskPromptOdds
     | AskReach

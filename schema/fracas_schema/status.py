@@ -16,6 +16,10 @@ class Condition(Struct, frozen=True):
     label: str
     icon: str
     detail: str = ""
+    rounds: int | None = None
+    """Of an effect that runs out, how many are left."""
+    secret: bool = False
+    """Only a GM is sent it."""
 
 
 class Hold(Struct, frozen=True):

@@ -47,6 +47,14 @@ WallKind = Literal["wall", "window", "door"]
 DoorState = Literal["closed", "open", "locked"]
 ZoneKind = Literal["light", "cover", "footing", "height"]
 """Poor light has a value of 1 to 4, cover 1 to 6 and bad footing 1. Height is in the grid's units."""
+GroundKind = Literal["smoke", "fire", "light", "cover", "footing"]
+"""What a power leaves on the ground. Smoke is poor light, for what is seen through it too. Fire does its value."""
+BodyKind = Literal["person", "animal", "object"]
+Passage = Literal["blocks", "slows", "free"]
+"""What an object does to movement through it. Slowing costs one cell more for each of its cells."""
+AreaShape = Literal["burst", "cone", "line"]
+Aim = Literal["foe", "friend", "self", "ally", "area"]
+"""`ally` is a friend or, with no target, oneself. `area` is a cell, which by default is the target's."""
 Sight = Literal["off", "own", "party"]
 DrawingShape = Literal["line", "rectangle", "ellipse", "label"]
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]

@@ -4,19 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_schema.cards import Blow, CardKind, FormulaRoll, Pick, Privacy, Ref, Tone
+from fracas_schema.cards import Blow, CardKind, CardRow, FormulaRoll, Pick, Privacy, Ref, Tone
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
-from fracas_schema.exchanges import Grid, QuestionKind
+from fracas_schema.exchanges import Bout, Grid, QuestionKind
 from fracas_schema.pictures import MapPicture
 from fracas_schema.status import Condition, Figure, Hold, Wound
 from fracas_schema.values import (
+    BodyKind,
     Cell,
     Colour,
     Data,
     Defend,
     DoorState,
     DrawingShape,
+    GroundKind,
     Origin,
+    Passage,
     Point,
     Posture,
     Role,
@@ -57,6 +60,8 @@ class StepView(Shape, frozen=True, kw_only=True):
     """For the GM: the key by which `ruling.change` names this step."""
     modifiable: bool
     picks: tuple[Pick, ...]
+    row: str | None
+    """The token in whose row of the card it stands."""
 
 
 class RulingView(Shape, frozen=True, kw_only=True):
@@ -82,6 +87,8 @@ class CardView(Shape, frozen=True, kw_only=True):
     target: str | None
     steps: tuple[StepView, ...]
     blows: tuple[Blow, ...]
+    rows: tuple[CardRow, ...]
+    """For a power or a check of morale: one for each fighter concerned whom this viewer could see."""
     rolls: tuple[FormulaRoll, ...]
     rulings: tuple[RulingView, ...]
     speaker: str | None
@@ -89,6 +96,54 @@ class CardView(Shape, frozen=True, kw_only=True):
     privacy: Privacy
     amendable: bool
     """For the GM: the card came from an exchange, so it can be changed, vetoed or rewound to."""
+
+
+class WeaponView(Shape, frozen=True, kw_only=True):
+    name: str
+    icon: str
+    summary: str
+    state: Literal["in-hand", "stowed", "dropped", "broken", "taken"]
+    """`taken` is in someone else's hands."""
+    left: int | None
+    load: int | None
+    """The ammunition when full. Null if it takes none."""
+
+
+class PowerView(Shape, frozen=True, kw_only=True):
+    name: str
+    icon: str
+    summary: str
+    left: int | None
+    uses: int | None
+
+
+class PropView(Shape, frozen=True, kw_only=True):
+    """An object, as anyone can tell it by looking."""
+
+    icon: str
+    movement: Passage
+    cover: int
+    weapon: str | None
+    carried: bool
+    """Someone has picked it up, so it is not on the floor."""
+
+
+class ItemView(Shape, frozen=True, kw_only=True):
+    """A weapon that lies on the board."""
+
+    name: str
+    icon: str
+    at: Cell
+
+
+class GroundView(Shape, frozen=True, kw_only=True):
+    """What a power has left, as far as the viewer can see it."""
+
+    name: str
+    kind: GroundKind
+    value: int
+    cells: tuple[Cell, ...]
+    rounds: int
 
 
 class SheetView(Shape, frozen=True, kw_only=True):
@@ -99,6 +154,8 @@ class SheetView(Shape, frozen=True, kw_only=True):
     health: str
     wounds: tuple[Wound, ...]
     figures: tuple[Figure, ...]
+    weapons: tuple[WeaponView, ...]
+    powers: tuple[PowerView, ...]
 
 
 class OrdersView(Shape, frozen=True, kw_only=True):
@@ -129,6 +186,8 @@ class TokenView(Shape, frozen=True, kw_only=True):
     health_word: str
     out: str | None
     posture: Posture
+    body: BodyKind
+    prop: PropView | None
     conditions: tuple[Condition, ...]
     holds: tuple[Hold, ...]
     sheet: SheetView | None
@@ -196,6 +255,15 @@ class PlaceView(Shape, frozen=True, kw_only=True):
     initiative: int | None
     state: Literal["acting", "waiting", "delayed", "done", "idle", "out", "yielded"]
     """`idle` is a fighter who has no action in this phase."""
+    fled: bool
+    """Has `yielded` by running away."""
+    band: str | None
+    """For NPCs who share an initiative: the first of them that this viewer can see."""
+
+
+class AttacksView(Shape, frozen=True, kw_only=True):
+    left: int
+    of: int
 
 
 class UnseenPlaceView(Shape, frozen=True, kw_only=True):
@@ -217,6 +285,11 @@ class CombatView(Shape, frozen=True, kw_only=True):
     """The token whose turn it is; null if this viewer cannot see it."""
     turn: str | None
     """The id that an action must carry; null unless this viewer may act now."""
+    attacks: AttacksView | None
+    """For those who may see the sheet, if the fighter whose turn it is has more than one."""
+    bout: Bout | None
+    scores: dict[str, int]
+    """In a bout that counts points, by side."""
 
 
 class Waiting(Shape, frozen=True, kw_only=True):
@@ -323,6 +396,8 @@ class GmView(Shape, frozen=True, kw_only=True):
     bookmarks: dict[str, BookmarkView]
     scenes: dict[str, SceneListing]
     roster: dict[str, FighterListing]
+    bout_ended: bool
+    """A bout is over, and waits for `bout.settle`."""
 
 
 class TableView(Shape, frozen=True, kw_only=True):
@@ -344,6 +419,8 @@ class View(Shape, frozen=True, kw_only=True):
     tokens: dict[str, TokenView]
     walls: dict[str, WallView]
     zones: dict[str, ZoneView]
+    grounds: tuple[GroundView, ...]
+    items: tuple[ItemView, ...]
     drawings: dict[str, DrawingView]
     fog: FogView | None
     """Null when the whole board is in view."""

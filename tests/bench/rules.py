@@ -16,7 +16,7 @@ from fracas_rules.engine.offers import offers
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import load_rules, rule_set_ids
 from fracas_rules.probability.odds import ActionOdds
-from fracas_rules.probability.policy import match_up
+from fracas_rules.probability.ranking import match_up
 from fracas_rules.probability.simulation import simulate
 from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
 from fracas_schema.exchanges import Barrier, Inputs, Intent, Piece, Place, Terrain, Tracker

@@ -6,6 +6,7 @@ interface Answers {
   "house-rules": wire.FileAnswer;
   edits: wire.EditsAnswer;
   actions: wire.ActionsAnswer;
+  describe: wire.Description;
   odds: wire.ActionView;
   "prompt-odds": wire.PromptOddsAnswer;
   path: wire.PathAnswer;

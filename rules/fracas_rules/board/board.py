@@ -7,11 +7,12 @@ from math import atan2, tau
 from typing import Any, Protocol
 
 from fracas_rules.board import grid as geometry
+from fracas_rules.board.areas import area_cells, cells_along
 from fracas_rules.board.barriers import Stops, stops_between
 from fracas_rules.board.floor import Floor, floor_of, renumbered
 from fracas_rules.board.paths import Flood, long_path, members
 from fracas_schema.exchanges import Grid, Terrain
-from fracas_schema.values import Cell, ZoneKind
+from fracas_schema.values import AreaShape, Cell, Passage, ZoneKind
 
 _OPEN_GROUND = Terrain()
 _MOST_CELLS_LISTED = 5000
@@ -20,6 +21,13 @@ _MOST_FLOODS_KEPT = 8
 _WIDEST_BATTLE_CELL = 10
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+class Obstacle(Protocol):
+    """What the board knows of an object."""
+
+    @property
+    def movement(self) -> Passage: ...
 
 
 class Body(Protocol):
@@ -32,9 +40,14 @@ class Body(Protocol):
     hidden: bool
     unseen: bool
 
+    @property
+    def prop(self) -> Obstacle | None: ...
+
 
 class Board:
     """A mover passes through friends but not foes, and stops on neither. The hidden, unseen and fallen block nothing.
+
+    An object blocks everyone, or slows them, or is no hindrance.
 
     Lengths are in cells: hex steps, or squares by the grid's diagonal rule. A way leaves out the cell it starts from.
     """
@@ -54,7 +67,8 @@ class Board:
         self._terrain = terrain or _OPEN_GROUND
         self._uncharted = uncharted
         self._floors: dict[int, Floor] = {}
-        self._floods: dict[tuple[int, Cell, int], Flood] = {}
+        self._floods: dict[tuple[int, Cell, int, int], Flood] = {}
+        self._objects = [each for each in fighters if each.prop]
         self._last_beside: tuple[tuple[int, Cell, int], int] | None = None
         self._crowd: list[tuple[Cell, int, str]] = []
         self._sides: dict[str, int] = {}
@@ -140,6 +154,34 @@ class Board:
         """Side by side or closer, with no barrier between."""
         return self.steps(a, b) <= 1 and not self.barrier(a, b)
 
+    # Lines and areas
+
+    def line(self, a: Body, b: Body) -> list[Cell]:
+        """The cells that a shot passes over between two fighters, without their own."""
+        ends = (geometry.token_centre(self.grid, each.at, each.size) for each in (a, b))
+        own = {*self.footprint(a), *self.footprint(b)}
+        return [cell for cell in cells_along(self.grid, *ends) if cell not in own]
+
+    def area(self, shape: AreaShape, size: int, user: Body, to: Cell) -> tuple[Cell, ...]:
+        """A cone or a line starts from the user's cell that is nearest to `to`."""
+        return area_cells(self.grid, self._terrain, shape, size, self.nearest_cell(user, to), to)
+
+    def nearest_cell(self, fighter: Body, to: Cell) -> Cell:
+        return fighter.at if fighter.size == 1 else min(self.footprint(fighter), key=lambda at: self.between(at, to))
+
+    def roll_on(self, cell: Cell, direction: int, steps: int) -> Cell:
+        """Where something ends that goes so far in one of the grid's directions, or as far as walls let it."""
+        dq, dr = geometry.directions(self.grid)[direction]
+        for _ in range(steps):
+            q, r = geometry.axial(self.grid, cell)
+            if not self._floor(1).allows(cell, onward := geometry.offset(self.grid, q + dq, r + dr)):
+                break
+            cell = onward
+        return cell
+
+    def charted(self, cell: Cell) -> bool:
+        return not (self._uncharted and self._holds(renumbered(self.grid, self._uncharted), cell))
+
     # The ground
 
     def zone(self, fighter: Body, kind: ZoneKind) -> float:
@@ -159,6 +201,13 @@ class Board:
         if a.elevation == b.elevation and not self._terrain.patches:
             return 0.0
         return round(self.height(a) - self.height(b), 6)
+
+    def out_of_height(self, a: Body, b: Body, reach: float) -> str | None:
+        """Why one is too far above or below the other for a reach in metres, as a reason."""
+        above = self.above(a, b)
+        if abs(above) <= reach + 1e-6:
+            return None
+        return f"out of reach: {self.describe_height(abs(above))} {'below' if above > 0 else 'above'}"
 
     # Room
 
@@ -245,6 +294,8 @@ class Board:
         """What the way has cost by each of its cells, from where the mover stands."""
         extra = {"one": 0, "alternate": 1, "two": 2}[self.grid.diagonal] if self.grid.kind == "square" else 0
         halves = (2 + extra * (a[0] != b[0] and a[1] != b[1]) for a, b in pairwise((mover.at, *way)))
+        if slow := self._slow(mover):
+            halves = (half + 2 * self._holds(slow, cell) for half, cell in zip(halves, way, strict=True))
         return [total // 2 for total in accumulate(halves)]
 
     def cost(self, mover: Body, way: Sequence[Cell]) -> int:
@@ -262,15 +313,24 @@ class Board:
     def _holds(self, cells: int, cell: Cell) -> bool:
         return bool(cells >> self._floor(1).numbering.number(cell) & 1)
 
+    def _slow(self, mover: Body) -> int:
+        """The places at which the mover would be clambering over something."""
+        if not self._objects:
+            return 0
+        standing = (each for each in self._objects if not (each.hidden or each.unseen or self._fallen(each)))
+        cells = [at for each in standing if each.prop and each.prop.movement == "slows" for at in self.footprint(each)]
+        return self._floor(mover.size).covering(self._floor(1).numbering.bits(cells))
+
     def _flood(self, mover: Body, barred: int) -> Flood:
-        key = mover.size, mover.at, barred
+        slow = self._slow(mover)
+        key = mover.size, mover.at, barred, slow
         found = self._floods.get(key)
         if found is None:
             if len(self._floods) >= _MOST_FLOODS_KEPT:
                 self._floods.clear()
             floor = self._floor(mover.size)
             start = floor.numbering.number(mover.at) if geometry.contains(self.grid, mover.at) else 0
-            found = self._floods[key] = Flood(floor, start, barred)
+            found = self._floods[key] = Flood(floor, start, barred, slow)
         return found
 
     def _approach(self, mover: Body, foe: Body, most: int, barred: int, taken: int) -> list[int]:
@@ -315,12 +375,13 @@ class Board:
         return taken
 
     def _by_side(self, ignoring: Collection[Body]) -> dict[str, int]:
-        """The cells that each side holds. Rules move fighters freely, so it looks each time at who is where."""
+        """The cells that each side holds, and objects as one more. It looks each time at who is where."""
         fallen = self._fallen
         crowd = [
-            (other.at, other.size, other.side)
+            (other.at, other.size, "" if other.prop else other.side)
             for other in self._fighters
             if not (other.hidden or other.unseen or other in ignoring or fallen(other))
+            and (other.prop is None or other.prop.movement == "blocks")
         ]
         if crowd != self._crowd:
             self._crowd, self._sides, numbering = crowd, {}, self._floor(1).numbering

@@ -17,8 +17,10 @@ _SMALL_ROOM = 2000
 class Flood:
     """Spreads from one cell only as far as it is asked to, and serves any number of goals."""
 
-    def __init__(self, floor: Floor, start: int, barred: int) -> None:
+    def __init__(self, floor: Floor, start: int, barred: int, slow: int = 0) -> None:
+        """It costs one cell more to enter one of the `slow`."""
         self._floor = floor
+        self._slow = slow
         self._start = start
         self._unreached = floor.stands & ~barred & ~(1 << start)
         self._reached = [1 << start]
@@ -66,6 +68,9 @@ class Flood:
         for shift, weight, starts in self._floor.strides:
             if leaving := edge & starts:
                 arriving = leaving << shift if shift > 0 else leaving >> -shift
+                if self._slow and (late := arriving & self._slow):
+                    arriving, then = arriving ^ late, now + weight + self._floor.unit
+                    coming[then] = coming.get(then, 0) | late
                 coming[now + weight] = coming.get(now + weight, 0) | arriving
         if not coming:
             return False
@@ -77,6 +82,7 @@ class Flood:
     def _step_back(self, cell: int, weight: int) -> tuple[int, int]:
         """Straight steps come first among the strides, which keeps a way from zigzagging."""
         exits, reached = self._floor.exits, self._reached
+        weight -= self._floor.unit * (self._slow >> cell & 1)
         found = self._before[cell] = next(
             (cell - shift, weight - step)
             for bit, (shift, step, _) in enumerate(self._floor.strides)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import cleandoc
-from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
@@ -11,7 +11,8 @@ from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fight_state import B
 from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_rules.engine.forms import in_words
-from fracas_schema.values import Cell
+from fracas_rules.engine.gear import AnyArm
+from fracas_schema.values import Aim, Cell
 
 Opts = TypeVar("Opts", bound=Struct)
 R = TypeVar("R")
@@ -47,7 +48,7 @@ class Action(Generic[S, T, B, Opts]):
     group: str
     summary: str
     resolve: Resolver[S, T, B, Opts, None]
-    aim: Literal["foe", "friend", "self"] = "foe"
+    aim: Aim = "foe"
     """Whom it is offered against. Any other fighter in the combat can be named."""
     options: type[Struct] = NoOptions
     """A frozen struct in which every field has a default."""
@@ -82,9 +83,29 @@ class Action(Generic[S, T, B, Opts]):
     """
     tags: Sequence[str] = ()
     """Names besides its id under which a condition can forbid it, such as `kick`."""
+    variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]] | None = None
+    """The options for each of its buttons, such as one for each weapon, in hand or not. Autoplay ranks them all."""
+    arm: Callable[[Fighter[S, T], Opts], AnyArm | None] | None = None
+    """The weapon that it would be made with. The button names it, with its ammunition, and autoplay readies it."""
+    fitted: "Callable[[Fighter[S, T], Opts], Action[S, T, B, Opts] | None] | None" = None
+    """Where the options decide the aim or the reach, as for a power: the action that stands in for this one."""
+    repeats: bool = False
+    """It can follow an attack that `fight.count_attack` has counted."""
+    on_objects: bool = False
+    """Its target can be an object."""
+    for_animals: bool = False
+    at_peace: bool = False
+    """It can be taken while there is no combat."""
 
     def label_for(self, actor: Fighter[S, T], options: Opts) -> str:
         return self.relabel(actor, options) if self.relabel else self.label
+
+    def fit(self, actor: Fighter[S, T], options: Opts) -> "Action[S, T, B, Opts]":
+        return (self.fitted and self.fitted(actor, options)) or self
+
+    def each_variant(self, fight: Fight[S, T, B], actor: Fighter[S, T]) -> Sequence[Any]:
+        """Its variants' options, or else just the default ones."""
+        return (self.variants and self.variants(fight, actor)) or (self.options(),)
 
     def is_last_resort(self, actor: Fighter[S, T]) -> bool:
         return self.last_resort is not None and self.last_resort(actor)
@@ -104,6 +125,8 @@ class DirectEdit(Generic[S, T, B, Opts]):
     choices: Choices[S, T, B] | None = None
     other: str | None = None
     """What to call the second fighter, if it needs one: "Held by"."""
+    on_objects: bool = False
+    """It is listed for an object."""
 
 
 AnyAction = Action[Any, Any, Any, Any]
@@ -115,7 +138,7 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
 
     id: str
     label: str
-    aim: Literal["foe", "friend", "self"]
+    aim: Aim
     options: type[Opts]
     choices: Choices[S, T, B]
     applies: Hindrance[S, T, B]
@@ -130,6 +153,12 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
     relabel: Callable[[Fighter[S, T], Opts], str]
     particulars: Resolver[S, T, B, Opts, str]
     tags: Sequence[str]
+    variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]]
+    arm: Callable[[Fighter[S, T], Opts], AnyArm | None]
+    repeats: bool
+    on_objects: bool
+    for_animals: bool
+    at_peace: bool
 
 
 def action(
@@ -146,10 +175,13 @@ def direct_edit(
     label: str = "",
     choices: Choices[Any, Any, Any] | None = None,
     other: str | None = None,
+    on_objects: bool = False,
 ) -> Callable[[Resolver[S, T, B, Opts, None]], DirectEdit[S, T, B, Opts]]:
     """Makes a rule a `DirectEdit`, as `action` makes one an action."""
     fields: dict[str, Any] = {"label": label} if label else {}
-    return lambda rule: DirectEdit(**_described(rule, fields), icon=icon, options=options, choices=choices, other=other)
+    return lambda rule: DirectEdit(
+        **_described(rule, fields), icon=icon, options=options, choices=choices, other=other, on_objects=on_objects
+    )
 
 
 def _described(rule: Callable[..., None], fields: Mapping[str, object]) -> dict[str, Any]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.conditions import EVERY_ACTION, ConditionRule, Ending, RollKind
+from fracas_rules.engine.conditions import EVERY_ACTION, ROLLS, ConditionRule, Ending
+from fracas_rules.engine.descriptions import what_it_does
+from fracas_rules.engine.effects import Effect
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.forms import in_words, listed
@@ -18,14 +20,6 @@ _ENDINGS: Mapping[Ending, str] = {
     "lost-turns-or-round": "It ends once it has cost its turns, or with the round",
     "turn-start": "It ends when the fighter next acts",
     "turn-end": "It ends with the fighter’s next turn",
-}
-_ROLLS: Mapping[RollKind, str] = {
-    "attack": "to attacks",
-    "defence": "to defences",
-    "damage": "to damage",
-    "save": "to saves",
-    "initiative": "to initiative",
-    "move": "to the cells of a move",
 }
 _FORBIDDEN = {"move": "moving", "defence": "any defence", "hold": "keeping a hold"}
 
@@ -77,7 +71,7 @@ def consequences(condition: ConditionRule) -> Iterator[str]:
     if names := [_FORBIDDEN.get(name, in_words(name).lower()) for name in condition.forbids if name != EVERY_ACTION]:
         yield f"It rules out {listed(names)}"
     if condition.modifiers:
-        terms = (f"{value:+} {_ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items())
+        terms = (f"{value:+} {ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items())
         yield f"It gives {listed(terms)}"
     if isinstance(condition.detail, str) and condition.detail:
         yield f"In short: {condition.detail[0].lower()}{condition.detail[1:]}"
@@ -85,5 +79,10 @@ def consequences(condition: ConditionRule) -> Iterator[str]:
 
 def _badge(fight: AnyFight, fighter: AnyFighter, condition: ConditionRule) -> Condition:
     left, detail = fighter.left(condition), condition.detail
+    if isinstance(effect := condition.typed, Effect):
+        said = what_it_does(condition)
+        # The round in which it began does not count toward its length.
+        rounds = None if effect.rounds is None else max(1, min(left, effect.rounds))
+        return Condition(condition.id, effect.name, condition.icon, said[0].upper() + said[1:], rounds, effect.secret)
     label = condition.plural.format(left=left) if condition.plural and left > 1 else condition.label
     return Condition(condition.id, label, condition.icon, detail(fight, fighter) if callable(detail) else detail)

@@ -43,6 +43,8 @@ class Chart(Generic[R]):
     """For band rows: the numbers that they must cover, in order, with no gap or overlap."""
     check: Callable[[Sequence[R]], None] | None = None
     """Raises ValueError, naming the row, if the rows do not make sense together."""
+    added: bool = False
+    """It came after the rule set's `version`, and nothing played before reads it. Stored exchanges then still run."""
 
     def ref(self, row: R | None = None) -> Ref:
         return Ref(self.id, row.id if row else None)

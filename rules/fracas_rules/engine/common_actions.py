@@ -55,6 +55,8 @@ def pass_(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOption
 def _why_not_delay(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> str | None:
     if fight.tracker.in_extra or fight.tracker.current != fighter.id:
         return "an extra action is taken at once or not at all"
+    if fight.tracker.attacks:
+        return "the turn has begun"
     return "already delayed" if fight.tracker.places[fighter.id].delayed else None
 
 

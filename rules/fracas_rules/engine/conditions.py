@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from fracas_rules.engine.dice import Dice
 from fracas_schema.values import Origin
 
 Ending = Literal["lifted", "round", "lost-turns", "lost-turns-or-round", "turn-start", "turn-end"]
@@ -18,6 +19,15 @@ to act. `turn-end`: when the bearer's turn is over, used or lost.
 
 RollKind = Literal["attack", "defence", "damage", "save", "initiative", "move"]
 """What a condition can add to. Plus is always good for the bearer."""
+
+ROLLS: Mapping[RollKind, str] = {
+    "attack": "to attacks",
+    "defence": "to defences",
+    "damage": "to damage",
+    "save": "to saves",
+    "initiative": "to initiative",
+    "move": "to the cells of a move",
+}
 
 EVERY_ACTION = "actions"
 """In `forbids`: all but passing, delaying, yielding and what `allows` names."""
@@ -48,6 +58,10 @@ class ConditionRule:
     folds: bool = False
     """The actions that it forbids are folded away, and not merely greyed."""
     modifiers: Mapping[RollKind, int] = field(default_factory=dict)
+    helpless: bool = False
+    """The bearer counts as out when the engine asks whether the combat is over."""
+    damage_each_round: Dice | None = None
+    ends_on_damage: bool = False
     wears_off: str = ""
     """The sentence for when it ends with a round, or because its source is gone."""
     on_start: Callable[[Any, Any], None] | None = None
@@ -61,6 +75,10 @@ class ConditionRule:
     """For those who may see the sheet. A function takes the fight and the bearer."""
     shown: bool | Callable[[Any], bool] = True
     """Whether it is on the token. A function takes the bearer."""
+    secret: bool = False
+    """Only a GM sees it, on the token, on a card or in odds."""
+    typed: Struct | None = None
+    """The effect that this was made from, if no rule set declares it."""
 
     @property
     def spoken(self) -> str:

@@ -14,7 +14,7 @@ from fracas_rules.engine.play import adjusted, play
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import stored_state
-from fracas_schema.cards import Blow, Card, CardKind, Mod, Pick, Ref, Step, Tone
+from fracas_schema.cards import THE_GM, Blow, Card, CardKind, CardRow, Mod, Pick, Ref, Step, Tone
 from fracas_schema.exchanges import Answer, Choice, Exchange, Piece, Question, QuestionKind, Tracker
 from fracas_schema.values import Cell, Origin
 
@@ -96,8 +96,17 @@ class _Unanswered(Exception):
         self.question = question
 
 
+@dataclass(kw_only=True)
+class _Passage:
+    """A card's own sentences, or those of one of its rows."""
+
+    text: str = ""
+    tone: Tone = "plain"
+    lines: list[str] = field(default_factory=list)
+
+
 @dataclass
-class _Story:
+class _Story(_Passage):
     """A card that is still being told."""
 
     id: str
@@ -105,11 +114,18 @@ class _Story:
     icon: str
     actor: str | None
     target: str | None
-    text: str = ""
-    tone: Tone = "plain"
-    lines: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     blows: list[Blow] = field(default_factory=list)
+    rows: dict[str, _Passage] = field(default_factory=dict)
+    row: str | None = None
+    readers: tuple[str, ...] | None = None
+
+    @property
+    def passage(self) -> _Passage:
+        return self.rows[self.row] if self.row else self
+
+    def add(self, step: Step) -> None:
+        self.steps.append(replace(step, row=self.row) if self.row else step)
 
 
 class _Recorded(Refereed):
@@ -153,6 +169,8 @@ class _Recorded(Refereed):
     ) -> V:
         step = self._throw(who, label, dice, origin, ref, mods)
         scale = scale_for(sum(mod.value for mod in step.mods))
+        if any(mod.about == THE_GM for mod in step.mods):
+            step = replace(step, seeming=scale_for(sum(mod.value for mod in step.mods if mod.about != THE_GM)).needs)
         return self._read(step, Reading(dice, scale, scale_for, step.mods), scale)
 
     def choose(
@@ -167,7 +185,7 @@ class _Recorded(Refereed):
             raise _Unanswered(Question(key=key, kind=kind, who=who.id, text=text, choices=tuple(choices)))
         picks = tuple(Pick(choice.id, choice.label) for choice in choices)
         result = f"{chosen.label} (by {answer.by})" if answer and answer.by else chosen.label
-        self._story.steps.append(
+        self._story.add(
             Step(label=f"{who}: {label}", result=result, origin="house", who=who.id, question=key, picks=picks)
         )
         return chosen.id
@@ -187,6 +205,18 @@ class _Recorded(Refereed):
 
     def blow(self, target: AnyFighter, location: str | None, damage: int | str) -> None:
         self._story.blows.append(Blow(target.id, location, damage))
+        super().blow(target, location, damage)
+
+    def row(self, fighter: AnyFighter | None) -> None:
+        self._story.row = fighter.id if fighter else None
+        if fighter:
+            self._story.rows.setdefault(fighter.id, _Passage())
+
+    def confide(self, sentence: str) -> None:
+        self._story.add(Step(label="In secret", result=sentence, origin="house", who=THE_GM, ref=Ref("effects")))
+
+    def for_the_gm(self) -> None:
+        self._story.readers = (THE_GM,)
 
     def card(self, actor: AnyFighter | None, target: AnyFighter | None, icon: str, kind: CardKind = "action") -> None:
         actor_id, target_id = (fighter.id if fighter else None for fighter in (actor, target))
@@ -195,10 +225,11 @@ class _Recorded(Refereed):
         self._stories.append(self._story)
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
-        self._story.text, self._story.tone = _worded(sentence), tone
+        passage = self._story.passage
+        passage.text, passage.tone = _worded(sentence), tone
 
     def say(self, sentence: Wording) -> None:
-        self._story.lines.append(_worded(sentence))
+        self._story.passage.lines.append(_worded(sentence))
 
     def note(
         self,
@@ -211,9 +242,10 @@ class _Recorded(Refereed):
     ) -> None:
         label, who_id = (f"{who}: {label}", who.id) if who else (label, None)
         step = Step(label=label, result=_worded(result), origin=origin, who=who_id, ref=ref, mods=tuple(mods))
-        self._story.steps.append(step)
+        self._story.add(step)
 
     def finished_cards(self, question: Question | None) -> tuple[Card, ...]:
+        self.row(None)
         if question and not self._story.text:
             self.headline(question.text, "pending")
         return tuple(
@@ -229,6 +261,8 @@ class _Recorded(Refereed):
                 target=story.target,
                 steps=tuple(story.steps),
                 blows=tuple(story.blows),
+                rows=tuple(CardRow(i, r.text, tuple(r.lines), r.tone) for i, r in story.rows.items() if r.text),
+                readers=story.readers,
             )
             for story in self._stories
             if story.text or story.lines
@@ -279,5 +313,5 @@ class _Recorded(Refereed):
         return band.value
 
     def _record(self, step: Step, reading: Reading) -> None:
-        self._story.steps.append(step)
+        self._story.add(step)
         self.readings[step.question or ""] = reading

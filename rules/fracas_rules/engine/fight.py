@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from fracas_rules.engine.conditions import RollKind
+from fracas_rules.engine.conditions import ConditionRule, RollKind
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight_state import B, FightState, RulesInForce
 from fracas_rules.engine.fighter import Fighter, S, T
@@ -42,6 +42,8 @@ class Fight(FightState[S, T, B], ABC):
         super().__init__(rules, inputs)
         self.depth = 0
         """How many follow-ups deep the rule is."""
+        self.hurt: set[str] = set()
+        """Who has taken damage since morale was last looked at."""
         self.marshalling = False
         """The turn order is being worked out, for which nobody is asked to pick up dice."""
 
@@ -156,6 +158,17 @@ class Fight(FightState[S, T, B], ABC):
 
     def blow(self, target: Fighter[S, T], location: str | None, damage: int | str) -> None:
         """Damage after armour, 0 included: points, or the id of a row of a damage chart."""
+        if damage and damage != self.rules.no_damage:
+            self.hurt.add(target.id)
+            for condition in target.conditions:
+                if condition.ends_on_damage:
+                    self.wear_off(target, condition)
+
+    def wear_off(self, fighter: Fighter[S, T], condition: ConditionRule, *, told: bool = True) -> None:
+        """End a condition, with its sentence."""
+        self.lift(fighter, condition)
+        if told and condition.wears_off:
+            (self.confide if condition.secret else self.say)(f"{fighter} {condition.wears_off}")
 
     def effect(self, target: Fighter[S, T], effect: str) -> None:
         """Something else befell the target, by a public id such as `prone` or `ko`."""
@@ -184,6 +197,15 @@ class Fight(FightState[S, T, B], ABC):
     ) -> None:
         """Add a step with no dice, such as a chart look-up. `who` is the fighter whose sheet it gives away, if any."""
 
+    def row(self, fighter: Fighter[S, T] | None) -> None:
+        """Until the next `row`, the headline, lines and steps are those of this fighter's row of the card."""
+
+    def confide(self, sentence: str) -> None:
+        """Add a step that only a GM reads."""
+
+    def for_the_gm(self) -> None:
+        """Only a GM reads this card."""
+
     def closing(self) -> None:
         """The engine calls this as a combat ends, before all that lasts only for a fight is cleared."""
 
@@ -192,6 +214,14 @@ class Fight(FightState[S, T, B], ABC):
     @abstractmethod
     def stride(self, fighter: Fighter[S, T]) -> int | str:
         """How many cells the fighter may move now, or why they cannot."""
+
+    @abstractmethod
+    def harm(self, victim: Fighter[S, T], damage: int, source: str | None) -> None:
+        """Deal damage as the direct edit `harm` does, and give it the headline."""
+
+    @abstractmethod
+    def past_harm(self, fighter: Fighter[S, T]) -> bool:
+        """Dead, or an object that is broken or not on the floor."""
 
     @abstractmethod
     def moved(self, fighter: Fighter[S, T], steps: int) -> None:

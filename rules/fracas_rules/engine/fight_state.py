@@ -23,11 +23,14 @@ class RulesInForce(Protocol):
     book: Any
     catalogue: Catalogue
     plain_situation: Any
+    no_damage: int | str
     phases: tuple[int, ...]
     out: Callable[[AnyFighter], str | None]
     acts_in: Callable[[int, int], bool]
 
     def fighter(self, piece: Piece) -> AnyFighter: ...
+
+    def equip(self, fighter: AnyFighter, sheet: Any) -> None: ...
 
     def initiative(self, fighter: AnyFighter, roll: int) -> int: ...
 
@@ -49,6 +52,10 @@ class FightState(Generic[S, T, B]):
         self.turn_kept = False
         self._out = rules.out
 
+    def equip(self, fighter: Fighter[S, T], sheet: S) -> None:
+        """Give a fighter another sheet, and the weapons on it. This is for `stage`."""
+        self.rules.equip(fighter, sheet)
+
     # Conditions
 
     def impose(
@@ -63,7 +70,7 @@ class FightState(Generic[S, T, B]):
     def span(self, condition: ConditionRule, length: int) -> int:
         """What is left of a condition that starts now."""
         if condition.ends == "round":
-            return max(1, length + (self.tracker.round > 0 and not self.tracker.over))
+            return max(1, length + self.under_way)
         return max(1, length) if condition.counts_turns else 0
 
     def set_condition(
@@ -183,9 +190,13 @@ class FightState(Generic[S, T, B]):
         return self._out(fighter)
 
     def fighting(self, fighter: Fighter[S, T]) -> bool:
-        """In the combat, not out, and has not yielded."""
+        """In the combat, not out, and has not yielded or fled."""
         place = self.tracker.places.get(fighter.id)
-        return place is not None and not place.yielded and not self._out(fighter)
+        return place is not None and not (place.yielded or self._out(fighter) or fighter.prop)
+
+    @property
+    def under_way(self) -> bool:
+        return self.tracker.round > 0 and not self.tracker.over
 
     def at_peace(self, fighter: Fighter[S, T]) -> bool:
         """In no combat that is still going on."""
@@ -225,6 +236,18 @@ class FightState(Generic[S, T, B]):
     def keep_turn(self) -> None:
         """The action being taken does not end the turn."""
         self.turn_kept = True
+
+    def count_attack(self, attacker: Fighter[S, T], weapon: str, attacks: int) -> None:
+        """One of so many attacks in this turn is made. Until the last the turn goes on, for actions that `repeat`."""
+        if self.tracker.current == attacker.id and len(self.tracker.attacks) + 1 < attacks:
+            self.tracker.attacks.append(weapon)
+            self.keep_turn()
+
+    def score(self, by: Fighter[S, T], on: Fighter[S, T], *, hurt: bool) -> None:
+        """A blow or a throw has landed, whatever armour soaked. It counts in a bout; if it `hurt`, as blood."""
+        bout, scores = self.tracker.bout, self.tracker.scores
+        if bout and by.side != on.side and on.id in self.tracker.places and (hurt or bout.ends != "first-blood"):
+            scores[by.side] = scores.get(by.side, 0) + 1
 
     def grant_turn(self, fighter: Fighter[S, T]) -> None:
         """The fighter gets an extra turn as soon as this one ends."""

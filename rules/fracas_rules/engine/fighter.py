@@ -7,9 +7,11 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.msgpack import encode
 
+from fracas_rules.engine.bodies import AnyProp
 from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, Lasting, RollKind
-from fracas_schema.cards import NAME_END, NAME_START, Mod
-from fracas_schema.values import Cell
+from fracas_rules.engine.gear import NO_GEAR, Gear
+from fracas_schema.cards import NAME_END, NAME_START, THE_GM, Mod
+from fracas_schema.values import BodyKind, Cell
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T", bound=Struct)
@@ -24,8 +26,8 @@ class Fighter(Generic[S, T]):
     """
 
     __slots__ = (
-        "_mention", "at", "conditions", "elevation", "held_by", "hidden", "holding", "id", "npc", "out", "sheet",
-        "side", "size", "state", "unseen",
+        "_mention", "at", "body", "conditions", "elevation", "gear", "held_by", "hidden", "holding", "id", "npc", "out",
+        "prop", "sheet", "side", "size", "state", "tallies", "unseen",
     )  # fmt: skip
 
     def __init__(
@@ -53,7 +55,13 @@ class Fighter(Generic[S, T]):
         self.size = size
         self.unseen = unseen
         self._mention = mention(id)
-        # The fight replaces these four, and never changes one in place, so a copy of the fighter can share them.
+        self.body: BodyKind = "person"
+        self.prop: AnyProp | None = None
+        """Every object has one, and nobody else."""
+        # The rest are replaced and never changed in place, so a copy of the fighter can share them.
+        self.gear: Gear = NO_GEAR
+        self.tallies: Mapping[str, int] = {}
+        """What the engine counts until the fighter rests, such as the uses of a power."""
         self.conditions: Mapping[ConditionRule, Lasting] = {}
         self.held_by: tuple[Grip, ...] = ()
         self.holding: tuple[Grip, ...] = ()
@@ -75,22 +83,59 @@ class Fighter(Generic[S, T]):
     def modifiers(self, kind: RollKind) -> list[Mod]:
         """What the fighter's conditions add to a kind of roll."""
         return [
-            Mod(each.label, each.modifiers[kind], each.origin) for each in self.conditions if kind in each.modifiers
+            Mod(each.label, each.modifiers[kind], each.origin, THE_GM if each.secret else None)
+            for each in self.conditions
+            if kind in each.modifiers
         ]
 
     def bonus(self, kind: RollKind) -> int:
         return sum(each.modifiers.get(kind, 0) for each in self.conditions) if self.conditions else 0
 
+    @property
+    def helpless(self) -> bool:
+        return bool(self.conditions) and any(each.helpless for each in self.conditions)
+
+    def tally(self, name: str, count: int) -> None:
+        self.tallies = {key: value for key, value in {**self.tallies, name: count}.items() if value}
+
     def snapshot(self) -> Snapshot:
         """All that a rule can change, but for `state`."""
-        return self.sheet, self.at, self.hidden, self.conditions, self.held_by, self.holding, self.out
+        return (
+            self.sheet,
+            self.at,
+            self.hidden,
+            self.conditions,
+            self.held_by,
+            self.holding,
+            self.out,
+            self.gear,
+            self.tallies,
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.sheet, self.at, self.hidden, self.conditions, self.held_by, self.holding, self.out = snapshot
+        (
+            self.sheet,
+            self.at,
+            self.hidden,
+            self.conditions,
+            self.held_by,
+            self.holding,
+            self.out,
+            self.gear,
+            self.tallies,
+        ) = snapshot
 
     def likeness(self) -> Hashable:
         """Equal for as long as nothing has happened to the fighter."""
-        return self.id, self.at, encode(self.state), tuple(self.conditions.items()), self.held_by, self.holding
+        return (
+            self.id,
+            self.at,
+            encode(self.state),
+            tuple(self.conditions.items()),
+            self.held_by,
+            self.holding,
+            self.gear,
+        )
 
     def if_at(self, cell: Cell) -> "Fighter[S, T]":
         """A stand-in at another place, for asking the board how things would be there."""

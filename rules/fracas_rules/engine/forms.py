@@ -20,9 +20,19 @@ def headed(*headings: str) -> Meta:
     return Meta(extra_json_schema={"headings": list(headings)})
 
 
+def drawn_as(control: str) -> Meta:
+    """Annotates a field for which the browser has a control of its own: `icon`, `weapons`, `powers`, `effect`."""
+    return Meta(extra_json_schema={"control": control})
+
+
 def in_words(identifier: str) -> str:
     """`right-arm` as "Right arm"."""
     return identifier.replace("-", " ").replace("_", " ").capitalize()
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 round", "3 rounds"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: Iterable[object], last: str = "and") -> str:

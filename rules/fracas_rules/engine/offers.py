@@ -10,28 +10,38 @@ from fracas_rules.engine.refereed import Refereed
 from fracas_schema.exchanges import Intent
 from fracas_schema.values import JsonSchema
 
+_MOST_TARGETS_OF_A_POWER = 5
+
 
 def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
-    """Each allowed action with its default options, and one move toward each foe; failing all of these, a pass.
+    """Each allowed action, for each weapon or power, and one move toward each foe; failing all of these, a pass.
 
-    The labels mention fighters. Nobody is offered an attack on a fighter who is out or has yielded.
-    Last resorts come after the moves.
+    The labels mention fighters. Nobody is offered an attack on a fighter who is out or has yielded, and a power is
+    offered for the nearest few targets. Last resorts come after the moves.
     """
     foes = fight.foes(actor)
     friends = [other for other in fight.combatants if other.side == actor.side and other is not actor]
-    targets = {"foe": foes, "friend": friends, "self": [actor]}
+    targets = {"foe": foes, "friend": friends, "self": [actor], "ally": [actor, *friends]}
     found: list[tuple[str, Intent]] = []
     last_resorts: list[tuple[str, Intent]] = []
-    for action in fight.rules.actions.values():
-        felt = [other for other in fight.entangled(actor) if other not in foes] if action.ends_hold else []
-        for target in targets[action.aim] + felt if action.offered else ():
-            if attempt := allowed(fight, action, actor, target):
-                label = action.label_for(actor, attempt.options)
-                offer = (label if target is actor else f"{label}: {target}", write_intent(fight, attempt))
-                (last_resorts if action.is_last_resort(actor) else found).append(offer)
+    for general in fight.rules.actions.values():
+        for options in general.each_variant(fight, actor) if general.offered else ():
+            action = general.fit(actor, options)
+            whom = targets.get(action.aim) or ([] if action.aim != "area" else [actor] if action.at_peace else foes)
+            if action.ends_hold:
+                whom = whom + [other for other in fight.entangled(actor) if other not in foes]
+            if general.fitted:
+                whom = sorted(whom, key=lambda other: fight.board.steps(actor, other))[:_MOST_TARGETS_OF_A_POWER]
+            for target in whom:
+                if attempt := allowed(fight, action, actor, target, None, options):
+                    label = action.label_for(actor, options)
+                    offer = (label if target is actor else f"{label}: {target}", write_intent(fight, attempt))
+                    (last_resorts if action.is_last_resort(actor) else found).append(offer)
     for foe, to in toward_each(fight, actor, foes).items():
         found.append((f"Move toward {foe}", Intent(action=MOVE.id, actor=actor.id, to=to)))
-    return found + last_resorts or [(PASS.label, Intent(action=PASS.id, actor=actor.id))]
+    if not found and all(intent.action in fight.rules.added_actions for _, intent in last_resorts):
+        found.append((PASS.label, Intent(action=PASS.id, actor=actor.id)))
+    return found + last_resorts
 
 
 def options_form(fight: Refereed, doing: AnyAction | AnyEdit, fighter: AnyFighter) -> JsonSchema | None:

@@ -1,12 +1,16 @@
 """Carries out the cause of an exchange: checks it, runs its rule, and moves the turn order on."""
 
+from msgspec import Struct
+
 from fracas_rules.engine import turns
 from fracas_rules.engine.attempts import Attempt, hindrance
+from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.refereed import Refereed
+from fracas_rules.engine.stored_fighters import plain
 from fracas_schema.cards import Mod
 from fracas_schema.exchanges import Adjustment, Cause, Edit, Intent, Marshal
 from fracas_schema.validation import parse, quoted, suggestion
-from fracas_schema.values import Refusal
+from fracas_schema.values import Cell, Data, Refusal
 
 
 def play(fight: Refereed, cause: Cause) -> None:
@@ -26,18 +30,22 @@ def play(fight: Refereed, cause: Cause) -> None:
     turns.carry_on(fight)
 
 
-def read_intent(fight: Refereed, intent: Intent) -> Attempt:
-    """Also puts the intent's situation and destination on the fight."""
+def read_intent(fight: Refereed, intent: Intent, *, lenient: bool = False) -> Attempt:
+    """Also puts the intent's situation and destination on the fight. If `lenient`, a missing target is the actor."""
     rules = fight.rules
     action = rules.actions.get(rules.ruleset.spell_action(intent.action))
     if action is None:
         hint = suggestion(intent.action, rules.actions)
         raise Refusal("invalid", f"There is no action {quoted(intent.action)} in these rules.{hint}")
     actor = fight.fighters[intent.actor]
-    if action.aim != "self" and intent.target is None:
-        raise Refusal("invalid", f"{action.label} needs a target.")
-    target = actor if action.aim == "self" or intent.target is None else fight.fighters[intent.target]
     options = parse(intent.options, action.options, f"options for {action.label}")
+    action = action.fit(actor, options)
+    target = fight.fighters[intent.target] if intent.target and action.aim != "self" else None
+    if target is None and intent.to and action.id in rules.added_actions and action.aim in ("foe", "ally"):
+        target = _standing_at(fight, intent.to)
+    if target is None and action.aim in ("foe", "friend") and not lenient:
+        raise Refusal("invalid", f"{action.label} needs a target.")
+    target = target or actor
     fight.situation = parse(intent.situation, rules.ruleset.situation, "situation")
     fight.destination = intent.to
     if action.destination and intent.to is None:
@@ -46,9 +54,28 @@ def read_intent(fight: Refereed, intent: Intent) -> Attempt:
 
 
 def write_intent(fight: Refereed, attempt: Attempt) -> Intent:
-    """The reverse of `read_intent`, for an attempt with its default options."""
+    """The reverse of `read_intent`."""
     target = None if attempt.target is attempt.actor else attempt.target.id
-    return Intent(action=attempt.action.id, actor=attempt.actor.id, target=target, to=fight.destination)
+    return Intent(
+        action=attempt.action.id,
+        actor=attempt.actor.id,
+        target=target,
+        to=fight.destination,
+        options=given(attempt.options),
+    )
+
+
+def given(options: Struct) -> Data:
+    """Those of the options that are not at their defaults."""
+    defaults = type(options)()
+    return {} if options == defaults else {k: v for k, v in plain(options).items() if v != plain(defaults)[k]}
+
+
+def _standing_at(fight: Refereed, cell: Cell) -> AnyFighter:
+    there = [f for f in fight.fighters.values() if not (f.hidden or f.unseen) and cell in fight.board.footprint(f)]
+    if not there:
+        raise Refusal("illegal", "Nobody is standing there.")
+    return min(there, key=lambda each: bool(each.prop or fight.out(each)))
 
 
 def act(fight: Refereed, attempt: Attempt) -> None:
@@ -101,13 +128,19 @@ def _marshal(fight: Refereed, cause: Marshal) -> None:
         raise Refusal("illegal", f"{fighters[0]} is not in the combat.")
     if cause.change == "join" and fighters[0].id in fight.tracker.places:
         raise Refusal("illegal", f"{fighters[0]} is already in the combat.")
+    if cause.change == "join" and fighters[0].prop:
+        raise Refusal("illegal", f"{fighters[0]} is an object, which takes no turn.")
     match cause.change:
         case "begin":
+            fighters = [fighter for fighter in fighters if not fighter.prop]
+            if cause.bout and cause.bout.ends != "knock-out" and not fight.rules.full:
+                raise Refusal("illegal", "These rules count no points, so a bout can only go to a knock-out.")
+            fight.tracker.bout = cause.bout
             if len({fighter.side for fighter in fighters if not fight.out(fighter)}) < 2:
                 raise Refusal("illegal", "A combat needs two sides, each with a fighter who is not out.")
-            turns.begin(fight, fighters, [fight.fighters[fighter_id] for fighter_id in cause.surprised])
+            turns.begin(fight, fighters, [fight.fighters[fighter_id] for fighter_id in cause.surprised], cause.bands)
         case "join":
-            turns.join(fight, fighters[0], bool(cause.surprised))
+            turns.join(fight, fighters[0], bool(cause.surprised), cause.bands.get(fighters[0].id))
         case "leave" | "remove":
             for fighter in fighters:
                 if fighter.id in fight.tracker.places:

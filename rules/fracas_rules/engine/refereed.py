@@ -1,6 +1,7 @@
 """A fight that is bound to a table's rules: the base of every way in which one is played or looked at."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from fracas_rules.engine.attempts import Attempt
@@ -8,6 +9,7 @@ from fracas_rules.engine.badges import with_badges
 from fracas_rules.engine.conditions import EVERY_ACTION
 from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.objects import object_status
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import ENGINE_KEY, read_back
 from fracas_schema.exchanges import Choice, Inputs
@@ -19,9 +21,10 @@ class Refereed(Fight[Any, Any, Any]):
 
     def __init__(self, rules: Rules, inputs: Inputs) -> None:
         super().__init__(rules, inputs)
+        self.has_morale = rules.checks_morale and any(f.npc and f.sheet.morale for f in self.fighters.values())
         for piece in inputs.pieces:
             if ENGINE_KEY in piece.state:
-                read_back(self, self.fighters[piece.id], piece.state[ENGINE_KEY])
+                read_back(self, self.fighters[piece.id], piece.state[ENGINE_KEY], rules.read_arm)
             if not rules.state_fields.issuperset(piece.state):
                 rules.ruleset.carry_over(self, self.fighters[piece.id], piece.state)
 
@@ -32,12 +35,26 @@ class Refereed(Fight[Any, Any, Any]):
         stride = self.forbidden(fighter, "move", EVERY_ACTION) or ruleset.stride(self, fighter)
         return stride if isinstance(stride, str) or ruleset.counts_cells else max(1, stride + fighter.bonus("move"))
 
+    def harm(self, victim: AnyFighter, damage: int, source: str | None) -> None:
+        if full := self.rules.full:
+            full.harm(self, victim, damage, source)
+
+    def past_harm(self, fighter: AnyFighter) -> bool:
+        full = self.rules.full
+        return full is None or full.death in fighter.conditions or bool(fighter.prop and fighter.out)
+
     def moved(self, fighter: AnyFighter, steps: int) -> None:
         self.rules.ruleset.moved(self, fighter, steps)
 
     def status(self, fighter: AnyFighter) -> Status:
         ruleset = self.rules.ruleset
-        return with_badges(self, fighter, ruleset.status(self, fighter), as_imposed=ruleset.badge_order == "imposed")
+        if fighter.prop:
+            return object_status(fighter, fighter.prop)
+        as_known = fighter
+        if any(condition.secret for condition in fighter.conditions):
+            as_known = copy(fighter)
+            as_known.conditions = {each: case for each, case in fighter.conditions.items() if not each.secret}
+        return with_badges(self, fighter, ruleset.status(self, as_known), as_imposed=ruleset.badge_order == "imposed")
 
     def open_attacks(self, actor: AnyFighter, target: AnyFighter, actions: Iterable[str]) -> list[Choice]:
         attempts = (

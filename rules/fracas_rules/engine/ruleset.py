@@ -39,6 +39,7 @@ class Plan(Struct, frozen=True):
     action: str
     target: Fighter[Any, Any] | None = None
     to: Cell | None = None
+    options: Struct | None = None
 
 
 class RuleSet(ABC, Generic[S, T, B]):
@@ -62,6 +63,10 @@ class RuleSet(ABC, Generic[S, T, B]):
     Its defaults are an unhurt fighter. No field may be called `engine`.
     """
     settings: type[Struct] = NoOptions
+    added_settings: Sequence[str] = ()
+    """Those that came after this `version`. Stored exchanges still run while these are at their defaults."""
+    new_table: Data = {}  # noqa: RUF012
+    """The settings in which a new table differs from the defaults, which stored tables and scenarios keep."""
     situation: type[Struct] = NoOptions
     """What the GM can set or overrule for one action, and what stands in for the board in a scenario."""
 
@@ -87,6 +92,7 @@ class RuleSet(ABC, Generic[S, T, B]):
     demo: tuple[DemoFighter, DemoFighter]
     """The first is meant for a player."""
     stock: Sequence[StockFighter] = ()
+    stock_effects: Sequence[Data] = ()
 
     phases: tuple[int, ...] = (0,)
     """The parts of a round, in order. In each, every fighter who `acts_in` it has one turn."""
@@ -176,6 +182,10 @@ class RuleSet(ABC, Generic[S, T, B]):
 
         A fighter whom a state names may be far off, have yielded, be out or be gone from `fight.fighters`.
         """
+
+    def attacks(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> int:
+        """How many attacks the fighter has in this turn, made or not. Pass the same to `fight.count_attack`."""
+        return 1
 
     # Moving
 

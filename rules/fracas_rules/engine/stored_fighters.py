@@ -1,12 +1,17 @@
 """What the engine keeps of a fighter, as it is stored: one more key in the rule set's own state."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import msgspec
 from msgspec import Struct
 
 from fracas_rules.engine.conditions import Grip
+from fracas_rules.engine.effects import Effect, as_condition
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
-from fracas_schema.values import Data
+from fracas_rules.engine.gear import AnyArm, Gear, Loot
+from fracas_schema.values import Cell, Data
 
 ENGINE_KEY = "engine"
 
@@ -15,6 +20,7 @@ class _Condition(Struct, frozen=True, omit_defaults=True):
     id: str
     left: int = 0
     source: str | None = None
+    effect: Effect | None = None
 
 
 class _Hold(Struct, frozen=True, omit_defaults=True):
@@ -26,9 +32,30 @@ class _Hold(Struct, frozen=True, omit_defaults=True):
     kept: bool = False
 
 
+class _Loot(Struct, frozen=True):
+    name: str
+    weapon: Data
+    owner: str
+    owners_name: str | None
+
+
+class _Gear(Struct, frozen=True, omit_defaults=True):
+    hand: tuple[str, ...] | None = None
+    spent: tuple[tuple[str, int], ...] = ()
+    dropped: tuple[tuple[str, Cell], ...] = ()
+    broken: tuple[str, ...] = ()
+    taken: tuple[str, ...] = ()
+    loot: tuple[_Loot, ...] = ()
+
+
+_UNTOUCHED = _Gear()
+
+
 class _Kept(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[_Condition, ...] = ()
     held_by: tuple[_Hold, ...] = ()
+    gear: _Gear | None = None
+    tallies: dict[str, int] = {}
 
 
 def plain(value: Struct) -> Data:
@@ -39,21 +66,47 @@ def plain(value: Struct) -> Data:
 
 def stored_state(fight: AnyFight, fighter: AnyFighter) -> Data:
     state, of_holds = plain(fighter.state), fight.rules.catalogue.of_holds
-    if not (fighter.conditions or fighter.held_by):
+    gear = _stored_gear(fighter.gear) if fighter.gear.arms else None
+    if not (fighter.conditions or fighter.held_by or gear or fighter.tallies):
         return state
     kept = _Kept(
-        tuple(_Condition(c.id, case.left, case.source) for c, case in fighter.conditions.items() if c not in of_holds),
+        tuple(
+            _Condition(c.id, case.left, case.source, c.typed if isinstance(c.typed, Effect) else None)
+            for c, case in fighter.conditions.items()
+            if c not in of_holds
+        ),
         tuple(_Hold(g.rule.id, g.by, g.strength, g.location, g.part, g.kept) for g in fighter.held_by),
+        gear,
+        dict(fighter.tallies),
     )
     return state | {ENGINE_KEY: data} if (data := plain(kept)) else state
 
 
-def read_back(fight: AnyFight, fighter: AnyFighter, data: Data) -> None:
+def looted_state(fighter: AnyFighter) -> Data:
+    """The state of a fighter who is fresh but for the weapons that they have picked up."""
+    looted = _stored_gear(Gear(loot=fighter.gear.loot))
+    return {ENGINE_KEY: plain(_Kept(gear=looted))} if looted else {}
+
+
+def _stored_gear(gear: Gear) -> _Gear | None:
+    loot = tuple(_Loot(each.arm.name, plain(each.arm.weapon), each.owner, each.owners_name) for each in gear.loot)
+    stored = _Gear(gear.hand, gear.spent, gear.dropped, gear.broken, gear.taken, loot)
+    return None if stored == _UNTOUCHED else stored
+
+
+def read_back(fight: AnyFight, fighter: AnyFighter, data: Data, read_arm: Callable[[Data], AnyArm]) -> None:
     """A condition or a hold that the rule set no longer declares is left out."""
     kept, catalogue = msgspec.convert(data, _Kept), fight.rules.catalogue
     for each in kept.conditions:
-        if condition := catalogue.conditions.get(each.id):
+        if condition := as_condition(each.effect) if each.effect else catalogue.conditions.get(each.id):
             fight.set_condition(fighter, condition, each.left, each.source)
+    fighter.tallies = kept.tallies
+    if gear := kept.gear:
+        loot = tuple(
+            Loot(replace(read_arm(each.weapon), name=each.name, ready="stowed"), each.owner, each.owners_name)
+            for each in gear.loot
+        )
+        fighter.gear = fighter.gear.changed(**msgspec.structs.asdict(gear) | {"loot": loot})
     for hold in kept.held_by:
         if rule := catalogue.holds.get(hold.id):
             fight.regrip(None, Grip(rule, hold.by, fighter.id, hold.strength, hold.location, hold.part, hold.kept))

@@ -1,7 +1,11 @@
 """The turn order: who is next, when a round ends, and when the combat does."""
 
-from fracas_rules.engine import upkeep
+from collections.abc import Mapping
+
+from fracas_rules.engine import bouts, morale, upkeep
+from fracas_rules.engine.bodies import TENDED
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.gear_actions import tidy_up
 from fracas_rules.engine.refereed import Refereed
 from fracas_schema.exchanges import Place
 
@@ -11,23 +15,29 @@ _MOST_ROUNDS_WITHOUT_A_TURN = 200
 
 def in_order(fight: Refereed) -> list[AnyFighter]:
     """Everyone in the combat, as they would act. Those who delayed come last; in a full tie, the first to join."""
-    return sorted(fight.combatants, key=lambda each: _precedence(fight, each, fight.initiative(each)), reverse=True)
+    fighters = (fighter for fighter in fight.combatants if not fighter.prop)
+    return sorted(fighters, key=lambda each: _precedence(fight, each, fight.initiative(each)), reverse=True)
 
 
-def begin(fight: Refereed, fighters: list[AnyFighter], surprised: list[AnyFighter]) -> None:
+def begin(
+    fight: Refereed, fighters: list[AnyFighter], surprised: list[AnyFighter], bands: Mapping[str, str] = {}
+) -> None:
     fight.card(None, None, "flag", "note")
-    fight.headline("Combat begins", "begin")
+    bout = fight.tracker.bout
+    fight.headline(f"A bout begins, {bouts.terms(bout)}" if bout else "Combat begins", "begin")
     for fighter in fighters:
-        _enter(fight, fighter, fighter in surprised)
+        _enter(fight, fighter, fighter in surprised, bands.get(fighter.id))
     _start_round(fight)
     fight.rules.ruleset.start_phase(fight)
 
 
-def join(fight: Refereed, fighter: AnyFighter, surprised: bool) -> None:
+def join(fight: Refereed, fighter: AnyFighter, surprised: bool, band: str | None = None) -> None:
     fight.card(fighter, None, "flag", "note")
     fight.headline(f"{fighter} joins the combat")
-    _enter(fight, fighter, surprised)
-    fight.tracker.places[fighter.id].roll = fight.rules.ruleset.roll_initiative(fight, fighter)
+    places = fight.tracker.places
+    shared = next((place.roll for place in places.values() if band and place.band == band), None)
+    _enter(fight, fighter, surprised, band)
+    places[fighter.id].roll = fight.rules.ruleset.roll_initiative(fight, fighter) if shared is None else shared
 
 
 def leave(fight: Refereed, fighter: AnyFighter) -> None:
@@ -36,7 +46,7 @@ def leave(fight: Refereed, fighter: AnyFighter) -> None:
     _leave(fight, fighter)
     del fight.tracker.places[fighter.id]
     if fight.tracker.current == fighter.id:
-        fight.tracker.current = None
+        fight.tracker.current, fight.tracker.attacks = None, []
 
 
 def end(fight: Refereed, sentence: str, winner: str | None = None) -> None:
@@ -46,14 +56,15 @@ def end(fight: Refereed, sentence: str, winner: str | None = None) -> None:
     for fighter in fight.combatants:
         _leave(fight, fighter)
     fight.tracker.over, fight.tracker.winner, fight.tracker.current = True, winner, None
+    fight.tracker.attacks, fight.tracker.grounds = [], []
 
 
 def give_turn(fight: Refereed, fighter: AnyFighter) -> None:
     """The fighter acts now, as their turn of this phase. Whoever was acting keeps theirs for afterwards."""
     tracker = fight.tracker
-    tracker.current, tracker.in_extra = fighter.id, False
+    tracker.current, tracker.in_extra, tracker.attacks = fighter.id, False, []
     place = tracker.places[fighter.id]
-    place.acted = place.yielded = False
+    place.acted = place.yielded = place.fled = False
 
 
 def end_turn(fight: Refereed) -> None:
@@ -66,6 +77,7 @@ def end_turn(fight: Refereed) -> None:
         if not tracker.in_extra:
             tracker.places[tracker.current].acted = True
         tracker.current = None
+        tracker.attacks.clear()
 
 
 def carry_on(fight: Refereed) -> None:
@@ -75,10 +87,13 @@ def carry_on(fight: Refereed) -> None:
     if not tracker.round or tracker.over:
         return
     fight.marshalling = True
-    if tracker.current is not None and not fight.fighting(fight.fighters[tracker.current]):
+    if fight.has_morale or tracker.bout:
+        _give_in(fight)
+    acting = fight.fighters[tracker.current] if tracker.current is not None else None
+    if acting and (not fight.fighting(acting) or (acting.conditions and acting.helpless)):
         end_turn(fight)
     give_up_at = tracker.round + _MOST_ROUNDS_WITHOUT_A_TURN
-    while not _decided(fight) and tracker.current is None:
+    while not (tracker.over or _decided(fight)) and tracker.current is None:
         if tracker.round > give_up_at:
             end(fight, "Nobody can act, and the combat ends")
             break
@@ -102,9 +117,21 @@ def _settle(fight: Refereed) -> None:
         upkeep.settle(fight)
 
 
-def _enter(fight: Refereed, fighter: AnyFighter, surprised: bool) -> None:
+def _give_in(fight: Refereed) -> None:
+    """Submissions in a bout, and morale. Nobody checks it once the fight is won."""
+    bout, full = fight.tracker.bout, fight.rules.full
+    if bout:
+        changed = bout.ends == "knock-out" and bouts.take_submissions(fight)
+    else:
+        changed = full is not None and len(_sides_left(fight)) > 1 and morale.check_where_due(full, fight)
+    if changed:
+        _settle(fight)
+
+
+def _enter(fight: Refereed, fighter: AnyFighter, surprised: bool, band: str | None) -> None:
     ruleset = fight.rules.ruleset
-    fight.tracker.places[fighter.id] = Place()
+    fight.tracker.places[fighter.id] = Place(band=band)
+    fight.lift(fighter, TENDED)
     if surprised and ruleset.surprise:
         fight.impose(fighter, ruleset.surprise)
     ruleset.enter(fight, fighter, surprised)
@@ -114,26 +141,45 @@ def _enter(fight: Refereed, fighter: AnyFighter, surprised: bool) -> None:
 
 def _leave(fight: Refereed, fighter: AnyFighter) -> None:
     upkeep.leave(fight, fighter)
+    tidy_up(fight, fighter)
     fight.rules.ruleset.leave(fight, fighter)
 
 
-def _decided(fight: Refereed) -> bool:
-    side = None
-    for fighter_id, place in fight.tracker.places.items():
-        fighter = fight.fighters[fighter_id]
-        if fighter.side != side and not (place.yielded or fight.rules.out(fighter)):
-            if side is not None:
-                return False
-            side = fighter.side
+def _sides_left(fight: Refereed) -> list[str]:
+    """At most two of them."""
+    sides: list[str] = []
+    fighters = fight.fighters
+    for fighter_id in fight.tracker.places:
+        fighter = fighters[fighter_id]
+        if fighter.side not in sides and fight.fighting(fighter) and not (fighter.conditions and fighter.helpless):
+            sides.append(fighter.side)
+            if len(sides) > 1:
+                break
+    return sides
+
+
+def _decided(fight: Refereed, *, round_ended: bool = False) -> bool:
+    sides, bout = _sides_left(fight), fight.tracker.bout
+    if len(sides) < 2:
+        side, how = sides[0] if sides else None, ""
+    elif bout and (verdict := bouts.verdict(fight, bout, round_ended=round_ended)):
+        side, how = verdict[0], f", {verdict[1]}"
+    else:
+        return False
+    over = "The bout is over" if bout else "The combat is over"
     # A side that nobody has seen is not named.
-    seen = any(fighter.side == side and not fighter.hidden for fighter in fight.combatants)
-    end(fight, f"The combat is over: victory for {side}" if seen else "The combat is over", side)
+    if any(fighter.side == side and not fighter.hidden for fighter in fight.combatants):
+        over = f"{over}: victory for {side}{how}"
+    elif side is None and how:
+        over = f"{over}: a draw{how}"
+    end(fight, over, side)
     return True
 
 
-def _precedence(fight: Refereed, fighter: AnyFighter, initiative: int) -> tuple[bool, tuple[int, ...]]:
+def _precedence(fight: Refereed, fighter: AnyFighter, initiative: int) -> tuple[bool, tuple[int, ...], str]:
+    """A band keeps together in a tie."""
     place = fight.tracker.places[fighter.id]
-    return not place.delayed, fight.rules.ruleset.rank(fighter, initiative, place.roll)
+    return not place.delayed, fight.rules.ruleset.rank(fighter, initiative, place.roll), place.band or ""
 
 
 def _next_up(fight: Refereed) -> AnyFighter | None:
@@ -162,6 +208,13 @@ def _next_phase(fight: Refereed) -> None:
     for place in tracker.places.values():
         place.acted = place.delayed = False
     if tracker.phase == ruleset.phases[-1]:
+        harmed = upkeep.lingering_harm(fight)
+        if harmed:
+            _settle(fight)
+            if fight.has_morale:
+                _give_in(fight)
+        if (harmed or tracker.bout) and _decided(fight, round_ended=True):
+            return
         fight.card(None, None, "turn", "note")
         fight.headline(f"{ruleset.round_name} {tracker.round + 1} begins")
         upkeep.end_round(fight)
@@ -177,6 +230,10 @@ def _start_round(fight: Refereed) -> None:
     tracker, ruleset = fight.tracker, fight.rules.ruleset
     tracker.round += 1
     tracker.phase = ruleset.phases[0]
+    shared: dict[str | None, int] = {}
     for fighter in fight.combatants:
         if fight.fighting(fighter):
-            tracker.places[fighter.id].roll = ruleset.roll_initiative(fight, fighter)
+            place = tracker.places[fighter.id]
+            place.roll = shared[place.band] if place.band in shared else ruleset.roll_initiative(fight, fighter)
+            if place.band:
+                shared[place.band] = place.roll

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fracas_rules.engine.conditions import ConditionRule, Ending, Grip
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_schema.cards import Ref
 
 
 def lost_turn(fight: AnyFight, fighter: AnyFighter) -> str | None:
@@ -37,9 +38,28 @@ def end_round(fight: AnyFight) -> None:
         was_out = fight.out(fighter)
         _end(fight, fighter, "lost-turns-or-round")
         for condition in fight.rules.catalogue.in_order(fighter.conditions):
-            ended = condition.ends == "round" and _run_down(fight, fighter, condition)
-            if ended and condition.wears_off and not (fight.out(fighter) if condition.out else was_out):
-                fight.say(f"{fighter} {condition.wears_off}")
+            if condition.ends == "round" and _run_down(fight, fighter, condition):
+                fight.wear_off(fighter, condition, told=not (fight.out(fighter) if condition.out else was_out))
+    if grounds := fight.tracker.grounds:
+        grounds[:] = [replace(ground, left=ground.left - 1) for ground in grounds if ground.left > 1]
+
+
+def lingering_harm(fight: AnyFight) -> bool:
+    """As a round ends, effects and fires do their damage, each on a card of its own. Whether any did."""
+    harmed, fires = False, [ground for ground in fight.tracker.grounds if ground.kind == "fire"]
+    for fighter in list(fight.fighters.values()):
+        for condition in fighter.conditions:
+            if condition.damage_each_round and fighter.id in fight.tracker.places and not fight.past_harm(fighter):
+                fight.card(None, fighter, "harm" if condition.secret else condition.icon, "note")
+                damage = fight.roll(fighter, "Lingering damage", condition.damage_each_round, "house", Ref("effects"))
+                fight.harm(fighter, damage, None if condition.secret else condition.label)
+                harmed = True
+        burning = [fire.value for fire in fires if not set(fight.board.footprint(fighter)).isdisjoint(fire.cells)]
+        if burning and not fight.past_harm(fighter):
+            fight.card(None, fighter, "fire", "note")
+            fight.harm(fighter, max(burning), "the fire")
+            harmed = True
+    return harmed
 
 
 def settle(fight: AnyFight) -> bool:
@@ -99,6 +119,4 @@ def _settle_hold(fight: AnyFight, grip: Grip, held: AnyFighter) -> None:
 def _settle_source(fight: AnyFight, bearer: AnyFighter, condition: ConditionRule, source_id: str) -> None:
     source = fight.fighters.get(source_id)
     if source is None or fight.gone(source) or fight.out(bearer):
-        fight.lift(bearer, condition)
-        if condition.wears_off and not fight.out(bearer):
-            fight.say(f"{bearer} {condition.wears_off}")
+        fight.wear_off(bearer, condition, told=not fight.out(bearer))

@@ -31,6 +31,7 @@ class ActionOdds:
 
     The sheets of the fighters in `disguised` are replaced by what anyone can tell of them. With `staged`, the
     inputs come from `face_to_face` and are set up for the action, and one that is still not allowed is refused.
+    Without `secrets`, secret effects do not count.
     """
 
     def __init__(
@@ -42,8 +43,10 @@ class ActionOdds:
         disguised: Collection[str] = (),
         *,
         staged: bool = False,
+        secrets: bool = True,
     ) -> None:
         self._fight = Enumerating(rules, inputs, adjustments or {})
+        self._fight.secrets = secrets
         self._fight.disguise(disguised)
         self._attempt = (stage if staged else read_intent)(self._fight, intent)
         self._known: dict[str, Odds] = {}
@@ -70,6 +73,8 @@ class Enumerating(Refereed):
 
     def __init__(self, rules: Rules, inputs: Inputs, adjustments: Mapping[str, tuple[Adjustment, ...]]) -> None:
         super().__init__(rules, inputs)
+        self.secrets = True
+        """Whether secret effects still count once the stand-ins are in."""
         self.defence = NO_DEFENCE.id
         self.defences_offered: dict[str, Choice] = {}
         self._adjustments = adjustments
@@ -85,7 +90,9 @@ class Enumerating(Refereed):
     def disguise(self, fighter_ids: Collection[str]) -> None:
         for fighter in self.fighters.values():
             if fighter.id in fighter_ids:
-                fighter.sheet = self.rules.ruleset.disguise(fighter.sheet)
+                self.equip(fighter, self.rules.ruleset.disguise(fighter.sheet))
+            if not self.secrets and fighter.conditions:
+                self.lift(fighter, *(condition for condition in fighter.conditions if condition.secret))
 
     def odds(self, rule: Callable[[], None]) -> Odds:
         self._checks = {}
@@ -191,6 +198,7 @@ class Enumerating(Refereed):
         self._walk.landed = True
 
     def blow(self, target: AnyFighter, location: str | None, damage: int | str) -> None:
+        super().blow(target, location, damage)
         if target is self._target:
             walk = self._walk
             walk.location, walk.damage = walk.location or location, add_damage(walk.damage, damage)

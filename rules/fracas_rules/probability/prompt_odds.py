@@ -17,7 +17,7 @@ from fracas_schema.values import Origin
 
 
 def answer_odds(
-    rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str] = ()
+    rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str] = (), *, secrets: bool = True
 ) -> dict[str, Odds]:
     """By choice, the odds of the attack that the question is about, or that the choice would make.
 
@@ -27,9 +27,9 @@ def answer_odds(
     if not isinstance(exchange.cause, Intent) or question.kind == "dice":
         return {}
     try:
-        return _Resuming(rules, exchange, question, disguised).by_choice(exchange.cause, early=True)
+        return _Resuming(rules, exchange, question, disguised, secrets).by_choice(exchange.cause, early=True)
     except _Strayed:
-        return _Resuming(rules, exchange, question, disguised).by_choice(exchange.cause, early=False)
+        return _Resuming(rules, exchange, question, disguised, secrets).by_choice(exchange.cause, early=False)
 
 
 class _Finished(Exception):
@@ -46,8 +46,11 @@ class _Resuming(Enumerating):
     A rehearsal with the real sheets finds those results, and the number of the rule that asks. The action's is 0.
     """
 
-    def __init__(self, rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str]) -> None:
+    def __init__(
+        self, rules: Rules, exchange: Exchange, question: Question, disguised: Collection[str], secrets: bool
+    ) -> None:
         super().__init__(rules, exchange.inputs, exchange.adjustments)
+        self.secrets = secrets
         self._answers, self._question, self._disguised = exchange.answers, question, disguised
         self._results: dict[str, Any] = {}
         self._choice = ""

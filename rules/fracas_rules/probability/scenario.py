@@ -2,21 +2,30 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
+from fracas_rules.engine.common_actions import COMMON_ACTIONS
+from fracas_rules.engine.effects import MOST_EFFECTS, Effect
 from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.rules import Rules, load_rules
-from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.probability.odds import ActionOdds
-from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face
+from fracas_rules.probability.staging import ATTACKER, DEFENDER, face_to_face, with_effects
 from fracas_schema.exchanges import Inputs, Intent
 from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Data, Refusal
 
 R = TypeVar("R")
+
+
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)]
+
+
+class Borne(Struct, frozen=True, forbid_unknown_fields=True):
+    attacker: Effects = ()
+    defender: Effects = ()
 
 
 class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -29,6 +38,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     attacker: Data | None = None
     defender: Data | None = None
     situation: Data | None = None
+    effects: Borne | None = None
 
 
 class ScenarioOdds(Struct, frozen=True):
@@ -79,10 +89,11 @@ def read_scenario(data: object) -> Duel:
         hint = suggestion(scenario.defence, defences)
         raise Refusal("invalid", f"There is no defence {quoted(scenario.defence)} in {ruleset.id}.{hint}")
     attacker, defender = (
-        plain(parse(ruleset.spell(sheet or {}), ruleset.sheet, f"sheet of the {whose}"))
+        rules.read_sheet(sheet or {}, f"sheet of the {whose}")
         for whose, sheet in ((ATTACKER, scenario.attacker), (DEFENDER, scenario.defender))
     )
-    return Duel(scenario, rules, face_to_face(rules, attacker, defender))
+    inputs = face_to_face(rules, attacker, defender)
+    return Duel(scenario, rules, with_effects(rules, inputs, asdict(scenario.effects)) if scenario.effects else inputs)
 
 
 def scenario_odds(duel: Duel) -> ScenarioOdds:
@@ -92,7 +103,7 @@ def scenario_odds(duel: Duel) -> ScenarioOdds:
         hint = suggestion("", [action.id for action in rules.ruleset.actions if action.chancy])
         raise Refusal("invalid", f"Invalid scenario: it needs the field “action”.{hint}")
     action = rules.actions[scenario.action]
-    if action not in rules.ruleset.actions:
+    if action in COMMON_ACTIONS:
         raise Refusal("invalid", f"{action.label} has no odds: nothing is rolled for it.")
     intent = Intent(
         action=action.id,

@@ -23,7 +23,7 @@ from fracas_rules.probability.doorways import through_doors
 from fracas_rules.probability.policy import Policy
 from fracas_schema.answers import Fate, Rate, Share, Simulation
 from fracas_schema.cards import CardKind, Mod, Ref
-from fracas_schema.exchanges import Barrier, Choice, Inputs, QuestionKind, Tracker
+from fracas_schema.exchanges import Barrier, Choice, Inputs, Place, QuestionKind, Tracker
 from fracas_schema.status import Status
 from fracas_schema.values import Origin, Refusal
 
@@ -54,7 +54,7 @@ def simulate(
     if inputs.tracker and inputs.tracker.over:
         raise Refusal("illegal", "The combat is over, so there is nothing to simulate.")
     fight = Simulated(rules, inputs, seed)
-    fighters = fight.combatants or list(fight.fighters.values())
+    fighters = fight.combatants or fight.able
     tallies = {fighter.id: _Tally() for fighter in fighters}
     winners: Counter[str | None] = Counter()
     lengths: Counter[int] = Counter()
@@ -64,7 +64,7 @@ def simulate(
         winners[winner] += 1
         lengths[rounds] += 1
         for fighter_id, status in fight.statuses.items():
-            tallies[fighter_id].add(status, fight.tracker.places[fighter_id].yielded)
+            tallies[fighter_id].add(status, fight.tracker.places[fighter_id])
         if progress and (done % every == 0 or done == fights):
             progress(done)
         if enough():
@@ -98,10 +98,10 @@ class _Tally:
     endings: Counter[str] = field(default_factory=Counter)
     injuries: Counter[str] = field(default_factory=Counter)
 
-    def add(self, status: Status, yielded: bool) -> None:
+    def add(self, status: Status, place: Place) -> None:
         self.health += status.health
-        if status.out or yielded:
-            self.endings[status.out or "Yielded"] += 1
+        if status.out or place.yielded:
+            self.endings[status.out or ("Fled" if place.fled else "Yielded")] += 1
         for injury in {wound.label for wound in status.wounds}:
             self.injuries[injury] += 1
 
@@ -128,6 +128,8 @@ class Simulated(Refereed):
         """How the latest fight left each combatant."""
         # Of the generator's methods, only `random` is promised to give the same numbers in every version of Python.
         self._random = random.Random(seed).random
+        self.able = [fighter for fighter in self.fighters.values() if not fighter.prop]
+        """Everyone but the objects."""
         self._policy = Policy(self)
         self._opening_board = self.board
         self._opening = inputs.tracker if inputs.tracker and inputs.tracker.round else None
@@ -173,9 +175,10 @@ class Simulated(Refereed):
         for fighter, state, snapshot in self._starts:
             fighter.state = decode(state)
             fighter.restore(snapshot)
+        self.hurt.clear()
         self.tracker = copy_tracker(self._opening) if self._opening else Tracker()
         if not self._opening:
-            turns.begin(self, list(self.fighters.values()), [])
+            turns.begin(self, self.able, [])
 
     def closing(self) -> None:
         self.statuses = {fighter.id: self.status(fighter) for fighter in self.combatants}

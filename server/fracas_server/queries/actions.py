@@ -1,108 +1,164 @@
-"""What a fighter can do, why not, and with what odds, from what the one who asks may know."""
+"""What a fighter can do, why not, and what it promises, from what the one who asks may know."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from fracas_rules.interface import (
     MOVE,
-    ActionOdds,
+    AnyFighter,
     Attempt,
-    Odds,
-    Rules,
+    PowerUse,
     Standstill,
-    answer_odds,
+    given,
     hindrance,
     options_form,
+    power_named,
     read_intent,
+    use_of,
+    uses_left,
 )
-from fracas_schema.answers import ActionView, OddsView, PromptOddsAnswer, RollPreview, Share
+from fracas_schema.answers import ActionView, AreaView, OddsView
 from fracas_schema.commands import CombatAct
-from fracas_schema.exchanges import Adjustment, Inputs, Intent, Terrain
-from fracas_schema.values import Refusal
-from fracas_schema.views import ModView
-from fracas_server.table.commands.combat import intent_of, open_prompt, require_combatant
-from fracas_server.table.exchanges import grounded
+from fracas_schema.exchanges import Intent
+from fracas_schema.values import Cell
+from fracas_server.queries.odds import action_odds
+from fracas_server.table.commands.combat import intent_of, require_combatant
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, find_token, knows_sheet, own_token, sees, spoken
+from fracas_server.table.visibility.audience import Audience, find_token, own_token, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
 from fracas_server.table.visibility.sight import inputs_for
 from fracas_server.views.combat import acting_token, command_for
 
-_Question = tuple[Inputs, Intent, dict[str, tuple[Adjustment, ...]], tuple[str, ...], bool]
-_QUESTIONS: msgspec.msgpack.Decoder[_Question] = msgspec.msgpack.Decoder(_Question)
+# An effect that is rarer than this is no reason to choose an attack.
+_WORTH_A_MENTION = 0.05
 
 
-def all_actions(state: TableState, audience: Audience, token_id: str, target: str | None) -> Iterator[ActionView]:
-    require_combatant(state, actor := own_token(state, audience, token_id))
+def all_actions(
+    state: TableState, audience: Audience, token_id: str, target: str | None, *, buttons: bool = False
+) -> Iterator[ActionView]:
+    """With `buttons`, a weapon that is not in hand has none of its own: the button to draw it stands for it."""
+    token = own_token(state, audience, token_id)
+    if state.combat or not buttons:
+        require_combatant(state, token)
     if target is not None:
         find_token(state, audience, target)
-    for action in state.rules.actions.values():
-        untargeted = action.aim == "self" or unseen_in_hold(state, audience, actor, action.id, chosen=target)
-        intent = Intent(action=action.id, actor=token_id, target=None if untargeted else target)
-        yield action_view(state, audience, command_for(state, intent))
+    fight = Standstill(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=token_id)))
+    actor = fight.fighters[token_id]
+    for general in state.rules.actions.values():
+        if not (state.combat or general.at_peace):
+            continue
+        variants = general.each_variant(fight, actor) if buttons else [general.options()]
+        arm_of = general.arm or (lambda *_: None)
+        at_hand = [each for each in variants if (arm := arm_of(actor, each)) is None or arm in actor.gear.in_hand]
+        for options in at_hand or variants[:1]:
+            aim = general.fit(actor, options).aim
+            foreign = aim == "ally" and target is not None and fight.fighters[target].side != actor.side
+            felt = unseen_in_hold(state, audience, token, general.id, chosen=target)
+            whom = None if aim == "self" or foreign or felt else target
+            intent = Intent(action=general.id, actor=token_id, target=whom, options=given(options))
+            yield action_view(state, audience, command_for(state, intent))
 
 
 def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionView:
     intent = intent_of(state, audience, do)
     fight = Standstill(state.rules, inputs_for(state, intent))
-    action, actor = state.rules.actions.get(intent.action), fight.fighters[intent.actor]
-    if action and action.aim != "self" and intent.target in (None, intent.actor):
-        why_not, relevant, odds = "choose a target", action.applies is None, None
-        attempt = Attempt(action, actor, actor, action.options())
+    attempt = read_intent(fight, intent, lenient=True)
+    action, actor, options = attempt.action, attempt.actor, attempt.options
+    use = _power_use(state, attempt)
+    odds, area = None, None
+    if action.aim in ("foe", "friend") and attempt.target is actor:
+        why_not, relevant = "choose a target", action.applies is None and not attempt.out_of_place(fight)
     else:
-        attempt = read_intent(fight, intent)
-        action = attempt.action
         if action is MOVE and do.to is None:
-            why_not = stride if isinstance(stride := fight.stride(attempt.actor), str) else ""
+            why_not = stride if isinstance(stride := fight.stride(actor), str) else ""
         else:
             why_not = hindrance(fight, attempt, by_ruling=do.ruling) or ""
         relevant = not attempt.out_of_place(fight)
         # Odds against someone unseen would tell how they stand.
-        possible = action.chancy and intent.target == do.target and hindrance(fight, attempt, by_ruling=True) is None
+        in_view = intent.target == do.target
         do = replace(do, to=fight.destination)
-        odds = _action_odds(state, audience, replace(intent, to=do.to), do.modifiers) if possible else None
-    particulars = action.particulars(fight, actor, attempt.target, attempt.options) if action.particulars else ""
+        intent = replace(intent, to=do.to, target=intent.target if attempt.target is actor else attempt.target.id)
+        if use and use.spreads:
+            area = _area(state, audience, fight, actor, use, do.to)
+            # Odds are for one of those who are caught: the target, or else the nearest of those whom it is meant for.
+            meant = [each for each in area.caught if each not in area.endangered and not fight.fighters[each].prop]
+            intent = replace(intent, target=intent.target if intent.target in area.caught else next(iter(meant), None))
+        if action.chancy and in_view and hindrance(fight, attempt, by_ruling=True) is None:
+            odds = action_odds(state, audience, intent, do.modifiers)
+    particulars = action.particulars(fight, actor, attempt.target, options) if action.particulars else ""
+    arm = action.arm(actor, options) if action.arm else None
+    left, full = (
+        (uses_left(actor, use.power), use.power.uses) if use else (arm and actor.gear.left(arm), arm and arm.load)
+    )
+    named = getattr(options, "weapon", None) if action.variants else None
     return ActionView(
         action=action.id,
-        label=action.label_for(actor, attempt.options),
+        label=action.label_for(actor, options),
         icon=action.icon,
         group=action.group,
         summary=f"{action.summary} {spoken(state, audience, particulars)}".rstrip(),
-        needs_target=action.aim != "self",
-        needs_cell=action.destination is not None,
+        needs_target=action.aim in ("foe", "friend"),
+        needs_cell=action.destination is not None and not (use and use.round_the_user),
         why_not=spoken(state, audience, why_not) or _not_now(state, audience, do, intent.actor),
         relevant=relevant,
         options=options_form(fight, action, actor),
         do=do,
         odds=odds,
+        aim=action.aim,
+        variant=use.power.name if use else None if named is None else str(named),
+        weapon=arm.name if arm else None,
+        supply=f"{left} of {full}" if full is not None else None,
+        promise=_promise(odds, use),
+        area=area,
     )
 
 
-def prompt_odds(state: TableState, audience: Audience, ticket: str) -> PromptOddsAnswer:
-    prompt = open_prompt(state, audience, ticket)
-    exchange, question = prompt.exchange, prompt.question
-    if exchange.fingerprint != state.rules.fingerprint or question.kind not in ("attack", "defence"):
-        return PromptOddsAnswer(choices={})
-    disguised = () if audience.is_gm else tuple(piece.id for piece in exchange.inputs.pieces if piece.npc)
-    choices = {}
-    for choice, odds in answer_odds(state.rules, grounded(state, exchange), question, disguised).items():
-        if question.kind == "defence" or choice in state.rules.actions:
-            shown = _odds_view(state.rules, odds, odds.chance_for(question.who), disguised, _guessed(odds, disguised))
-            if question.who not in (odds.actor, odds.target):
-                # Odds follow the blow on the target alone, which tells a bystander nothing.
-                shown = replace(shown, damage=(), effects=())
-            choices[choice] = _named(state, audience, shown)
-    return PromptOddsAnswer(choices=choices)
+def _power_use(state: TableState, attempt: Attempt) -> PowerUse | None:
+    full = state.rules.full
+    if full is None or attempt.action.id != "power" or "power" not in state.rules.added_actions:
+        return None
+    power = power_named(attempt.actor, attempt.options.power)
+    return use_of(full, power) if power else None
 
 
-def _guessed(odds: Odds, disguised: tuple[str, ...]) -> bool:
-    """Whether the chance rests on a stand-in's figures."""
-    terms = (mod.about for check in odds.checks for mod in check.mods)
-    return any(who in disguised for who in (odds.target, *(check.who for check in odds.checks), *terms))
+def _area(
+    state: TableState, audience: Audience, fight: Standstill, user: AnyFighter, use: PowerUse, to: Cell | None
+) -> AreaView:
+    """Unexplored ground is left out, or the outline would show its walls."""
+    board, cells, caught = fight.board, [], []
+    if to and (use.shape != "burst" or board.charted(to)):
+        cells = [cell for cell in use.cells(fight, user, to) if audience.is_gm or board.charted(cell)]
+        caught = [each for each in use.caught(fight, user, to, cells) if sees(state, audience, state.tokens[each.id])]
+    return AreaView(
+        shape=use.shape,
+        range=use.range(fight),
+        cells=tuple(cells),
+        caught=tuple(each.id for each in caught),
+        endangered=tuple(each.id for each in caught if use.power.harmful and each.side == user.side and not each.prop),
+    )
+
+
+def _promise(odds: OddsView | None, use: PowerUse | None) -> str:
+    """The likely harm, and the likeliest special result, once it lands."""
+    parts = []
+    if odds and odds.damage:
+        if all(share.label.isdigit() for share in odds.damage):
+            mean = sum(int(share.label) * share.share for share in odds.damage)
+            parts += [f"about {mean:.0f} damage"] if mean >= 0.5 else []
+        elif harmful := odds.damage[1:] if odds.damage[0].label == "No damage" else odds.damage:
+            likeliest = max(harmful, key=lambda share: share.share)
+            parts.append(f"{likeliest.share:.0%} {likeliest.label.lower()}")
+    special = max(odds.effects, key=lambda share: share.share, default=None) if odds else None
+    if special and special.share >= _WORTH_A_MENTION and special.label.lower() not in " ".join(parts):
+        parts.append(f"{special.share:.0%} {special.label.lower()}" if special.share < 1 else special.label.lower())
+    if use and not parts:
+        power = use.power
+        does = (power.damage and f"{power.damage} damage", power.heal and f"heals {power.heal}")
+        parts = [
+            each for each in (*does, power.effect and power.effect.name, power.ground and power.ground.kind) if each
+        ]
+    return ", ".join(map(str, parts))
 
 
 def _not_now(state: TableState, audience: Audience, do: CombatAct, actor: str) -> str | None:
@@ -110,91 +166,7 @@ def _not_now(state: TableState, audience: Audience, do: CombatAct, actor: str) -
         return "an exchange is under way"
     if state.controls.paused and not audience.is_gm:
         return "the table is paused"
+    if state.combat is None:
+        return None
     acting = acting_token(state, audience)
     return None if do.ruling or (acting and acting.id == actor) else "it is someone else’s turn"
-
-
-def _action_odds(
-    state: TableState, audience: Audience, intent: Intent, modifiers: Mapping[str, tuple[Adjustment, ...]]
-) -> OddsView | None:
-    inputs = replace(inputs_for(state, intent), terrain=None)
-    pieces = tuple(piece for piece in inputs.pieces if sees(state, audience, state.tokens[piece.id]))
-    disguised = tuple(p.id for p in pieces if not knows_sheet(audience, state.fighter(state.tokens[p.id])))
-    if inputs.tracker and len(pieces) < len(inputs.pieces):
-        seen = {piece.id for piece in pieces}
-        places = {token_id: place for token_id, place in inputs.tracker.places.items() if token_id in seen}
-        inputs = replace(inputs, pieces=pieces, tracker=replace(inputs.tracker, places=places, extra=[]))
-    question = (inputs, intent, modifiers, disguised, _known_not_to_defend(state, audience, intent.target))
-    try:
-        odds = _worked_out(state.rules, state.terrain, msgspec.msgpack.encode(question))
-    except Refusal:
-        return None
-    return _named(state, audience, odds)
-
-
-def _known_not_to_defend(state: TableState, audience: Audience, target: str | None) -> bool:
-    """Only those who play a token know its standing order, and autoplay overrides it."""
-    token = state.tokens.get(target or "")
-    if token is None or not (audience.is_gm or (audience.seat and state.fighter(token).owner == audience.seat)):
-        return False
-    return state.defends(token) == "never" and not state.autoplays(token)
-
-
-@lru_cache(maxsize=512)
-def _worked_out(rules: Rules, terrain: Terrain, question: bytes) -> OddsView:
-    inputs, intent, modifiers, disguised, defenceless = _QUESTIONS.decode(question)
-    inputs = replace(inputs, terrain=terrain)
-    odds, unknown = ActionOdds(rules, inputs, intent, modifiers, disguised), intent.target in disguised
-    plain = odds.against()
-    best = None if unknown or defenceless else odds.best_defence()
-    if best is None or odds.against(best.id).lands >= plain.lands:
-        return _odds_view(rules, plain, plain.lands, disguised, unknown)
-    defended = odds.against(best.id)
-    shown = _odds_view(rules, defended, defended.lands, disguised, unknown)
-    return replace(shown, against=best.label, undefended=float(plain.lands))
-
-
-def _odds_view(rules: Rules, odds: Odds, chance: Fraction, disguised: tuple[str, ...], unknown: bool) -> OddsView:
-    # A stand-in's blow says nothing of how hard the real one is.
-    blow_unknown = odds.actor in disguised
-    return OddsView(
-        chance=float(chance),
-        against=None,
-        undefended=None,
-        unknown=unknown,
-        rolls=tuple(
-            RollPreview(
-                question=check.key,
-                label=check.label,
-                dice=str(check.dice),
-                mods=tuple(
-                    ModView(
-                        label=f"{mod.label} (assumed)" if mod.about in disguised else mod.label,
-                        value=mod.value,
-                        origin=mod.origin,
-                    )
-                    for mod in check.mods
-                    if mod.value or mod.about is None
-                ),
-                needs=check.needs,
-            )
-            for check in odds.checks
-            if check.who not in disguised
-        ),
-        location=_shares(rules, odds.location.items()),
-        damage=() if blow_unknown else _shares(rules, odds.damage.items()),
-        # Whether a blow fells someone depends on the wounds that they carry, which a disguise does not cover.
-        effects=() if blow_unknown or odds.target in disguised else _shares(rules, odds.effects.items()),
-    )
-
-
-def _shares(rules: Rules, parts: Iterable[tuple[int | str, Fraction]]) -> tuple[Share, ...]:
-    return tuple(Share(label=rules.ruleset.label(str(key)), share=float(share)) for key, share in parts)
-
-
-def _named(state: TableState, audience: Audience, odds: OddsView) -> OddsView:
-    rolls = tuple(
-        replace(roll, mods=tuple(replace(mod, label=spoken(state, audience, mod.label)) for mod in roll.mods))
-        for roll in odds.rolls
-    )
-    return replace(odds, rolls=rolls)

@@ -9,7 +9,7 @@ from fracas_schema import queries as q
 from fracas_schema.answers import ActionsAnswer, FileAnswer, HistoryAnswer, LinksAnswer, LinkView, LogAnswer, Moment
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
-from fracas_server.queries import actions, imports, markdown, paths, reference, replay, roster
+from fracas_server.queries import actions, descriptions, imports, markdown, odds, paths, reference, replay, roster
 from fracas_server.queries.filenames import filename
 from fracas_server.queries.log import PAGE, Archive, log_page
 from fracas_server.table import history
@@ -81,11 +81,15 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             here = looking(state, audience)
             return reference.edits_for(here, find_token(here, audience, ask.token))
         case q.AskActions():
-            return ActionsAnswer(actions=tuple(actions.all_actions(state, audience, ask.token, ask.target)))
+            return ActionsAnswer(
+                actions=tuple(actions.all_actions(state, audience, ask.token, ask.target, buttons=ask.buttons))
+            )
+        case q.AskDescribe():
+            return descriptions.describe(looking(state, audience), ask.kind, ask.data)
         case q.AskOdds():
             return actions.action_view(state, audience, ask.do)
         case q.AskPromptOdds():
-            return actions.prompt_odds(state, audience, ask.prompt)
+            return odds.prompt_odds(state, audience, ask.prompt)
         case q.AskReach():
             return paths.reach(state, audience, ask.token)
         case q.AskPath():

@@ -4,11 +4,12 @@ from fracas_rules.interface import AnyEdit, Rules, form_schema, options_form, pl
 from fracas_schema.answers import ChartView, EditsAnswer, EditView, ReferenceAnswer, RulesAnswer
 from fracas_schema.documents import Token
 from fracas_schema.values import JsonSchema
+from fracas_server.queries.descriptions import stock
 from fracas_server.table.state import TableState
 
 
 def rules_answer(rules: Rules) -> RulesAnswer:
-    ruleset = rules.ruleset
+    ruleset, full = rules.ruleset, rules.full
     return RulesAnswer(
         name=ruleset.name,
         sheet=form_schema(ruleset.sheet),
@@ -16,6 +17,12 @@ def rules_answer(rules: Rules) -> RulesAnswer:
         values=plain(rules.settings),
         situation=form_schema(ruleset.situation),
         stock=tuple(ruleset.stock),
+        props=tuple(full.stock_props) if full else (),
+        weapons=stock(rules, "weapon", full.stock_weapons if full else ()),
+        powers=stock(rules, "power", full.stock_powers if full else ()),
+        effects=stock(rules, "effect", ruleset.stock_effects),
+        unit=full.unit if full else ruleset.grid.units,
+        bouts=("first-blood", "knock-out", "points", "rounds") if full else ("knock-out",),
         edits=tuple(_edit_view(edit, form_schema(edit.options)) for edit in rules.edits.values()),
     )
 
@@ -27,6 +34,7 @@ def edits_for(state: TableState, token: Token) -> EditsAnswer:
         edits=tuple(
             _edit_view(edit, options_form(fight, edit, fight.fighters[token.id]) or form_schema(edit.options))
             for edit in state.rules.edits.values()
+            if edit.on_objects or not fight.fighters[token.id].prop
         )
     )
 

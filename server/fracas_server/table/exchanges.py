@@ -173,7 +173,7 @@ def publish(
         if named_from.tokens[token_id].at != cells[-1] and not stretch.pieces[token_id].hidden:
             transaction.trails.append(Trail(token_id, cells))
     _write_pieces(transaction, exchange, stretch.pieces)
-    _write_combat(transaction, stretch.tracker, new_turn=isinstance(exchange.cause, Intent))
+    _write_combat(transaction, exchange.inputs, stretch.tracker, new_turn=isinstance(exchange.cause, Intent))
     transaction.remove(after)
     if stretch.question:
         prompt = Prompt(
@@ -196,7 +196,7 @@ def cancel(transaction: Transaction, prompt: Prompt, sentence: str, ruling: Ruli
     inputs = prompt.exchange.inputs
     _write_pieces(transaction, prompt.exchange, {piece.id: piece for piece in inputs.pieces})
     if inputs.tracker:
-        _write_combat(transaction, inputs.tracker, new_turn=True)
+        _write_combat(transaction, inputs, inputs.tracker, new_turn=True)
     transaction.remove(prompt)
     for card in prompt.cards:
         transaction.retract(card)
@@ -246,14 +246,18 @@ def _write_pieces(transaction: Transaction, exchange: Exchange, pieces: dict[str
             )
 
 
-def _write_combat(transaction: Transaction, tracker: Tracker, *, new_turn: bool) -> None:
+def _write_combat(transaction: Transaction, inputs: Inputs, tracker: Tracker, *, new_turn: bool) -> None:
     combat, chance, holding = transaction.state.combat, transaction.chance, transaction.state.controls.holding
     if not tracker.round:
         return
     if combat is None:
         record = CombatRecord(id=chance.new_id("record"), at=chance.now, first=transaction.seq, off_air=holding)
         combat = Combat(id=ONLY, record=record.id, turn=chance.new_id("turn"), tracker=tracker)
-        transaction.put(record)
+        tokens, records = transaction.state.tokens, transaction.state.all(CombatRecord).values()
+        before = {tokens[p.id].fighter: p.state for p in inputs.pieces if tracker.bout and p.id in tracker.places}
+        # An earlier bout's wounds are kept, once another combat begins.
+        transaction.put(*(replace(each, before_bout={}) for each in records if each.before_bout))
+        transaction.put(replace(record, before_bout=before))
     elif new_turn or whose_turn(tracker) != whose_turn(combat.tracker):
         combat = replace(combat, turn=chance.new_id("turn"))
     state = transaction.state

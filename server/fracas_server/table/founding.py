@@ -29,7 +29,7 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     transaction = Transaction(TableState(table_id, 0, {}), Audience("gm", GM_SEAT), chance, _NoPast())
     scene = Scene(id=chance.new_id("scene"), name="The board", grid=ruleset.grid)
     transaction.put(
-        Settings(id=ONLY, rules=ruleset.id, scene=scene.id),
+        Settings(id=ONLY, rules=ruleset.id, scene=scene.id, values=dict(ruleset.new_table)),
         Controls(id=ONLY, name=do.name.strip()),
         Seat(id=GM_SEAT, name="GM", role="gm"),
         scene,

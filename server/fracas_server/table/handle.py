@@ -11,7 +11,7 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table import history
 from fracas_server.table.chance import Chance
-from fracas_server.table.commands import chat, combat, requests, seats, settings
+from fracas_server.table.commands import bouts, chat, combat, requests, seats, settings
 from fracas_server.table.commands.board import doors, groups, imports, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.state import TableState
@@ -44,6 +44,7 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.TokenDelete: tokens.delete,
     c.CombatStart: combat.start,
     c.CombatEnd: combat.end,
+    c.BoutSettle: bouts.settle,
     c.CombatAutoplay: combat.autoplay,
     c.PromptCancel: combat.cancel,
     c.RulingUndo: history.undo,

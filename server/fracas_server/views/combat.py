@@ -7,8 +7,17 @@ from msgspec.structs import replace
 from fracas_rules.interface import PASS, Standstill, in_order, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import PlayDocument, Seat, Token
-from fracas_schema.exchanges import Intent
-from fracas_schema.views import ChoiceView, CombatView, Offer, PlaceView, PromptView, UnseenPlaceView, Waiting
+from fracas_schema.exchanges import Intent, Tracker
+from fracas_schema.views import (
+    AttacksView,
+    ChoiceView,
+    CombatView,
+    Offer,
+    PlaceView,
+    PromptView,
+    UnseenPlaceView,
+    Waiting,
+)
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
@@ -36,6 +45,11 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
         elif state.orders(token).turn_shown:
             name = name_for(audience, state.fighter(token))
             unseen.append(UnseenPlaceView(name=name, after=len(seen), acting=token.id == tracker.current))
+    leaders: dict[str | None, str] = {}
+    for token in seen:
+        leaders.setdefault(tracker.places[token.id].band, token.id)
+    sides = dict.fromkeys(state.fighter(token).side for token in seen)
+    scored = tracker.bout is not None and tracker.bout.ends in ("points", "rounds")
     return CombatView(
         round=tracker.round,
         clock=state.rules.ruleset.clock(tracker.round, tracker.phase),
@@ -46,13 +60,26 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
                     fight.initiative(fight.fighters[token.id]) if knows_sheet(audience, state.fighter(token)) else None
                 ),
                 state=_place(fight, token.id),
+                fled=tracker.places[token.id].fled,
+                band=leaders[band] if (band := tracker.places[token.id].band) else None,
             )
             for token in seen
         ),
         unseen=tuple(unseen),
         current=next((token.id for token in seen if token.id == tracker.current), None),
         turn=state.combat.turn if acting_token(state, audience) else None,
+        attacks=_attacks(state, audience, tracker),
+        bout=tracker.bout,
+        scores={side: tracker.scores.get(side, 0) for side in sorted(sides) if scored},
     )
+
+
+def _attacks(state: TableState, audience: Audience, tracker: Tracker) -> AttacksView | None:
+    token = state.tokens.get(tracker.current or "")
+    if token is None or not (sees(state, audience, token) and knows_sheet(audience, state.fighter(token))):
+        return None
+    attacks = state.rules.ruleset.attacks(state.reading, state.reading.fighters[token.id])
+    return AttacksView(left=max(1, attacks - len(tracker.attacks)), of=attacks) if attacks > 1 else None
 
 
 def waiting_view(state: TableState, audience: Audience) -> Waiting | None:
@@ -129,7 +156,9 @@ def offers_view(state: TableState, audience: Audience, prompt: PromptView | None
 
 def command_for(state: TableState, intent: Intent) -> CombatAct:
     turn = state.combat.turn if state.combat else None
-    return CombatAct(action=intent.action, turn=turn, token=intent.actor, target=intent.target, to=intent.to)
+    return CombatAct(
+        action=intent.action, turn=turn, token=intent.actor, target=intent.target, to=intent.to, options=intent.options
+    )
 
 
 def _offers(state: TableState, token: Token) -> list[tuple[str, Intent]]:

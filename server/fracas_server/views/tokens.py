@@ -1,8 +1,11 @@
 """A token as one audience sees it."""
 
+from msgspec.structs import replace
+
+from fracas_rules.interface import CARRIED, AnyFighter, use_of, uses_left
 from fracas_schema.documents import Token
 from fracas_schema.status import Condition, Hold, Status
-from fracas_schema.views import OrdersView, SheetView, TokenView
+from fracas_schema.views import OrdersView, PowerView, PropView, SheetView, TokenView, WeaponView
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.holds import held_unseen
@@ -11,12 +14,20 @@ from fracas_server.table.visibility.holds import held_unseen
 _HEALTH = ((1.0, "Unhurt", 1.0), (0.75, "Bruised", 0.85), (0.5, "Hurt", 0.6), (0.25, "Badly hurt", 0.35))
 _LAST_LEGS = ("Barely standing", 0.12)
 _HELD_UNSEEN = Condition("held-unseen", "Held by someone unseen", "hold", "")
+_OF_AN_OBJECT = {
+    "Unhurt": "Whole",
+    "Bruised": "Scratched",
+    "Hurt": "Damaged",
+    "Badly hurt": "Badly damaged",
+    "Barely standing": "Falling apart",
+}
 
 
 def token_view(state: TableState, audience: Audience, token: Token) -> TokenView:
     fighter, status = state.fighter(token), state.statuses[token.id]
     known, yours = knows_sheet(audience, fighter), controls(audience, fighter)
-    word, level = health_in_words(status)
+    playing = state.reading.fighters[token.id]
+    word, level = health_in_words(status, is_object=playing.prop is not None)
     return TokenView(
         name=name_for(audience, fighter),
         at=token.at,
@@ -32,11 +43,14 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
         health_word=word,
         out=status.out,
         posture=status.posture,
+        body=playing.body,
+        prop=_prop(playing),
         conditions=tuple(
-            Condition(
-                each.id, spoken(state, audience, each.label), each.icon, spoken(state, audience, each.detail) * known
+            replace(
+                each, label=spoken(state, audience, each.label), detail=spoken(state, audience, each.detail) * known
             )
             for each in status.conditions
+            if audience.is_gm or not each.secret
         )
         + ((_HELD_UNSEEN,) if yours and held_unseen(state, audience, token) else ()),
         holds=tuple(
@@ -51,15 +65,56 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
     )
 
 
-def health_in_words(status: Status) -> tuple[str, float]:
+def health_in_words(status: Status, *, is_object: bool = False) -> tuple[str, float]:
     if status.out:
         return status.out, 0.0
-    return next(((word, level) for least, word, level in _HEALTH if status.health >= least), _LAST_LEGS)
+    word, level = next(((word, level) for least, word, level in _HEALTH if status.health >= least), _LAST_LEGS)
+    return _OF_AN_OBJECT[word] if is_object else word, level
+
+
+def _prop(fighter: AnyFighter) -> PropView | None:
+    prop = fighter.prop
+    if prop is None:
+        return None
+    return PropView(
+        icon=prop.icon or "crate",
+        movement=prop.movement,
+        cover=prop.cover,
+        weapon=next((arm.name for arm in fighter.gear.arms), None),
+        carried=CARRIED in fighter.conditions,
+    )
 
 
 def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
-    values = state.fighter(token).sheet
-    return SheetView(values=values, health=status.health_detail, wounds=status.wounds, figures=status.figures)
+    fighter, full = state.reading.fighters[token.id], state.rules.full
+    gear, uses = fighter.gear, [use_of(full, power) for power in fighter.sheet.powers] if full else []
+    return SheetView(
+        values=state.fighter(token).sheet,
+        health=status.health_detail,
+        wounds=status.wounds,
+        figures=status.figures,
+        weapons=tuple(
+            WeaponView(
+                name=arm.name,
+                icon=arm.icon,
+                summary=arm.summary,
+                state=gear.state(arm),
+                left=gear.left(arm),
+                load=arm.load,
+            )
+            for arm in gear.arms
+        ),
+        powers=tuple(
+            PowerView(
+                name=use.power.name,
+                icon=use.action.icon,
+                summary=use.action.summary,
+                left=uses_left(fighter, use.power),
+                uses=use.power.uses,
+            )
+            for use in uses
+        ),
+    )
 
 
 def _orders(state: TableState, audience: Audience, token: Token) -> OrdersView:

@@ -13,12 +13,14 @@ from fracas_schema.views import (
     TableView,
     View,
 )
+from fracas_server.table.commands.bouts import unsettled_bout
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, looking, sees, spoken
 from fracas_server.table.visibility.cards import card_views
 from fracas_server.views import roster
 from fracas_server.views.board import drawing_views, fog_view, scene_view, wall_views, zone_views
 from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
+from fracas_server.views.litter import ground_views, item_views
 from fracas_server.views.tokens import token_view
 
 
@@ -47,6 +49,8 @@ def view(state: TableState, audience: Audience) -> View:
             tokens={},
             walls={},
             zones={},
+            grounds=(),
+            items=(),
             drawings={},
             fog=None,
             combat=None,
@@ -68,6 +72,8 @@ def view(state: TableState, audience: Audience) -> View:
         },
         walls=wall_views(here, audience),
         zones=zone_views(here, audience),
+        grounds=ground_views(here, audience),
+        items=item_views(here, audience),
         drawings=drawing_views(here, audience),
         fog=fog_view(here, audience),
         combat=combat_view(here, audience),
@@ -105,6 +111,7 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
             for scene in state.all(Scene).values()
         },
         roster=here.derived("roster", (FighterDocument, Token, Settings), lambda: roster.listings(here)),
+        bout_ended=unsettled_bout(state) is not None,
         bookmarks={mark.id: BookmarkView(name=mark.name, at=mark.at) for mark in state.all(Bookmark).values()},
     )
 

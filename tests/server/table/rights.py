@@ -60,6 +60,13 @@ def prompt(table):
     return {"prompt": table.state.prompt.ticket}
 
 
+def bout(table):
+    table.gm.do("combat.end")
+    table.gm.do("combat.start", bout={"ends": "knock-out"})
+    table.gm.do("combat.end")
+    return {"wounds": "wipe"}
+
+
 def draft(table):
     table.punch(MISS)
     (*_, card) = table.gm.log
@@ -118,6 +125,7 @@ COMMANDS = {
     "combat.join": (OWNER, lambda table: {"token": table.token("Carl", (1, 1), owner=table.alice.seat)}),
     "combat.leave": (OWNER, bobbi()),
     "combat.end": (GM, nothing),
+    "bout.settle": (GM, bout),
     "combat.act": (OWNER, bobbi(action="pass")),
     "combat.autoplay": (GM, both(span="fight")),
     "prompt.answer": (OWNER, lambda table: prompt(table) | {"choice": "none"}),
@@ -174,6 +182,7 @@ QUERIES = {
     "edits": (GM, bobbi()),
     "actions": (OWNER, bobbi()),
     "odds": (OWNER, lambda table: {"do": {"type": "combat.act", "action": "kick", "target": table.viktor}}),
+    "describe": (ANYONE, given(kind="effect", data={"name": "Blessed"})),
     "prompt-odds": (OWNER, prompt),
     "reach": (OWNER, bobbi()),
     "path": (OWNER, bobbi(to=[1, 1])),

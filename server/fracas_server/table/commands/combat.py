@@ -1,5 +1,8 @@
 """Commands that start, join, play and end a combat, and answer its prompts."""
 
+import re
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from fracas_rules.interface import dice, mention
@@ -25,6 +28,8 @@ from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, controls, find_token, own_token, sees
 from fracas_server.table.visibility.holds import unseen_in_hold
 
+_NUMBERED = re.compile(r" ?[#(]?\d{1,4}\)?$")
+
 
 def start(transaction: Transaction, do: CombatStart) -> None:
     if not transaction.state.shown:
@@ -39,7 +44,9 @@ def start(transaction: Transaction, do: CombatStart) -> None:
             raise Refusal("invalid", f"{mention(token_id)} cannot be surprised without being in the combat.")
     for token_id, side in do.sides.items():
         _change_side(transaction, transaction.state.tokens[token_id], side)
-    exchanges.begin(transaction, Marshal(change="begin", fighters=fighters, surprised=do.surprised))
+    bands = _bands(transaction.state, fighters) if do.share_initiative else {}
+    cause = Marshal(change="begin", fighters=fighters, surprised=do.surprised, bout=do.bout, bands=bands)
+    exchanges.begin(transaction, cause)
 
 
 def join(transaction: Transaction, do: CombatJoin) -> None:
@@ -54,9 +61,10 @@ def join(transaction: Transaction, do: CombatJoin) -> None:
     require_free(transaction, order=True)
     if do.side:
         _change_side(transaction, token, do.side)
-    exchanges.begin(
-        transaction, Marshal(change="join", fighters=(token.id,), surprised=(token.id,) if do.surprised else ())
-    )
+    sharing = {place.band for place in require_combat(transaction.state).tracker.places.values()}
+    bands = {joining: band for joining, band in _bands(transaction.state, [token.id]).items() if band in sharing}
+    surprised = (token.id,) if do.surprised else ()
+    exchanges.begin(transaction, Marshal(change="join", fighters=(token.id,), surprised=surprised, bands=bands))
 
 
 def leave(transaction: Transaction, do: CombatLeave) -> None:
@@ -86,7 +94,7 @@ def act(transaction: Transaction, do: CombatAct) -> None:
         raise Refusal("stale", "That turn has already been played.")
     intent = intent_of(state, transaction.audience, do)
     require_free(transaction, order=True)
-    if not do.ruling:
+    if state.combat and not do.ruling:
         _require_turn(state, state.tokens[intent.actor])
     ruled = ["Allowed by ruling"] if do.ruling else []
     ruled += ["The GM set the situation"] if do.situation else []
@@ -99,11 +107,15 @@ def intent_of(state: TableState, audience: Audience, do: CombatAct) -> Intent:
     """Checks the audience's rights and the tokens named, but not whose turn it is."""
     if not audience.is_gm and (do.situation or do.modifiers or do.review or do.ruling):
         raise Refusal("forbidden", "Only the GM can set a situation or a modifier, hold a review or make a ruling.")
-    current = state.tokens[require_combat(state).tracker.current or ""]
-    if do.token is None and not (sees(state, audience, current) and controls(audience, state.fighter(current))):
-        raise Refusal("forbidden", "It is not your turn.")
-    actor = own_token(state, audience, do.token or current.id)
-    require_combatant(state, actor)
+    action = state.rules.actions.get(do.action)
+    if state.combat is None and do.token and action and action.at_peace:
+        actor = own_token(state, audience, do.token)
+    else:
+        current = state.tokens[require_combat(state).tracker.current or ""]
+        if do.token is None and not (sees(state, audience, current) and controls(audience, state.fighter(current))):
+            raise Refusal("forbidden", "It is not your turn.")
+        actor = own_token(state, audience, do.token or current.id)
+        require_combatant(state, actor)
     if do.target is not None:
         find_token(state, audience, do.target)
     if do.to is not None:
@@ -187,6 +199,14 @@ def require_combatant(state: TableState, token: Token) -> None:
 def _require_turn(state: TableState, token: Token) -> None:
     if require_combat(state).tracker.current != token.id:
         raise Refusal("illegal", f"It is not {mention(token.id)}’s turn.")
+
+
+def _bands(state: TableState, token_ids: Iterable[str]) -> dict[str, str]:
+    """ "Goblin 1" and "Goblin 2" of one side are alike. A hidden NPC rolls alone, or the others' order would tell."""
+    fighters = (
+        (token.id, state.fighter(token)) for token in map(state.tokens.__getitem__, token_ids) if not token.hidden
+    )
+    return {i: f"{f.side}/{_NUMBERED.sub('', f.name).casefold()}" for i, f in fighters if f.owner is None}
 
 
 def _change_side(transaction: Transaction, token: Token, side: str) -> None:

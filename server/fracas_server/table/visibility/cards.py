@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from fracas_schema.cards import NAME_START, Card, Pick, Ruling, Step
+from msgspec.structs import replace
+
+from fracas_schema.cards import NAME_START, THE_GM, Card, Pick, Ruling, Step
 from fracas_schema.views import CardView, ModView, RulingView, StepView
 from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
 
@@ -19,6 +21,15 @@ def card_views(cards: Iterable[Card], audience: Audience) -> tuple[CardView, ...
     return tuple(view for card in cards if (view := card_view(card, audience)))
 
 
+def _as_it_seems(step: Step) -> Step:
+    """A step with no trace of a secret effect, but for its result."""
+    secret = [mod for mod in step.mods if mod.about == THE_GM]
+    if not secret:
+        return step
+    total = step.total if step.result or step.total is None else step.total - sum(mod.value for mod in secret)
+    return replace(step, mods=tuple(mod for mod in step.mods if mod not in secret), needs=step.seeming, total=total)
+
+
 class _Reader:
     def __init__(self, card: Card, audience: Audience) -> None:
         self.card = card
@@ -26,25 +37,29 @@ class _Reader:
         cast = card.cast.items()
         self.seen = {token: member for token, member in cast if self.gm or audience.among(member.seen_by)}
         self.open = {token for token, member in self.seen.items() if self.gm or member.open}
+        if self.gm:
+            self.open.add(THE_GM)
         self.rulings = [ruling for ruling in card.rulings if self.gm or not ruling.secret]
 
     def view(self) -> CardView | None:
         card = self.card
         subject = card.actor or card.target
         felt = (card.kind == "action" and card.target in self.seen) or any(b.token in self.seen for b in card.blows)
-        if subject is not None and subject not in self.seen and not felt:
+        rows = [row for row in card.rows if row.token in self.seen]
+        if (subject is not None or card.rows) and subject not in self.seen and not (felt or rows):
             return None
         return CardView(
             id=card.id,
             at=card.at,
             kind=card.kind,
             text=self.words(card.text),
-            lines=tuple(self.words(line) for line in card.lines if self.concerns_the_seen(line)),
+            lines=self.lines(card.lines),
+            rows=tuple(replace(row, text=self.words(row.text), lines=self.lines(row.lines)) for row in rows),
             icon=card.icon,
             tone=card.tone,
             actor=card.actor if card.actor in self.seen else None,
             target=card.target if card.target in self.seen else None,
-            steps=tuple(self.step(step) for step in card.steps if step.who is None or step.who in self.open),
+            steps=tuple(self.step(step) for step in card.steps if self.may_read(step)),
             blows=tuple(blow for blow in card.blows if blow.token in self.seen),
             rolls=card.rolls if self.gm or card.privacy != "blind" else (),
             rulings=tuple(dict.fromkeys(map(self.ruling, self.rulings))),
@@ -54,7 +69,14 @@ class _Reader:
             amendable=self.gm and card.entry is not None,
         )
 
+    def lines(self, sentences: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.words(line) for line in sentences if self.concerns_the_seen(line))
+
+    def may_read(self, step: Step) -> bool:
+        return (step.who is None or step.who in self.open) and (step.row is None or step.row in self.seen)
+
     def step(self, step: Step) -> StepView:
+        step = step if self.gm else _as_it_seems(step)
         known = [mod for mod in step.mods if mod.about is None or mod.about in self.open]
         partial = len(known) < len(step.mods)
         # With no result in words, the total is the result, and it has the modifiers in it.
@@ -77,6 +99,7 @@ class _Reader:
             physical=step.physical,
             ruled=step.question is not None and any(ruling.question == step.question for ruling in self.rulings),
             question=step.question if self.gm else None,
+            row=step.row,
             modifiable=self.gm and step.modifiable,
             picks=tuple(Pick(pick.id, self.words(pick.label)) for pick in step.picks) if self.gm else (),
         )

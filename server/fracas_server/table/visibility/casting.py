@@ -9,7 +9,7 @@ from fracas_rules.interface import MOVE, Stretch, mention
 from fracas_schema.cards import Card, CastMember, Ruling
 from fracas_schema.exchanges import Cause, Intent, Tracker
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import MENTION, public_name, seen_by
+from fracas_server.table.visibility.audience import EVERY_GM, MENTION, public_name, seen_by
 from fracas_server.table.visibility.sight import known_to_the_party
 
 
@@ -56,7 +56,7 @@ def cast_cards(
             # The question names the dice, which can give an NPC's sheet away.
             card = replace(card, text=f"{mention(asking.who)} is rolling")
         if card.tone == "end" and stretch.tracker.winner and won_unseen(after, stretch.tracker):
-            card = replace(card, text="The combat is over")
+            card = replace(card, text="The bout is over" if stretch.tracker.bout else "The combat is over")
         cards.append(
             replace(
                 card,
@@ -66,6 +66,7 @@ def cast_cards(
                 rulings=rulings,
                 off_air=_off_air(state, card, earlier),
                 entry=entry,
+                readers=(EVERY_GM,) if card.readers else None,
             )
         )
     return tuple(cards)
@@ -102,8 +103,8 @@ def _seen_throughout(before: TableState, after: TableState, cause: Cause) -> dic
 
 
 def _named(card: Card) -> list[str]:
-    sentences = [card.text, *card.lines]
-    named = [card.actor, card.target, *(blow.token for blow in card.blows)]
+    sentences = [card.text, *card.lines, *(line for row in card.rows for line in (row.text, *row.lines))]
+    named = [card.actor, card.target, *(blow.token for blow in card.blows), *(row.token for row in card.rows)]
     for step in card.steps:
         sentences += [step.label, step.result, *(mod.label for mod in step.mods), *(pick.label for pick in step.picks)]
         named += [step.who, *(mod.about for mod in step.mods)]

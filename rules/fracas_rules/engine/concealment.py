@@ -1,0 +1,57 @@
+"""What hinders an attack besides distance: poor light, smoke, cover, and the ground underfoot."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from fracas_rules.engine.bodies import BROKEN, CARRIED
+from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
+from fracas_schema.values import Cell, ZoneKind
+
+
+class Hindered(Struct, frozen=True):
+    level: int
+    cause: str
+    """A sentence for the card: "Bo is behind the truck"."""
+
+    def __bool__(self) -> bool:
+        return self.level > 0
+
+
+_CLEAR = Hindered(0, "")
+
+
+def zone_level(fight: AnyFight, fighter: AnyFighter, kind: ZoneKind) -> int:
+    """The level of poor light, cover or bad footing where a fighter stands, painted or left by a power."""
+    level = round(fight.board.zone(fighter, kind))
+    return max(level, _left_on(fight, fight.board.footprint(fighter), kind)) if fight.tracker.grounds else level
+
+
+def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
+    """The worse of the light on the target, and of any smoke that the attacker has to look through."""
+    level, board = zone_level(fight, target, "light"), fight.board
+    if fight.tracker.grounds:
+        crossed = (*board.footprint(attacker), *board.line(attacker, target), *board.footprint(target))
+        if (smoke := _left_on(fight, crossed, "smoke")) > level:
+            return Hindered(smoke, f"{target} is veiled by smoke, level {smoke}")
+    return Hindered(level, f"{target} is in poor light, level {level}") if level > 0 else _CLEAR
+
+
+def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
+    """The best of the cover that the target stands in, and of the objects in the line. A broken one gives half."""
+    level = zone_level(fight, target, "cover")
+    best = Hindered(level, f"{target} is in cover, level {level}") if level > 0 else _CLEAR
+    line: set[Cell] | None = None
+    for thing in fight.fighters.values():
+        if thing.prop and thing is not target and not (thing.hidden or thing.unseen or CARRIED in thing.conditions):
+            level = thing.prop.cover // 2 if BROKEN in thing.conditions else thing.prop.cover
+            line = set(fight.board.line(attacker, target)) if line is None else line
+            if level > best.level and not line.isdisjoint(fight.board.footprint(thing)):
+                best = Hindered(level, f"{target} has cover behind {thing}, level {level}")
+    return best
+
+
+def _left_on(fight: AnyFight, cells: Collection[Cell], kind: str) -> int:
+    grounds = (each for each in fight.tracker.grounds if each.kind == kind and not set(cells).isdisjoint(each.cells))
+    return max((ground.value for ground in grounds), default=0)

@@ -1,0 +1,280 @@
+"""The action `power`: aiming one, and all that it does."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fracas_rules.board.areas import WIDEST_AREA
+from fracas_rules.board.grid import directions
+from fracas_rules.engine.action import Action, AnyAction
+from fracas_rules.engine.bodies import CARRIED
+from fracas_rules.engine.descriptions import describe_power, ground_in_words, lasting
+from fracas_rules.engine.dice import Dice, dice
+from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
+from fracas_rules.engine.fight import AnyFight
+from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.full_ruleset import AnyFullRuleSet
+from fracas_rules.engine.markers import aftermath
+from fracas_rules.engine.powers import Power, Remains
+from fracas_schema.cards import Ref
+from fracas_schema.exchanges import Ground
+from fracas_schema.validation import suggestion
+from fracas_schema.values import Aim, Cell, Name
+
+MOST_GROUNDS = 20
+USES = "uses:"
+
+_POWERS, _ASTRAY = Ref("powers"), Ref("areas")
+_D6 = Dice(1, 6)
+_METRES = {"m": 1.0, "ft": 0.3048}
+
+
+class PowerOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    power: Annotated[Name | None, Meta(description="Its name on the sheet")] = None
+
+
+def power_named(fighter: AnyFighter, name: str | None) -> Power | None:
+    """With no name, the fighter's only one."""
+    powers: Sequence[Power] = fighter.sheet.powers
+    if name is None:
+        return powers[0] if len(powers) == 1 else None
+    return next((power for power in powers if power.name.strip().casefold() == name.strip().casefold()), None)
+
+
+def uses_left(fighter: AnyFighter, power: Power) -> int | None:
+    return None if power.uses is None else max(0, power.uses - fighter.tallies.get(USES + power.name, 0))
+
+
+def give_effect(fight: AnyFight, fighter: AnyFighter, effect: Effect) -> str:
+    """It replaces any of the same name, and past the most that a fighter bears, the oldest. Gives the sentence."""
+    condition = as_condition(effect)
+    others = [each for each in fighter.conditions if each.typed and each.id != condition.id]
+    kept = others[len(others) - MOST_EFFECTS + 1 :] if len(others) >= MOST_EFFECTS else others
+    fight.lift(fighter, *(each for each in fighter.conditions if each.typed and each not in kept))
+    fight.impose(fighter, condition, effect.rounds or 0)
+    return f"{fighter} is under {effect.name}" + ("" if effect.rounds is None else f" {lasting(effect.rounds)}")
+
+
+class PowerUse:
+    """One power under one rule set."""
+
+    def __init__(self, ruleset: AnyFullRuleSet, power: Power) -> None:
+        self.ruleset, self.power = ruleset, power
+        self.spreads = bool(power.area or power.ground)
+        self.shape = power.area.shape if power.area else "burst"
+        self.round_the_user = power.range == 0 and self.shape == "burst"
+        aim: Aim = "area" if self.spreads else "self" if power.range == 0 else "foe" if power.harmful else "ally"
+        self.action: AnyAction = Action(
+            id="power",
+            label=power.name,
+            icon=power.picture,
+            group="power",
+            summary=describe_power(power, ruleset.unit),
+            resolve=self._use,
+            aim=aim,
+            options=PowerOptions,
+            reach=self._out_of_range,
+            missile=power.range is not None,
+            why_not=self._why_not,
+            destination=self._default_cell if self.spreads else None,
+            on_objects=bool(power.damage) or self.spreads,
+            for_animals=True,
+            at_peace=not (power.harmful or power.ground),
+        )
+
+    # Aiming
+
+    def range(self, fight: AnyFight) -> int:
+        """In cells."""
+        if self.shape != "burst":
+            return self.size(fight)
+        return 1 if self.power.range is None else max(self.power.range > 0, self._cells(fight, self.power.range))
+
+    def size(self, fight: AnyFight) -> int:
+        area = self.power.area
+        return 0 if area is None else max(area.shape != "burst", self._cells(fight, area.size))
+
+    def cells(self, fight: AnyFight, user: AnyFighter, to: Cell) -> tuple[Cell, ...]:
+        return fight.board.area(self.shape, min(WIDEST_AREA, self.size(fight)), user, to)
+
+    def caught(self, fight: AnyFight, user: AnyFighter, to: Cell, cells: Sequence[Cell]) -> list[AnyFighter]:
+        """Nearest the middle first, and the hidden too. It is as high as it is wide, about whoever is at the middle."""
+        board, covered = fight.board, set(cells)
+        inside = [each for each in fight.fighters.values() if not covered.isdisjoint(board.footprint(each))]
+        middle = next((f for f in inside if not (f.hidden or f.unseen) and to in board.footprint(f)), user)
+        height = (self.size(fight) + 1) * board.grid.scale
+        found = (f for f in inside if abs(f.elevation - middle.elevation) <= height and self._touches(user, f))
+        return sorted(found, key=lambda each: board.steps_to(each, to))
+
+    def _cells(self, fight: AnyFight, length: float) -> int:
+        metres = _METRES.get(self.ruleset.unit)
+        return int((length * metres / fight.board.cell_metres if metres else length) + 1e-9)
+
+    def _touches(self, user: AnyFighter, target: AnyFighter) -> bool:
+        power = self.power
+        if target.prop:
+            return bool(power.damage) and power.affects == "all" and CARRIED not in target.conditions
+        sides_fit = power.affects == "all" or (power.affects == "friends") == (target.side == user.side)
+        touching = power.damage or power.heal or power.effect
+        return bool(sides_fit and touching) and self.ruleset.death not in target.conditions
+
+    def _default_cell(self, fight: AnyFight, user: AnyFighter, target: AnyFighter) -> Cell | None:
+        if self.round_the_user:
+            return user.at
+        if target is user:
+            return user.at if self.shape == "burst" and self.action.at_peace else None
+        return fight.board.nearest_cell(target, user.at)
+
+    def _out_of_range(self, fight: AnyFight, user: AnyFighter, target: AnyFighter) -> str | None:
+        board, to = fight.board, fight.destination
+        if not self.spreads:
+            if self.power.range is None:
+                return self.ruleset.out_of_reach(fight, user, target)
+            steps = board.steps(user, target)
+            if steps <= self.range(fight):
+                return board.out_of_height(user, target, self.range(fight) * board.cell_metres)
+        elif to is None or self.shape != "burst":
+            return None
+        elif not board.charted(to):
+            return "that ground is unexplored"
+        elif (steps := board.steps_to(user, to)) <= self.range(fight):
+            return board.barrier(user, to, missile=True)
+        return f"out of range: {board.describe(steps)}"
+
+    def _why_not(self, fight: AnyFight, user: AnyFighter, target: AnyFighter, options: PowerOptions) -> str | None:
+        power, board, to = self.power, fight.board, fight.destination
+        if uses_left(user, power) == 0:
+            return "no uses are left"
+        if self.size(fight) > WIDEST_AREA:
+            return f"its area is over {WIDEST_AREA} cells on this grid"
+        if self.spreads:
+            aimless = to is None or (self.shape != "burst" and to in board.footprint(user))
+            return "choose where to aim" if aimless else None
+        if self.ruleset.death in target.conditions:
+            return f"{target} is dead"
+        return None if self._touches(user, target) else f"it affects only {power.affects}"
+
+    # Using
+
+    def _use(self, fight: AnyFight, user: AnyFighter, target: AnyFighter, options: PowerOptions) -> None:
+        power, to = self.power, fight.destination or target.at
+        if power.uses:
+            user.tally(USES + power.name, user.tallies.get(USES + power.name, 0) + 1)
+        user.hidden = user.hidden and not power.harmful
+        on = "" if self.spreads or target is user else f" on {target}"
+        if power.roll and not self.ruleset.power_roll(fight, user, None if self.spreads else target, power):
+            if self.spreads:
+                fight.follow_up(self._go_astray, user, to)
+            else:
+                fight.headline(f"{user} uses {power.name}{on}, and misses", "miss")
+            return
+        fight.lands()
+        fight.headline(f"{user} uses {power.name}{on}", "hit" if power.harmful else "plain")
+        self._go_off(fight, user, target, to)
+
+    def _go_astray(self, fight: AnyFight, user: AnyFighter, to: Cell) -> None:
+        board, ways = fight.board, len(directions(fight.board.grid))
+        rolled = fight.roll(user, "Cells astray", _D6, "house", _ASTRAY)
+        direction = fight.roll(user, "Direction", Dice(1, ways), "house", _ASTRAY)
+        landing = board.roll_on(to, (direction - 1) % ways, min(rolled, board.steps_to(user, to) // 2))
+        off = f"goes {board.describe(board.between(to, landing))} astray" if landing != to else "still falls true"
+        fight.headline(f"{user} aims {self.power.name} badly, {'and' if landing != to else 'but'} it {off}", "miss")
+        self._go_off(fight, user, None, landing)
+
+    def _go_off(self, fight: AnyFight, user: AnyFighter, aimed_at: AnyFighter | None, to: Cell) -> None:
+        """The dice are rolled even with nobody there, or their absence would tell of the hidden."""
+        power, amount = self.power, 0
+        if power.damage:
+            mods = user.modifiers("damage") if power.roll and not self.spreads else ()
+            amount = max(0, fight.roll(user, "Damage", dice(str(power.damage)), "house", _POWERS, mods))
+        elif power.heal:
+            amount = max(0, fight.amount(user, "Healing", dice(str(power.heal)), "house", _POWERS))
+        if not self.spreads:
+            self._strike(fight, user, aimed_at or user, amount)
+            return
+        cells = self.cells(fight, user, to)
+        for target in self.caught(fight, user, to, cells):
+            if target is aimed_at:
+                self._strike(fight, user, target, amount)
+            else:
+                fight.follow_up(self._strike, user, target, amount)
+        if power.ground:
+            fight.follow_up(self._leave, power.ground, cells)
+
+    def _leave(self, fight: AnyFight, remains: Remains, cells: tuple[Cell, ...]) -> None:
+        grounds = fight.tracker.grounds
+        grounds.append(Ground(self.power.name, remains.kind, remains.value, cells, remains.rounds + 1))
+        del grounds[:-MOST_GROUNDS]
+        fight.say(f"It leaves {ground_in_words(remains.kind, remains.value)} {lasting(remains.rounds)}")
+
+    def _strike(self, fight: AnyFight, user: AnyFighter, target: AnyFighter, amount: int) -> None:
+        power = self.power
+        fight.row(target)
+        saved = bool(power.save and not target.prop and self.ruleset.power_save(fight, target, power))
+        if saved and power.on_save == "none":
+            fight.headline(f"{target} saves, and is untouched", "stopped")
+        else:
+            _suffer(fight, self, user, target, amount // 2 if saved else amount, saved)
+        fight.row(None)
+
+
+@aftermath
+def _suffer(fight: AnyFight, use: PowerUse, user: AnyFighter, target: AnyFighter, amount: int, saved: bool) -> None:
+    power = use.power
+    if power.damage:
+        fight.harm(target, amount, None)
+        fight.score(user, target, hurt=amount > 0)
+        if saved:
+            fight.say(f"{target} saves, for half")
+    elif power.heal:
+        use.ruleset.heal(fight, target, amount)
+    if (effect := power.effect) and not (saved or target.prop or use.ruleset.death in target.conditions):
+        sentence = give_effect(fight, target, effect)
+        alone = not (power.damage or power.heal)
+        if effect.secret:
+            fight.confide(sentence)
+            sentence = f"{target} shows no sign of it" if alone else ""
+        else:
+            fight.effect(target, effect.name)
+        if alone:
+            fight.headline(sentence, "hit" if power.harmful else "plain")
+        elif sentence:
+            fight.say(sentence)
+
+
+@lru_cache(maxsize=2048)
+def use_of(ruleset: AnyFullRuleSet, power: Power) -> PowerUse:
+    return PowerUse(ruleset, power)
+
+
+def power_action(ruleset: AnyFullRuleSet) -> AnyAction:
+    """It only stands for the fighter's powers, each of which has an action fitted to it."""
+
+    def fitted(user: AnyFighter, options: PowerOptions) -> AnyAction | None:
+        power = power_named(user, options.power)
+        return use_of(ruleset, power).action if power else None
+
+    def unknown(fight: AnyFight, user: AnyFighter, _: AnyFighter, options: PowerOptions) -> str:
+        names = [power.name for power in user.sheet.powers]
+        lacking = f"there is no power “{options.power}” on the sheet" if options.power else "say which power"
+        return f"{lacking}.{suggestion(options.power or '', names)}".rstrip(".")
+
+    return Action(
+        id="power",
+        label="Power",
+        icon="bolt",
+        group="power",
+        summary="Use one of the powers on the sheet: a spell, a grenade or a trick.",
+        resolve=lambda *_: None,
+        aim="self",
+        options=PowerOptions,
+        choices=lambda fight, user: {"power": {power.name: power.name for power in user.sheet.powers}},
+        applies=lambda fight, user, _: None if user.sheet.powers else "has no powers",
+        why_not=unknown,
+        variants=lambda fight, user: [PowerOptions(power.name) for power in user.sheet.powers],
+        fitted=fitted,
+        for_animals=True,
+        at_peace=True,
+    )

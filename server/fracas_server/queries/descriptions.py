@@ -1,0 +1,51 @@
+"""A weapon, a power or an effect in words: for the stock, and for a form's preview."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, describe_effect, use_of
+from fracas_schema.answers import Description, StockItem
+from fracas_schema.exchanges import Terrain
+from fracas_schema.validation import parse
+from fracas_schema.values import Data, Refusal
+from fracas_server.table.state import TableState
+
+Kind = Literal["weapon", "power", "effect"]
+
+_MIDDLE = (WIDEST_AREA + 2, WIDEST_AREA + 2)
+
+
+def stock(rules: Rules, kind: Kind, items: Iterable[Data]) -> tuple[StockItem, ...]:
+    described = ((data, *_in_words(rules, kind, data)) for data in items)
+    return tuple(StockItem(name=data["name"], icon=icon, summary=text, data=data) for data, icon, text in described)
+
+
+def describe(state: TableState, kind: Kind, data: Data) -> Description:
+    try:
+        icon, text = _in_words(state.rules, kind, data)
+    except Refusal as refusal:
+        return Description(icon="", text="", problem=refusal.message, area=(), origin=None)
+    described, full = Description(icon=icon, text=text, problem=None, area=(), origin=None), state.rules.full
+    if kind != "power" or full is None or not (use := use_of(full, parse(data, full.power, kind))).power.area:
+        return described
+    if (size := use.size(state.reading)) > WIDEST_AREA:
+        return replace(described, problem=f"On this scene’s grid, its “area” is over the limit of {WIDEST_AREA} cells.")
+    grid = replace(state.scene.grid, columns=2 * _MIDDLE[0], rows=2 * _MIDDLE[1])
+    aim = _MIDDLE if use.shape == "burst" else (_MIDDLE[0] + 1, _MIDDLE[1])
+    return replace(described, area=area_cells(grid, Terrain(), use.shape, size, _MIDDLE, aim), origin=_MIDDLE)
+
+
+def _in_words(rules: Rules, kind: Kind, data: Data) -> tuple[str, str]:
+    """The icon and the text. Raises a Refusal that names the field."""
+    if kind == "effect":
+        effect = parse(data, Effect, kind)
+        return as_condition(effect).icon, describe_effect(effect)
+    if kind == "weapon":
+        arm = rules.read_arm(data)
+        return arm.icon, f"{arm.summary[:1].upper()}{arm.summary[1:]}."
+    if rules.full is None:
+        raise Refusal("invalid", f"{rules.ruleset.name} has no powers.")
+    action = use_of(rules.full, parse(data, rules.full.power, kind)).action
+    return action.icon, action.summary

@@ -1,0 +1,145 @@
+"""The odds of an action or of a prompt's answers, from what the one who asks may know."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from fracas_rules.interface import (
+    ActionOdds,
+    Odds,
+    Rules,
+    answer_odds,
+)
+from fracas_schema.answers import OddsView, PromptOddsAnswer, RollPreview, Share
+from fracas_schema.exchanges import Adjustment, Inputs, Intent, Terrain
+from fracas_schema.values import Refusal
+from fracas_schema.views import ModView
+from fracas_server.table.commands.combat import open_prompt
+from fracas_server.table.exchanges import grounded
+from fracas_server.table.state import TableState
+from fracas_server.table.visibility.audience import Audience, knows_sheet, sees, spoken
+from fracas_server.table.visibility.sight import inputs_for
+
+_Question = tuple[Inputs, Intent, dict[str, tuple[Adjustment, ...]], tuple[str, ...], bool, bool]
+_QUESTIONS: msgspec.msgpack.Decoder[_Question] = msgspec.msgpack.Decoder(_Question)
+
+
+def prompt_odds(state: TableState, audience: Audience, ticket: str) -> PromptOddsAnswer:
+    prompt = open_prompt(state, audience, ticket)
+    exchange, question = prompt.exchange, prompt.question
+    if exchange.fingerprint != state.rules.fingerprint or question.kind not in ("attack", "defence"):
+        return PromptOddsAnswer(choices={})
+    disguised = () if audience.is_gm else tuple(piece.id for piece in exchange.inputs.pieces if piece.npc)
+    choices = {}
+    for choice, odds in answer_odds(
+        state.rules, grounded(state, exchange), question, disguised, secrets=audience.is_gm
+    ).items():
+        if question.kind == "defence" or choice in state.rules.actions:
+            shown = _odds_view(state.rules, odds, odds.chance_for(question.who), disguised, _guessed(odds, disguised))
+            if question.who not in (odds.actor, odds.target):
+                # Odds follow the blow on the target alone, which tells a bystander nothing.
+                shown = replace(shown, damage=(), effects=())
+            choices[choice] = _named(state, audience, shown)
+    return PromptOddsAnswer(choices=choices)
+
+
+def _guessed(odds: Odds, disguised: tuple[str, ...]) -> bool:
+    """Whether the chance rests on a stand-in's figures."""
+    terms = (mod.about for check in odds.checks for mod in check.mods)
+    return any(who in disguised for who in (odds.target, *(check.who for check in odds.checks), *terms))
+
+
+def action_odds(
+    state: TableState, audience: Audience, intent: Intent, modifiers: Mapping[str, tuple[Adjustment, ...]]
+) -> OddsView | None:
+    inputs = replace(inputs_for(state, intent), terrain=None)
+    pieces = tuple(piece for piece in inputs.pieces if sees(state, audience, state.tokens[piece.id]))
+    disguised = tuple(p.id for p in pieces if not knows_sheet(audience, state.fighter(state.tokens[p.id])))
+    if inputs.tracker and len(pieces) < len(inputs.pieces):
+        seen = {piece.id for piece in pieces}
+        places = {token_id: place for token_id, place in inputs.tracker.places.items() if token_id in seen}
+        inputs = replace(inputs, pieces=pieces, tracker=replace(inputs.tracker, places=places, extra=[]))
+    question = (
+        inputs,
+        intent,
+        modifiers,
+        disguised,
+        _known_not_to_defend(state, audience, intent.target),
+        audience.is_gm,
+    )
+    try:
+        odds = _worked_out(state.rules, state.terrain, msgspec.msgpack.encode(question))
+    except Refusal:
+        return None
+    return _named(state, audience, odds)
+
+
+def _known_not_to_defend(state: TableState, audience: Audience, target: str | None) -> bool:
+    """Only those who play a token know its standing order, and autoplay overrides it."""
+    token = state.tokens.get(target or "")
+    if token is None or not (audience.is_gm or (audience.seat and state.fighter(token).owner == audience.seat)):
+        return False
+    return state.defends(token) == "never" and not state.autoplays(token)
+
+
+@lru_cache(maxsize=512)
+def _worked_out(rules: Rules, terrain: Terrain, question: bytes) -> OddsView:
+    inputs, intent, modifiers, disguised, defenceless, secrets = _QUESTIONS.decode(question)
+    inputs = replace(inputs, terrain=terrain)
+    odds, unknown = ActionOdds(rules, inputs, intent, modifiers, disguised, secrets=secrets), intent.target in disguised
+    plain = odds.against()
+    best = None if unknown or defenceless else odds.best_defence()
+    if best is None or odds.against(best.id).lands >= plain.lands:
+        return _odds_view(rules, plain, plain.lands, disguised, unknown)
+    defended = odds.against(best.id)
+    shown = _odds_view(rules, defended, defended.lands, disguised, unknown)
+    return replace(shown, against=best.label, undefended=float(plain.lands))
+
+
+def _odds_view(rules: Rules, odds: Odds, chance: Fraction, disguised: tuple[str, ...], unknown: bool) -> OddsView:
+    # A stand-in's blow says nothing of how hard the real one is.
+    blow_unknown = odds.actor in disguised
+    return OddsView(
+        chance=float(chance),
+        against=None,
+        undefended=None,
+        unknown=unknown,
+        rolls=tuple(
+            RollPreview(
+                question=check.key,
+                label=check.label,
+                dice=str(check.dice),
+                mods=tuple(
+                    ModView(
+                        label=f"{mod.label} (assumed)" if mod.about in disguised else mod.label,
+                        value=mod.value,
+                        origin=mod.origin,
+                    )
+                    for mod in check.mods
+                    if mod.value or mod.about is None
+                ),
+                needs=check.needs,
+            )
+            for check in odds.checks
+            if check.who not in disguised
+        ),
+        location=_shares(rules, odds.location.items()),
+        damage=() if blow_unknown else _shares(rules, odds.damage.items()),
+        # Whether a blow fells someone depends on the wounds that they carry, which a disguise does not cover.
+        effects=() if blow_unknown or odds.target in disguised else _shares(rules, odds.effects.items()),
+    )
+
+
+def _shares(rules: Rules, parts: Iterable[tuple[int | str, Fraction]]) -> tuple[Share, ...]:
+    return tuple(Share(label=rules.ruleset.label(str(key)), share=float(share)) for key, share in parts)
+
+
+def _named(state: TableState, audience: Audience, odds: OddsView) -> OddsView:
+    rolls = tuple(
+        replace(roll, mods=tuple(replace(mod, label=spoken(state, audience, mod.label)) for mod in roll.mods))
+        for roll in odds.rolls
+    )
+    return replace(odds, rolls=rolls)
