@@ -14,6 +14,25 @@ async function publish(name, contents) {
   await rename(draft, join(folder, name));
 }
 
+/** `import club from "game-icon:wood-club"` is that icon's outline, so only the few that are used are bundled. */
+const gameIcons = {
+  name: "game-icons",
+  async setup(bundler) {
+    const { icons } = JSON.parse(
+      await readFile(join(here, "node_modules/@iconify-json/game-icons/icons.json"), "utf8").catch(() => {
+        throw new Error("The icons are not installed. Run: npm --prefix client-js ci");
+      }),
+    );
+    bundler.onResolve({ filter: /^game-icon:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "game-icon" }));
+    bundler.onLoad({ filter: /./, namespace: "game-icon" }, ({ path }) => {
+      const outline = icons[path]?.body.match(/^<path fill="currentColor" d="([^"]+)"\/>$/)?.[1];
+      return outline
+        ? { contents: outline, loader: "text" }
+        : { errors: [{ text: `No one-path icon is called ${path}` }] };
+    });
+  },
+};
+
 const bundle = await build({
   absWorkingDir: here,
   entryPoints: { app: "src/main.tsx" },
@@ -23,6 +42,7 @@ const bundle = await build({
   format: "esm",
   target: ["es2022", "chrome111", "firefox115", "safari16"],
   loader: { ".svg": "dataurl", ".png": "dataurl", ".woff2": "dataurl" },
+  plugins: [gameIcons],
   write: false,
 }).catch((failure) => {
   // esbuild has already printed the errors that it found in the sources.

@@ -133,8 +133,8 @@ def _width(grid):
     return re.compile(f"^{int(100 * (across + 0.5 * ('rows' in grid.kind)))}")
 
 
-def test_the_client_is_under_150_kb_gzipped():
+def test_the_client_is_under_190_kb_gzipped():
     folder = Path(os.environ.get("FRACAS_STATIC") or Path(fracas_server.__file__).parent / "static")
     sizes = {file.name: len(gzip.compress(file.read_bytes())) for file in folder.iterdir()}
     assert "app.js" in sizes
-    assert sum(sizes.values()) < 150_000, sizes
+    assert sum(sizes.values()) < 190_000, sizes

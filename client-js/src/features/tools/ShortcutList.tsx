@@ -1,4 +1,5 @@
 import { useTable } from "../../store/table.ts";
+import { Credits } from "../../ui/Credits.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 
 type Row = [keys: string, meaning: string];
@@ -79,6 +80,7 @@ function List({ onClose }: Closable) {
           </section>
         ))}
       </div>
+      <Credits />
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { linkTo } from "../../features/links/address.ts";
 import { TableLinks } from "../../features/links/Links.tsx";
 import type { Connection, Refusal } from "../../net/connection.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Credits } from "../../ui/Credits.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
 import { dated } from "../../ui/format.ts";
@@ -160,6 +161,7 @@ export function HostPage({ connection }: { connection: Connection }) {
         </ul>
       </section>
       {answer && <NewTable ruleSets={answer.rule_sets} onCreate={create} />}
+      <Credits />
     </main>
   );
 }
