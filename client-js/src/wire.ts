@@ -1341,11 +1341,12 @@ export interface RequestMake {
 }
 
 /**
- * Make the roll that the GM asked for.
+ * Make the roll that the GM asked for. `@name` reads the sheet of `token`, or of the asker's one fighter.
  */
 export interface RequestRoll {
   type: "request.roll";
   request: string;
+  token?: string | null;
 }
 
 /**

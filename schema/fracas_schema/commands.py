@@ -265,9 +265,10 @@ class RequestAnswer(Do, frozen=True, kw_only=True, tag="request.answer"):
 
 
 class RequestRoll(Do, frozen=True, kw_only=True, tag="request.roll"):
-    """Make the roll that the GM asked for."""
+    """Make the roll that the GM asked for. `@name` reads the sheet of `token`, or of the asker's one fighter."""
 
     request: Id
+    token: Id | None = None
 
 
 class RequestDrop(Do, frozen=True, kw_only=True, tag="request.drop"):

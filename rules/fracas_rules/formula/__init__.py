@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fracas_rules.formula import limits
 from fracas_rules.formula.errors import Fault, FormulaError
 from fracas_rules.formula.evaluator import Evaluator
-from fracas_rules.formula.parser import parse
+from fracas_rules.formula.parser import Names, parse
 from fracas_schema.cards import FormulaRoll
 
 __all__ = ["FormulaError", "check", "roll", "roll_inline"]
@@ -24,23 +24,28 @@ def _pointing_into(text: str, offset: int = 0) -> Iterator[None]:
         raise FormulaError(fault.message, text, offset + fault.position) from None
 
 
-def check(formula: str) -> None:
+def check(formula: str, *, names: Names | None = None) -> None:
     """Raises `FormulaError` for any fault that can be seen without rolling.
 
     A formula that passes can still fail by luck, as `6/(1d2-1)` does on a 1.
     """
     with _pointing_into(formula):
-        Evaluator(None).check(parse(formula))
+        Evaluator(None).check(parse(formula, names))
 
 
-def roll(formula: str, die: Callable[[int], int]) -> FormulaRoll:
-    """Rolls a formula, or raises `FormulaError`. `die(sides)` gives a number from 1 to `sides`."""
-    check(formula)
+def roll(formula: str, die: Callable[[int], int], *, names: Names | None = None) -> FormulaRoll:
+    """Rolls a formula, or raises `FormulaError`. `die(sides)` gives a number from 1 to `sides`.
+
+    `names(name)` gives the number for `@name`, or raises a `LookupError` that says why there is none.
+    """
+    check(formula, names=names)
     with _pointing_into(formula):
-        return Evaluator(die).roll(parse(formula))
+        return Evaluator(die).roll(parse(formula, names))
 
 
-def roll_inline(text: str, die: Callable[[int], int]) -> tuple[str, tuple[FormulaRoll, ...]]:
+def roll_inline(
+    text: str, die: Callable[[int], int], *, names: Names | None = None
+) -> tuple[str, tuple[FormulaRoll, ...]]:
     """Gives the text with each `[[formula]]` replaced by its total, and the rolls in order.
 
     A `[[` that is never closed stays as it is. A `FormulaError` points into the whole text.
@@ -50,13 +55,13 @@ def roll_inline(text: str, die: Callable[[int], int]) -> tuple[str, tuple[Formul
         if before == limits.INLINE_ROLLS:
             raise FormulaError(f"A line can hold at most {limits.INLINE_ROLLS} rolls", text, match.start())
         with _pointing_into(text, match.start(1)):
-            dry_run.check(parse(match[1]))
+            dry_run.check(parse(match[1], names))
 
     rolls: list[FormulaRoll] = []
 
     def total(match: re.Match[str]) -> str:
         with _pointing_into(text, match.start(1)):
-            rolls.append(evaluator.roll(parse(match[1])))
+            rolls.append(evaluator.roll(parse(match[1], names)))
         rounded = round(rolls[-1].total, 2)
         return str(int(rounded) if rounded == int(rounded) else rounded)
 

@@ -6,7 +6,7 @@ product  = signed {("*" | "/") signed}
 signed   = {"+" | "-"} (dice | amount | function brackets) ["[" label "]"]
 dice     = [amount] "d" (amount | "%" | "f") {modifier}
 modifier = name [amount] [comparison ["-"] amount]
-amount   = number | brackets
+amount   = number | "@" name | brackets
 brackets = "(" sum ")"
 """
 
@@ -58,18 +58,27 @@ _PLAIN = str.maketrans("−–—‐‑×÷\u200b\ufeff", "-----*/  ")  # noqa: 
 _COMPARISONS = {"≤": "<=", "≥": ">=", "==": "="}
 
 
-def parse(text: str) -> Formula:
+Names = Callable[[str], float]
+"""Gives the number that `@name` stands for, or raises a LookupError whose message says why there is none."""
+
+_REFERENCE = re.compile(r"@\w+(?:[.-]\w+)*")
+# A hyphen in a name may instead take something away, as in `@str-2`.
+_MINUS = re.compile(r"-(?=\d|d[\d%(@]|df\b|(?:floor|ceil|round|abs)\s*\()", re.IGNORECASE)
+
+
+def parse(text: str, names: Names | None = None) -> Formula:
     if len(text) > limits.LENGTH:
         raise Fault(f"A formula can be at most {limits.LENGTH} characters long", limits.LENGTH)
     # Bytes that are not text reach Python from a command line as surrogates, which nothing can encode.
     if broken := re.search("[\ud800-\udfff]", text):
         raise Fault("This is not valid text", broken.start())
-    return _Parser(text).formula()
+    return _Parser(text, names).formula()
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, names: Names | None) -> None:
         self.typed = text
+        self.names = names
         self.text = text.translate(_PLAIN)
         self.at = 0
         self.depth = 0
@@ -155,7 +164,23 @@ class _Parser:
         start = self.at
         if digits := self.take(r"\d*\.\d+|\d+"):
             return Number(start, digits)
-        return self.brackets()
+        return self.reference(self.names) if self.names and self.text.startswith("@", start) else self.brackets()
+
+    def reference(self, names: Names) -> Number:
+        """The longest name that is known."""
+        start, found = self.at, _REFERENCE.match(self.text, self.at)
+        if found is None:
+            raise Fault("Expected a name after @", start)
+        ends = [minus.start() for minus in _MINUS.finditer(self.text, start) if minus.start() < found.end()]
+        for end in (found.end(), *reversed(ends)):
+            try:
+                number = names(self.text[start + 1 : end])
+            except LookupError as error:
+                cause = str(error.args[0])
+            else:
+                self.advance(end)
+                return Number(start, str(number))
+        raise Fault(cause, start)
 
     def brackets(self) -> Call | None:
         start = self.at

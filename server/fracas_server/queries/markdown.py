@@ -51,13 +51,18 @@ def _card(card: CardView, time: str) -> Iterator[str]:
     elif card.kind == "emote":
         said = f"*{speaker} {said}*"
     yield f"- {time} {said}{_PRIVACY.get(card.privacy, '')}"
-    details = [*card.lines, *map(_step, card.steps)]
+    rowed = {row.token for row in card.rows}
+    details = [*card.lines, *(_step(step) for step in card.steps if step.row not in rowed)]
     details += [f"{roll.formula} = {roll.working} = {round(roll.total, 2)}" for roll in card.rolls]
     for ruling in card.rulings:
         kind = "Secret ruling" if ruling.secret else "Ruling"
         details.append(f"{kind}: " + ". ".join(part for part in (ruling.summary, ruling.detail, ruling.reason) if part))
     for detail in details:
         yield f"  - {text(detail)}"
+    for row in card.rows:
+        yield f"  - {text(row.text)}"
+        for detail in (*row.lines, *(_step(step) for step in card.steps if step.row == row.token)):
+            yield f"    - {text(detail)}"
 
 
 def _step(step: StepView) -> str:

@@ -9,6 +9,7 @@ from fracas_schema.commands import ChatSay
 from fracas_schema.documents import Seat
 from fracas_schema.validation import quoted, suggestion
 from fracas_schema.values import Refusal
+from fracas_server.table.sheet_numbers import SheetNumbers
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import EVERY_GM
 
@@ -30,20 +31,23 @@ def say(transaction: Transaction, do: ChatSay) -> None:
     transaction.label = "Chat"
     found = _COMMAND.fullmatch(do.text.strip())
     command, rest = (found[1].lower(), found[2]) if found else ("", do.text.strip())
+    names = SheetNumbers(transaction.state, transaction.audience, do.token, transaction.audience.seat)
     if command in _ROLLS:
-        post_roll(transaction, rest, _ROLLS[command])
+        post_roll(transaction, rest, names, _ROLLS[command])
     elif command in _WHISPERS:
-        _whisper(transaction, rest)
+        _whisper(transaction, rest, names)
     elif command in _EMOTES or not command:
-        text, rolls = _with_rolls(transaction, rest)
+        text, rolls = _with_rolls(transaction, rest, names)
         transaction.announce("emote" if command else "chat", text, rolls=rolls, speaker=transaction.speaker)
     else:
         hint = suggestion(command, [*_ROLLS, *_WHISPERS, *_EMOTES])
         raise Refusal("invalid", f"There is no chat command {quoted(command)}.{hint}")
 
 
-def post_roll(transaction: Transaction, typed: str, privacy: Privacy, lines: tuple[str, ...] = ()) -> None:
-    roll = formula.roll(typed, partial(transaction.chance.die, "formula"))
+def post_roll(
+    transaction: Transaction, typed: str, names: SheetNumbers, privacy: Privacy, lines: tuple[str, ...] = ()
+) -> None:
+    roll = formula.roll(typed, partial(transaction.chance.die, "formula"), names=names)
     seat = transaction.audience.seat or ""
     readers = {"public": None, "self": (seat,)}.get(privacy, (seat, EVERY_GM))
     # The roller reads a blind roll's sentence too, so its total stands only in `rolls`, which they are not sent.
@@ -51,7 +55,7 @@ def post_roll(transaction: Transaction, typed: str, privacy: Privacy, lines: tup
     transaction.announce(
         "roll",
         f"{transaction.speaker} rolls {roll.formula}{outcome}",
-        lines=lines,
+        lines=(*lines, *names.lines),
         icon="dice",
         rolls=(roll,),
         speaker=transaction.speaker,
@@ -60,26 +64,26 @@ def post_roll(transaction: Transaction, typed: str, privacy: Privacy, lines: tup
     )
 
 
-def _with_rolls(transaction: Transaction, text: str) -> tuple[str, tuple[FormulaRoll, ...]]:
+def _with_rolls(transaction: Transaction, text: str, names: SheetNumbers) -> tuple[str, tuple[FormulaRoll, ...]]:
     if not text:
         raise Refusal("invalid", "There is nothing to say: the message is empty.")
-    return formula.roll_inline(text, partial(transaction.chance.die, "formula"))
+    return formula.roll_inline(text, partial(transaction.chance.die, "formula"), names=names)
 
 
-def _whisper(transaction: Transaction, rest: str) -> None:
+def _whisper(transaction: Transaction, rest: str, names: SheetNumbers) -> None:
     """Anyone can rename their seat, so a whisper that more than one name fits goes to nobody."""
     if not rest:
         raise Refusal("invalid", "Say whom to whisper to: /w name message.")
     seats = transaction.state.all(Seat).values()
     fitting = _addressed(rest, {EVERY_GM: "GM"}) or _addressed(rest, {seat.id: seat.name for seat in seats})
     if not fitting:
-        asked, names = rest.split()[0], dict.fromkeys(["gm", *(seat.name.lower() for seat in seats)])
-        raise Refusal("not-found", f"Nobody at the table is called {quoted(asked)}.{suggestion(asked, names)}")
+        asked, known = rest.split()[0], dict.fromkeys(["gm", *(seat.name.lower() for seat in seats)])
+        raise Refusal("not-found", f"Nobody at the table is called {quoted(asked)}.{suggestion(asked, known)}")
     if len(fitting) > 1:
         both = " or ".join(quoted(name) for _, name, _ in fitting[:2])
         raise Refusal("invalid", f"That could mean {both}. Put the name in [brackets], or have one seat renamed.")
     ((hearer, name, message),) = fitting
-    text, rolls = _with_rolls(transaction, message)
+    text, rolls = _with_rolls(transaction, message, names)
     readers = (transaction.audience.seat or "", hearer)
     transaction.announce(
         "chat", text, rolls=rolls, speaker=transaction.speaker, addressee=name, privacy="whisper", readers=readers

@@ -8,9 +8,11 @@ from fracas_schema.commands import RequestAnswer, RequestDrop, RequestMake, Requ
 from fracas_schema.documents import Request, Seat
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.chat import post_roll
+from fracas_server.table.sheet_numbers import SheetNumbers, fighters_of
 from fracas_server.table.transaction import Transaction
 
 MOST_REQUESTS_A_SEAT = 10
+_ANY_NUMBER = 7
 
 
 def make(transaction: Transaction, do: RequestMake) -> None:
@@ -28,7 +30,10 @@ def answer(transaction: Transaction, do: RequestAnswer) -> None:
     request, text = _request(transaction, do.request), do.text.strip()
     transaction.label = "Answer a request"
     if do.roll is not None:
-        formula.check(do.roll)
+        # Of several fighters the player has yet to pick one, so any name may turn out right.
+        several = len(fighters_of(transaction.state, request.seat)) > 1
+        names = SheetNumbers(transaction.state, transaction.audience, None, request.seat)
+        formula.check(do.roll, names=(lambda _: _ANY_NUMBER) if several else names)
         transaction.put(replace(request, roll=do.roll, note=text))
         return
     if not text:
@@ -43,7 +48,8 @@ def roll(transaction: Transaction, do: RequestRoll) -> None:
     request = _request(transaction, do.request)
     if request.roll is None:
         raise Refusal("illegal", "The GM has not asked for a roll yet.")
-    post_roll(transaction, request.roll, "public", tuple(line for line in (request.text, request.note) if line))
+    names = SheetNumbers(transaction.state, transaction.audience, do.token, request.seat)
+    post_roll(transaction, request.roll, names, "public", tuple(line for line in (request.text, request.note) if line))
     transaction.remove(request)
     transaction.label = "Roll for a request"
 
