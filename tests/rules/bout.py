@@ -19,6 +19,10 @@ def spoken(sentence):
     return re.sub("\x02(.*?)\x03", lambda found: found[1].capitalize(), sentence)
 
 
+def sentences_of(card):
+    return card.text, *card.lines, *(sentence for row in card.rows for sentence in (row.text, *row.lines))
+
+
 def play_through(rules, inputs, cause, roller, answer):
     """The last stretch of an exchange, in which `answer(question)` gives the id of each choice."""
     exchange = Exchange(id="x", fingerprint=rules.fingerprint, inputs=inputs, cause=cause)
@@ -50,7 +54,7 @@ class Bout:
     """An "attacker" and a "defender" side by side in a combat that has begun. `others` are further Pieces."""
 
     def __init__(self, rules, attacker=None, defender=None, *, settings=None, house=None, at=(6, 5), **more):
-        self.rules = load_rules(rules, settings, house)
+        self.rules = load_rules(rules, settings, house) if isinstance(rules, str) else rules
         pieces = (
             Piece(id="attacker", side="Red", sheet=attacker or {}, state={}, at=(5, 5), npc=False),
             Piece(id="defender", side="Blue", sheet=defender or {}, state={}, at=at),
@@ -59,12 +63,13 @@ class Bout:
         pieces = tuple(replace(piece, sheet=self.rules.read_sheet(piece.sheet)) for piece in pieces)
         self.inputs = Inputs(grid=self.rules.ruleset.grid, pieces=pieces)
         self.cards, self.asked = (), []
-        begin = Marshal(change="begin", fighters=tuple(p.id for p in pieces), surprised=more.pop("surprised", ()))
+        terms = {name: more.pop(name) for name in ("surprised", "bout", "bands") if name in more}
+        begin = Marshal(change="begin", fighters=tuple(p.id for p in pieces), **terms)
         self.run(begin, **more)
 
     def act(self, action, *, by="attacker", on=None, to=None, options=None, situation=None, **answers):
         """Take an action, giving `by` the turn if need be. The target defaults to the other of the two."""
-        if self.inputs.tracker.current != by:
+        if self.inputs.tracker.current != by and not self.inputs.tracker.over:
             self.run(Marshal(change="turn", fighters=(by,)))
         return self.run(self._intent(action, by, on, to, options, situation), **answers)
 
@@ -162,7 +167,7 @@ class Bout:
     @property
     def story(self):
         """Every sentence of the latest exchange."""
-        return [spoken(sentence) for card in self.cards for sentence in (card.text, *card.lines)]
+        return [spoken(sentence) for card in self.cards for sentence in sentences_of(card)]
 
     @property
     def attacker(self):

@@ -67,7 +67,7 @@ def allowed(
 def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> str | None:
     """Why the attempt is not allowed, leaving aside whose turn it is."""
     action, actor, target = attempt.action, attempt.actor, attempt.target
-    if not fight.fighting(actor):
+    if not fight.fighting(actor) or (fight.tracker.over and action.id == "power"):
         if action.id == "power" and not (fight.under_way or action.at_peace):
             return "that needs a combat"
         if fight.under_way or not action.at_peace or actor.prop:

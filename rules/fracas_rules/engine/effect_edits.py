@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from fracas_rules.engine.action import AnyEdit, direct_edit
-from fracas_rules.engine.effects import Effect
+from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.forms import listed
@@ -23,6 +23,9 @@ def effect_edits(*, can_harm: bool) -> tuple[AnyEdit, ...]:
         """Give a blessing, a curse, a poison or any other effect, which ends by itself."""
         if options.damage_each_round and not can_harm:
             raise Refusal("invalid", "These rules have no way to deal an effect’s “damage_each_round”.")
+        borne = {each.id for each in fighter.conditions if each.typed}
+        if len(borne | {as_condition(options).id}) > MOST_EFFECTS:
+            raise Refusal("limit", f"{fighter} already bears {MOST_EFFECTS} effects. End one first.")
         if options.secret:
             fight.for_the_gm()
         if not fighter.prop:

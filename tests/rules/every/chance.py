@@ -45,9 +45,21 @@ def any_settings(rng, rules):
 
 
 def any_sheet(rng, rules):
-    if rng.random() < 0.3:
-        return rules.read_sheet(rng.choice(rules.ruleset.demo).sheet)
-    return accepted(rng, rules.ruleset.sheet, rules.read_sheet)
+    """Never an object, since a line-up needs its sides."""
+    ruleset, kind = rules.ruleset, rng.random()
+    if kind < 0.2:
+        return rules.read_sheet(rng.choice(ruleset.demo).sheet)
+    if kind < 0.6 and getattr(ruleset, "stock_powers", None):
+        sheet = rng.choice(ruleset.stock).sheet
+        more = {
+            "weapons": rng.sample(list(ruleset.stock_weapons), 2),
+            "powers": rng.sample(list(ruleset.stock_powers), 2),
+        }
+        return rules.read_sheet(sheet | more if rng.random() < 0.6 else sheet)
+    while True:
+        sheet = accepted(rng, ruleset.sheet, rules.read_sheet)
+        if not getattr(rules.fighter(Piece(id="", side="", sheet=sheet, state={}, at=(0, 0))), "prop", None):
+            return sheet
 
 
 def line_up(rng, rules, sides):
@@ -66,6 +78,9 @@ def line_up(rng, rules, sides):
         )
         for number, (side, cell) in enumerate(zip(sides, cells, strict=True))
     )
+    if (props := getattr(rules.ruleset, "stock_props", None)) and rng.random() < 0.5:
+        at = rng.choice([(column, 4) for column in range(5)])
+        pieces += (Piece(id="thing", side="props", sheet=rules.read_sheet(rng.choice(props).sheet), state={}, at=at),)
     return Inputs(grid=rules.ruleset.grid, pieces=pieces)
 
 
@@ -75,18 +90,23 @@ def any_meddling(rng, rules, inputs):
     one, other = rng.choice(ids), rng.choice(ids)
     kind = rng.random()
     if kind < 0.3:
-        edit = rng.choice(rules.ruleset.edits)
+        edit = rng.choice(list(rules.edits.values()))
         return Edit(edit=edit.id, fighters=(one,), other=other, options=value_for(rng, form_schema(edit.options)))
     if kind < 0.4:
         change = rng.choice(("join", "leave", "remove", "turn", "initiative"))
         return Marshal(change=change, fighters=(one,), value=rng.choice((None, -3, 0, 4, 50)))
     action = rng.choice(list(rules.actions.values()))
+    sheet = next(piece.sheet for piece in inputs.pieces if piece.id == one)
+    options = value_for(rng, form_schema(action.options))
+    for option, field in (("power", "powers"), ("weapon", "weapons")):
+        if option in options and sheet.get(field):
+            options[option] = rng.choice(sheet[field])["name"]
     return Intent(
         action=action.id if action.id != "yield" or rng.random() < 0.3 else "delay",
         actor=rng.choice((one, inputs.tracker.current)),
         target=other,
         to=rng.choice((None, (rng.randrange(-1, 7), rng.randrange(-1, 7)))),
-        options=value_for(rng, form_schema(action.options)),
+        options=options,
         situation=value_for(rng, form_schema(rules.ruleset.situation)) if rng.random() < 0.3 else {},
         by_ruling=rng.random() < 0.5,
     )

@@ -14,7 +14,7 @@ from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.stored_fighters import stored_state
 from fracas_rules.probability.simulation import Simulated
 from fracas_schema.exchanges import Answer, Exchange, Marshal
-from tests.rules.bout import check_cards
+from tests.rules.bout import check_cards, sentences_of
 
 
 def stored(value):
@@ -76,7 +76,7 @@ class Twins:
         known = {piece.id for piece in before.pieces}
         assert len({card.id for card in cards}) == len(cards)
         for card in cards:
-            for sentence in (card.text, *card.lines):
+            for sentence in sentences_of(card):
                 assert set(re.findall("\x02(.*?)\x03", sentence)) <= known
                 assert not re.search(r"\bNone\b|[{}]|\.$", sentence), sentence
             for step in card.steps:

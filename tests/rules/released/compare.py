@@ -23,15 +23,14 @@ def recorded(path, rules=None):
 
 
 def difference(then, now, path=""):
-    """The first place at which two values differ, in words."""
+    """The first place at which two values differ, in words. A field that has been added is no difference."""
     if then == now:
         return None
-    if isinstance(then, dict) and isinstance(now, dict) and then.keys() == now.keys():
-        return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)))
+    if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
+        return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)), None)
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return next(
-            filter(None, (difference(a, b, f"{path}[{n}]") for n, (a, b) in enumerate(zip(then, now, strict=True))))
-        )
+        pairs = enumerate(zip(then, now, strict=True))
+        return next(filter(None, (difference(a, b, f"{path}[{n}]") for n, (a, b) in pairs)), None)
     return f"{path}\n  was {then!r:.700}\n  is  {now!r:.700}"
 
 

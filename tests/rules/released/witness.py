@@ -87,7 +87,9 @@ def look(rules, inputs, actions, seed):
     """What whoever is to act is shown of these actions: offers, reasons, forms, and the odds of one offer."""
     rng, fight = random.Random(seed), Standstill(rules, inputs)
     actor = fight.fighters[fight.tracker.current]
-    offered = [(label, intent) for label, intent in offers(fight, actor) if intent.action in actions]
+    offered = [
+        (label, intent) for label, intent in offers(fight, actor) if intent.action in actions and not intent.options
+    ]
     target = rng.choice([other for other in fight.fighters if other != actor.id])
     seen = {"offers": offered, "autoplay": autoplay(rules, inputs), "buttons": {}, "forms": {}, "odds": []}
     for action in map(rules.actions.get, actions):
