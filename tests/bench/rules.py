@@ -1,7 +1,6 @@
-"""How fast the rules run: demo duels, the slowest action's odds, and a crowded, walled board. Run it as a script.
+"""How fast the rules run: demo duels, the slowest action's odds, and a crowded, walled board. Run it as a module.
 
-All times are the CPU time of this one process. Each is also given in units of a fixed reference loop, timed in the
-same run, so that figures from different machines can be compared.
+All times are the CPU time of this one process. `released.py` runs the first two beside the released commit.
 """
 
 import argparse

@@ -17,11 +17,16 @@ from tests.rules.bout import Bout
 from tests.rules.released import witness
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "released-tavern" / "fracas_tavern" / "__init__.py"
-NAMES = """Action Band BandRow BodyPart Cell Chart Charts Choice Condition Data DemoFighter Dice DiceText DirectEdit Fight
-Fighter Figure Grid Hold Mod Name NoOptions Origin Outcome Plan Posture Ref Refusal Row RuleSet Scale Status StockFighter
-Tone Wound at_least at_most check_bands dice headed in_words labelled package_reference read_reference row_for"""
-FIGHT = """roll look_up check amount choose defend follow_up tail go lands blow effect card headline say note combatants out
-fighting at_peace gone foes initiative turns_left closing keep_turn grant_turn telling"""
+NAMES = """
+Action Band BandRow BodyPart Cell Chart Charts Choice Condition Data DemoFighter Dice DiceText DirectEdit Fight
+Fighter Figure Grid Hold Mod Name NoOptions Origin Outcome Plan Posture Ref Refusal Row RuleSet Scale Status
+StockFighter Tone Wound at_least at_most check_bands dice headed in_words labelled package_reference read_reference
+row_for
+"""
+FIGHT = """
+roll look_up check amount choose defend follow_up tail go lands blow effect card headline say note combatants out
+fighting at_peace gone foes initiative turns_left closing keep_turn grant_turn telling
+"""
 
 
 @pytest.fixture(scope="module")
