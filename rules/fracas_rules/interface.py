@@ -14,19 +14,21 @@ from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.common_actions import MOVE, PASS
 from fracas_rules.engine.descriptions import describe_effect, describe_power
 from fracas_rules.engine.dice import Dice, dice, totals
-from fracas_rules.engine.effects import Effect, as_condition
+from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
 from fracas_rules.engine.exchange import Reading, Stretch, answered, run
 from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.fighter import AnyFighter, mention
 from fracas_rules.engine.forms import form_schema, in_words
+from fracas_rules.engine.gear import MOST_WEAPONS
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.play import adjusted, given, read_intent
+from fracas_rules.engine.powers import Remains
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.engine.turns import in_order
-from fracas_rules.engine.using_powers import PowerUse, power_named, use_of, uses_left
+from fracas_rules.engine.using_powers import MOST_GROUNDS, PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import autoplay, best_answer
@@ -46,6 +48,7 @@ __all__ = [  # noqa: RUF022
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "describe_power", "given", "power_named", "use_of", "uses_left",
+    "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     # Cells and sight

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fracas_rules.engine.action import AnyAction
 from fracas_rules.engine.bodies import CARRIED
-from fracas_rules.engine.common_actions import COMMON_ACTIONS
+from fracas_rules.engine.common_actions import COMMON_ACTIONS, PASS
 from fracas_rules.engine.conditions import EVERY_ACTION
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -67,6 +67,9 @@ def allowed(
 def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> str | None:
     """Why the attempt is not allowed, leaving aside whose turn it is."""
     action, actor, target = attempt.action, attempt.actor, attempt.target
+    if actor.prop and action is PASS and fight.tracker.current == actor.id:
+        # A stored combat can be waiting for what has since become an object.
+        return None
     if not fight.fighting(actor) or (fight.tracker.over and action.id == "power"):
         if action.id == "power" and not (fight.under_way or action.at_peace):
             return "that needs a combat"

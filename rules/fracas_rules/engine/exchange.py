@@ -221,7 +221,8 @@ class _Recorded(Refereed):
     def card(self, actor: AnyFighter | None, target: AnyFighter | None, icon: str, kind: CardKind = "action") -> None:
         actor_id, target_id = (fighter.id if fighter else None for fighter in (actor, target))
         # Counted for each fighter, so that a card which someone cannot see leaves no gap in those that they can.
-        self._story = _Story(self._keys.next(f"{actor_id}/{target_id}", "card"), kind, icon, actor_id, target_id)
+        key = self._keys.next(f"{actor_id}/{target_id}", icon if icon == "morale" else "card")
+        self._story = _Story(key, kind, icon, actor_id, target_id)
         self._stories.append(self._story)
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
@@ -313,5 +314,5 @@ class _Recorded(Refereed):
         return band.value
 
     def _record(self, step: Step, reading: Reading) -> None:
-        self._story.add(step)
+        self._story.add(replace(step, who=THE_GM) if self.confiding else step)
         self.readings[step.question or ""] = reading

@@ -46,6 +46,8 @@ class Fight(FightState[S, T, B], ABC):
         """Who has taken damage since morale was last looked at."""
         self.marshalling = False
         """The turn order is being worked out, for which nobody is asked to pick up dice."""
+        self.confiding = False
+        """What is rolled meanwhile is a step that only a GM reads."""
 
     # Questions
 

@@ -246,6 +246,9 @@ class FightState(Generic[S, T, B]):
     def score(self, by: Fighter[S, T], on: Fighter[S, T], *, hurt: bool) -> None:
         """A blow or a throw has landed, whatever armour soaked. It counts in a bout; if it `hurt`, as blood."""
         bout, scores = self.tracker.bout, self.tracker.scores
+        # A point for catching someone unseen in an area would tell of them.
+        if on.hidden or on.unseen:
+            return
         if bout and by.side != on.side and on.id in self.tracker.places and (hurt or bout.ends != "first-blood"):
             scores[by.side] = scores.get(by.side, 0) + 1
 

@@ -48,7 +48,7 @@ def within_grasp(fight: AnyFight, fighter: AnyFighter) -> Iterator[Within]:
     others = (other for other in fight.fighters.values() if other is not fighter and has_room)
     for owner in (fighter, *others):
         gear = owner.gear
-        for arm in gear.arms if gear.dropped else ():
+        for arm in gear.arms if gear.dropped and (owner is fighter or not owner.hidden) else ():
             if (at := gear.lies_at(arm)) and board.steps_to(fighter, at) <= 1 and not board.barrier(fighter, at):
                 yield Within(arm, owner)
         unguarded = not owner.out if owner.prop else owner is not fighter and fight.out(owner)
@@ -214,4 +214,6 @@ def gear(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: GearOptio
             fighter.gear = gear.recover(arm).drop(arm, fighter.at)
         case "broken":
             fighter.gear = gear.ruin(arm)
+    if fighter.npc:
+        fight.for_the_gm()
     fight.headline(f"{fighter}’s {arm.name} is now {_BECOMES[options.becomes].lower()}")

@@ -31,7 +31,8 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
             if action.ends_hold:
                 whom = whom + [other for other in fight.entangled(actor) if other not in foes]
             if general.fitted:
-                whom = sorted(whom, key=lambda other: fight.board.steps(actor, other))[:_MOST_TARGETS_OF_A_POWER]
+                known = (other for other in whom if other is actor or actor.npc or not (other.hidden or other.unseen))
+                whom = sorted(known, key=lambda other: fight.board.steps(actor, other))[:_MOST_TARGETS_OF_A_POWER]
             for target in whom:
                 if attempt := allowed(fight, action, actor, target, None, options):
                     label = action.label_for(actor, options)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from fracas_rules.engine import turns
 from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.gear_actions import tidy_up
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.stored_fighters import plain
 from fracas_schema.cards import Mod
@@ -146,11 +147,12 @@ def _marshal(fight: Refereed, cause: Marshal) -> None:
                 if fighter.id in fight.tracker.places:
                     turns.leave(fight, fighter)
                 if cause.change == "remove":
+                    tidy_up(fight, fighter)
                     fight.fighters.pop(fighter.id, None)
         case "end":
             turns.end(fight, "The GM ends the combat")
         case "turn":
-            if reason := fight.out(fighters[0]):
+            if reason := fight.out(fighters[0]) or (fighters[0].prop and "it is an object"):
                 raise Refusal("illegal", f"{fighters[0]} cannot take a turn: {reason.lower()}.")
             fight.card(None, fighters[0], "gavel", "ruling")
             fight.headline(f"It is {fighters[0]}’s turn")
@@ -159,6 +161,6 @@ def _marshal(fight: Refereed, cause: Marshal) -> None:
             fight.card(None, fighters[0], "gavel", "ruling")
             fight.headline(f"{fighters[0]}’s initiative is changed")
             fight.tracker.places[fighters[0].id].ruled = cause.value
-            fight.note(fighters[0], "Initiative", str(fight.initiative(fighters[0])), "house")
+            fight.note(fighters[0], "Initiative", str(fight.initiative(fight.as_known(fighters[0]))), "house")
         case "settle":
             pass

@@ -50,11 +50,16 @@ class Refereed(Fight[Any, Any, Any]):
         ruleset = self.rules.ruleset
         if fighter.prop:
             return object_status(fighter, fighter.prop)
-        as_known = fighter
-        if any(condition.secret for condition in fighter.conditions):
-            as_known = copy(fighter)
-            as_known.conditions = {each: case for each, case in fighter.conditions.items() if not each.secret}
-        return with_badges(self, fighter, ruleset.status(self, as_known), as_imposed=ruleset.badge_order == "imposed")
+        status = ruleset.status(self, self.as_known(fighter))
+        return with_badges(self, fighter, status, as_imposed=ruleset.badge_order == "imposed")
+
+    def as_known(self, fighter: AnyFighter) -> AnyFighter:
+        """A stand-in with no secret effects, for the figures that players read."""
+        if not any(condition.secret for condition in fighter.conditions):
+            return fighter
+        known = copy(fighter)
+        known.conditions = {each: case for each, case in fighter.conditions.items() if not each.secret}
+        return known
 
     def open_attacks(self, actor: AnyFighter, target: AnyFighter, actions: Iterable[str]) -> list[Choice]:
         attempts = (

@@ -193,7 +193,7 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
     due = []
     for fighter_id, place in tracker.places.items():
         fighter = fight.fighters[fighter_id]
-        if not (place.acted or place.yielded or fight.rules.out(fighter)):
+        if not (place.acted or place.yielded or fighter.prop or fight.rules.out(fighter)):
             initiative = fight.initiative(fighter)
             if ruleset.acts_in(initiative, tracker.phase):
                 due.append((fighter, initiative))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.conditions import ConditionRule, Ending, Grip
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -51,7 +52,9 @@ def lingering_harm(fight: AnyFight) -> bool:
         for condition in fighter.conditions:
             if condition.damage_each_round and fighter.id in fight.tracker.places and not fight.past_harm(fighter):
                 fight.card(None, fighter, "harm" if condition.secret else condition.icon, "note")
+                fight.confiding = condition.secret
                 damage = fight.roll(fighter, "Lingering damage", condition.damage_each_round, "house", Ref("effects"))
+                fight.confiding = False
                 fight.harm(fighter, damage, None if condition.secret else condition.label)
                 harmed = True
         burning = [fire.value for fire in fires if not set(fight.board.footprint(fighter)).isdisjoint(fire.cells)]
@@ -78,6 +81,8 @@ def settle(fight: AnyFight) -> bool:
                 if lasting.source:
                     found = True
                     _settle_source(fight, fighter, condition, lasting.source)
+            if fighter.prop and CARRIED in fighter.conditions and not _carried(fight, fighter):
+                fight.lift(fighter, CARRIED)
     return found
 
 
@@ -88,6 +93,10 @@ def leave(fight: AnyFight, fighter: AnyFighter) -> None:
     for other in fight.fighters.values():
         if other.conditions:
             fight.lift(other, *(each for each, lasting in other.conditions.items() if lasting.source == fighter.id))
+
+
+def _carried(fight: AnyFight, thing: AnyFighter) -> bool:
+    return any(loot.owner == thing.id for fighter in fight.fighters.values() for loot in fighter.gear.loot)
 
 
 def _end(fight: AnyFight, fighter: AnyFighter, ending: Ending) -> None:

@@ -81,7 +81,7 @@ class PowerUse:
             destination=self._default_cell if self.spreads else None,
             on_objects=bool(power.damage) or self.spreads,
             for_animals=True,
-            at_peace=not (power.harmful or power.ground),
+            at_peace=not (power.harmful or power.ground or power.damage or (power.effect and power.effect.harmful)),
         )
 
     # Aiming
