@@ -253,16 +253,19 @@ def _write_combat(transaction: Transaction, inputs: Inputs, tracker: Tracker, *,
     if combat is None:
         record = CombatRecord(id=chance.new_id("record"), at=chance.now, first=transaction.seq, off_air=holding)
         combat = Combat(id=ONLY, record=record.id, turn=chance.new_id("turn"), tracker=tracker)
-        tokens, records = transaction.state.tokens, transaction.state.all(CombatRecord).values()
-        before = {tokens[p.id].fighter: p.state for p in inputs.pieces if tracker.bout and p.id in tracker.places}
+        records = transaction.state.all(CombatRecord).values()
         # An earlier bout's wounds are kept, once another combat begins.
         transaction.put(*(replace(each, before_bout={}) for each in records if each.before_bout))
-        transaction.put(replace(record, before_bout=before))
+        transaction.put(record)
     elif new_turn or whose_turn(tracker) != whose_turn(combat.tracker):
         combat = replace(combat, turn=chance.new_id("turn"))
     state = transaction.state
     record = state.all(CombatRecord)[combat.record]
     record = replace(record, off_air=record.off_air and holding)
+    if tracker.bout:
+        entering = (p for p in inputs.pieces if p.id in tracker.places and p.id in state.tokens)
+        before = {state.tokens[piece.id].fighter: piece.state for piece in entering}
+        record = replace(record, before_bout=before | record.before_bout)
     if tracker.over:
         record = replace(record, last=transaction.seq, rounds=tracker.round, ended_off_air=holding)
         transaction.put(replace(record, winner=tracker.winner, winner_unseen=won_unseen(state, tracker)))

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 
 import msgspec
 
+from fracas_rules.interface import MOST_EFFECTS, MOST_GROUNDS, MOST_WEAPONS, WIDEST_AREA, Remains, Standstill
 from fracas_schema import documents as d
 from fracas_schema.board_commands import SceneEdit
 from fracas_schema.cards import Card
 from fracas_schema.documents import MOST_TOKENS
-from fracas_schema.exchanges import Piece
+from fracas_schema.exchanges import Ground, Inputs, Piece, Tracker
 from fracas_schema.journal import Entry
 from fracas_schema.pictures import Picture
 from fracas_schema.validation import quoted
-from fracas_schema.values import Cell, Elevation, Id, Name, Refusal, Size
+from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Elevation, Id, Name, Refusal, Size
 from fracas_server.importers.pictures import read_picture
 from fracas_server.store.writes import CARDS_AN_ENTRY
 from fracas_server.table.commands.seats import MOST_SEATS
@@ -91,7 +92,11 @@ class Audit:
             raise damaged("its board and fighters do not fit together")
         try:
             for fighter in state.all(d.FighterDocument).values():
-                state.rules.fighter(Piece(id="", side="", sheet=fighter.sheet, state=fighter.state, at=(0, 0)))
+                _check_fighter(state, fighter.sheet, fighter.state)
+            for record in state.all(d.CombatRecord).values():
+                for fighter_id, before in record.before_bout.items():
+                    if boxer := state.get(d.FighterDocument, fighter_id):
+                        _check_fighter(state, boxer.sheet, before)
             for audience in (SPECTATORS, *(Audience(seat.role, seat.id) for seat in state.all(d.Seat).values())):
                 view(state, audience)
         except Exception as error:
@@ -117,10 +122,15 @@ class Audit:
                 self._require(document.top in self._plays, "builds on play that is not there")
             case d.CombatRecord():
                 self._require_entries([document.first, document.last])
+                self._require(len(document.before_bout) <= MOST_FIGHTERS, "has a bout of too many fighters")
+            case d.Combat():
+                self._check_tracker(document.tracker)
             case d.Prompt():
                 self._require_entries([document.first])
+                self._check_tracker(document.exchange.inputs.tracker)
             case d.Draft():
                 self._require_entries([document.replaces])
+                self._check_tracker(document.exchange.inputs.tracker)
             # What a view costs grows with each of these numbers.
             case d.Token():
                 fits = _is(document.size, Size) and _is(document.elevation, Elevation) and _near(document.at)
@@ -134,6 +144,12 @@ class Audit:
                 self.pictures.update([document.picture.id] if document.picture else [])
             case d.FighterDocument() if document.portrait:
                 self.pictures.add(document.portrait)
+
+    def _check_tracker(self, tracker: Tracker | None) -> None:
+        grounds = tracker.grounds if tracker else []
+        self._require(
+            len(grounds) <= MOST_GROUNDS and all(map(_could_be_left, grounds)), "has impossible smoke or fire"
+        )
 
     def _require_entries(self, seqs: Iterable[int | None]) -> None:
         self._require(all(seq is None or 1 <= seq <= self._seq for seq in seqs), "names an entry that is not there")
@@ -153,6 +169,22 @@ def checked_picture(stored: StoredPicture) -> Picture:
     if picture.id != stored.id:
         raise damaged("a picture does not match its id")
     return picture
+
+
+def _check_fighter(table: TableState, sheet: Data, state: Data) -> None:
+    """Raises if the rules cannot read it, or play could not have led to it."""
+    piece = Piece(id="", side="", sheet=sheet, state=state, at=(0, 0))
+    fighter = Standstill(table.rules, Inputs(grid=table.scene.grid, pieces=(piece,))).fighters[""]
+    if sum(bool(each.typed) for each in fighter.conditions) > MOST_EFFECTS:
+        raise ValueError(f"over {MOST_EFFECTS} effects on one fighter")
+    if len(fighter.gear.loot) > MOST_WEAPONS or not all(_near(at) for _, at in fighter.gear.dropped):
+        raise ValueError("weapons that nobody could have taken or dropped")
+
+
+def _could_be_left(ground: Ground) -> bool:
+    remains = {"kind": ground.kind, "value": ground.value, "rounds": ground.left - 1}
+    fits = len(ground.cells) <= (2 * WIDEST_AREA + 1) ** 2 and all(map(_near, ground.cells))
+    return fits and _is(ground.name, Name) and _is(remains, Remains)
 
 
 def _near(cell: Cell) -> bool:

@@ -56,9 +56,7 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
         order=tuple(
             PlaceView(
                 token=token.id,
-                initiative=(
-                    fight.initiative(fight.fighters[token.id]) if knows_sheet(audience, state.fighter(token)) else None
-                ),
+                initiative=_initiative(state, audience, token),
                 state=_place(fight, token.id),
                 fled=tracker.places[token.id].fled,
                 band=leaders[band] if (band := tracker.places[token.id].band) else None,
@@ -72,6 +70,13 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
         bout=tracker.bout,
         scores={side: tracker.scores.get(side, 0) for side in sorted(sides) if scored},
     )
+
+
+def _initiative(state: TableState, audience: Audience, token: Token) -> int | None:
+    if not knows_sheet(audience, state.fighter(token)):
+        return None
+    fight = state.reading
+    return fight.initiative(fight.fighters[token.id] if audience.is_gm else fight.as_known(fight.fighters[token.id]))
 
 
 def _attacks(state: TableState, audience: Audience, tracker: Tracker) -> AttacksView | None:

@@ -6,7 +6,7 @@ from fracas_schema.values import Cell
 from fracas_schema.views import GroundView, ItemView
 from fracas_server.table import masks
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience
+from fracas_server.table.visibility.audience import Audience, sees
 from fracas_server.table.visibility.sight import vision
 
 
@@ -23,9 +23,8 @@ def ground_views(state: TableState, audience: Audience) -> tuple[GroundView, ...
 
 def item_views(state: TableState, audience: Audience) -> tuple[ItemView, ...]:
     """In an order that tells nothing of whose they are. What a hidden fighter has dropped stays hidden."""
-    owners = [
-        each for each in state.reading.fighters.values() if each.gear.dropped and (audience.is_gm or not each.hidden)
-    ]
+    disarmed = (each for each in state.reading.fighters.values() if each.gear.dropped)
+    owners = [each for each in disarmed if not each.hidden or sees(state, audience, state.tokens[each.id])]
     if not owners:
         return ()
     in_sight = _in_sight(state, audience)

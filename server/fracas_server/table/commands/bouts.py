@@ -6,6 +6,7 @@ from fracas_schema.cards import Ruling
 from fracas_schema.commands import BoutSettle
 from fracas_schema.documents import CombatRecord, FighterDocument
 from fracas_schema.values import Refusal
+from fracas_server.table.commands.board import tokens
 from fracas_server.table.guards import require_free
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -31,3 +32,4 @@ def settle(transaction: Transaction, do: BoutSettle) -> None:
     sentence = "The bout’s wounds are wiped"
     transaction.announce("ruling", sentence, icon="heal", rulings=(Ruling(summary="By ruling"),))
     transaction.play(sentence)
+    tokens.settle(transaction)

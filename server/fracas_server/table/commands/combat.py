@@ -25,8 +25,17 @@ from fracas_server.table import exchanges
 from fracas_server.table.guards import require_combat, require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
-from fracas_server.table.visibility.audience import THE_TABLE, Audience, controls, find_token, own_token, sees
+from fracas_server.table.visibility.audience import (
+    THE_TABLE,
+    Audience,
+    controls,
+    find_token,
+    own_token,
+    public_name,
+    sees,
+)
 from fracas_server.table.visibility.holds import unseen_in_hold
+from fracas_server.table.visibility.sight import known_to_the_party
 
 _NUMBERED = re.compile(r" ?[#(]?\d{1,4}\)?$")
 
@@ -44,7 +53,11 @@ def start(transaction: Transaction, do: CombatStart) -> None:
             raise Refusal("invalid", f"{mention(token_id)} cannot be surprised without being in the combat.")
     for token_id, side in do.sides.items():
         _change_side(transaction, transaction.state.tokens[token_id], side)
-    bands = _bands(transaction.state, fighters) if do.share_initiative else {}
+    state, bands = transaction.state, {}
+    if do.share_initiative:
+        # The first of a band rolls for it, and a roll that players missed would tell of one out of their sight.
+        fighters = tuple(sorted(fighters, key=lambda each: not known_to_the_party(state, state.tokens[each])))
+        bands = _bands(state, fighters)
     cause = Marshal(change="begin", fighters=fighters, surprised=do.surprised, bout=do.bout, bands=bands)
     exchanges.begin(transaction, cause)
 
@@ -61,8 +74,8 @@ def join(transaction: Transaction, do: CombatJoin) -> None:
     require_free(transaction, order=True)
     if do.side:
         _change_side(transaction, token, do.side)
-    sharing = {place.band for place in require_combat(transaction.state).tracker.places.values()}
-    bands = {joining: band for joining, band in _bands(transaction.state, [token.id]).items() if band in sharing}
+    places = require_combat(transaction.state).tracker.places.values()
+    bands = _bands(transaction.state, [token.id]) if any(place.band for place in places) else {}
     surprised = (token.id,) if do.surprised else ()
     exchanges.begin(transaction, Marshal(change="join", fighters=(token.id,), surprised=surprised, bands=bands))
 
@@ -202,11 +215,11 @@ def _require_turn(state: TableState, token: Token) -> None:
 
 
 def _bands(state: TableState, token_ids: Iterable[str]) -> dict[str, str]:
-    """ "Goblin 1" and "Goblin 2" of one side are alike. A hidden NPC rolls alone, or the others' order would tell."""
+    """Those of one side whom players know as "Goblin 1" and "Goblin 2" are alike. A hidden NPC rolls alone."""
     fighters = (
         (token.id, state.fighter(token)) for token in map(state.tokens.__getitem__, token_ids) if not token.hidden
     )
-    return {i: f"{f.side}/{_NUMBERED.sub('', f.name).casefold()}" for i, f in fighters if f.owner is None}
+    return {i: f"{f.side}/{_NUMBERED.sub('', public_name(f)).casefold()}" for i, f in fighters if f.owner is None}
 
 
 def _change_side(transaction: Transaction, token: Token, side: str) -> None:

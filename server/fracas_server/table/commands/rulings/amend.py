@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fracas_rules.interface import Dice, Reading, Stretch, adjusted, answered, totals
-from fracas_schema.cards import Card, Ruling, Step
+from fracas_schema.cards import THE_GM, Card, Ruling, Step
 from fracas_schema.commands import RulingChange
 from fracas_schema.exchanges import Adjustment, Answer, Exchange
 from fracas_schema.validation import quoted, suggestion
@@ -36,7 +36,7 @@ def amended(stretch: Stretch, cards: Sequence[Card], do: RulingChange, chance: C
             f"{was} became {next(p.label for p in step.picks if p.id == do.pick)}",
         )
     elif do.modifier is not None:
-        in_the_open = card.cast[step.who or ""].open
+        in_the_open = step.who != THE_GM and card.cast[step.who or ""].open
         exchange = _modified(exchange, step, reading, do.modifier, chance if do.secret and in_the_open else None)
         veiled = do.secret and not in_the_open
         summary, detail = "The GM added a modifier", f"{do.modifier.label} {do.modifier.value:+} on {was}"
