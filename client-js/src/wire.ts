@@ -169,22 +169,23 @@ export interface AskClock {
 }
 
 /**
- * A weapon, a power or an effect in words, as a form is filled in. Answered by `Description`.
+ * A weapon, a power or an effect in words, or what a sheet describes, for a form. Answered by `Description`.
  */
 export interface AskDescribe {
   type: "describe";
-  kind: "effect" | "power" | "weapon";
+  kind: "effect" | "power" | "sheet" | "weapon";
   data: {
     [k: string]: unknown;
   };
 }
 
 /**
- * For the GM: the direct edits, with the choices that suit one token. Answered by `EditsAnswer`.
+ * For the GM: the direct edits that suit a token, with its own choices. Answered by `EditsAnswer`.
  */
 export interface AskEdits {
   type: "edits";
   token: string;
+  more?: string[];
 }
 
 /**
@@ -662,6 +663,10 @@ export interface Description {
   problem: string | null;
   area: [number, number][];
   origin: [number, number] | null;
+  body?: ("animal" | "object" | "person") | null;
+  prop?: {
+    [k: string]: unknown;
+  } | null;
 }
 
 export interface Done {
@@ -740,6 +745,7 @@ export interface EditView {
     [k: string]: unknown;
   };
   other: string | null;
+  tokens: string[];
 }
 
 export interface EditsAnswer {
@@ -812,6 +818,7 @@ export interface FighterListing {
   token: string | null;
   placed: boolean;
   travels: boolean;
+  is_object: boolean;
 }
 
 /**
@@ -1396,7 +1403,7 @@ export interface RulesAnswer {
   };
   edits: EditView[];
   stock: StockFighter[];
-  props: StockFighter[];
+  props: StockProp[];
   weapons: StockItem[];
   powers: StockItem[];
   effects: StockItem[];
@@ -1751,6 +1758,16 @@ export interface StockItem {
   };
 }
 
+export interface StockProp {
+  name: string;
+  summary: string;
+  sheet: {
+    [k: string]: unknown;
+  };
+  size?: number;
+  prop: PropView;
+}
+
 /**
  * Change how the table is run. These are never undone.
  */
@@ -1824,6 +1841,7 @@ export interface TokenCreate {
   notes?: string;
   elevation?: number;
   size?: number;
+  count?: number | null;
 }
 
 /**

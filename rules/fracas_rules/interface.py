@@ -18,7 +18,7 @@ from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
 from fracas_rules.engine.exchange import Reading, Stretch, answered, run
 from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.fighter import AnyFighter, mention
-from fracas_rules.engine.forms import form_schema, in_words
+from fracas_rules.engine.forms import form_schema, in_words, with_choices
 from fracas_rules.engine.gear import MOST_WEAPONS
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.play import adjusted, given, read_intent
@@ -39,7 +39,7 @@ from fracas_rules.probability.simulation import simulate
 __all__ = [  # noqa: RUF022
     # Finding a table's rules, and describing them
     "AnyRuleSet", "AnyEdit", "Rules", "find_ruleset", "form_schema", "in_words", "load_rules", "plain",
-    "rule_set_ids",
+    "rule_set_ids", "with_choices",
     # Running an exchange, and ruling on one
     "Dice", "Reading", "Stretch", "adjusted", "answered", "dice", "mention", "run", "totals",
     # Looking at a fight: whose turn it is, what is allowed, and what is offered

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from fracas_schema.commands import CombatAct
 from fracas_schema.journal import Trail
-from fracas_schema.values import Aim, AreaShape, Cell, Data, JsonSchema, Origin
-from fracas_schema.views import CardView, ModView, Shape, View
+from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, Data, JsonSchema, Origin
+from fracas_schema.views import CardView, ModView, PropView, Shape, View
 
 
 class EditView(Shape, frozen=True, kw_only=True):
@@ -18,6 +18,8 @@ class EditView(Shape, frozen=True, kw_only=True):
     options: JsonSchema
     other: str | None
     """If the edit needs a second token, what to call it: "Held by"."""
+    tokens: tuple[str, ...]
+    """In answer to `edits`: those of the tokens asked about that it suits."""
 
 
 class EditsAnswer(Shape, frozen=True, kw_only=True):
@@ -32,6 +34,10 @@ class StockFighter(Shape, frozen=True, kw_only=True):
     sheet: Data
     size: int = 1
     """For its token."""
+
+
+class StockProp(StockFighter, frozen=True, kw_only=True):
+    prop: PropView
 
 
 class StockItem(Shape, frozen=True, kw_only=True):
@@ -55,7 +61,7 @@ class RulesAnswer(Shape, frozen=True, kw_only=True):
     """What the GM can set or overrule for one action."""
     edits: tuple[EditView, ...]
     stock: tuple[StockFighter, ...]
-    props: tuple[StockFighter, ...]
+    props: tuple[StockProp, ...]
     """Ready-made objects."""
     weapons: tuple[StockItem, ...]
     """For a sheet's `weapons`."""
@@ -79,6 +85,10 @@ class Description(Shape, frozen=True, kw_only=True):
     """For a power: the cells that it would cover on this scene's grid, on open ground."""
     origin: Cell | None
     """The burst's middle, or where the user of a cone or a line stands."""
+    body: BodyKind | None = None
+    """For a sheet: what the rules take it to describe."""
+    prop: Data | None = None
+    """For the sheet of an object: its `prop`, or the one that the rules supply."""
 
 
 class FighterAnswer(Shape, frozen=True, kw_only=True):

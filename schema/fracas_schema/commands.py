@@ -25,6 +25,8 @@ class TokenCreate(Do, frozen=True, kw_only=True, tag="token.create"):
     notes: Text = ""
     elevation: Elevation = 0.0
     size: Size = 1
+    count: Annotated[int, Meta(ge=1, le=50)] | None = None
+    """Make so many, with numbered names, on the free cells nearest to `at`."""
 
 
 class TokenEdit(Do, frozen=True, kw_only=True, tag="token.edit"):

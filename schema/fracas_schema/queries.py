@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_schema.commands import CombatAct
+from fracas_schema.do import Ids
 from fracas_schema.values import Cell, Data, Id
 
 
@@ -25,9 +26,11 @@ class AskHouseRules(Ask, frozen=True, kw_only=True, tag="house-rules"):
 
 
 class AskEdits(Ask, frozen=True, kw_only=True, tag="edits"):
-    """For the GM: the direct edits, with the choices that suit one token. Answered by `EditsAnswer`."""
+    """For the GM: the direct edits that suit a token, with its own choices. Answered by `EditsAnswer`."""
 
     token: Id
+    more: Ids = ()
+    """The rest of a selection. An edit is listed if it suits any of them, with the choices of all."""
 
 
 class AskActions(Ask, frozen=True, kw_only=True, tag="actions"):
@@ -40,9 +43,9 @@ class AskActions(Ask, frozen=True, kw_only=True, tag="actions"):
 
 
 class AskDescribe(Ask, frozen=True, kw_only=True, tag="describe"):
-    """A weapon, a power or an effect in words, as a form is filled in. Answered by `Description`."""
+    """A weapon, a power or an effect in words, or what a sheet describes, for a form. Answered by `Description`."""
 
-    kind: Literal["weapon", "power", "effect"]
+    kind: Literal["weapon", "power", "effect", "sheet"]
     data: Data
 
 

@@ -381,6 +381,7 @@ class FighterListing(Shape, frozen=True, kw_only=True):
     """On any scene."""
     travels: bool
     """One of the party on the shown scene, whom `scene.show` would bring."""
+    is_object: bool
 
 
 class GmView(Shape, frozen=True, kw_only=True):

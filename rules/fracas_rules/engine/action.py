@@ -127,6 +127,8 @@ class DirectEdit(Generic[S, T, B, Opts]):
     """What to call the second fighter, if it needs one: "Held by"."""
     on_objects: bool = False
     """It is listed for an object."""
+    suits: Callable[[Fight[S, T, B], Fighter[S, T]], object] | None = None
+    """Whether to list it for this fighter now."""
 
 
 AnyAction = Action[Any, Any, Any, Any]
@@ -176,9 +178,10 @@ def direct_edit(
     choices: Choices[Any, Any, Any] | None = None,
     other: str | None = None,
     on_objects: bool = False,
+    suits: Callable[[Fight[Any, Any, Any], Fighter[Any, Any]], object] | None = None,
 ) -> Callable[[Resolver[S, T, B, Opts, None]], DirectEdit[S, T, B, Opts]]:
     """Makes a rule a `DirectEdit`, as `action` makes one an action."""
-    fields: dict[str, Any] = {"label": label} if label else {}
+    fields: dict[str, Any] = {"suits": suits} | ({"label": label} if label else {})
     return lambda rule: DirectEdit(
         **_described(rule, fields), icon=icon, options=options, choices=choices, other=other, on_objects=on_objects
     )

@@ -18,7 +18,7 @@ class EndOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def effect_edits(*, can_harm: bool) -> tuple[AnyEdit, ...]:
-    @direct_edit("bless", Effect)
+    @direct_edit("bless", Effect, label="Give an effect")
     def effect(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: Effect) -> None:
         """Give a blessing, a curse, a poison or any other effect, which ends by itself."""
         if options.damage_each_round and not can_harm:
@@ -38,7 +38,11 @@ def _effects(fight: AnyFight, fighter: AnyFighter) -> dict[str, dict[str, str]]:
     return {"name": {each.label: each.label for each in fighter.conditions if each.typed}}
 
 
-@direct_edit("cross", EndOptions, label="End an effect", choices=_effects)
+def _under_any(fight: AnyFight, fighter: AnyFighter) -> bool:
+    return any(each.typed for each in fighter.conditions)
+
+
+@direct_edit("cross", EndOptions, label="End an effect", choices=_effects, suits=_under_any)
 def end_effect(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: EndOptions) -> None:
     """Take an effect away before its time."""
     wanted = options.name and f"effect:{options.name.strip().casefold()}"

@@ -25,6 +25,10 @@ def drawn_as(control: str) -> Meta:
     return Meta(extra_json_schema={"control": control})
 
 
+DISTANCE = Meta(extra_json_schema={"distance": True})
+"""Annotates a field that is in the rule set's `unit`, which a form shows beside its title."""
+
+
 def in_words(identifier: str) -> str:
     """`right-arm` as "Right arm"."""
     return identifier.replace("-", " ").replace("_", " ").capitalize()

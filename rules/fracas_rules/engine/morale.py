@@ -44,7 +44,10 @@ def check_where_due(ruleset: AnyFullRuleSet, fight: AnyFight) -> bool:
 
 
 def morale_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
-    @direct_edit("morale", label="Check morale")
+    def could_break(fight: AnyFight, fighter: AnyFighter) -> bool:
+        return fighter.sheet.morale is not None and not fight.at_peace(fighter) and fight.fighting(fighter)
+
+    @direct_edit("morale", label="Check morale", suits=could_break)
     def morale(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
         """Roll against the sheet’s morale. One who fails flees, or yields if held or cornered."""
         if fighter.sheet.morale is None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_rules.engine.effects import Amount, Effect, Icon, Rounds, check_amount
-from fracas_rules.engine.forms import drawn_as, labelled
+from fracas_rules.engine.forms import DISTANCE, drawn_as, labelled
 from fracas_schema.values import AreaShape, GroundKind, Name
 
 MOST_POWERS = 30
@@ -17,7 +17,9 @@ _HIGHEST = {"smoke": 4, "fire": 100, "light": 4, "cover": 6, "footing": 1}
 
 class Area(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shape: Annotated[AreaShape, labelled("Shape", {"burst": "Burst", "cone": "Cone", "line": "Line"})] = "burst"
-    size: Annotated[float, Meta(gt=0, le=500, description="A burst’s radius, or the length of a cone or a line")]
+    size: Annotated[
+        float, Meta(gt=0, le=500, description="A burst’s radius, or the length of a cone or a line"), DISTANCE
+    ]
 
 
 class Remains(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -36,7 +38,9 @@ class Power(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
     name: Name
     icon: Icon = None
     range: Annotated[
-        Annotated[float, Meta(ge=0, le=100_000)] | None, Meta(description="If empty, reach. 0 is the user alone")
+        Annotated[float, Meta(ge=0, le=100_000)] | None,
+        Meta(description="If empty, reach. 0 is the user alone"),
+        DISTANCE,
     ] = None
     area: Annotated[Area | None, Meta(description="With none, it has one target")] = None
     affects: Annotated[
@@ -48,8 +52,8 @@ class Power(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
     on_save: Annotated[Literal["none", "half"], labelled("On a save", {"none": "No damage", "half": "Half damage"})] = (
         "none"
     )
-    damage: Amount | None = None
-    heal: Amount | None = None
+    damage: Annotated[Amount | None, Meta(description="Dice, such as 3d6+1")] = None
+    heal: Annotated[Amount | None, Meta(description="Dice, such as 1d8")] = None
     effect: Annotated[Effect | None, drawn_as("effect")] = None
     ground: Annotated[Remains | None, Meta(description="What it leaves over its area")] = None
     uses: Annotated[

@@ -46,7 +46,7 @@ def first_aid_action(ruleset: AnyFullRuleSet) -> AnyAction:
 
 
 def time_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
-    @direct_edit("rest", TimeOptions)
+    @direct_edit("rest", TimeOptions, suits=lambda fight, fighter: fight.at_peace(fighter))
     def pass_time(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: TimeOptions) -> None:
         """Let hours or days go by: wounds heal, timed effects end, and uses and ammunition come back."""
         if not fight.at_peace(fighter):

@@ -33,7 +33,7 @@ from fracas_rules.engine.using_powers import power_action
 from fracas_schema.answers import Article
 from fracas_schema.exchanges import Piece
 from fracas_schema.validation import parse, quoted, suggestion
-from fracas_schema.values import Data, Refusal
+from fracas_schema.values import MOST_FIGHTERS, Data, Refusal
 
 ENTRY_POINT_GROUP = "fracas.rules"
 
@@ -62,6 +62,7 @@ class Rules:
             self.edits.setdefault(edit.id, edit)
         self.checks_morale = bool(full and getattr(self.settings, "morale", True))
         self.no_damage: int | str = ruleset.no_damage
+        self._is_object = lru_cache(maxsize=MOST_FIGHTERS)(self._read_as_object)
         self._own_gear = lru_cache(maxsize=1024)(self._gear_of)
         self.phases: tuple[int, ...] = ruleset.phases
         self.acts_in: Callable[[int, int], bool] = ruleset.acts_in
@@ -102,6 +103,9 @@ class Rules:
         sheet = parse(self.ruleset.spell(data), self.ruleset.sheet, what)
         if self.full and (name := repeated_name(sheet.powers)):
             raise Refusal("invalid", f"Invalid {what}: two of the “powers” are called {quoted(name)}.")
+        # A browser's MessagePack decoder refuses a whole message that has this one key.
+        if self.full and "__proto__" in (sheet.extras or ()):
+            raise Refusal("invalid", f"Invalid {what}: “__proto__” cannot be a label of the “extras”.")
         return plain(sheet)
 
     def fighter(self, piece: Piece) -> AnyFighter:
@@ -144,6 +148,19 @@ class Rules:
         if self.full is None:
             raise Refusal("invalid", f"{self.ruleset.name} has no weapons.")
         return self.full.arm(self.book, parse(weapon, self.full.weapon, "weapon"))
+
+    def lone_fighter(self, sheet: Data) -> AnyFighter:
+        """A fresh fighter who is on no board. Raises an `invalid` Refusal that names the field."""
+        state = plain(self.ruleset.state())
+        return self.fighter(Piece(id="", side="", sheet=self.read_sheet(sheet), state=state, at=(0, 0)))
+
+    def is_object(self, sheet: Data) -> bool:
+        """Of a stored sheet. It is asked of the whole roster for each update, so the answers are kept."""
+        return self._is_object(msgspec.msgpack.encode(sheet))
+
+    def _read_as_object(self, packed: bytes) -> bool:
+        sheet = msgspec.convert(msgspec.msgpack.decode(packed), self.ruleset.sheet)
+        return self.full is not None and self.full.body(sheet) == "object"
 
     def _gear_of(self, sheet: Any) -> Gear:
         return Gear().changed(own=distinct(self.full.arms(self.book, sheet))) if self.full else NO_GEAR

@@ -73,7 +73,7 @@ class QueryScheduler:
 
     async def simulate(self, room: Room, client: Client, query_id: str, ask: q.AskSimulate) -> AnswerFields:
         state = looking(room.state, client.audience)
-        if not state.combat and len({state.fighter(token).side for token in state.tokens.values()}) < 2:
+        if not state.combat and len({each.side for each in state.reading.fighters.values() if not each.prop}) < 2:
             raise Refusal("illegal", "There is no fight to simulate: this scene needs fighters on two sides.")
         settings, inputs = state.settings, state.prompt.exchange.inputs if state.prompt else state.inputs
 

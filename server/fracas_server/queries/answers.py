@@ -79,7 +79,7 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             return FileAnswer(filename=name, text=export_rules(state))
         case q.AskEdits():
             here = looking(state, audience)
-            return reference.edits_for(here, find_token(here, audience, ask.token))
+            return reference.edits_for(here, [find_token(here, audience, each) for each in (ask.token, *ask.more)])
         case q.AskActions():
             return ActionsAnswer(
                 actions=tuple(actions.all_actions(state, audience, ask.token, ask.target, buttons=ask.buttons))

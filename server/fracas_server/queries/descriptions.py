@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, describe_effect, use_of
-from fracas_schema.answers import Description, StockItem
+from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, describe_effect, plain, use_of
+from fracas_schema.answers import Description, StockItem, StockProp
 from fracas_schema.exchanges import Terrain
 from fracas_schema.validation import parse
 from fracas_schema.values import Data, Refusal
 from fracas_server.table.state import TableState
+from fracas_server.views.tokens import prop_view
 
 Kind = Literal["weapon", "power", "effect"]
 
@@ -22,8 +23,17 @@ def stock(rules: Rules, kind: Kind, items: Iterable[Data]) -> tuple[StockItem, .
     return tuple(StockItem(name=data["name"], icon=icon, summary=text, data=data) for data, icon, text in described)
 
 
-def describe(state: TableState, kind: Kind, data: Data) -> Description:
+def stock_props(rules: Rules) -> tuple[StockProp, ...]:
+    seen = ((each, prop_view(rules.lone_fighter(each.sheet))) for each in rules.full.stock_props) if rules.full else ()
+    return tuple(StockProp(**asdict(each), prop=prop) for each, prop in seen if prop)
+
+
+def describe(state: TableState, kind: Kind | Literal["sheet"], data: Data) -> Description:
     try:
+        if kind == "sheet":
+            fighter = state.rules.lone_fighter(data)
+            prop = plain(fighter.prop) if fighter.prop else None
+            return Description(icon="", text="", problem=None, area=(), origin=None, body=fighter.body, prop=prop)
         icon, text = _in_words(state.rules, kind, data)
     except Refusal as refusal:
         return Description(icon="", text="", problem=refusal.message, area=(), origin=None)

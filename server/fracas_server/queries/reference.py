@@ -1,10 +1,13 @@
 """The rule set's forms and its reference, from the same data that the engine plays by."""
 
-from fracas_rules.interface import AnyEdit, Rules, form_schema, options_form, plain
+from collections.abc import Sequence
+from typing import Any
+
+from fracas_rules.interface import AnyEdit, Rules, form_schema, plain, with_choices
 from fracas_schema.answers import ChartView, EditsAnswer, EditView, ReferenceAnswer, RulesAnswer
 from fracas_schema.documents import Token
 from fracas_schema.values import JsonSchema
-from fracas_server.queries.descriptions import stock
+from fracas_server.queries.descriptions import stock, stock_props
 from fracas_server.table.state import TableState
 
 
@@ -17,7 +20,7 @@ def rules_answer(rules: Rules) -> RulesAnswer:
         values=plain(rules.settings),
         situation=form_schema(ruleset.situation),
         stock=tuple(ruleset.stock),
-        props=tuple(full.stock_props) if full else (),
+        props=stock_props(rules),
         weapons=stock(rules, "weapon", full.stock_weapons if full else ()),
         powers=stock(rules, "power", full.stock_powers if full else ()),
         effects=stock(rules, "effect", ruleset.stock_effects),
@@ -27,16 +30,20 @@ def rules_answer(rules: Rules) -> RulesAnswer:
     )
 
 
-def edits_for(state: TableState, token: Token) -> EditsAnswer:
-    """The forms then list what the fighter has, such as their weapons."""
-    fight = state.reading
-    return EditsAnswer(
-        edits=tuple(
-            _edit_view(edit, options_form(fight, edit, fight.fighters[token.id]) or form_schema(edit.options))
-            for edit in state.rules.edits.values()
-            if edit.on_objects or not fight.fighters[token.id].prop
-        )
-    )
+def edits_for(state: TableState, tokens: Sequence[Token]) -> EditsAnswer:
+    """The forms then list what the fighters have, such as their weapons."""
+    fight, views = state.reading, []
+    fighters = [fight.fighters[token_id] for token_id in dict.fromkeys(token.id for token in tokens)]
+    for edit in state.rules.edits.values():
+        suited = [f for f in fighters if (edit.on_objects or not f.prop) and (not edit.suits or edit.suits(fight, f))]
+        choices: dict[str, dict[Any, str]] = {}
+        for fighter in suited:
+            for name, labels in edit.choices(fight, fighter).items() if edit.choices else ():
+                choices.setdefault(name, {}).update(labels)
+        if suited:
+            form = with_choices(form_schema(edit.options), choices)
+            views.append(_edit_view(edit, form, tuple(fighter.id for fighter in suited)))
+    return EditsAnswer(edits=tuple(views))
 
 
 def reference_answer(rules: Rules) -> ReferenceAnswer:
@@ -58,7 +65,13 @@ def reference_answer(rules: Rules) -> ReferenceAnswer:
     )
 
 
-def _edit_view(edit: AnyEdit, options: JsonSchema) -> EditView:
+def _edit_view(edit: AnyEdit, options: JsonSchema, tokens: tuple[str, ...] = ()) -> EditView:
     return EditView(
-        edit=edit.id, label=edit.label, icon=edit.icon, summary=edit.summary, options=options, other=edit.other
+        edit=edit.id,
+        label=edit.label,
+        icon=edit.icon,
+        summary=edit.summary,
+        options=options,
+        other=edit.other,
+        tokens=tokens,
     )

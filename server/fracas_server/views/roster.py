@@ -19,6 +19,7 @@ def listings(state: TableState) -> dict[str, FighterListing]:
             token=here.get(fighter.id),
             placed=fighter.id in placed,
             travels=fighter.id in travelling,
+            is_object=state.rules.is_object(fighter.sheet),
         )
         for fighter in state.all(FighterDocument).values()
     }

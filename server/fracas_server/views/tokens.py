@@ -44,7 +44,7 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
         out=status.out,
         posture=status.posture,
         body=playing.body,
-        prop=_prop(playing),
+        prop=prop_view(playing),
         conditions=tuple(
             replace(
                 each, label=spoken(state, audience, each.label), detail=spoken(state, audience, each.detail) * known
@@ -72,7 +72,7 @@ def health_in_words(status: Status, *, is_object: bool = False) -> tuple[str, fl
     return _OF_AN_OBJECT[word] if is_object else word, level
 
 
-def _prop(fighter: AnyFighter) -> PropView | None:
+def prop_view(fighter: AnyFighter) -> PropView | None:
     prop = fighter.prop
     if prop is None:
         return None

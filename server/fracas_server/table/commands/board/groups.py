@@ -1,8 +1,5 @@
 """Commands on several tokens at once."""
 
-import re
-from itertools import count
-
 from msgspec.structs import replace
 
 from fracas_schema.board_commands import (
@@ -11,7 +8,7 @@ from fracas_schema.board_commands import (
     TokensHide,
     TokensMove,
 )
-from fracas_schema.documents import FighterDocument, Token
+from fracas_schema.documents import Token
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board import tokens
 from fracas_server.table.commands.board.placing import free_cells
@@ -19,21 +16,20 @@ from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import find_token
 
-_LONGEST_STEM = 74
-
 
 def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
     originals = _tokens(transaction, do.tokens)
     require_free(transaction)
     for token in originals:
-        was, fighters = transaction.state.fighter(token), transaction.state.all(FighterDocument).values()
+        was = transaction.state.fighter(token)
+        name, alias = tokens.next_names(transaction.state, was)
         copy = tokens.new_fighter(
             transaction,
-            name=_numbered(was.name, {fighter.name for fighter in fighters}),
+            name=name,
             sheet=was.sheet,
             side=was.side,
             owner=was.owner,
-            alias=was.alias and _numbered(was.alias, {fighter.alias for fighter in fighters}),
+            alias=alias,
             notes=was.notes,
         )
         transaction.put(replace(copy, portrait=was.portrait))
@@ -75,8 +71,3 @@ def _tokens(transaction: Transaction, token_ids: tuple[str, ...]) -> list[Token]
 
 def _named(transaction: Transaction, chosen: list[Token]) -> str:
     return transaction.state.fighter(chosen[0]).name if len(chosen) == 1 else f"{len(chosen)} tokens"
-
-
-def _numbered(name: str, taken: set[str]) -> str:
-    stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
-    return next(numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)

@@ -95,8 +95,9 @@ def delete(transaction: Transaction, do: SceneDelete) -> None:
 
 
 def party(state: TableState) -> list[Token]:
-    """Those who come along to the next scene: the players' fighters, and all of the Party's side."""
-    return [t for t in state.tokens.values() if state.fighter(t).owner or state.fighter(t).side == tokens.PARTY]
+    """Those who come along to the next scene: the players' fighters, and all of the Party's side, but no object."""
+    ours = (t for t in state.tokens.values() if state.fighter(t).owner or state.fighter(t).side == tokens.PARTY)
+    return [token for token in ours if not state.rules.is_object(state.fighter(token).sheet)]
 
 
 def _scene(transaction: Transaction, scene_id: str) -> Scene:

@@ -1,5 +1,8 @@
 """Commands on tokens and their fighters."""
 
+import re
+from itertools import count
+
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
@@ -14,11 +17,13 @@ from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board.placing import free_cells, newly_split
 from fracas_server.table.guards import require_free, require_on_board, with_given
+from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
 from fracas_server.table.visibility.sight import inputs_of
 
 PARTY, FOES = "Party", "Foes"
+_LONGEST_STEM = 74
 _PLAYERS_MAY_EDIT = {"token", "name", "sheet"}
 
 
@@ -26,17 +31,21 @@ def create(transaction: Transaction, do: TokenCreate) -> None:
     require_free(transaction)
     require_on_board(transaction.state, do.at, do.size)
     _require_seat(transaction, do.owner)
-    fighter = new_fighter(
-        transaction,
-        name=do.name,
-        sheet=do.sheet or {},
-        side=do.side,
-        owner=do.owner,
-        alias=do.alias or "",
-        notes=do.notes,
-    )
-    transaction.created = place(transaction, fighter, do.at, size=do.size, hidden=do.hidden, elevation=do.elevation).id
-    transaction.play(f"Create {fighter.name}")
+    name, alias = do.name.strip(), (do.alias or "").strip()
+    for at in free_cells(transaction.state, do.at, do.count, do.size) if do.count else [do.at]:
+        fighter = new_fighter(
+            transaction, name=name, sheet=do.sheet or {}, side=do.side, owner=do.owner, alias=alias, notes=do.notes
+        )
+        transaction.created = place(transaction, fighter, at, size=do.size, hidden=do.hidden, elevation=do.elevation).id
+        name, alias = next_names(transaction.state, fighter)
+    transaction.play(f"Create {do.name.strip()}{f' and {do.count - 1} more' if do.count and do.count > 1 else ''}")
+
+
+def next_names(state: TableState, like: FighterDocument) -> tuple[str, str]:
+    """A name and an alias for another of the same kind: "Goblin 2"."""
+    fighters = state.all(FighterDocument).values()
+    name = _numbered(like.name, {fighter.name for fighter in fighters})
+    return name, like.alias and _numbered(like.alias, {fighter.alias for fighter in fighters})
 
 
 def new_fighter(
@@ -192,3 +201,8 @@ def _walk(transaction: Transaction, token: Token, to: Cell) -> None:
 def _require_seat(transaction: Transaction, seat: str | None) -> None:
     if seat is not None and transaction.state.get(Seat, seat) is None:
         raise Refusal("not-found", "There is no such seat to own the token.")
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
+    return next(numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)

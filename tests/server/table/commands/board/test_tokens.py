@@ -237,3 +237,16 @@ def test_a_bystander_deleted_during_an_exchange_leaves_no_hold_behind():
 def test_a_value_of_the_wrong_type_is_refused_in_plain_words():
     refusal = Tabletop("t2k").gm.refused("token.create", name="Bobbi", at=[0, 0], sheet={"style": True})
     assert refusal.message == "Invalid sheet: “style” is wrong: expected text or null, got true or false."
+
+
+def test_several_are_created_at_once_numbered_and_apart_and_one_undo_takes_them_all():
+    table = Tabletop()
+    table.token("Ogre 2", (5, 5))
+    table.gm.do("token.create", name="Ogre", alias="Shape", at=(5, 5), size=2, count=3)
+    tokens = list(table.gm.view["tokens"].values())
+    made = sorted((each["name"], each["alias"]) for each in tokens if each["size"] == 2)
+    assert made == [("Ogre", "Shape"), ("Ogre 3", "Shape 2"), ("Ogre 4", "Shape 3")]
+    cells = {(t["at"][0] + x, t["at"][1] + y) for t in tokens for x in range(t["size"]) for y in range(t["size"])}
+    assert len(cells) == 1 + 3 * 4
+    table.gm.do("ruling.undo")
+    assert len(table.gm.view["tokens"]) == 1
