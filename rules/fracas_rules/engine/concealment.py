@@ -25,7 +25,7 @@ _CLEAR = Hindered(0, "")
 def zone_level(fight: AnyFight, fighter: AnyFighter, kind: ZoneKind) -> int:
     """The level of poor light, cover or bad footing where a fighter stands, painted or left by a power."""
     level = round(fight.board.zone(fighter, kind))
-    return max(level, _left_on(fight, fight.board.footprint(fighter), kind)) if fight.tracker.grounds else level
+    return max(level, left_on(fight, fight.board.footprint(fighter), kind)) if fight.tracker.grounds else level
 
 
 def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
@@ -33,7 +33,7 @@ def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hin
     level, board = zone_level(fight, target, "light"), fight.board
     if fight.tracker.grounds:
         crossed = (*board.footprint(attacker), *board.line(attacker, target), *board.footprint(target))
-        if (smoke := _left_on(fight, crossed, "smoke")) > level:
+        if (smoke := left_on(fight, crossed, "smoke")) > level:
             return Hindered(smoke, f"{target} is veiled by smoke, level {smoke}")
     return Hindered(level, f"{target} is in poor light, level {level}") if level > 0 else _CLEAR
 
@@ -52,6 +52,7 @@ def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered
     return best
 
 
-def _left_on(fight: AnyFight, cells: Collection[Cell], kind: str) -> int:
+def left_on(fight: AnyFight, cells: Collection[Cell], kind: str) -> int:
+    """The highest value of this kind that powers have left on any of some cells."""
     grounds = (each for each in fight.tracker.grounds if each.kind == kind and not set(cells).isdisjoint(each.cells))
     return max((ground.value for ground in grounds), default=0)

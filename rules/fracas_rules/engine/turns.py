@@ -106,6 +106,8 @@ def carry_on(fight: Refereed) -> None:
             fight.card(fighter, None, "pass", "note")
             fight.headline(sentence)
             end_turn(fight)
+        else:
+            break
     fight.marshalling = False
 
 
@@ -148,10 +150,12 @@ def _leave(fight: Refereed, fighter: AnyFighter) -> None:
 def _sides_left(fight: Refereed) -> list[str]:
     """At most two of them."""
     sides: list[str] = []
-    fighters = fight.fighters
-    for fighter_id in fight.tracker.places:
+    fighters, out = fight.fighters, fight.rules.out
+    for fighter_id, place in fight.tracker.places.items():
         fighter = fighters[fighter_id]
-        if fighter.side not in sides and fight.fighting(fighter) and not (fighter.conditions and fighter.helpless):
+        if fighter.side in sides or place.yielded or fighter.prop or out(fighter):
+            continue
+        if not (fighter.conditions and fighter.helpless):
             sides.append(fighter.side)
             if len(sides) > 1:
                 break
@@ -190,17 +194,16 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
             tracker.in_extra = True
             return fighter
     tracker.in_extra = False
-    due = []
+    first, best, rules = None, None, fight.rules
     for fighter_id, place in tracker.places.items():
-        fighter = fight.fighters[fighter_id]
-        if not (place.acted or place.yielded or fighter.prop or fight.rules.out(fighter)):
-            initiative = fight.initiative(fighter)
-            if ruleset.acts_in(initiative, tracker.phase):
-                due.append((fighter, initiative))
-    if len(due) < 2:
-        return due[0][0] if due else None
-    ranks = [_precedence(fight, fighter, initiative) for fighter, initiative in due]
-    return due[ranks.index(max(ranks))][0]
+        if place.acted or place.yielded or rules.out(fighter := fight.fighters[fighter_id]) or fighter.prop:
+            continue
+        initiative = rules.initiative(fighter, place.roll) if place.ruled is None else place.ruled
+        if ruleset.acts_in(initiative, tracker.phase):
+            precedence = _precedence(fight, fighter, initiative)
+            if best is None or precedence > best:
+                first, best = fighter, precedence
+    return first
 
 
 def _next_phase(fight: Refereed) -> None:

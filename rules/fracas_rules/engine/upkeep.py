@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fracas_rules.engine.bodies import CARRIED
+from fracas_rules.engine.concealment import left_on
 from fracas_rules.engine.conditions import ConditionRule, Ending, Grip
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -47,8 +48,8 @@ def end_round(fight: AnyFight) -> None:
 
 def lingering_harm(fight: AnyFight) -> bool:
     """As a round ends, effects and fires do their damage, each on a card of its own. Whether any did."""
-    harmed, fires = False, [ground for ground in fight.tracker.grounds if ground.kind == "fire"]
-    for fighter in list(fight.fighters.values()):
+    harmed, grounds = False, fight.tracker.grounds
+    for fighter in fight.fighters.values():
         for condition in fighter.conditions:
             if condition.damage_each_round and fighter.id in fight.tracker.places and not fight.past_harm(fighter):
                 fight.card(None, fighter, "harm" if condition.secret else condition.icon, "note")
@@ -57,10 +58,10 @@ def lingering_harm(fight: AnyFight) -> bool:
                 fight.confiding = False
                 fight.harm(fighter, damage, None if condition.secret else condition.label)
                 harmed = True
-        burning = [fire.value for fire in fires if not set(fight.board.footprint(fighter)).isdisjoint(fire.cells)]
+        burning = left_on(fight, fight.board.footprint(fighter), "fire") if grounds else 0
         if burning and not fight.past_harm(fighter):
             fight.card(None, fighter, "fire", "note")
-            fight.harm(fighter, max(burning), "the fire")
+            fight.harm(fighter, burning, "the fire")
             harmed = True
     return harmed
 
