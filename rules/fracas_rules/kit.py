@@ -1,7 +1,7 @@
 """All that a rule set is written with."""
 
 from fracas_rules.engine.action import Action, ActionFields, DirectEdit, NoOptions, action, direct_edit
-from fracas_rules.engine.bodies import Body, Extras, Morale, Prop
+from fracas_rules.engine.bodies import TENDED, Body, Extras, Morale, Prop
 from fracas_rules.engine.charts import (
     BandRow,
     Chart,
@@ -16,7 +16,7 @@ from fracas_rules.engine.concealment import cover, poor_light, zone_level
 from fracas_rules.engine.condition_edit import Switch, condition_edit
 from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, RollKind
 from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice
-from fracas_rules.engine.effects import Effect
+from fracas_rules.engine.effects import Amount, Effect, Icon
 from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
 from fracas_rules.engine.forms import counted, headed, in_words, labelled, listed
@@ -36,9 +36,11 @@ from fracas_schema.values import BodyKind, Cell, Data, Name, Origin, Posture, Re
 
 __all__ = [
     "POWERS",
+    "TENDED",
     "WEAPONS",
     "Action",
     "ActionFields",
+    "Amount",
     "Arm",
     "Band",
     "BandRow",
@@ -67,6 +69,7 @@ __all__ = [
     "Grip",
     "Hold",
     "HoldRule",
+    "Icon",
     "Mod",
     "Morale",
     "Name",

@@ -23,11 +23,12 @@ def damage_object(fight: AnyFight, thing: AnyFighter, points: int) -> bool:
     return True
 
 
-def repair_object(fight: AnyFight, thing: AnyFighter) -> None:
-    """Make it whole, and give that the headline."""
-    thing.tally(_DAMAGE, 0)
+def repair_object(fight: AnyFight, thing: AnyFighter, points: int | None = None) -> None:
+    """Take away so much of its damage, or all, and give that the headline."""
+    left = 0 if points is None else max(0, thing.tallies.get(_DAMAGE, 0) - points)
+    thing.tally(_DAMAGE, left)
     fight.lift(thing, BROKEN)
-    fight.headline(f"{thing} is repaired")
+    fight.headline(f"{thing} is {'partly ' if left else ''}repaired")
 
 
 def object_status(thing: AnyFighter, prop: AnyProp) -> Status:
