@@ -1,37 +1,70 @@
 """Whether an attack connects: surprise, the roll to hit, the block, and the free attack that a block can earn."""
 
-from fracas_rules.kit import Choice, Ref, Wording
+from fracas_rules.kit import Arm, Choice, Ref, Wording
+from fracas_rules.t2k.arms import MELEE_WEAPONS, wielding
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.conditions import ACTION_SPENT, SURPRISED
+from fracas_rules.t2k.conditions import ACTION_SPENT, AIMING, SURPRISED
 from fracas_rules.t2k.damage import strike_dice
-from fracas_rules.t2k.tasks import Result, skill_roll, target_number
+from fracas_rules.t2k.tasks import Result, skill_roll, target_number, task_roll, weapon_skill
+from fracas_rules.t2k.weapons import Weapon
 from fracas_rules.t2k.wounds import strength
 
 _BLOCK = (Choice("block", "Block", "The next action. A failed or outstanding block is free", "shield"),)
 _NO_ATTACK = Choice("none", "No attack", icon="cross")
-_HOLDS = {"grapple": "get a grip on", "throw": "throw"}
+_HOLDS = {"grapple": "get a grip on", "strangle": "strangle", "throw": "throw"}
+_UNAWARES = Ref("unawares")
 
 
-def connects(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, task: str, miss: Wording) -> bool:
+def connects(
+    fight: Fight,
+    attacker: Fighter,
+    defender: Fighter,
+    attack: str,
+    task: str,
+    miss: Wording,
+    arm: Arm[Weapon] | None = None,
+) -> bool:
     """A surprised defender is simply hit. Anyone else takes a roll to hit, and may then try to block."""
     if not caught_by_surprise(fight, attacker, defender):
-        if not skill_roll(fight, attacker, "Attack", attack, task).succeeded:
+        if arm:
+            rating = weapon_skill(fight.book, attacker.sheet, arm.weapon)
+            result = task_roll(fight, attacker, "Attack", rating, task, "attack")
+        else:
+            result = skill_roll(fight, attacker, "Attack", "grapple" if attack == "strangle" else attack, task)
+        if not result.succeeded:
             fight.headline(miss, "miss")
             return False
-        if blocked(fight, attacker, defender, attack):
+        if blocked(fight, attacker, defender, attack, arm):
             return False
     fight.lands()
     return True
 
 
 def caught_by_surprise(fight: Fight, attacker: Fighter, defender: Fighter) -> bool:
-    """Ask this once for an attack: it ends the surprise of both."""
-    fight.lift(attacker, SURPRISED)
-    caught = fight.lift(defender, SURPRISED) or (fight.situation.surprised and not fight.depth)
+    """Ask this once for an attack: it ends the surprise of both, and the attacker's aim."""
+    fight.lift(attacker, SURPRISED, AIMING)
+    caught = fight.lift(defender, SURPRISED) or (fight.situation.surprised and not (fight.depth or defender.prop))
     if caught:
         fight.note(None, "Surprise", "No roll is needed, and there is no defence", "base", Ref("surprise"))
         fight.say(f"{defender} is taken by surprise")
     return bool(caught)
+
+
+def is_surprised(fight: Fight, defender: Fighter) -> bool:
+    """Ask this before `connects`, which ends the surprise."""
+    return SURPRISED in defender.conditions or (fight.situation.surprised and not fight.depth)
+
+
+def doubled(fight: Fight, attacker: Fighter, what: str, points: int) -> int:
+    """The damage of an aimed blow, or the hits of a strangle, against someone who is surprised."""
+    points = max(0, points)
+    fight.note(attacker, f"{what} doubled", f"{points} × 2 = {2 * points}, for surprise", "base", _UNAWARES)
+    return 2 * points
+
+
+def without_a_sound(fight: Fight, defender: Fighter) -> None:
+    if defender.out:
+        fight.say(f"{defender} makes no sound")
 
 
 def helpless(fight: Fight, defender: Fighter) -> bool:
@@ -43,17 +76,23 @@ def _can_block(fight: Fight, defender: Fighter, attack: str) -> bool:
     style = defender.sheet.style
     if attack in _HOLDS and not (style and fight.book.styles[style].blocks_holds):
         return False
-    able = fight.fighting(defender) and not fight.forbidden(defender, "block", "defence")
+    able = defender.body == "person" and fight.fighting(defender) and not fight.forbidden(defender, "block", "defence")
     return able and fight.turns_left(defender) > defender.left(ACTION_SPENT)
 
 
-def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str) -> bool:
+def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Arm[Weapon] | None = None) -> bool:
     """The defender's chance to stop an attack that has hit. If they do, the card is finished here."""
     if not _can_block(fight, defender, attack):
         return False
-    its = f"{attacker}’s {attack}"
-    threat = f"{attacker} is about to {_HOLDS[attack]} {defender}" if attack in _HOLDS else f"{its} is about to land"
-    fight.headline(lambda: threat if attack in _HOLDS else f"{threat} on {defender}", "pending")
+    its = f"{attacker}’s {arm.name if arm else attack}"
+    if arm:
+        threat = warning = f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
+    elif attack in _HOLDS:
+        threat = warning = f"{attacker} is about to {_HOLDS[attack]} {defender}"
+    else:
+        threat = f"{its} is about to land"
+        warning = f"{threat} on {defender}"
+    fight.headline(warning, "pending")
     if not fight.defend(defender, f"{threat}. Does {defender} block?", _BLOCK, "Take it"):
         return False
     result = skill_roll(fight, defender, "Block", "block", "block")
@@ -78,7 +117,9 @@ def _free_attack(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
         hits_on = min(book.edition.die, target_number(book, sheet, strike, attacker.bonus("attack")))
         return hits_on * (rolled.count * (rolled.sides + 1) / 2 + rolled.bonus)
 
-    choices = fight.open_attacks(attacker, defender, (*sorted(book.strikes, key=promise, reverse=True), *_HOLDS))
+    armed = ("strike",) if attacker.gear.in_hand and MELEE_WEAPONS.in_hand(attacker) else ()
+    strikes = sorted(book.strikes, key=promise, reverse=True)
+    choices = fight.open_attacks(attacker, defender, (*armed, *strikes, "grapple", "throw"))
     text = f"{attacker} has a free attack on {defender}. Which will it be?"
     chosen = fight.choose(attacker, "Free attack", text, (*choices, _NO_ATTACK), "attack")
     if chosen == _NO_ATTACK.id:

@@ -122,6 +122,32 @@ class WoundRow(BandRow, frozen=True, kw_only=True):
     elsewhere: Literal["unconscious", "dead"] | None = None
 
 
+class RangeRow(Row, frozen=True, kw_only=True):
+    times: Annotated[int, Meta(ge=1, le=100, title="× range")]
+    aimed: Annotated[Difficulty, Meta(title="An aimed shot")]
+    unaimed: Annotated[Difficulty | None, Meta(title="Any other shot")] = None
+    burst_dice_lost: Points
+
+
+class MissRow(Row, frozen=True, kw_only=True):
+    lowest: Annotated[int, Meta(ge=2, le=101, title="Lowest roll that always misses")]
+
+
+class BulletArmourRow(Row, frozen=True, kw_only=True):
+    value: Points = 0
+    for_each_av: Annotated[Points, Meta(title="For each AV")] = 0
+
+
+class HealingRow(Row, frozen=True, kw_only=True):
+    each_day: Points
+
+
+def _check_ranges(rows: Sequence[RangeRow]) -> None:
+    for nearer, further in pairwise(rows):
+        if nearer.times >= further.times:
+            raise ValueError(f"row “{nearer.id}” must end before row “{further.id}”")
+
+
 def _check_distances(rows: Sequence[DistanceRow]) -> None:
     metres = {row.id: row.metres for row in rows}
     for ascending in (("walk", "trot", "run"), ("shortest-run-up", "longest-run-up"), ("higher", "much-higher")):
@@ -143,11 +169,17 @@ STYLES = Chart("styles", StyleRow)
 ARMOUR = Chart("armour", ArmourRow)
 CAPACITIES = Chart("capacities", CapacityRow)
 WOUNDS = Chart("wounds", WoundRow, span=(1, None))
+FURTHER_TASKS = Chart("further-tasks", TaskRow, added=True)
+RANGE_BANDS = Chart("range-bands", RangeRow, check=_check_ranges, added=True)
+AUTOMATIC_MISSES = Chart("automatic-misses", MissRow, added=True)
+BULLET_ARMOUR = Chart("bullet-armour", BulletArmourRow, added=True)
+HEALING = Chart("healing", HealingRow, added=True)
 
 CHARTS: tuple[Chart[Any], ...] = (
     EDITIONS,
     DIFFICULTIES,
     TASKS,
+    FURTHER_TASKS,
     DISTANCES,
     STRIKES,
     BASE_DAMAGE,
@@ -158,4 +190,8 @@ CHARTS: tuple[Chart[Any], ...] = (
     ARMOUR,
     CAPACITIES,
     WOUNDS,
+    HEALING,
+    RANGE_BANDS,
+    AUTOMATIC_MISSES,
+    BULLET_ARMOUR,
 )

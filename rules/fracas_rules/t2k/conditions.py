@@ -10,6 +10,11 @@ def hits_needed(book: Book, held: Fighter) -> int:
     return held.sheet.str + (book.settings.control == "exceed")
 
 
+def is_aiming(fighter: Fighter) -> bool:
+    """An aim is of no use once that firearm has left the hand."""
+    return AIMING in fighter.conditions and any(arm.name == fighter.state.aimed_with for arm in fighter.gear.in_hand)
+
+
 def _how_firmly(fight: Fight, held: Fighter) -> str:
     most = max(grip.strength for grip in held.held_by)
     return f"{most} of the {hits_needed(fight.book, held)} hits that control needs"
@@ -80,7 +85,15 @@ ACTION_SPENT = ConditionRule(
     detail="Used up by blocking",
     shown=_not_out,
 )
-CONDITIONS = (*OUT.values(), STUNNED, SURPRISED, CONTROLLED, HELD, ACTION_SPENT)
+AIMING = ConditionRule(
+    id="aiming",
+    label="Aiming",
+    icon="aim",
+    origin="base",
+    detail="The next shot is a level easier",
+    shown=lambda fighter: not fighter.out and is_aiming(fighter),
+)
+CONDITIONS = (*OUT.values(), STUNNED, SURPRISED, CONTROLLED, HELD, ACTION_SPENT, AIMING)
 
 # A grip's `strength` is its controlling hits, and its `location` is where the last crush fell.
 BROKEN = "The hold between {holder} and {held} is broken"

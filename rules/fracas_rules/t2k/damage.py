@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, derived, narration, row_for
+from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, damage_object, derived, narration, row_for
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow, damage_dice
 from fracas_rules.t2k.sheet import Sheet
@@ -72,6 +72,18 @@ def land_blow(
     hurt(fight, target, location, dealt)
     _tell_blow(fight, opening, damage, soaked, target.out != was_out)
     return dealt, recoil
+
+
+def batter(fight: Fight, thing: Fighter, damage: int, opening: str, *, among_others: bool = False) -> None:
+    """Damage to an object, which has no locations or armour. It makes the headline, unless it is one hit of several."""
+    damage = max(0, damage)
+    sentence = f"{opening}: {damage} damage"
+    if among_others:
+        fight.say(sentence)
+    fight.blow(thing, None, damage)
+    broke = damage_object(fight, thing, damage)
+    if not among_others:
+        fight.headline(sentence, "out" if broke else "hit")
 
 
 def _look_up(fight: Fight, fighter: Fighter, more_strength: int) -> tuple[Dice, Origin, Ref]:

@@ -10,9 +10,16 @@ from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import PositionRow
 from fracas_rules.t2k.damage import land_blow, roll_extra_damage
 from fracas_rules.t2k.holds import let_go_of_everyone
-from fracas_rules.t2k.position import OtherDice, by_position, roll_anywhere, roll_location, take_position
+from fracas_rules.t2k.position import (
+    OtherDice,
+    by_position,
+    roll_anywhere,
+    roll_location,
+    take_position,
+    too_high_or_low,
+)
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.state import SPOKEN
+from fracas_rules.t2k.state import spoken
 from fracas_rules.t2k.tasks import agility_roll, style_modifier
 from fracas_rules.t2k.wounds import fall
 
@@ -34,7 +41,7 @@ def _no_run_up(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None
     steps = board.steps(attacker, defender)
     if not fewest <= steps <= most:
         return f"needs a run-up of {board.describe(fewest)} to {board.describe(most)}, not {board.describe(steps)}"
-    if reason := board.barrier(attacker, defender):
+    if reason := too_high_or_low(fight, attacker, defender) or board.barrier(attacker, defender):
         return reason
     way = board.approach(attacker, defender, most)
     return None if board.touching(attacker.if_at(way[-1]) if way else attacker, defender) else "there is no clear run"
@@ -76,17 +83,19 @@ def _weights(attacker: Sheet, defender: Sheet, defender_id: str) -> tuple[Mod, M
 def _collide(fight: Fight, attacker: Fighter, defender: Fighter, row: PositionRow, other_dice: bool) -> None:
     impact = fight.roll(attacker, "Impact", _D6, "base", _RULE, _weights(attacker.sheet, defender.sheet, defender.id))
     if impact > 0:
-        at = roll_location(fight, attacker, row, other_dice)
+        at = roll_location(fight, attacker, defender, row, other_dice)
         damage = impact + roll_extra_damage(fight, attacker, row)
         if bonus := attacker.bonus("damage"):
             damage += bonus
             fight.note(attacker, "Damage", str(max(0, damage)), "house", _RULE, attacker.modifiers("damage"))
         fall(fight, defender, "is knocked down")
-        land_blow(fight, defender, at, damage, lambda: f"{attacker} dives into {defender}’s {SPOKEN[at]}", soak=False)
+        dived = f"{attacker} dives into {defender}’s {spoken(defender, at)}"
+        land_blow(fight, defender, at, damage, lambda: dived, soak=False)
+        fight.score(attacker, defender, hurt=damage > 0)
     elif impact < 0:
-        at = roll_anywhere(fight, attacker)
+        at = roll_anywhere(fight, attacker, attacker)
         fall(fight, attacker, "lands prone")
         opening = f"{attacker} bounces off {defender} and is hurt in the"
-        land_blow(fight, attacker, at, -impact, lambda: f"{opening} {SPOKEN[at]}", soak=False)
+        land_blow(fight, attacker, at, -impact, lambda: f"{opening} {spoken(attacker, at)}", soak=False)
     else:
         fight.headline(f"{attacker} slams into {defender}, and neither gives way", "stopped")

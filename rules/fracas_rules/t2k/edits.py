@@ -5,15 +5,28 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_rules import kit
-from fracas_rules.kit import BodyPart, ConditionRule, DiceText, Name, Ref, Refusal, Switch, dice, direct_edit, labelled
+from fracas_rules.kit import (
+    BodyPart,
+    ConditionRule,
+    DiceText,
+    Name,
+    Ref,
+    Refusal,
+    Switch,
+    dice,
+    direct_edit,
+    labelled,
+    repair_object,
+)
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import damage_dice
 from fracas_rules.t2k.conditions import ACTION_SPENT, BEATEN, CONTROLLED, OUT, STUNNED, SURPRISED, hits_needed
-from fracas_rules.t2k.damage import land_blow
+from fracas_rules.t2k.damage import batter, land_blow
+from fracas_rules.t2k.healing import mend, revive
 from fracas_rules.t2k.holds import controls, get_up, tighten
 from fracas_rules.t2k.position import out_of_reach, roll_anywhere
-from fracas_rules.t2k.state import LOCATION_NAMES, SPOKEN
-from fracas_rules.t2k.wounds import out_by_wounds, rise_if_able, set_out, worse_by, wound
+from fracas_rules.t2k.state import ANIMAL_NAMES, LOCATION_NAMES, spoken
+from fracas_rules.t2k.wounds import set_out, wound
 
 _Points = Annotated[int, Meta(ge=1, le=999)]
 _HOLDS = {"controlled": "Controlled", "held": "Held, short of control", "none": "Not held"}
@@ -48,15 +61,36 @@ class HoldOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     ] = 1
 
 
-@direct_edit("harm", HarmOptions)
+def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
+    if fighter.prop:
+        return {"location": {}}
+    return {"location": ANIMAL_NAMES} if fighter.body == "animal" else {}
+
+
+@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
 def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Roll a bullet, a fall or anything else through location, armour and wounds."""
-    was_stunned = STUNNED in fighter.conditions
-    location = options.location or roll_anywhere(fight, fighter)
+    location = options.location or (None if fighter.prop else roll_anywhere(fight, fighter, fighter))
     points = fight.roll(fighter, "Damage", damage_dice(str(options.damage), 0), "house", Ref("wounds-add-up"))
-    source = f" by {options.source}" if options.source else ""
-    opening = f"{fighter} is hit in the {SPOKEN[location]}{source}"
-    land_blow(fight, fighter, location, points, lambda: opening, soak=options.armour)
+    suffer(fight, fighter, points, options.source, location, soak=options.armour)
+
+
+def suffer(
+    fight: Fight,
+    fighter: Fighter,
+    points: int,
+    source: str | None,
+    location: BodyPart | None = None,
+    *,
+    soak: bool = True,
+) -> None:
+    """Damage that has been rolled, from the GM, a power or an effect."""
+    by, was_stunned = f" by {source}" if source else "", STUNNED in fighter.conditions
+    if fighter.prop:
+        batter(fight, fighter, points, f"{fighter} is hit{by}")
+        return
+    at = location or roll_anywhere(fight, fighter, fighter)
+    land_blow(fight, fighter, at, points, lambda: f"{fighter} is hit in the {spoken(fighter, at)}{by}", soak=soak)
     if fight.at_peace(fighter):
         # Outside a combat no phase or turn would ever end these.
         fighter.state.phase_damage = 0
@@ -64,29 +98,31 @@ def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> No
             fight.lift(fighter, STUNNED)
 
 
-@direct_edit("harm", DamageOptions)
+@direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)
 def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
     """Add exact damage to a location, with no armour, knockdown or stun."""
+    if fighter.prop:
+        batter(fight, fighter, options.amount, f"{fighter} is damaged")
+        return
     wound(fight, fighter, options.location, options.amount)
     fighter.state.prone |= bool(fighter.out)
-    sentence = f"{fighter} takes {options.amount} damage to the {SPOKEN[options.location]}"
+    sentence = f"{fighter} takes {options.amount} damage to the {spoken(fighter, options.location)}"
     fight.headline(sentence, "out" if fighter.out else "hit")
 
 
-@direct_edit("heal", HealOptions)
+@direct_edit("heal", HealOptions, choices=_locations, on_objects=True)
 def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
     """Take away some damage, or all."""
+    if fighter.prop:
+        repair_object(fight, fighter, options.amount)
+        return
     state, wounds = fighter.state, fighter.state.wounds
     left, healed = options.amount or sum(wounds.values()), 0
     for location in sorted(wounds, key=lambda location: -wounds[location]):
         if options.location in (None, location):
-            points = min(left - healed, wounds[location])
-            healed += points
-            wounds[location] -= points
-            if not wounds[location]:
-                del wounds[location]
+            healed += mend(fighter, location, left - healed)
     if options.amount or options.location:
-        where = f" to the {SPOKEN[options.location]}" if options.location else ""
+        where = f" to the {spoken(fighter, options.location)}" if options.location else ""
         fight.headline(
             f"{fighter} is healed of {healed} damage{where}" if healed else f"{fighter} has no damage{where}"
         )
@@ -94,12 +130,7 @@ def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> No
         state.phase_damage = 0
         fight.lift(fighter, STUNNED)
         fight.headline(f"{fighter} is fully healed")
-    out = out_by_wounds(fight.book, fighter)
-    if worse_by(fighter, out) < 0:
-        set_out(fight, fighter, out)
-        fight.say(f"{fighter} is now only {out.spoken}" if out else f"{fighter} can fight again")
-    if fight.at_peace(fighter) and not fighter.held_by:
-        rise_if_able(fight.book, fighter)
+    revive(fight, fighter)
 
 
 @direct_edit("hold", HoldOptions, other="Held by")
@@ -111,6 +142,7 @@ def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> 
         return
     reason = (
         out_of_reach(fight, holder, held)
+        or ((holder.prop or held.prop) and "one of them is an object")
         or ((holder.out or held.out) and "one of them is out")
         or (CONTROLLED in holder.conditions and not controls(held, holder) and "a controlled fighter holds nobody")
     )

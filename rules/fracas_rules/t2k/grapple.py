@@ -1,18 +1,19 @@
 """Taking a hold, using it, and getting out of one."""
 
 from fracas_rules.kit import BodyPart, Choice, Dice, NoOptions, action
-from fracas_rules.t2k.attack import connects
+from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import CONTROL_LOCATIONS
-from fracas_rules.t2k.conditions import CONTROLLED, CONTROLLING, STUNNED, SURPRISED
+from fracas_rules.t2k.conditions import CONTROLLED, CONTROLLING, STUNNED, SURPRISED, UNCONSCIOUS
 from fracas_rules.t2k.damage import land_blow, roll_base_damage, roll_controlling_hits
 from fracas_rules.t2k.holds import controls, hits, loosen, tighten
 from fracas_rules.t2k.position import out_of_reach
-from fracas_rules.t2k.state import LOCATION_NAMES, LOCATIONS, SPOKEN
+from fracas_rules.t2k.state import LOCATIONS, location_names, spoken
 from fracas_rules.t2k.tasks import skill_roll
+from fracas_rules.t2k.wounds import fall, lacks_an_arm, set_out, worse_by
 
 _FIRST_CRUSH, _LATER_CRUSH = Dice(1, 6), Dice(1, 10)
-_PLACES = tuple(Choice(location, name, icon="aim") for location, name in LOCATION_NAMES.items())
+THROAT = "throat"
 
 
 def _has_control(fight: Fight, holder: Fighter, held: Fighter) -> str | None:
@@ -40,8 +41,37 @@ def grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptio
 
 
 @action(
+    "strangle",
+    "hold",
+    reach=out_of_reach,
+    why_not=lambda fight, attacker, _, options: lacks_an_arm(fight.book, attacker),
+    last_resort=lambda attacker: True,
+)
+def strangle(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions) -> None:
+    """Build up controlling hits as a grapple does. With enough for control, the target passes out."""
+    holding, unawares = hits(attacker, defender), is_surprised(fight, defender)
+    if not connects(fight, attacker, defender, "strangle", "strangle", f"{attacker} fails to strangle {defender}"):
+        return
+    more = roll_controlling_hits(fight, attacker)
+    if unawares:
+        more = doubled(fight, attacker, "Hits", more)
+    tighten(fight, attacker, defender, more, THROAT)
+    if not controls(attacker, defender) or worse_by(defender, UNCONSCIOUS) <= 0:
+        fight.headline(f"{attacker} has {defender} by the throat: {_counted(more, 'more ' if holding else '')}", "hit")
+        return
+    fight.break_holds(defender)
+    set_out(fight, defender, UNCONSCIOUS)
+    fight.effect(defender, UNCONSCIOUS.id)
+    fall(fight, defender)
+    fight.headline(f"{attacker} strangles {defender} unconscious", "out")
+    if unawares:
+        without_a_sound(fight, defender)
+
+
+@action(
     "escape",
     "hold",
+    for_animals=True,
     ends_hold=True,
     applies=lambda _, held, holder: None if hits(holder, held) else f"not held by {holder}",
 )
@@ -76,7 +106,8 @@ def crush(fight: Fight, holder: Fighter, held: Fighter, options: NoOptions) -> N
     fight.seize(holder, held, CONTROLLING, hits(holder, held), location)
     fight.lift(held, SURPRISED)
     damage = roll_base_damage(fight, holder)
-    land_blow(fight, held, location, damage, lambda: f"{holder} crushes {held}’s {SPOKEN[location]}")
+    dealt, _ = land_blow(fight, held, location, damage, lambda: f"{holder} crushes {held}’s {spoken(held, location)}")
+    fight.score(holder, held, hurt=dealt > 0)
 
 
 def _free_crush(fight: Fight, holder: Fighter, held: Fighter) -> None:
@@ -87,12 +118,14 @@ def _free_crush(fight: Fight, holder: Fighter, held: Fighter) -> None:
 def _crush_location(fight: Fight, holder: Fighter, held: Fighter) -> BodyPart:
     last = grip.location if (grip := holder.grip_on(held)) else None
     rolled = _LATER_CRUSH if last else _FIRST_CRUSH
-    found = fight.look_up(holder, "Location", rolled, fight.book.control_locations, "printed", CONTROL_LOCATIONS.ref())
+    scale = fight.book.animal_control_locations if held.body == "animal" else fight.book.control_locations
+    found = fight.look_up(holder, "Location", rolled, scale, "printed", CONTROL_LOCATIONS.ref())
     if found == "as-last-time" and last:
         found = last
     if found not in LOCATIONS:
         fight.headline(f"{holder} can crush {held} anywhere", "pending")
-        found = fight.choose(holder, "Chosen location", f"Where does {holder} crush {held}?", _PLACES)
+        places = [Choice(location, name, icon="aim") for location, name in location_names(held).items()]
+        found = fight.choose(holder, "Chosen location", f"Where does {holder} crush {held}?", places)
     return LOCATIONS[LOCATIONS.index(found)]
 
 

@@ -15,10 +15,10 @@ def controls(holder: Fighter, held: Fighter) -> bool:
     return holder.grip_on(held, CONTROLLING) is not None
 
 
-def tighten(fight: Fight, holder: Fighter, held: Fighter, more: int) -> None:
+def tighten(fight: Fight, holder: Fighter, held: Fighter, more: int, part: str | None = None) -> None:
     needed = hits_needed(fight.book, held)
     total = min(needed, hits(holder, held) + more)
-    fight.seize(holder, held, CONTROLLING if total == needed else GRAPPLING, total)
+    fight.seize(holder, held, CONTROLLING if total == needed else GRAPPLING, total, part=part)
     _tell_hits(fight, held, total)
     fight.effect(held, "held")
     if total == needed:

@@ -9,6 +9,7 @@ from fracas_rules.kit import Band, BodyPart, Dice, Ref, Scale, dice, narration
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import HIT_LOCATIONS, POSITIONS, PositionRow
 from fracas_rules.t2k.settings import POSITION_NAMES, Position
+from fracas_rules.t2k.state import location_names
 from fracas_rules.t2k.tasks import style_modifier
 
 OtherDice = Annotated[
@@ -74,7 +75,15 @@ def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | No
     steps = fight.board.steps(attacker, defender)
     if steps > 1 and steps > fight.board.cells(fight.book.metres["reach"]):
         return f"out of reach: {fight.board.describe(steps)}"
-    return fight.board.barrier(attacker, defender)
+    return too_high_or_low(fight, attacker, defender) or fight.board.barrier(attacker, defender)
+
+
+def too_high_or_low(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
+    return fight.board.out_of_height(attacker, defender, fight.book.metres["reach"])
+
+
+def cannot_be_aimed_at(defender: Fighter, aimed: BodyPart | None) -> str | None:
+    return f"{defender} is an object, with no location to aim at" if aimed and defender.prop else None
 
 
 def _out_of_position(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, other_dice: bool) -> str | None:
@@ -101,6 +110,8 @@ def by_position(
 
     def why_not(fight: Fight, attacker: Fighter, defender: Fighter, chosen: Any) -> str | None:
         other_dice = chosen.other_dice and not getattr(chosen, "aimed", None)
+        if defender.prop and (reason := cannot_be_aimed_at(defender, getattr(chosen, "aimed", None))):
+            return reason
         return unable(fight.book, attacker) or _out_of_position(fight, attacker, defender, attack, other_dice)
 
     def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[str, str]]:
@@ -110,11 +121,11 @@ def by_position(
     return {"options": options, "reach": reach, "why_not": why_not, "choices": choices}
 
 
-def roll_location(fight: Fight, attacker: Fighter, row: PositionRow, other_dice: bool) -> BodyPart:
+def roll_location(fight: Fight, attacker: Fighter, defender: Fighter, row: PositionRow, other_dice: bool) -> BodyPart:
     notation, either = (row.other_dice, row.other_either) if other_dice and row.other_dice else (row.dice, row.either)
     rolled = dice(notation) if notation else _D10
     _tell_dice(fight, attacker, rolled, row)
-    location = roll_anywhere(fight, attacker, rolled)
+    location = roll_anywhere(fight, attacker, defender, rolled)
     if either and location.endswith(either):
         side = fight.look_up(attacker, "Side", _D2, _SIDES, row.origin, POSITIONS.ref(row))
         return cast(BodyPart, f"{side}-{either}")
@@ -126,6 +137,12 @@ def _tell_dice(fight: Fight, attacker: Fighter, rolled: Dice, row: PositionRow) 
     fight.note(attacker, "Location dice", str(rolled), row.origin, POSITIONS.ref(row))
 
 
-def roll_anywhere(fight: Fight, who: Fighter, rolled: Dice = _D10) -> BodyPart:
-    location: BodyPart = fight.look_up(who, "Location", rolled, fight.book.locations, "base", HIT_LOCATIONS.ref())
+def tell_aim(fight: Fight, target: Fighter, aimed: BodyPart) -> BodyPart:
+    fight.note(None, "Location", f"{location_names(target)[aimed]}, as aimed", "base", Ref("aiming"))
+    return aimed
+
+
+def roll_anywhere(fight: Fight, who: Fighter, target: Fighter, rolled: Dice = _D10) -> BodyPart:
+    scale = fight.book.animal_locations if target.body == "animal" else fight.book.locations
+    location: BodyPart = fight.look_up(who, "Location", rolled, scale, "base", HIT_LOCATIONS.ref())
     return location

@@ -1,23 +1,26 @@
 """The rule set, and its turn of six phases."""
 
-from fracas_rules.kit import Charts, DemoFighter, Dice, Grid, Ref, RuleSet, package_reference
-from fracas_rules.t2k import autoplay, movement, staging, wounds
+from fracas_rules.kit import Charts, DemoFighter, Dice, FullRuleSet, Grid, Ref, package_reference
+from fracas_rules.t2k import arms, autoplay, healing, movement, position, powers, staging, stock, wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
+from fracas_rules.t2k.bursts import burst
 from fracas_rules.t2k.charts import CHARTS
-from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, GRAPPLING, SURPRISED, carry_over
+from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, DEAD, GRAPPLING, SURPRISED, carry_over
 from fracas_rules.t2k.diving_blow import diving_blow
 from fracas_rules.t2k.drag import drag
-from fracas_rules.t2k.edits import EDITS
-from fracas_rules.t2k.grapple import crush, escape, grapple, release
+from fracas_rules.t2k.edits import EDITS, suffer
+from fracas_rules.t2k.grapple import crush, escape, grapple, release, strangle
 from fracas_rules.t2k.holds import pull_down
+from fracas_rules.t2k.melee import strike
 from fracas_rules.t2k.movement import lie_down, stand
 from fracas_rules.t2k.settings import Settings, Situation
-from fracas_rules.t2k.sheet import Sheet, spell
+from fracas_rules.t2k.sheet import Power, Sheet, spell
+from fracas_rules.t2k.shooting import shoot, take_aim
 from fracas_rules.t2k.state import State
 from fracas_rules.t2k.status import status
-from fracas_rules.t2k.stock import STOCK
 from fracas_rules.t2k.strikes import headbutt, kick, knife, punch
 from fracas_rules.t2k.throws import throw
+from fracas_rules.t2k.weapons import Weapon
 
 _TIE_BREAK = Dice(1, 10)
 _PHASES = Ref("phases")
@@ -26,28 +29,40 @@ _BOBBI = {"str": 8, "agl": 8, "con": 11, "unarmed": 8, "initiative": 5, "style":
 _VIKTOR = {"str": 10, "agl": 7, "con": 10, "unarmed": 8, "initiative": 5, "style": "sambo-military", "armour": "soft"}
 
 
-class T2k(RuleSet[Sheet, State, Book]):
+class T2k(FullRuleSet[Sheet, State, Book]):
     id = "t2k"
     name = "Twilight: 2000"
-    summary = "Unarmed combat for editions 2.0 and 2.2: strikes, blocks, holds, throws and 29 martial arts."
+    summary = "Editions 2.0 and 2.2: strikes, blocks, holds, throws and 29 martial arts, with guns and grenades."
 
     sheet = Sheet
     state = State
     settings = Settings
+    added_settings = ("quick_kill", "morale")
     situation = Situation
+    weapon = Weapon
+    power = Power
+    unit = "m"
 
-    reference = package_reference("fracas_rules.t2k", "charts.toml", "articles.toml")
+    reference = package_reference("fracas_rules.t2k", "charts.toml", "articles.toml", "armed.toml")
     charts = CHARTS
-    actions = (punch, kick, headbutt, knife, diving_blow, grapple, throw, escape, crush, drag, release, stand, lie_down)
+    actions = (
+        punch, kick, headbutt, knife, strike, shoot, burst, diving_blow,
+        grapple, strangle, throw, escape, crush, drag, release, take_aim, stand, lie_down,
+    )  # fmt: skip
     edits = EDITS
     conditions = CONDITIONS
     holds = (GRAPPLING, CONTROLLING)
     surprise = SURPRISED
+    death = DEAD
     defences = ("block",)
 
     grid = Grid(kind="square", columns=24, rows=20, scale=2, units="m")
     demo = (DemoFighter("Bobbi", _BOBBI), DemoFighter("Viktor", _VIKTOR))
-    stock = STOCK
+    stock_weapons = tuple(stock.WEAPONS.values())
+    stock_powers = tuple(stock.POWERS.values())
+    stock_effects = stock.EFFECTS
+    stock_props = stock.PROPS
+    stock = stock.STOCK
 
     phases = (6, 5, 4, 3, 2, 1)
     round_name = "Turn"
@@ -62,6 +77,15 @@ class T2k(RuleSet[Sheet, State, Book]):
     stage = staticmethod(staging.stage)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
+    arm = staticmethod(arms.arm)
+    disguise = staticmethod(arms.disguise)
+    arms = staticmethod(arms.arms)
+    power_roll = staticmethod(powers.power_roll)
+    power_save = staticmethod(powers.power_save)
+    heal = staticmethod(healing.heal)
+    first_aid = staticmethod(healing.first_aid)
+    rest = staticmethod(healing.rest)
+    flight = staticmethod(movement.flight)
 
     def open_book(self, settings: Settings, charts: Charts) -> Book:
         return Book(settings, charts)
@@ -69,8 +93,11 @@ class T2k(RuleSet[Sheet, State, Book]):
     def spell_action(self, action: str) -> str:
         return "headbutt" if action == "headbut" else action
 
-    def disguise(self, sheet: Sheet) -> Sheet:
-        return Sheet(weapon=sheet.weapon)
+    def out_of_reach(self, fight: Fight, actor: Fighter, target: Fighter) -> str | None:
+        return position.out_of_reach(fight, actor, target)
+
+    def harm(self, fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
+        suffer(fight, victim, damage, source)
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative tie-break", _TIE_BREAK, "base", _PHASES)
@@ -86,7 +113,7 @@ class T2k(RuleSet[Sheet, State, Book]):
         return f"Turn {round}, phase {phase}"
 
     def leave(self, fight: Fight, fighter: Fighter) -> None:
-        fighter.state.phase_damage = 0
+        fighter.state.phase_damage, fighter.state.aimed_with = 0, ""
         wounds.rise_if_able(fight.book, fighter)
 
     def start_phase(self, fight: Fight) -> None:

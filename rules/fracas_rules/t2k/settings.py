@@ -35,6 +35,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     edition: Annotated[Literal["2.0", "2.2"], _EDITION] = "2.0"
     control: Annotated[Literal["reach", "exceed"], _CONTROL] = "reach"
     beaten: Annotated[Literal["everyone", "npcs", "nobody"], _BEATEN] = "everyone"
+    quick_kill: Annotated[
+        bool, Meta(title="Quick kills", description="A bullet in the head or chest can kill an NPC outright")
+    ] = False
+    morale: Annotated[bool, Meta(description="NPCs who have a morale check it by themselves")] = True
 
 
 _SCENARIO_ONLY = Meta(extra_json_schema={"scenario_only": True})
@@ -46,8 +50,21 @@ class Situation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Position | None, labelled("Position", POSITION_NAMES, "From posture and height, if left empty")
     ] = None
     surprised: Annotated[
-        bool, Meta(title="Defender is surprised", description="The attack needs no roll and cannot be blocked")
+        bool, Meta(title="Defender is surprised", description="A blow needs no roll and cannot be blocked")
     ] = False
+    range: Annotated[
+        Annotated[float, Meta(ge=0, le=100_000)] | None,
+        Meta(description="Of a shot, in metres. From the board, if left empty"),
+    ] = None
+    took_aim: Annotated[bool, Meta(description="The first shot counts as aimed")] = False
+    light: Annotated[
+        Annotated[int, Meta(ge=0, le=4)] | None,
+        Meta(title="Poor light", description="Any level above 0 makes a shot harder. From the board, if left empty"),
+    ] = None
+    cover: Annotated[
+        Annotated[int, Meta(ge=0, le=6)] | None,
+        Meta(description="Any level above 0 makes a shot harder. From the board, if left empty"),
+    ] = None
 
     # At a table these come from earlier play.
     prone: Annotated[Literal["attacker", "defender", "both"] | None, _SCENARIO_ONLY] = None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fracas_rules.t2k.arms import FIREARMS, KNIVES
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import CONTROLLING, GRAPPLING, hits_needed
 from fracas_rules.t2k.diving_blow import run_up
@@ -21,8 +22,15 @@ def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> No
         fight, defender, attacker, situation.defender_hits, situation.controlled and fights_a_hold, action == "escape"
     )
 
-    if action == "knife":
-        attacker.sheet = replace(attacker.sheet, weapon="knife")
+    if action == "knife" and not KNIVES.all(attacker):
+        fight.equip(attacker, replace(attacker.sheet, weapon="knife"))
+    if action in ("take-aim", "reload") and (gun := FIREARMS.meant(attacker, None)):
+        attacker.gear = attacker.gear.draw(gun).spend(gun, int(action == "reload"))
+    if action == "pick-up":
+        for arm in attacker.gear.arms:
+            attacker.gear = attacker.gear if arm.ready == "natural" else attacker.gear.drop(arm, attacker.at)
+    if action == "first-aid":
+        defender.side, defender.state.wounds = attacker.side, {"chest": 1}
     if action == "diving-blow":
         board, fewest = fight.board, run_up(fight)[0]
         starts = (cell for cell in board.within(attacker, fewest) if board.between(cell, defender.at) == fewest)

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from fracas_rules.kit import Figure, Status, Wound, derived, in_words
 from fracas_rules.t2k import wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
+from fracas_rules.t2k.charts import damage_dice
 from fracas_rules.t2k.damage import base_damage, most_soaked, strike_dice, worn
+from fracas_rules.t2k.melee import added_strength
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.state import LOCATIONS, SPOKEN
-from fracas_rules.t2k.tasks import target_number
+from fracas_rules.t2k.shooting import excess_recoil, shot_scale
+from fracas_rules.t2k.state import LOCATIONS, spoken
+from fracas_rules.t2k.tasks import number_to_roll, plain_skill, target_number, weapon_skill
 
 _SEVERITY = {"scratch": 1, "slight": 2, "serious": 3, "critical": 4}
 _LEAST_HEALTH_STILL_FIGHTING = 0.05
@@ -25,7 +28,11 @@ def status(fight: Fight, fighter: Fighter) -> Status:
         out=fighter.out,
         posture="prone" if state.prone else "standing",
         wounds=tuple(_wounds(book, fighter)),
-        figures=(Figure("Initiative", str(initiative)), *_figures(book, fighter.sheet, strength, attack, defence)),
+        figures=(
+            Figure("Initiative", str(initiative)),
+            *_figures(book, fighter.sheet, strength, attack, defence),
+            *(_weapons(fight, fighter) if fighter.gear.arms else ()),
+        ),
     )
 
 
@@ -48,18 +55,39 @@ def _wounds(book: Book, fighter: Fighter) -> Iterator[Wound]:
             kind = "Scratch" if level.id == "scratch" else f"{level.id.capitalize()} wound"
             useless = "; useless" if level.disables_limb and location.endswith(("arm", "leg")) else ""
             detail = f"{damage} damage, of capacity {wounds.capacity(book, fighter.sheet, location)}{useless}"
-            yield Wound((location,), f"{kind}: {SPOKEN[location]}", detail, _SEVERITY[level.id])
+            yield Wound((location,), f"{kind}: {spoken(fighter, location)}", detail, _SEVERITY[level.id])
+
+
+def _weapons(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
+    """A firearm's figure is for one shot at short range, without taking aim."""
+    book, sheet, bonus = fight.book, fighter.sheet, fighter.bonus("attack")
+    for arm in fighter.gear.arms:
+        weapon, name = arm.weapon, arm.name[0].upper() + arm.name[1:]
+        if weapon.kind == "firearm":
+            rating = sum(term.value for term in plain_skill(book, sheet, "small_arms")) + bonus
+            difficulty, recoil = book.range_bands[0].unaimed or "very-difficult", excess_recoil(fighter, weapon, 1)
+            needs = shot_scale(book, difficulty, False, recoil, rating).bands[0].upto
+            yield Figure(name, f"{needs} or less within {weapon.range:g} m, for {weapon.dice}D6")
+        elif weapon.kind != "knife":
+            needs = number_to_roll(book, "strike", weapon_skill(book, sheet, weapon), bonus)
+            added = added_strength(fight, fighter, weapon)
+            yield Figure(
+                name, f"{needs} or less, for {damage_dice(str(weapon.damage), 0)}{f' + {added}' if added else ''}"
+            )
 
 
 @derived
 def _figures(book: Book, sheet: Sheet, strength: int, attack: int, defence: int) -> tuple[Figure, ...]:
     """`attack` and `defence` are what conditions add."""
+    armour = [Figure(in_words(each.id), f"Soaks {most_soaked(each, sheet)}") for each in worn(book, sheet)]
+    if sheet.body == "animal":
+        return Figure("Escape", f"{target_number(book, sheet, 'escape', 0)} or less"), *armour
     figures = [Figure("Base damage", str(base_damage(book, strength, sheet.unarmed)[0]))]
     for strike in book.strikes:
-        if strike != "knife" or sheet.weapon:
+        if strike != "knife" or sheet.weapon or any(weapon.kind == "knife" for weapon in sheet.weapons):
             needs = target_number(book, sheet, strike, attack)
             rolled = strike_dice(book, strength, sheet.unarmed, strike)
             figures.append(Figure(strike.capitalize(), f"{needs} or less, for {rolled}"))
     for task, bonus in (("block", defence), ("grapple", attack), ("escape", 0), ("throw", attack)):
         figures.append(Figure(task.capitalize(), f"{target_number(book, sheet, task, bonus)} or less"))
-    return *figures, *(Figure(in_words(each.id), f"Soaks {most_soaked(each, sheet)}") for each in worn(book, sheet))
+    return *figures, *armour

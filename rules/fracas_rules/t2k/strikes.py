@@ -5,13 +5,14 @@ from typing import Annotated
 from msgspec import Struct
 
 from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, labelled
-from fracas_rules.t2k.attack import connects
+from fracas_rules.t2k.arms import KNIVES
+from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import ARMOUR, PositionRow, damage_dice
-from fracas_rules.t2k.damage import land_blow, roll_extra_damage, roll_strike_damage, worn
+from fracas_rules.t2k.damage import batter, land_blow, roll_extra_damage, roll_strike_damage, worn
 from fracas_rules.t2k.holds import hits, loosen
-from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position
-from fracas_rules.t2k.state import LOCATION_NAMES, SPOKEN
+from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position, tell_aim
+from fracas_rules.t2k.state import LOCATION_NAMES, spoken
 from fracas_rules.t2k.wounds import good_arm, hurt, lacks_a_leg, lacks_an_arm
 
 _VERBS = {"punch": "punches", "kick": "kicks", "headbutt": "headbutts", "knife": "stabs"}
@@ -22,46 +23,50 @@ class StrikeOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     other_dice: OtherDice = False
 
 
-@action("kick", "strike", **by_position("kick", StrikeOptions, lacks_a_leg))
+@action("kick", "strike", on_objects=True, **by_position("kick", StrikeOptions, lacks_a_leg))
 def kick(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
     """Trades a little accuracy for more damage than a punch."""
-    position = take_position(fight, attacker, defender, "kick")
-    if _hits_home(fight, attacker, defender, "kick", options.aimed):
-        _land(fight, attacker, defender, "kick", "right-leg", position, options)
+    _strike(fight, attacker, defender, "kick", "right-leg", options)
 
 
-@action("punch", "strike", **by_position("punch", StrikeOptions, lacks_an_arm))
+@action("punch", "strike", on_objects=True, **by_position("punch", StrikeOptions, lacks_an_arm))
 def punch(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
     """A plain blow, for base damage."""
-    position = take_position(fight, attacker, defender, "punch")
-    if _hits_home(fight, attacker, defender, "punch", options.aimed):
-        _land(fight, attacker, defender, "punch", good_arm(fight.book, attacker), position, options)
+    _strike(fight, attacker, defender, "punch", good_arm(fight.book, attacker), options)
 
 
-def _has_no_knife(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    return None if attacker.sheet.weapon == "knife" else "has no knife"
-
-
-@action("blade", "strike", applies=_has_no_knife, **by_position("knife", StrikeOptions, lacks_an_arm))
+@action(
+    "blade",
+    "strike",
+    applies=KNIVES.lacking,
+    arm=KNIVES.meant,
+    on_objects=True,
+    **by_position("knife", StrikeOptions, lambda book, attacker: KNIVES.why_not(book, attacker, None)),
+)
 def knife(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
     """A stab, at armed skill, that can land anywhere."""
-    position = take_position(fight, attacker, defender, "knife")
-    if _hits_home(fight, attacker, defender, "knife", options.aimed):
-        _land(fight, attacker, defender, "knife", good_arm(fight.book, attacker), position, options)
+    _strike(fight, attacker, defender, "knife", good_arm(fight.book, attacker), options)
 
 
 @action("headbutt", "strike", **by_position("headbutt", StrikeOptions))
 def headbutt(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
     """A weak blow that works even when controlled, and loosens the target’s hold."""
-    position = take_position(fight, attacker, defender, "headbutt")
-    if _hits_home(fight, attacker, defender, "headbutt", options.aimed):
-        _land(fight, attacker, defender, "headbutt", "head", position, options)
+    _strike(fight, attacker, defender, "headbutt", "head", options)
 
 
-def _hits_home(fight: Fight, attacker: Fighter, defender: Fighter, strike: str, aimed: BodyPart | None) -> bool:
+def _strike(
+    fight: Fight, attacker: Fighter, defender: Fighter, strike: str, struck_with: BodyPart, options: StrikeOptions
+) -> None:
     """An aimed strike is a harder task, in the tasks chart."""
-    task, mark = ("aimed-strike", f"’s {SPOKEN[aimed]}") if aimed else (strike, "")
-    return connects(fight, attacker, defender, strike, task, lambda: f"{attacker}’s {strike} misses {defender}{mark}")
+    position, aimed = take_position(fight, attacker, defender, strike), options.aimed
+    task, mark = ("aimed-strike", f"’s {spoken(defender, aimed)}") if aimed else (strike, "")
+    unawares = aimed is not None and is_surprised(fight, defender)
+    if not connects(fight, attacker, defender, strike, task, lambda: f"{attacker}’s {strike} misses {defender}{mark}"):
+        return
+    if defender.prop:
+        batter(fight, defender, roll_strike_damage(fight, attacker, strike), f"{attacker} {_VERBS[strike]} {defender}")
+    else:
+        _land(fight, attacker, defender, strike, struck_with, position, options, unawares)
 
 
 @aftermath
@@ -73,24 +78,36 @@ def _land(
     struck_with: BodyPart,
     position: PositionRow,
     options: StrikeOptions,
+    unawares: bool,
 ) -> None:
     """Location, damage, armour and the wound, and then what hitting armour does to the attacker."""
     if options.aimed:
-        fight.note(None, "Location", f"{LOCATION_NAMES[options.aimed]}, as aimed", "base", Ref("aiming"))
-    location = options.aimed or roll_location(fight, attacker, position, options.other_dice)
+        location = tell_aim(fight, defender, options.aimed)
+    else:
+        location = roll_location(fight, attacker, defender, position, options.other_dice)
     damage = roll_strike_damage(fight, attacker, strike)
     if struck_with == "head":
         damage += _roll_for_helmet(fight, attacker)
     damage += roll_extra_damage(fight, attacker, position)
+    if unawares:
+        damage = doubled(fight, attacker, "Damage", damage)
+    was_out = defender.out
     dealt, recoil = land_blow(
-        fight, defender, location, damage, lambda: f"{attacker} {_VERBS[strike]} {defender} in the {SPOKEN[location]}"
+        fight,
+        defender,
+        location,
+        damage,
+        lambda: f"{attacker} {_VERBS[strike]} {defender} in the {spoken(defender, location)}",
     )
+    fight.score(attacker, defender, hurt=dealt > 0)
+    if unawares and not was_out:
+        without_a_sound(fight, defender)
     if struck_with == "head" and dealt and hits(defender, attacker):
         loosen(fight, defender, attacker, dealt)
         fight.say(f"The blow {'loosens' if hits(defender, attacker) else 'breaks'} {defender}’s hold")
     if recoil and fight.book.strikes[strike].recoil:
-        fight.note(None, "Recoil", f"{recoil} to the {SPOKEN[struck_with]}", "house", Ref("recoil"))
-        fight.say(f"{attacker} takes {recoil} damage to the {SPOKEN[struck_with]} from hitting armour")
+        fight.note(None, "Recoil", f"{recoil} to the {spoken(attacker, struck_with)}", "house", Ref("recoil"))
+        fight.say(f"{attacker} takes {recoil} damage to the {spoken(attacker, struck_with)} from hitting armour")
         hurt(fight, attacker, struck_with, recoil)
 
 

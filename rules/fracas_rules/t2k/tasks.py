@@ -1,13 +1,14 @@
 """Rolling against a skill or an attribute."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 
 from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, derived
 from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import TASKS, DifficultyRow
-from fracas_rules.t2k.sheet import STYLE_NAMES, Sheet
+from fracas_rules.t2k.charts import Difficulty, DifficultyRow
+from fracas_rules.t2k.sheet import SKILL_NAMES, STYLE_NAMES, Sheet, Skill
+from fracas_rules.t2k.weapons import Weapon
 
 _DRAG_SLIPS_BY = 4
 _ATTACKS = ("punch", "kick", "headbutt", "knife", "grapple", "throw")
@@ -32,9 +33,35 @@ def skill_roll(fight: Fight, who: Fighter, label: str, manoeuvre: str, task: str
     return fight.check(who, label, die, rating, scale_for, origin, ref, kind=_KINDS.get(manoeuvre))
 
 
-def agility_roll(fight: Fight, who: Fighter, label: str, task: str, *mods: Mod, harder: bool = False) -> Result:
+def task_roll(
+    fight: Fight,
+    who: Fighter,
+    label: str,
+    rating: Sequence[Mod],
+    task: str,
+    kind: RollKind | None,
+    *,
+    harder: bool = False,
+) -> Result:
+    """Roll against any skill or attribute."""
     die, scale_for, origin, ref = _task(fight.book, task, harder)
-    return fight.check(who, label, die, (Mod("AGL", who.sheet.agl, "base"), *mods), scale_for, origin, ref, kind="save")
+    return fight.check(who, label, die, rating, scale_for, origin, ref, kind=kind)
+
+
+def agility_roll(fight: Fight, who: Fighter, label: str, task: str, *mods: Mod, harder: bool = False) -> Result:
+    return task_roll(fight, who, label, (Mod("AGL", who.sheet.agl, "base"), *mods), task, "save", harder=harder)
+
+
+@derived
+def plain_skill(book: Book, sheet: Sheet, skill: Skill, *mods: Mod) -> tuple[Mod, ...]:
+    """The terms of a fighter's rating for a skill to which no style adds."""
+    return _rating(book, sheet, [Mod(f"{SKILL_NAMES[skill]} skill", getattr(sheet, skill), "base"), *mods])
+
+
+def weapon_skill(book: Book, sheet: Sheet, weapon: Weapon) -> tuple[Mod, ...]:
+    """Teeth and claws use unarmed skill."""
+    own = [Mod(weapon.name[0].upper() + weapon.name[1:], weapon.hit, "base")] if weapon.hit else []
+    return plain_skill(book, sheet, "unarmed" if weapon.kind == "natural" else "armed", *own)
 
 
 @derived
@@ -52,6 +79,10 @@ def _skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
         terms = [Mod("Armed skill", sheet.armed, "base")]
     if (strike := book.strikes.get(manoeuvre)) and strike.skill_modifier:
         terms.append(Mod(manoeuvre.capitalize(), strike.skill_modifier, strike.origin))
+    return _rating(book, sheet, terms)
+
+
+def _rating(book: Book, sheet: Sheet, terms: list[Mod]) -> tuple[Mod, ...]:
     if (effective := sum(term.value for term in terms)) < 1:
         terms.append(Mod("Skill is at least 1", 1 - effective, "house"))
     if book.edition.adds_strength:
@@ -66,29 +97,45 @@ def style_modifier(book: Book, sheet: Sheet, manoeuvre: str) -> int:
 
 def target_number(book: Book, sheet: Sheet, task: str, bonus: int) -> int:
     """What a fighter must roll for a task that has the name of its manoeuvre."""
-    return _target(_difficulty(book, task, False), sum(term.value for term in _skill(book, sheet, task)) + bonus)
+    return number_to_roll(book, task, _skill(book, sheet, task), bonus)
 
 
-def _target(difficulty: DifficultyRow, rating: int) -> int:
+def number_to_roll(book: Book, task: str, rating: Sequence[Mod], bonus: int) -> int:
+    return target_for(_difficulty(book, task, False), sum(term.value for term in rating) + bonus)
+
+
+def target_for(difficulty: DifficultyRow, rating: int) -> int:
     return max(1, max(1, rating) * difficulty.times // difficulty.divided_by)
 
 
-def _difficulty(book: Book, task: str, harder: bool) -> DifficultyRow:
-    level = [row.id for row in book.difficulties].index(book.tasks[task].difficulty) + harder
+def difficulty_named(book: Book, difficulty: Difficulty, harder: bool) -> DifficultyRow:
+    level = [row.id for row in book.difficulties].index(difficulty) + harder
     return book.difficulties[min(level, len(book.difficulties) - 1)]
+
+
+def working(book: Book, difficulty: DifficultyRow, rating: int) -> str:
+    """How the number to roll comes about: "Difficult: 8 ÷ 2"."""
+    name = difficulty.name_2_0 if book.edition.id == "2.0" else difficulty.name_2_2
+    times = f" × {difficulty.times}" if difficulty.times > 1 else ""
+    divided = f" ÷ {difficulty.divided_by}" if difficulty.divided_by > 1 else ""
+    return f"{name}: {rating}{times}{divided}" if times or divided else name
+
+
+def _difficulty(book: Book, task: str, harder: bool) -> DifficultyRow:
+    return difficulty_named(book, book.tasks[task].difficulty, harder)
 
 
 @derived
 def _task(book: Book, task: str, harder: bool) -> tuple[Dice, Callable[[int], Scale[Result]], Origin, Ref]:
     row, difficulty = book.tasks[task], _difficulty(book, task, harder)
     origin = "house" if "house" in (difficulty.origin, book.edition.origin) else row.origin
-    return Dice(1, book.edition.die), partial(_scale, book, task, harder), origin, TASKS.ref(row)
+    return Dice(1, book.edition.die), partial(_scale, book, task, harder), origin, book.task_refs[task]
 
 
 @derived
 def _scale(book: Book, task: str, harder: bool, rating: int) -> Scale[Result]:
     difficulty = _difficulty(book, task, harder)
-    edition, target = book.edition, _target(difficulty, rating)
+    edition, target = book.edition, target_for(difficulty, rating)
     highest = min(target, edition.die - 1) if edition.naturals else target
     bands = [Band(highest, Result.SUCCESS, "Success")]
     # Only a block gains by an outstanding success, and only a drag loses by a bad failure.
@@ -99,9 +146,5 @@ def _scale(book: Book, task: str, harder: bool, rating: int) -> Scale[Result]:
         bands.append(Band(None, Result.BAD_FAILURE, f"Failure by {_DRAG_SLIPS_BY} or more"))
     else:
         bands.append(Band(None, Result.FAILURE, "Failure"))
-    name = difficulty.name_2_0 if edition.id == "2.0" else difficulty.name_2_2
-    times = f" × {difficulty.times}" if difficulty.times > 1 else ""
-    divided = f" ÷ {difficulty.divided_by}" if difficulty.divided_by > 1 else ""
-    working = f"{name}: {rating}{times}{divided}" if times or divided else name
     natural = f"; {edition.die} always fails" if highest < target else ""
-    return Scale(bands, f"{highest} or less ({working}{natural})")
+    return Scale(bands, f"{highest} or less ({working(book, difficulty, rating)}{natural})")

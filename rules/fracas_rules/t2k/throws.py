@@ -12,7 +12,7 @@ from fracas_rules.t2k.conditions import CONTROLLED
 from fracas_rules.t2k.damage import land_blow, roll_base_damage, roll_extra_damage
 from fracas_rules.t2k.holds import hits, part
 from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position
-from fracas_rules.t2k.state import SPOKEN
+from fracas_rules.t2k.state import spoken
 from fracas_rules.t2k.tasks import agility_roll, skill_roll
 from fracas_rules.t2k.wounds import fall
 
@@ -56,6 +56,7 @@ def _resist(fight: Fight, attacker: Fighter, defender: Fighter, position: Positi
     fall(fight, defender)
     if able and agility_roll(fight, defender, "Break fall", "break-fall", harder=harder).succeeded:
         fight.headline(f"{attacker} throws {defender}, who lands prone but unhurt", "hit")
+        fight.score(attacker, defender, hurt=False)
         return
     damage = roll_base_damage(fight, attacker, better_of_two=options.sacrifice)
     _hit_the_ground(fight, attacker, defender, position, options.other_dice, damage)
@@ -66,5 +67,8 @@ def _hit_the_ground(
     fight: Fight, attacker: Fighter, defender: Fighter, position: PositionRow, other_dice: bool, damage: int
 ) -> None:
     damage += roll_extra_damage(fight, attacker, position)
-    at = roll_location(fight, attacker, position, other_dice)
-    land_blow(fight, defender, at, damage, lambda: f"{attacker} throws {defender} to the ground, {SPOKEN[at]} first")
+    at = roll_location(fight, attacker, defender, position, other_dice)
+    dealt, _ = land_blow(
+        fight, defender, at, damage, lambda: f"{attacker} throws {defender} to the ground, {spoken(defender, at)} first"
+    )
+    fight.score(attacker, defender, hurt=dealt > 0)

@@ -5,7 +5,7 @@ from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import WOUNDS, WoundRow
 from fracas_rules.t2k.conditions import BEATEN, DEAD, OUT, STUNNED, UNCONSCIOUS
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.state import SPOKEN
+from fracas_rules.t2k.state import spoken
 
 _D6 = Dice(1, 6)
 _STUN = Ref("stun")
@@ -166,10 +166,10 @@ def _tell_of_going_out(fight: Fight, fighter: Fighter, out: ConditionRule) -> No
 def _tell_of_wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> None:
     book, sheet, total = fight.book, fighter.sheet, fighter.state.wounds[location]
     level = wound_level(book, sheet, location, total)
-    working = f"{total} damage to the {SPOKEN[location]}, of capacity {capacity(book, sheet, location)}"
+    working = f"{total} damage to the {spoken(fighter, location)}, of capacity {capacity(book, sheet, location)}"
     penalty = f"; Initiative −{-level.initiative}" if level.initiative else ""
     fight.note(fighter, "Wound", f"{level.id.capitalize()}: {working}{penalty}", level.origin, WOUNDS.ref(level))
     if total == damage or level is not wound_level(book, sheet, location, total - damage):
         injury = "a scratch on" if level.id == "scratch" else f"a {level.id} wound to"
         useless = ", which is now useless" if level.disables_limb and location.endswith(("arm", "leg")) else ""
-        fight.say(f"{fighter} has {injury} the {SPOKEN[location]}{useless}")
+        fight.say(f"{fighter} has {injury} the {spoken(fighter, location)}{useless}")

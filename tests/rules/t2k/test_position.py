@@ -66,9 +66,9 @@ def test_a_kick_may_use_1d10_from_skill_6_with_the_style():
         ((), 1, "Attacker much higher"),
         ((), -0.99, "Defender higher"),
         ((), -1, "Defender much higher"),
-        (("attacker",), 5, "Defender much higher"),
+        (("attacker",), 2, "Defender much higher"),
         (("defender",), 0, "Attacker much higher"),
-        (("attacker", "defender"), 5, "Both prone"),
+        (("attacker", "defender"), 2, "Both prone"),
     ],
 )
 def test_the_board_gives_the_position(prone, elevation, position):

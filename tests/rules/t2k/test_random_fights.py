@@ -46,6 +46,7 @@ def test_random_brawls_keep_holds_sound_damage_accounted_for_and_sheets_unspoken
     for _ in range(100):
         for card in fight.act_at_random(rng).cards:
             dealt += sum(blow.damage for blow in card.blows)
+            dealt -= sum(map(int, re.findall(r"(\d+) damage healed", card.text)))
         assert not re.search(r"STR|AGL|CON|skill|capacity|Initiative|None", " ".join(fight.story))
         now = fight.fight
         check_holds(now)

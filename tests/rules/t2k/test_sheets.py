@@ -6,7 +6,9 @@ from fracas_schema.values import Refusal
 
 def test_an_empty_sheet_is_an_average_unarmoured_fighter_with_no_style():
     numbers = {"str": 6, "agl": 6, "con": 6, "unarmed": 5, "armed": 0, "initiative": 3, "av": 1}
-    assert load_rules("t2k").read_sheet({}) == numbers | dict.fromkeys(("style", "helmet", "armour", "weapon"))
+    numbers |= {"small_arms": 0, "thrown": 0, "medical": 0}
+    empty = dict.fromkeys(("style", "helmet", "armour", "weapon", "morale", "body", "prop", "extras"))
+    assert load_rules("t2k").read_sheet({}) == numbers | empty | {"weapons": [], "powers": []}
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_punch_takes_one_good_arm_and_a_kick_two_good_legs():
     assert "punch" in fight.offers()
     assert "punch" not in wounded(fight, "attacker", "left-arm", 29).offers()
     assert "kick" in fight.offers()
-    assert wounded(fight, "attacker", "left-leg", 29).offers() == ["headbutt", "grapple", "throw"]
+    assert wounded(fight, "attacker", "left-leg", 29).offers() == ["headbutt", "grapple", "throw", "first-aid"]
 
 
 @pytest.mark.parametrize(

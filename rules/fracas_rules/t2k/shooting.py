@@ -1,0 +1,171 @@
+"""Taking aim, and firing single shots."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from fracas_rules.kit import Arm, Band, Dice, NoOptions, Ref, Scale, WeaponName, action, counted, derived
+from fracas_rules.t2k.arms import FIREARMS
+from fracas_rules.t2k.ballistics import bullet, distance, hindered, range_band, tell_range
+from fracas_rules.t2k.book import Book, Fight, Fighter
+from fracas_rules.t2k.charts import RANGE_BANDS, Difficulty, RangeRow
+from fracas_rules.t2k.conditions import AIMING, SURPRISED, is_aiming
+from fracas_rules.t2k.tasks import difficulty_named, plain_skill, target_for, working
+from fracas_rules.t2k.weapons import MOST_SHOTS, Weapon
+
+_RECOIL = Ref("shot-recoil")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+class ShootOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    weapon: WeaponName = None
+    shots: Annotated[int, Meta(ge=1, le=MOST_SHOTS, description="Recoil can make them all harder")] = 1
+
+
+def has_aim(fight: Fight, shooter: Fighter) -> bool:
+    return fight.situation.took_aim or is_aiming(shooter)
+
+
+def excess_recoil(shooter: Fighter, gun: Weapon, shots: int) -> int:
+    return max(0, (gun.recoil or 0) * shots - shooter.sheet.str)
+
+
+def out_of_range(fight: Fight, shooter: Fighter, target: Fighter) -> str | None:
+    gun, metres = FIREARMS.in_hand(shooter), distance(fight, shooter, target)
+    if gun and metres > (gun.weapon.range or 0) * fight.book.range_bands[-1].times:
+        return f"out of range: {metres:g} m"
+    return None
+
+
+def open_fire(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon], rounds: int) -> int:
+    """Spend the rounds, the aim and any surprise. Gives the range band."""
+    shooter.gear = shooter.gear.spend(gun, rounds)
+    fight.lift(shooter, SURPRISED, AIMING)
+    fight.lift(target, SURPRISED)
+    metres = distance(fight, shooter, target)
+    tell_range(fight, shooter, gun.weapon, metres)
+    return range_band(fight.book, gun.weapon, metres)
+
+
+def sum_up(fight: Fight, opening: str, hits: int, put_out: bool) -> None:
+    """The headline for several rounds."""
+    result = "and misses" if not hits else f"and hits {_times(hits)}"
+    fight.headline(f"{opening}, {result}", "out" if put_out else "hit" if hits else "miss")
+
+
+def _why_not_aim(fight: Fight, shooter: Fighter, _: Fighter, options: NoOptions) -> str | None:
+    return FIREARMS.why_not(fight.book, shooter, options, 1) or ("already aiming" if is_aiming(shooter) else None)
+
+
+@action("aim", "prepare", aim="self", applies=FIREARMS.lacking, why_not=_why_not_aim, chancy=False)
+def take_aim(fight: Fight, shooter: Fighter, _: Fighter, options: NoOptions) -> None:
+    """Make the next shot a level easier, and let it reach further."""
+    gun = FIREARMS.in_hand(shooter)
+    assert gun is not None
+    fight.impose(shooter, AIMING)
+    shooter.state.aimed_with = gun.name
+    fight.headline(f"{shooter} takes aim with the {gun.name}")
+
+
+def _band_row(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon]) -> RangeRow:
+    return fight.book.range_bands[range_band(fight.book, gun.weapon, distance(fight, shooter, target))]
+
+
+def _too_far(fight: Fight, shooter: Fighter, target: Fighter) -> str | None:
+    if reason := out_of_range(fight, shooter, target):
+        return reason
+    gun = FIREARMS.in_hand(shooter)
+    if gun and not has_aim(fight, shooter) and _band_row(fight, shooter, target, gun).unaimed is None:
+        return f"too far without taking aim: {distance(fight, shooter, target):g} m"
+    return None
+
+
+def _why_not(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions) -> str | None:
+    gun = FIREARMS.meant(shooter, options)
+    if gun and options.shots > (rate := gun.weapon.rate or 1):
+        return f"the {gun.name} fires {counted(rate, 'shot')} at most"
+    if gun and options.shots > 1 and _band_row(fight, shooter, target, gun).unaimed is None:
+        return "only one aimed shot can be fired so far"
+    return FIREARMS.why_not(fight.book, shooter, options, options.shots)
+
+
+def _choices(fight: Fight, shooter: Fighter) -> dict[str, dict[Any, str]]:
+    most = max((gun.weapon.rate or 1 for gun in FIREARMS.all(shooter)), default=1)
+    gun, shots = FIREARMS.in_hand(shooter), {}
+    for count in range(1, most + 1) if most > 1 else ():
+        cost = excess_recoil(shooter, gun.weapon, count) if gun else 0
+        shots[count] = counted(count, "shot") + (f", at −{cost} for recoil" if cost else "")
+    return FIREARMS.choices(fight, shooter) | {"shots": shots}
+
+
+def _label(shooter: Fighter, options: ShootOptions) -> str:
+    gun = FIREARMS.meant(shooter, options)
+    return "Shoot" + (f" the {gun.name}" if gun else "") + (f" {_times(options.shots)}" if options.shots > 1 else "")
+
+
+@action(
+    "shoot",
+    "strike",
+    **FIREARMS.buttons(ShootOptions),
+    choices=_choices,
+    reach=_too_far,
+    missile=True,
+    why_not=_why_not,
+    relabel=_label,
+    on_objects=True,
+)
+def shoot(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions) -> None:
+    """Fire one shot or several, against which there is no defence. The odds are those of the first."""
+    gun, shots = FIREARMS.meant(shooter, options), options.shots
+    assert gun is not None
+    aimed, was_out = has_aim(fight, shooter), target.out
+    band = open_fire(fight, shooter, target, gun, shots)
+    row, recoil = fight.book.range_bands[band], excess_recoil(shooter, gun.weapon, shots)
+    if aimed:
+        fight.note(None, "Aim", "The first shot is aimed", row.origin, RANGE_BANDS.ref(row))
+    if recoil:
+        sum_ = f"{gun.weapon.recoil} × {counted(shots, 'shot')} is {recoil} more than STR {shooter.sheet.str}"
+        fight.note(shooter, "Recoil", sum_, "base", _RECOIL)
+    harder = hindered(fight, shooter, target)
+
+    def fire(shot: int) -> bool:
+        difficulty = row.aimed if aimed and shot == 0 else row.unaimed or "very-difficult"
+        scale_for = partial(shot_scale, fight.book, difficulty, harder, recoil)
+        die, skill = Dice(1, fight.book.edition.die), plain_skill(fight.book, shooter.sheet, "small_arms")
+        if not fight.check(shooter, "Attack", die, skill, scale_for, row.origin, RANGE_BANDS.ref(row), kind="attack"):
+            return False
+        fight.lands()
+        bullet(fight, shooter, target, gun, band, f"The {_ORDINALS[shot]} shot" if shots > 1 else "")
+        return True
+
+    hit = fire(0)
+    if shots > 1:
+        opening = f"{shooter} fires the {gun.name} {_times(shots)} at {target}"
+        fight.follow_up(_fire_the_rest, fire, shots, hit, opening, lambda: target.out != was_out)
+    elif not hit:
+        fight.headline(f"{shooter} fires the {gun.name} at {target}, and misses", "miss")
+
+
+def _fire_the_rest(
+    fight: Fight, fire: Callable[[int], bool], shots: int, hit: bool, opening: str, put_out: Callable[[], bool]
+) -> None:
+    hits = hit + sum(fire(shot) for shot in range(1, shots))
+    sum_up(fight, opening, hits, put_out())
+
+
+@derived
+def shot_scale(book: Book, difficulty: Difficulty, harder: bool, recoil: int, rating: int) -> Scale[bool]:
+    """Recoil comes off the number to roll, after the difficulty."""
+    row, misses_from = difficulty_named(book, difficulty, harder), book.always_misses.lowest
+    target = max(1, target_for(row, rating) - recoil)
+    highest = min(target, misses_from - 1)
+    less = f", less {recoil} for recoil" if recoil else ""
+    capped = f"; {misses_from} or more always misses" if highest < target else ""
+    needs = f"{highest} or less ({working(book, row, rating)}{less}{capped})"
+    return Scale((Band(highest, True, "Hit"), Band(None, False, "Miss")), needs)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
