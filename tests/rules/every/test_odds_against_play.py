@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 import fracas_rules
 from fracas_rules.engine.exchange import run
+from fracas_rules.engine.gear import MOST_WEAPONS
 from fracas_rules.engine.offers import offers
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import rule_set_ids
@@ -116,9 +117,12 @@ def test_the_odds_of_a_defence_tell_nothing_of_a_disguised_attacker(rules):
 
 
 def test_every_action_has_odds_in_a_scenario_and_one_with_no_roll_always_lands(rules):
+    scenario = demo_scenario(rules)
+    if rules.full:
+        scenario["attacker"] = scenario["attacker"] | {"weapons": rules.full.stock_weapons[:MOST_WEAPONS]}
     for action in rules.ruleset.actions:
         for defence in ("none", *rules.ruleset.defences):
-            odds = fracas_rules.odds(demo_scenario(rules) | {"action": action.id, "defence": defence})
+            odds = fracas_rules.odds(scenario | {"action": action.id, "defence": defence})
             assert 0 < odds.lands <= 1 and (action.chancy or odds.lands == 1), (action.id, defence)
             assert sum(odds.damage.values()) == 1
             assert sum(odds.location.values()) <= 1

@@ -96,7 +96,7 @@ def test_stock_fighters_are_valid_and_the_last_beats_the_first(rules):
         assert stock == ()
         return
     sheets = [rules.read_sheet(fighter.sheet) for fighter in stock]
-    assert len({fighter.name for fighter in stock}) == 6
+    assert len({fighter.name for fighter in stock}) == len(stock) >= 6
     inputs = duel(Plan("A D"), rules)
     pieces = (replace(inputs.pieces[0], sheet=sheets[-1]), replace(inputs.pieces[1], sheet=sheets[0]))
     assert simulate(rules, replace(inputs, pieces=pieces), 20, 1).wins["A"].count >= 18
