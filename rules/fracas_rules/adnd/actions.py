@@ -5,30 +5,53 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct
 
-from fracas_rules.adnd import attacks, telling
+from fracas_rules.adnd import attack_rates, attacks, telling
+from fracas_rules.adnd.arms import Arm
 from fracas_rules.adnd.attacking import grounded, open_with
-from fracas_rules.adnd.attacks import Attack, Chain
+from fracas_rules.adnd.attacks import Attack, Chain, wielded
 from fracas_rules.adnd.book import Book, Fight
 from fracas_rules.adnd.charts import HITS, REFERENCE
 from fracas_rules.adnd.position import on_top
+from fracas_rules.adnd.reach import out_of_reach
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.state import Fighter, State
 from fracas_rules.kit import Action, action, labelled
 
 
-def _options(attack: Attack) -> type[Struct]:
+def called_shot(attack: Attack) -> Meta:
     rows = REFERENCE.charts[HITS[attack].id].rows
     labels = {row["id"]: f"{row['id']}: {row['name']}" if "name" in row else f"Row {row['id']}" for row in rows}
-    called = labelled("Called shot", labels, "Pick the row of the hit chart, at a penalty to hit")
-    fields: list[Any] = [("called_shot", Annotated[Literal[1, 2, 3, 4, 5, 6] | None, called], None)]
+    return labelled("Called shot", labels, "Pick the row of the hit chart, at a penalty to hit")
+
+
+def rows_to_call(fight: Fight, attack: Attack, attacker: Fighter) -> dict[int, str]:
+    rows = fight.book.hits[attack].worth_calling(free=False) if attacker.sheet.proficient else []
+    return {row.number: telling.called(attack, row) for row in rows}
+
+
+def why_not_called(fight: Fight, attack: Attack, attacker: Fighter, defender: Fighter, row: int | None) -> str | None:
+    if row is None:
+        return None
+    if not attacker.sheet.proficient:
+        return "a called shot needs Unarmed Combat Proficiency"
+    if fight.book.hits[attack].rows[row - 1].call_when_free:
+        return f"only a free {attack.name} may call that row"
+    return "no chart is read for an object" if defender.prop else None
+
+
+def _options(attack: Attack) -> type[Struct]:
+    fields: list[Any] = [("called_shot", Annotated[Literal[1, 2, 3, 4, 5, 6] | None, called_shot(attack)], None)]
     if attack.kind == "punch":
         fields.append(("unarmed", Annotated[bool, Meta(description="Use a fist, though holding a weapon")], False))
     return defstruct("AttackOptions", fields, frozen=True, forbid_unknown_fields=True)
 
 
-def _out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    steps = fight.board.steps(attacker, defender)
-    return f"out of reach: {fight.board.describe(steps)}" if steps > 1 else None
+def _changed_weapons(fighter: Fighter) -> bool:
+    """Autoplay ranks the punches with the weapon that a fighter starts with, so with any other it uses `attack`."""
+    gear = fighter.gear
+    return bool(gear.arms) and any(
+        (arm.ready == "at-start") != (arm in gear.in_hand) for arm in gear.arms if arm.ready != "natural"
+    )
 
 
 def _not_on_top(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
@@ -37,39 +60,53 @@ def _not_on_top(fight: Fight, attacker: Fighter, defender: Fighter) -> str | Non
 
 def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]], Action[Sheet, State, Book, Any]]:
     """`action`, with the form, the reach and the limits that all the attacks have."""
-    punch = attack.kind == "punch"
+    punch, form = attack.kind == "punch", _options(attack)
 
     def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[int, str]]:
-        rows = fight.book.hits[attack].worth_calling(free=False) if attacker.sheet.proficient else []
-        called = {"called_shot": {row.number: telling.called(attack, row) for row in rows}}
-        return called | {"unarmed": {}} if punch and not attacker.sheet.weapon else called
+        called = {"called_shot": rows_to_call(fight, attack, attacker)}
+        return called | {"unarmed": {}} if punch and not wielded(attacker) else called
+
+    def arm(attacker: Fighter, options: Any) -> Arm | None:
+        return wielded(attacker) if punch and not options.unarmed else None
 
     def why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str | None:
-        if options.called_shot and not attacker.sheet.proficient:
-            return "a called shot needs Unarmed Combat Proficiency"
-        if options.called_shot and fight.book.hits[attack].rows[options.called_shot - 1].call_when_free:
-            return f"only a free {attack.name} may call that row"
+        if options.called_shot and (reason := why_not_called(fight, attack, attacker, defender, options.called_shot)):
+            return reason
+        if fight.book.extra_attacks and (
+            reason := attack_rates.why_no_more(fight, attacker, attack_rates.MELEE, arm(attacker, options))
+        ):
+            return reason
         return grounded(attacker, attack)
+
+    def fist_if_armed(fight: Fight, attacker: Fighter) -> list[Any]:
+        """The button of `attack` is the high strike."""
+        return [form(unarmed=wielded(attacker) is not None)]
 
     def label(attacker: Fighter, options: Any) -> str:
         return Chain(attacker, punch and options.unarmed).name_of(attack, attacker).capitalize()
 
     def made_with(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str:
-        if weapon := Chain(attacker, punch and options.unarmed).weapon_for(attack, attacker):
+        if weapon := arm(attacker, options):
             return f"Uses the {weapon.name}, on the {attack.name} chart."
         return "Uses a fist." if punch else ""
 
+    if punch:
+        more |= {"arm": arm, "last_resort": _changed_weapons}
+    if attack is attacks.HIGH_PUNCH:
+        more["buttons"] = fist_if_armed
     return action(
         attack.icon,
         "hold" if attack.kind == "grapple" else "strike",
         label=attack.name.capitalize(),
         tags=(attack.kind,),
-        options=_options(attack),
+        options=form,
         choices=choices,
-        reach=_out_of_reach,
+        reach=out_of_reach,
         why_not=why_not,
         relabel=label,
         particulars=made_with,
+        repeats=True,
+        on_objects=attack.kind != "grapple",
         **more,
     )
 

@@ -1,6 +1,6 @@
 """An attack from start to finish: the roll to hit, the chart, the counter, and the free attacks that follow."""
 
-from fracas_rules.adnd import holds, telling
+from fracas_rules.adnd import attack_rates, holds, telling
 from fracas_rules.adnd.attacks import GROUND_GRAPPLE, HIGH_PUNCH, STANDING_GRAPPLE, TAKE_DOWN, Attack, Chain, Strike
 from fracas_rules.adnd.book import D6, ChartRow, Fight, ResultChart
 from fracas_rules.adnd.conditions import CLINCH, OFF_BALANCE, ON_TOP, READY_TO_COUNTER
@@ -26,7 +26,29 @@ def open_with(
 ) -> None:
     """An attack that is the fighter's action. `called` is the row that a called shot picks."""
     fight.lift(attacker, OFF_BALANCE)
-    make_attack(fight, Chain(attacker, unarmed).strike(attack, attacker, defender), called)
+    chain = Chain(attacker, unarmed)
+    if defender.prop:
+        plain_attack(fight, chain.strike(attack, attacker, defender))
+    else:
+        make_attack(fight, chain.strike(attack, attacker, defender), called)
+    if fight.book.extra_attacks:
+        attack_rates.count(fight, attacker, attack_rates.MELEE, chain.arm_for(attack, attacker))
+
+
+def plain_attack(fight: Fight, strike: Strike) -> None:
+    """One that uses no chart: a shot, a natural weapon, or any blow at an object."""
+    by, on = strike.by, strike.on
+    fight.lift(by, OFF_BALANCE, ON_TOP)
+    if not hits(fight, strike, "Attack"):
+        telling.missed(fight, strike, None)
+        return
+    if strike.feet is None and _has_granted_counter(fight, strike) and counter(fight, strike):
+        return
+    fight.lands()
+    points = roll_damage(fight, strike, NORMAL)
+    wound(fight, on, points, None if on.prop else strike.attack.part, lasting=True)
+    fight.score(by, on, hurt=True)
+    telling.landed(fight, strike, None, PLAIN, points, None)
 
 
 def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
@@ -42,11 +64,9 @@ def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
         return
 
     # A counter that the GM has granted comes before the chart, and takes the place of any that the chart gives.
-    granted = READY_TO_COUNTER in defender.conditions and _can_counter(fight, strike)
-    if granted:
-        fight.lift(defender, READY_TO_COUNTER)
-        if counter(fight, strike):
-            return
+    granted = READY_TO_COUNTER in defender.conditions and _has_granted_counter(fight, strike)
+    if granted and counter(fight, strike):
+        return
 
     row, result = _consult(fight, attacker, fight.book.hits[strike.attack], "Hit chart", called)
     if result.countered:
@@ -80,9 +100,15 @@ def counter(fight: Fight, strike: Strike) -> bool:
     return True
 
 
+def _has_granted_counter(fight: Fight, strike: Strike) -> bool:
+    """Whether the defender has one that can be made now, which uses it up."""
+    granted = READY_TO_COUNTER in strike.on.conditions and _can_counter(fight, strike)
+    return granted and fight.lift(strike.on, READY_TO_COUNTER)
+
+
 def _can_counter(fight: Fight, strike: Strike) -> bool:
     forbidden = [each for each in target_conditions(fight, strike) if "defence" in each.forbids]
-    return not (forbidden or fight.gone(strike.on))
+    return strike.on.body == "person" and not (forbidden or fight.gone(strike.on))
 
 
 def _chooses_to_counter(fight: Fight, strike: Strike) -> bool:
@@ -122,6 +148,8 @@ def _carry_out(fight: Fight, strike: Strike, row: ChartRow | None, result: Resul
     points = roll_damage(fight, strike, damage) if damage else 0
     wound(fight, on, points, (row and row.part) or strike.attack.part, lasting=strike.weapon is not None)
     _shift_position(fight, strike, result)
+    if fight.tracker.bout and (points or result.take_down or not (strike.answers or strike.attack.kind == "grapple")):
+        fight.score(by, on, hurt=points > 0)
 
     origin = row.origin if row else "house"
     finish = _roll_chances(fight, strike, result, origin)

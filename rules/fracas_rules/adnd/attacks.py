@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_rules.adnd.sheet import Weapon
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import BodyPart
+from fracas_rules.adnd.weapons import Weapon
+from fracas_rules.kit import Arm, BodyPart
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -37,21 +37,30 @@ GROUND_GRAPPLE = Attack("ground-grapple", "GG", "ground grapple", "grapple", "wr
 ATTACKS = (LOW_PUNCH, HIGH_PUNCH, LOW_KICK, HIGH_KICK, STANDING_GRAPPLE, TAKE_DOWN, GROUND_GRAPPLE)
 
 
+def wielded(fighter: Fighter) -> Arm[Weapon] | None:
+    """The weapon in hand, if it is one to strike with."""
+    for arm in fighter.gear.in_hand:
+        if arm.weapon.kind in ("melee", "thrown") and fighter.gear.left(arm) != 0:
+            return arm
+    return None
+
+
 class Chain(Struct, frozen=True):
     """An action with the counters and free attacks that follow. The GM's situation is told from its actor's side."""
 
     actor: Fighter
     unarmed: bool
 
-    def weapon_for(self, attack: Attack, fighter: Fighter) -> Weapon | None:
-        bare = attack.kind != "punch" or (self.unarmed and fighter is self.actor)
-        return None if bare else fighter.sheet.weapon
+    def arm_for(self, attack: Attack, fighter: Fighter) -> Arm[Weapon] | None:
+        bare = attack.kind != "punch" or not fighter.gear.in_hand or (self.unarmed and fighter is self.actor)
+        return None if bare else wielded(fighter)
 
     def name_of(self, attack: Attack, fighter: Fighter) -> str:
-        return attack.name_with(self.weapon_for(attack, fighter))
+        return attack.name_with(self.arm_for(attack, fighter))
 
     def strike(self, attack: Attack, by: Fighter, on: Fighter) -> "Strike":
-        return Strike(attack, by, on, self, self.weapon_for(attack, by))
+        arm = self.arm_for(attack, by)
+        return Strike(attack, by, on, self, arm.weapon if arm else None)
 
 
 class Strike(Struct, frozen=True):
@@ -64,3 +73,5 @@ class Strike(Struct, frozen=True):
     weapon: Weapon | None = None
     answers: "Strike | None" = None
     """For a counter, the attack that it answers."""
+    feet: float | None = None
+    """For a shot or a throw, how far it goes."""

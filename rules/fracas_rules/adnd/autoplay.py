@@ -1,10 +1,13 @@
 """How a fighter who is left to the computer fights."""
 
 from fracas_rules.adnd.book import Book, Fight
-from fracas_rules.adnd.conditions import CLINCH, HOLDING_SUBMISSION, STRUGGLED, SUBMISSION
+from fracas_rules.adnd.conditions import CLINCH, HOLDING_SUBMISSION, STRUGGLED, SUBMISSION, UNCONSCIOUS
 from fracas_rules.adnd.position import on_top
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.kit import Outcome, Plan
+
+_NEAR = 2
+_WITHIN_HELP = 3
 
 
 def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
@@ -20,6 +23,16 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
         return Plan("release") if fighter.holding else Plan("break-free", fight.holder_of(fighter, CLINCH))
     if fighter.state.prone and not (foe.state.prone and fight.board.touching(fighter, foe)):
         return Plan("stand")
+    return _tend_a_friend(fight, fighter, foe) if len(fight.fighters) > 2 else None
+
+
+def _tend_a_friend(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
+    """With no foe near, for someone at hand whom first aid might bring round."""
+    for friend in fight.fighters.values():
+        if UNCONSCIOUS in friend.conditions and friend.side == fighter.side:
+            at_hand = fight.board.touching(fighter, friend) and fight.board.steps(fighter, foe) > _NEAR
+            if at_hand and friend.state.damage - friend.sheet.hp < _WITHIN_HELP:
+                return Plan("first-aid", friend)
     return None
 
 

@@ -7,6 +7,8 @@ from msgspec import Meta
 
 from fracas_rules.adnd.attacks import ATTACKS
 from fracas_rules.adnd.results import read_row
+from fracas_rules.adnd.sheet import GROUPS
+from fracas_rules.adnd.weapons import halves
 from fracas_rules.kit import BandRow, BodyPart, Chart, DiceText, Name, Row, dice, package_reference
 
 REFERENCE = package_reference("fracas_rules.adnd", "articles.toml", "results.toml", "base.toml")
@@ -17,6 +19,8 @@ _NOTATION = (
 )
 # Exact odds follow every total of these dice.
 _MOST_PIPS = 100
+_Feet = Annotated[int, Meta(ge=1, le=10_000)]
+_SaveFigure = Annotated[int, Meta(ge=1, le=30)]
 
 
 class ResultRow(Row, frozen=True, kw_only=True):
@@ -65,6 +69,48 @@ class DiceRow(Row, frozen=True, kw_only=True):
             raise ValueError(f"the dice may add up to {_MOST_PIPS} at most")
 
 
+class WeaponModifierRow(Row, frozen=True, kw_only=True):
+    name: Name
+    value: Annotated[int, Meta(ge=-20, le=20)]
+
+
+class RangesRow(Row, frozen=True, kw_only=True):
+    short: _Feet
+    medium: _Feet
+    long: _Feet
+
+    def __post_init__(self) -> None:
+        if not self.short <= self.medium <= self.long:
+            raise ValueError("the ranges must go from short to long")
+
+
+class RateRow(BandRow, frozen=True, kw_only=True):
+    plain: Annotated[str, Meta(max_length=10, title="Attacks")]
+    specialised: Annotated[str, Meta(max_length=10, title="With a specialised weapon")]
+
+    def __post_init__(self) -> None:
+        halves(self.plain, "plain")
+        halves(self.specialised, "specialised")
+
+
+class MonsterRow(BandRow, frozen=True, kw_only=True):
+    thac0: Annotated[int, Meta(ge=-20, le=30, title="THAC0")]
+
+
+class SavesRow(BandRow, frozen=True, kw_only=True):
+    death: _SaveFigure
+    wand: _SaveFigure
+    petrification: _SaveFigure
+    breath: _SaveFigure
+    spell: _SaveFigure
+
+
+def _check_recovery(rows: Sequence[DiceRow]) -> None:
+    for row in rows:
+        if row.id != "first-aid" and dice(row.dice).count:
+            raise ValueError(f"row “{row.id}” must be a plain number")
+
+
 def _check_results(rows: Sequence[ResultRow]) -> None:
     for row in rows:
         try:
@@ -89,6 +135,16 @@ THAC0 = Chart("thac0", ClassRow)
 MODIFIERS = Chart("modifiers", ModifierRow)
 DICE = Chart("dice", DiceRow)
 NUMBERS = Chart("numbers", NumberRow, check=_check_numbers)
+WEAPON_MODIFIERS = Chart("weapon-modifiers", WeaponModifierRow, added=True)
+COVER = Chart("cover", ModifierRow, added=True)
+USUAL_RANGES = Chart("usual-ranges", RangesRow, added=True)
+ATTACK_RATES = Chart("attack-rates", RateRow, span=(1, None), added=True)
+MONSTER_THAC0 = Chart("monster-thac0", MonsterRow, span=(0, None), added=True)
+SAVES = {
+    group: Chart(f"{group}-saves", SavesRow, span=(0 if group == "warrior" else 1, None), added=True)
+    for group in GROUPS
+}
+RECOVERY = Chart("recovery", DiceRow, check=_check_recovery, added=True)
 
 CHARTS: tuple[Chart[Any], ...] = (
     *(chart for attack in ATTACKS for chart in (HITS[attack], COUNTERS[attack])),
@@ -99,4 +155,11 @@ CHARTS: tuple[Chart[Any], ...] = (
     STRENGTH,
     EXCEPTIONAL_STRENGTH,
     DEXTERITY,
+    WEAPON_MODIFIERS,
+    COVER,
+    USUAL_RANGES,
+    ATTACK_RATES,
+    MONSTER_THAC0,
+    *SAVES.values(),
+    RECOVERY,
 )

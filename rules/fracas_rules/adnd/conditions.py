@@ -97,7 +97,7 @@ IN_CLINCH = ConditionRule(
     id="clinch",
     label="In a clinch",
     icon="grab",
-    forbids={"move": "in a clinch", "kick": "no kicks in a clinch"},
+    forbids={"move": "in a clinch", "kick": "no kicks in a clinch", "shoot": "no shots in a clinch"},
     detail="No moving and no kicks",
 )
 

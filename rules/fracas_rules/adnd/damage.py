@@ -4,8 +4,9 @@ from fracas_rules.adnd.attacks import Strike
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.conditions import DEAD, SUBMISSION, UNCONSCIOUS
 from fracas_rules.adnd.results import Damage
+from fracas_rules.adnd.sheet import LARGE
 from fracas_rules.adnd.state import Fighter, State
-from fracas_rules.kit import BodyPart, Origin, Ref, dice
+from fracas_rules.kit import BodyPart, Mod, Origin, Ref, damage_object, dice
 
 _RULE, _WEAPONS = Ref("damage"), Ref("weapons")
 
@@ -25,10 +26,18 @@ def roll_damage(fight: Fight, strike: Strike, damage: Damage) -> int:
 
 def _normal_damage(fight: Fight, strike: Strike) -> int:
     rolled, origin, ref = fight.book.dice[strike.attack.kind]
-    if strike.weapon:
-        rolled, origin, ref = dice(strike.weapon.damage), "house", _WEAPONS
     strength = fight.book.build(strike.by.sheet).damage
-    points = fight.roll(strike.by, "Damage", rolled, origin, ref, (strength,) if strength.value else (), kind="damage")
+    mods = [strength] if strength.value else []
+    if weapon := strike.weapon:
+        large = weapon.large if strike.on.sheet.size in LARGE else None
+        rolled, origin, ref = dice(large or weapon.damage), "base" if large else "house", _WEAPONS
+        if weapon.kind == "missile":
+            mods = []
+        if weapon.magic:
+            mods.append(Mod("Magic", weapon.magic, "base"))
+        if weapon.specialised and strike.feet is None:
+            mods.append(fight.book.modifiers["specialised-damage"])
+    points = fight.roll(strike.by, "Damage", rolled, origin, ref, mods, kind="damage")
     if points < 1:
         fight.note(strike.by, "Least damage", "1", "base", _RULE)
         return 1
@@ -45,9 +54,13 @@ def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *,
     fight.blow(fighter, None, points)
     if not points:
         return
+    if fighter.prop:
+        damage_object(fight, fighter, points)
+        return
     state = fighter.state
     if lasting:
         state.lasting += points
+        _kill_if_fatal(fight, fighter)
     else:
         state.unarmed += points
     if part:
@@ -55,6 +68,15 @@ def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *,
     if fighter.holding and fight.let_go(fighter, None, SUBMISSION):
         fight.say(f"{fighter} is hurt, and loses the submission hold")
     count_hit_points(fight, fighter)
+
+
+def _kill_if_fatal(fight: Fight, fighter: Fighter) -> None:
+    fatal = fight.book.fatal
+    if fatal is not None and fighter.sheet.hp - fighter.state.lasting <= fatal and DEAD not in fighter.conditions:
+        fight.impose(fighter, DEAD)
+        fight.effect(fighter, "dead")
+        fight.note(fighter, "Death", f"Lasting damage leaves {fatal} hit points or fewer", "base", Ref("death"))
+        fight.say(f"{fighter} is killed")
 
 
 def count_hit_points(fight: Fight, fighter: Fighter) -> None:

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.adnd import conditions, holds
+from fracas_rules.adnd import conditions, holds, recovery
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.conditions import DISABLED, HOLDS, KNOCKED_OUT, OUT, STUNNED, SURPRISED
 from fracas_rules.adnd.damage import count_hit_points, mend, wound
 from fracas_rules.adnd.position import go_to_ground
 from fracas_rules.adnd.situation import HOLD_LABELS
 from fracas_rules.adnd.state import Fighter
+from fracas_rules.adnd.telling import anatomy
 from fracas_rules.kit import (
     BodyPart,
     DiceText,
@@ -23,6 +24,7 @@ from fracas_rules.kit import (
     dice,
     direct_edit,
     labelled,
+    repair_object,
 )
 
 Points = Annotated[int, Meta(ge=0, le=999)]
@@ -60,40 +62,47 @@ class CounterOptions(Struct, frozen=True, forbid_unknown_fields=True):
     on: Annotated[bool, Meta(title="Grant", description="Turn this off to take the counter back")] = True
 
 
-@direct_edit("harm", HarmOptions)
+@direct_edit("harm", HarmOptions, on_objects=True)
 def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Roll damage from outside these rules: an arrow, a spell, a fall. Armour class soaks none of it."""
     points = max(0, fight.roll(fighter, "Damage", dice(str(options.damage)), "house", Ref("rulings")))
-    _hurt(fight, fighter, points, options, f" from {options.source}" if options.source else "")
+    hurt(fight, fighter, points, options.source, options.location, unarmed=options.unarmed)
 
 
-@direct_edit("harm", DamageOptions)
+@direct_edit("harm", DamageOptions, on_objects=True)
 def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
     """Take off an exact number of hit points."""
-    _hurt(fight, fighter, options.amount, options, "")
+    hurt(fight, fighter, options.amount, None, options.location, unarmed=options.unarmed)
 
 
-def _hurt(fight: Fight, fighter: Fighter, points: int, options: HarmOptions | DamageOptions, source: str) -> None:
-    wound(fight, fighter, points, options.location, lasting=not options.unarmed)
-    where = f" to the {options.location.replace('-', ' ')}" if options.location else ""
-    fight.headline(f"{fighter} takes {points or 'no'} damage{where}{source}", "out" if fighter.out else "hit")
+def hurt(
+    fight: Fight,
+    fighter: Fighter,
+    points: int,
+    source: str | None,
+    part: BodyPart | None = None,
+    *,
+    unarmed: bool = False,
+) -> None:
+    wound(fight, fighter, points, part, lasting=not unarmed)
+    where = f" to the {anatomy(fighter, part.replace('-', ' '))}" if part and not fighter.prop else ""
+    cause = f" from {source}" if source else ""
+    fight.headline(f"{fighter} takes {points or 'no'} damage{where}{cause}", "out" if fighter.out else "hit")
 
 
-@direct_edit("heal", HealOptions)
+@direct_edit("heal", HealOptions, on_objects=True)
 def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
     """Heal everything, or some points, temporary damage first."""
     state = fighter.state
-    if options.amount is None:
+    if fighter.prop:
+        repair_object(fight, fighter)
+    elif options.amount is None:
         mend(state, state.damage)
-        state.prone = state.prone and not fighter.out
+        state.prone = state.prone and not (fighter.out or fight.at_peace(fighter))
         fight.lift(fighter, *OUT, STUNNED, DISABLED)
         fight.headline(f"{fighter} is fully healed")
     else:
-        mended = mend(state, options.amount)
-        fight.headline(f"{fighter} is healed of {mended} damage" if mended else f"{fighter} regains no hit points")
-        count_hit_points(fight, fighter)
-    if fight.at_peace(fighter):
-        state.prone = bool(fighter.out)
+        recovery.heal(fight, fighter, options.amount)
 
 
 @direct_edit("aid")
@@ -137,7 +146,7 @@ condition = condition_edit(
     KNOCKED_OUT,
     Switch("out", "Out of the fight", _set_out, "out of the fight"),
     conditions.DEAD,
-    summary="Set or clear a condition. Only this marks a fighter as dead.",
+    summary="Set or clear a condition.",
     on=Meta(title="Set", description="Turn this off to clear the condition"),
     rounds=Meta(description="For stunned and knocked out, after this round"),
 )
@@ -165,7 +174,7 @@ def take_down(fight: Fight, victim: Fighter, attacker: Fighter, options: NoOptio
 
 
 def _need_contact(fight: Fight, holder: Fighter, victim: Fighter) -> None:
-    if not holds.can_hold(fight, holder, victim):
+    if holder.prop or victim.prop or not holds.can_hold(fight, holder, victim):
         raise Refusal("illegal", f"{holder} and {victim} must be side by side, and both able to fight.")
 
 

@@ -84,7 +84,7 @@ def _holds_nobody(fight: Fight, holder: Fighter, _: Fighter) -> str | None:
     return None if holder.holding else "holding nobody"
 
 
-@action("release", "hold", aim="self", applies=_holds_nobody, chancy=False)
+@action("release", "hold", aim="self", applies=_holds_nobody, chancy=False, for_animals=True)
 def release(fight: Fight, holder: Fighter, _: Fighter, options: NoOptions) -> None:
     """Let go. It does not use up the turn."""
     for grip in holder.holding:
@@ -104,7 +104,7 @@ def _why_not_break_free(fight: Fight, victim: Fighter, holder: Fighter, _: NoOpt
     return fight.forbidden(victim, "actions")
 
 
-@action("escape", "hold", ends_hold=True, applies=_not_held, why_not=_why_not_break_free)
+@action("escape", "hold", ends_hold=True, applies=_not_held, why_not=_why_not_break_free, for_animals=True)
 def break_free(fight: Fight, victim: Fighter, holder: Fighter, options: NoOptions) -> None:
     """Force a way out of a clinch or a submission hold."""
     grip = holder.grip_on(victim) or Grip(CLINCH, holder.id, victim.id)

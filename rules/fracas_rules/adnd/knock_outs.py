@@ -3,6 +3,7 @@
 from fracas_rules.adnd.book import D100, Fight
 from fracas_rules.adnd.conditions import DISABLED, KNOCKED_OUT
 from fracas_rules.adnd.state import Fighter
+from fracas_rules.adnd.telling import anatomy
 from fracas_rules.kit import Mod, Origin, Ref, at_most
 
 
@@ -21,10 +22,10 @@ def try_knock_out(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: O
 
 def try_disable(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: Origin) -> None:
     if not fight.check(by, "Disable", D100, (Mod("Chart", chance, origin),), at_most, "house", Ref("disabling")):
-        fight.say(f"{on}’s leg holds")
+        fight.say(f"{on}’s {anatomy(on, 'leg')} holds")
         return
     fight.impose(on, DISABLED)
     on.state.prone = True
     fight.effect(on, "disabled")
     fight.effect(on, "prone")
-    fight.say(f"{on} falls, with a disabled leg")
+    fight.say(f"{on} falls, with a disabled {anatomy(on, 'leg')}")

@@ -31,7 +31,7 @@ def _already_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
     return None if fighter.state.prone else "already standing"
 
 
-@action("stand", "posture", label="Stand up", aim="self", applies=_already_up, chancy=False)
+@action("stand", "posture", label="Stand up", aim="self", applies=_already_up, chancy=False, for_animals=True)
 def stand(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
     """Get up off the ground."""
     fighter.state.prone = False

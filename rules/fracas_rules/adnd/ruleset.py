@@ -1,26 +1,45 @@
 """The rule set, as the engine sees it."""
 
-from fracas_rules.adnd import autoplay
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from fracas_rules.adnd import arms, attack_rates, autoplay, powers, recovery
 from fracas_rules.adnd.actions import ATTACK_ACTIONS
 from fracas_rules.adnd.book import D10, Book, Fight, Settings
 from fracas_rules.adnd.charts import CHARTS, REFERENCE
-from fracas_rules.adnd.conditions import CLINCH, CONDITIONS, DISABLED, HOLDS, ON_TOP, SUBMISSION, SURPRISED, carry_over
+from fracas_rules.adnd.conditions import (
+    CLINCH,
+    CONDITIONS,
+    DEAD,
+    DISABLED,
+    HOLDS,
+    ON_TOP,
+    SUBMISSION,
+    SURPRISED,
+    carry_over,
+)
 from fracas_rules.adnd.damage import count_hit_points, split_damage
-from fracas_rules.adnd.edits import EDITS
+from fracas_rules.adnd.edits import EDITS, hurt
+from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release, take_hold
 from fracas_rules.adnd.position import go_to_ground, stand
-from fracas_rules.adnd.sheet import Sheet, Weapon, spell
+from fracas_rules.adnd.reach import out_of_reach
+from fracas_rules.adnd.sheet import ORDINARY_MOVE, Power, Sheet
 from fracas_rules.adnd.situation import Situation
+from fracas_rules.adnd.spelling import spell
 from fracas_rules.adnd.state import Fighter, State
 from fracas_rules.adnd.status import status
 from fracas_rules.adnd.stock import STOCK
-from fracas_rules.kit import Charts, DemoFighter, Grid, Ref, RuleSet
+from fracas_rules.adnd.weapon_actions import attack, shoot
+from fracas_rules.adnd.weapons import PlainWeapon, Weapon
+from fracas_rules.kit import Charts, DemoFighter, FullRuleSet, Grid, Ref
 
 _INITIATIVE = Ref("turns")
-_LABELS = {"ko": "Knock-out", "hold": "Submission hold"}
+_LABELS = {"ko": "Knock-out", "hold": "Submission hold", "dead": "Killed"}
 
 
-class Adnd(RuleSet[Sheet, State, Book]):
+class Adnd(FullRuleSet[Sheet, State, Book]):
     id = "adnd"
     name = "AD&D 2e hand-to-hand"
     summary = "Punches, kicks and grapples on d6 result charts, with counters, free attacks and submission holds."
@@ -28,22 +47,33 @@ class Adnd(RuleSet[Sheet, State, Book]):
     sheet = Sheet
     state = State
     settings = Settings
+    added_settings = ("extra_attacks", "death", "morale")
+    new_table = {"extra_attacks": True, "death": "at-minus-ten"}  # noqa: RUF012
     situation = Situation
     reference = REFERENCE
     charts = CHARTS
-    actions = (*ATTACK_ACTIONS, keep_hold, break_free, release, stand)
+    actions = (*ATTACK_ACTIONS, attack, shoot, keep_hold, break_free, release, stand)
     edits = EDITS
     conditions = CONDITIONS
     holds = (CLINCH, SUBMISSION)
     surprise = SURPRISED
     defences = ("counter",)
+    weapon = Weapon
+    power = Power
+    unit = "ft"
+    death = DEAD
+    morale_origin = "base"
 
     grid = Grid(kind="square", columns=24, rows=20, scale=5, units="ft")
     demo = (
         DemoFighter("Maren Swift", {"class": "warrior", "level": 6, "ac": 7, "hp": 24, "str": 17, "dex": 17}),
         DemoFighter("Osric the Ox", {"class": "warrior", "level": 4, "ac": 10, "hp": 26, "str": "18/30", "dex": 10}),
     )
-    stock = STOCK
+    stock = STOCK.fighters
+    stock_weapons = STOCK.weapons
+    stock_powers = STOCK.powers
+    stock_effects = STOCK.effects
+    stock_props = STOCK.props
     low_goes_first = counts_cells = True
 
     spell = staticmethod(spell)
@@ -51,6 +81,15 @@ class Adnd(RuleSet[Sheet, State, Book]):
     status = staticmethod(status)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
+    arm = staticmethod(arms.arm)
+    arms = staticmethod(arms.arms)
+    attacks = staticmethod(attack_rates.attacks)
+    out_of_reach = staticmethod(out_of_reach)
+    power_roll = staticmethod(powers.power_roll)
+    power_save = staticmethod(powers.power_save)
+    heal = staticmethod(recovery.heal)
+    first_aid = staticmethod(recovery.first_aid)
+    rest = staticmethod(recovery.rest)
 
     def open_book(self, settings: Settings, charts: Charts) -> Book:
         return Book(settings, charts)
@@ -60,7 +99,16 @@ class Adnd(RuleSet[Sheet, State, Book]):
 
     def disguise(self, sheet: Sheet) -> Sheet:
         """Someone who has already taken more than an average fighter's hit points must not drop at a touch."""
-        return Sheet(hp=999, weapon=Weapon(sheet.weapon.name) if sheet.weapon else None)
+        return Sheet(
+            hp=999,
+            weapon=PlainWeapon(sheet.weapon.name) if sheet.weapon else None,
+            weapons=tuple(Weapon(weapon.name, kind=weapon.kind) for weapon in sheet.weapons),
+            size=sheet.size,
+            body=self.body(sheet) if sheet.prop else sheet.body,
+        )
+
+    def roll_hit_points(self, sheet: Sheet, die: Callable[[int], int]) -> Sheet:
+        return sheet if sheet.hit_dice is None else replace(sheet, hp=read_hit_dice(sheet.hit_dice).rolled(die))
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative", D10, "base", _INITIATIVE)
@@ -89,7 +137,8 @@ class Adnd(RuleSet[Sheet, State, Book]):
     def stride(self, fight: Fight, fighter: Fighter) -> int | str:
         if fighter.state.prone:
             return "stand up first"
-        left = _cells(fight, fighter, "run") - fighter.state.moved
+        attacked = fight.tracker.attacks and fight.tracker.current == fighter.id
+        left = _cells(fight, fighter, "move" if attacked else "run") - fighter.state.moved
         return left if left > 0 else "no movement is left in this turn"
 
     def moved(self, fight: Fight, fighter: Fighter, steps: int) -> None:
@@ -99,10 +148,24 @@ class Adnd(RuleSet[Sheet, State, Book]):
             if fighter.state.moved <= _cells(fight, fighter, "move"):
                 fight.keep_turn()
 
+    def harm(self, fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
+        hurt(fight, victim, damage, source)
+
+    def flight(self, fight: Fight, fighter: Fighter) -> int:
+        """Someone who is on the ground scrambles up to run."""
+        if not fighter.held_by:
+            fighter.state.prone = False
+        return max(1, _cells(fight, fighter, "run"))
+
     def stage(self, fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> None:
         situation: Situation = fight.situation
         attacker.state.prone = bool(situation.on_ground) or action == "stand"
         defender.state.prone = bool(situation.prone)
+        if fight.book.extra_attacks:
+            # Half an attack a round is made in an even one.
+            fight.tracker.round = 2
+        if action == "first-aid":
+            defender.state.lasting = max(1, defender.sheet.hp // 2)
         if action == "ground-grapple":
             go_to_ground(fight, attacker, defender)
         if action == "break-free":
@@ -116,4 +179,6 @@ class Adnd(RuleSet[Sheet, State, Book]):
 def _cells(fight: Fight, fighter: Fighter, pace: str) -> int:
     """How far the fighter goes in a turn, at the pace `move` or `run`."""
     cells = fight.book.numbers[pace].value
+    if fighter.sheet.move != ORDINARY_MOVE:
+        cells = max(1, cells * fighter.sheet.move // ORDINARY_MOVE)
     return (cells // 2 if DISABLED in fighter.conditions else cells) + fighter.bonus("move")

@@ -1,46 +1,59 @@
 """What is written down about a fighter."""
 
 import re
-from typing import Annotated, Literal
-from unicodedata import normalize
+from itertools import permutations
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from fracas_rules.kit import Data, DiceText, Name, dice, headed, labelled
+from fracas_rules import kit
+from fracas_rules.adnd.hit_dice import read_hit_dice
+from fracas_rules.adnd.weapons import PlainWeapon, Rate, Weapon, halves
+from fracas_rules.kit import POWERS, WEAPONS, Body, Extras, Morale, Prop, headed, labelled
 
-CharacterClass = Literal["warrior", "priest", "rogue", "wizard"]
+GROUPS = ("warrior", "priest", "rogue", "wizard")
+# A multi-class keeps the order in which it was written, since its levels follow that.
+CLASSES = {"/".join(some): "/".join(some).capitalize() for count in (1, 2, 3) for some in permutations(GROUPS, count)}
+if TYPE_CHECKING:
+    CharacterClass = str
+else:
+    CharacterClass = Literal[tuple(CLASSES)]
 
-CLASSES = {"warrior": "Warrior", "priest": "Priest", "rogue": "Rogue", "wizard": "Wizard"}
-_GROUPS = {
-    "warrior": ("fighter", "paladin", "ranger", "barbarian"),
-    "priest": ("cleric", "druid", "specialty priest", "speciality priest"),
-    "rogue": ("thief", "bard", "assassin"),
-    "wizard": (
-        "mage", "magic user", "specialist wizard", "abjurer", "conjurer", "diviner", "enchanter", "illusionist",
-        "invoker", "evoker", "necromancer", "transmuter",
-    ),
-}  # fmt: skip
-_GROUP_OF = {name: group for group, names in _GROUPS.items() for name in (group, *names)}
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
+LARGE = ("large", "huge", "gargantuan")
 
-# Exact odds follow every total of a weapon's dice.
-_MOST_WEAPON_PIPS = 100
+Save = Literal["death", "wand", "petrification", "breath", "spell"]
+SAVES = {save: save.capitalize() for save in ("death", "wand", "petrification", "breath", "spell")}
+
+ORDINARY_MOVE = 12
+_HIGHEST_LEVEL = 30
 _EXCEPTIONAL = re.compile(r"18/[0-9]{2}")
-_WEAPON_IN_WORDS = re.compile(r"(.*?)[\s,:(]*\b([0-9]*d[0-9]+(?: ?[+−-] ?[0-9]+)?)\)?", re.IGNORECASE)
+_SaveFigure = Annotated[int, Meta(ge=1, le=30)] | None
 
 
-class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
-    name: Name = "weapon"
-    damage: Annotated[DiceText, headed("Dmg", "Dice")] = "1D6"
+class Saves(Struct, frozen=True, forbid_unknown_fields=True):
+    death: _SaveFigure = None
+    wand: _SaveFigure = None
+    petrification: _SaveFigure = None
+    breath: _SaveFigure = None
+    spell: _SaveFigure = None
 
-    def __post_init__(self) -> None:
-        rolled = dice(self.damage)
-        if rolled.count * rolled.sides > _MOST_WEAPON_PIPS:
-            raise ValueError(f"a weapon’s dice may add up to {_MOST_WEAPON_PIPS} at most")
+
+class Power(kit.Power, frozen=True, kw_only=True):
+    roll: Annotated[
+        Literal["melee", "missile"] | None, labelled("Roll", {"melee": "Melee attack", "missile": "Missile attack"})
+    ] = None
+    save: Annotated[Save | None, labelled("Save", SAVES)] = None
 
 
 class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     character_class: Annotated[CharacterClass, labelled("Class", CLASSES)] = field(default="warrior", name="class")
-    level: Annotated[int, Meta(ge=1, le=30), headed("Lvl", "Lv")] = 1
+    level: Annotated[
+        Annotated[int, Meta(ge=1, le=_HIGHEST_LEVEL)] | Annotated[str, Meta(max_length=20)],
+        Meta(description="1 to 30, or one for each class, such as 5/4"),
+        headed("Lvl", "Lv"),
+    ] = 1
     thac0: Annotated[
         Annotated[int, Meta(ge=-20, le=30)] | None,
         Meta(title="THAC0", description="Leave it empty for the value of the class and level"),
@@ -55,28 +68,49 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     proficient: Annotated[bool, Meta(description="Trained in unarmed combat, so uses the charts and can counter")] = (
         True
     )
-    weapon: Annotated[Weapon | None, Meta(description="It takes the place of the fist in high and low punches")] = None
+    weapon: Annotated[PlainWeapon | None, Meta(description="A plain melee weapon, which is in hand at the start")] = (
+        None
+    )
+    weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
+    powers: Annotated[tuple[Power, ...], *POWERS] = ()
+    size: Annotated[Size, labelled("Size", SIZES, "Many weapons do other damage from large up")] = "medium"
+    hit_dice: Annotated[
+        Annotated[str, Meta(max_length=20)] | None,
+        Meta(description="For a monster, in place of class and level: 1/2, 1-1, 4 or 4+1"),
+        headed("HD"),
+    ] = None
+    attacks: Annotated[
+        Rate | None,
+        Meta(description="A round, such as 2 or 3/2. If empty, by class, level and weapon"),
+        headed("#AT", "No. of attacks"),
+    ] = None
+    move: Annotated[
+        int, Meta(ge=1, le=99, description="The movement rate. A human’s is 12"), headed("MV", "Movement")
+    ] = ORDINARY_MOVE
+    saves: Annotated[Saves | None, Meta(description="Any that differ from those of the class and level")] = None
+    morale: Morale = None
+    body: Body = None
+    prop: Prop[Weapon] | None = None
+    extras: Extras = None
 
     def __post_init__(self) -> None:
         if isinstance(self.strength, str) and not _EXCEPTIONAL.fullmatch(self.strength):
             raise ValueError(f"“str” must be 1 to 25, or 18/01 to 18/00, not “{self.strength}”")
+        if isinstance(self.level, str):
+            self.levels()
+        if self.hit_dice is not None:
+            read_hit_dice(self.hit_dice)
+        if self.attacks is not None:
+            halves(self.attacks)
 
-
-def spell(sheet: Data) -> Data:
-    """Reads a class as its group, a Strength that was typed as text, and a weapon written as "long sword 1d8"."""
-    spelt = dict(sheet)
-    if isinstance(named := sheet.get("class"), str):
-        spelt["class"] = _GROUP_OF.get(" ".join(re.findall(r"\w+", normalize("NFKC", named).lower())), named)
-    if isinstance(strength := sheet.get("str"), str):
-        strength = re.sub(r"^18\(([0-9]+)\)$", r"18/\1", strength.replace(" ", ""))
-        whole = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", strength)
-        spelt["str"] = int(whole[1]) if whole else "18/00" if strength == "18/100" else strength
-    weapon = sheet.get("weapon")
-    if isinstance(weapon, str) and len(weapon) <= 120:
-        if weapon.strip().lower() in ("", "none"):
-            spelt["weapon"] = None
-        elif found := _WEAPON_IN_WORDS.fullmatch(weapon.strip()):
-            spelt["weapon"] = {"name": found[1] or "weapon", "damage": found[2]}
-    elif isinstance(weapon, dict) and "damage" not in weapon:
-        spelt["weapon"] = {"damage" if key == "dice" else key: value for key, value in weapon.items()}
-    return spelt
+    def levels(self) -> dict[str, int]:
+        """By class. One level stands for all of a multi-class."""
+        groups = self.character_class.split("/")
+        if isinstance(self.level, int):
+            return dict.fromkeys(groups, self.level)
+        levels = [int(each) if re.fullmatch("[0-9]{1,2}", each) else 0 for each in self.level.split("/")]
+        if not all(1 <= level <= _HIGHEST_LEVEL for level in levels):
+            raise ValueError(f"“level” must be 1 to {_HIGHEST_LEVEL}, or like 5/4 for two classes, not “{self.level}”")
+        if len(levels) != len(groups):
+            raise ValueError(f"“level” is {self.level}, which is not one level for each of {self.character_class}")
+        return dict(zip(groups, levels, strict=True))

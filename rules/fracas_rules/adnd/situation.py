@@ -21,4 +21,7 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     surprised: Annotated[bool | None, Meta(title="Target surprised")] = None
     off_balance: Annotated[bool | None, Meta(title="Target off balance")] = None
     hold: Annotated[Literal["clinch", "submission"] | None, _HOLD] = None
+    range: Annotated[Annotated[float, Meta(ge=0, le=100_000)] | None, Meta(title="Range in feet")] = None
+    light: Annotated[Annotated[int, Meta(ge=0, le=4)] | None, Meta(title="Level of poor light")] = None
+    cover: Annotated[Annotated[int, Meta(ge=0, le=6)] | None, Meta(title="Level of cover")] = None
     modifier: Annotated[int, Meta(ge=-20, le=20, title="Other modifier to hit")] = 0

@@ -1,36 +1,33 @@
-"""Ready-made NPCs, from weak to deadly."""
+"""Ready-made fighters, weapons, spells, effects and props. They are in `stock.toml`."""
 
-from fracas_rules.kit import StockFighter
+import tomllib
+from importlib.resources import files
 
-STOCK = (
-    StockFighter(
-        name="Drunken farmhand",
-        summary="Swings wildly, with no training, and soon goes down.",
-        sheet={"class": "rogue", "level": 1, "ac": 10, "hp": 4, "str": 11, "dex": 7, "proficient": False},
-    ),
-    StockFighter(
-        name="Cutpurse",
-        summary="Hard to hit, but cannot take much.",
-        sheet={"class": "rogue", "level": 2, "ac": 8, "hp": 8, "str": 9, "dex": 16},
-    ),
-    StockFighter(
-        name="Town watchman",
-        summary="Studded leather and a cudgel.",
-        sheet={"level": 2, "ac": 7, "hp": 13, "str": 14, "dex": 11, "weapon": {"name": "cudgel", "damage": "1D6"}},
-    ),
-    StockFighter(
-        name="Wandering friar",
-        summary="A seasoned wrestler, and surprisingly quick.",
-        sheet={"class": "priest", "level": 7, "ac": 7, "hp": 34, "str": 16, "dex": 17},
-    ),
-    StockFighter(
-        name="Pit fighter",
-        summary="Exceptional strength, and years of bare-knuckle bouts.",
-        sheet={"level": 8, "ac": 6, "hp": 52, "str": "18/60", "dex": 15},
-    ),
-    StockFighter(
-        name="King’s champion",
-        summary="Plate armour and a long sword. A match for several.",
-        sheet={"level": 13, "ac": 0, "hp": 84, "str": "18/95", "dex": 17, "weapon": {"name": "sword", "damage": "1D8"}},
-    ),
-)
+import msgspec
+from msgspec import Struct
+
+from fracas_rules.kit import Data, StockFighter
+
+
+class Stock(Struct, frozen=True, forbid_unknown_fields=True):
+    weapons: tuple[Data, ...]
+    effects: tuple[Data, ...]
+    powers: tuple[Data, ...]
+    fighters: tuple[StockFighter, ...]
+    props: tuple[StockFighter, ...]
+
+
+def _read() -> Stock:
+    """A power may name one of the stock's effects, and a sheet its weapons and powers."""
+    data = tomllib.loads(files("fracas_rules.adnd").joinpath("stock.toml").read_text("utf-8"))
+    named = {kind: {item["name"]: item for item in data[kind]} for kind in ("weapons", "effects", "powers")}
+    for power in data["powers"]:
+        if isinstance(power.get("effect"), str):
+            power["effect"] = named["effects"][power["effect"]]
+    for sheet in (fighter["sheet"] for fighter in data["fighters"]):
+        for kind in sheet.keys() & named.keys():
+            sheet[kind] = [named[kind][item] if isinstance(item, str) else item for item in sheet[kind]]
+    return msgspec.convert(data, Stock)
+
+
+STOCK = _read()

@@ -5,6 +5,8 @@ import re
 from fracas_rules.adnd.attacks import TAKE_DOWN, Attack, Strike
 from fracas_rules.adnd.book import ChartRow, Fight
 from fracas_rules.adnd.results import PLAIN, Result
+from fracas_rules.adnd.state import Fighter
+from fracas_rules.adnd.weapons import Weapon
 from fracas_rules.kit import narration
 
 # A row is named for a place ("in the knee") or for a move ("with a sweep").
@@ -15,9 +17,24 @@ _PLACE = re.compile(
 # The verbs for rows that are named for a place and a move ("leg grab"), and for counters that are a way of avoiding.
 _MOVES = {"grab": "grabs", "brace": "pins and bends", "strike": "pounds"}
 _EVASIONS = {"jump back": "jumps back from", "dodge": "dodges", "sidestep": "sidesteps", "hand counter": "turns aside"}
+_NATURAL_VERBS = {
+    "bite": "bites",
+    "claw": "claws",
+    "hoof": "kicks",
+    "horn": "gores",
+    "tusk": "gores",
+    "sting": "stings",
+}
 
 KNOCK_OUT, SUBMISSION = "a knock-out", "a submission hold"
 _SUFFERED = {KNOCK_OUT: "is knocked out", SUBMISSION: "is caught in a submission hold"}
+
+
+def anatomy(fighter: Fighter, words: str) -> str:
+    """An animal has forelegs and hind legs."""
+    if fighter.body != "animal":
+        return words
+    return re.sub(r"\b(arm|leg)\b", lambda limb: "foreleg" if limb[0] == "arm" else "hind leg", words)
 
 
 def called(attack: Attack, row: ChartRow) -> str:
@@ -33,7 +50,17 @@ def attack(fight: Fight, strike: Strike) -> str:
 
 
 @narration
+def thrown_away(fight: Fight, weapon: Weapon, target: Fighter) -> None:
+    fight.say(f"The {weapon.name} falls beside {target}")
+
+
+@narration
 def missed(fight: Fight, strike: Strike, called: int | None) -> None:
+    if strike.weapon and strike.feet is not None:
+        by, on, name = strike.by, strike.on, strike.weapon.name
+        tries = f"throws the {name} at {on}" if strike.weapon.kind == "thrown" else f"shoots at {on} with the {name}"
+        fight.headline(f"{by} {tries}, and misses", "miss")
+        return
     fight.headline(f"{attack(fight, strike)}{', a called shot,' if called else ''} misses {strike.on}", "miss")
 
 
@@ -69,16 +96,24 @@ def _lead(strike: Strike, row: ChartRow | None) -> str:
     by, on, name = strike.by, strike.on, row.name.lower() if row and row.name else None
     if strike.answers:
         return _counter(strike, name, strike.answers)
+    if (weapon := strike.weapon) and strike.feet is not None:
+        thrown = weapon.kind == "thrown"
+        return f"{by} hits {on} with a thrown {weapon.name}" if thrown else f"{by} shoots {on} with the {weapon.name}"
+    if weapon and weapon.kind == "natural":
+        verb = _NATURAL_VERBS.get(weapon.name.lower().removesuffix("s"))
+        return f"{by} {verb} {on}" if verb else f"{by} strikes {on} with the {weapon.name}"
     if name is None:
         if strike.attack.kind == "grapple":
             return f"{by} {strike.attack.verb} {on}"
         return f"{by} lands a {_name(strike)} on {on}{_with(strike)}"
     if _PLACE.fullmatch(name):
-        return f"{by} {'strikes' if strike.weapon else strike.attack.verb} {on} in the {name}{_with(strike)}"
+        return (
+            f"{by} {'strikes' if strike.weapon else strike.attack.verb} {on} in the {anatomy(on, name)}{_with(strike)}"
+        )
     place, _, move = name.rpartition(" ")
     if move in _MOVES and _PLACE.fullmatch(place):
-        return f"{by} {_MOVES[move]} {on}’s {place}"
-    return f"{by} catches {on} {'in' if move == 'lock' else 'with'} {_a(name)}"
+        return f"{by} {_MOVES[move]} {on}’s {anatomy(on, place)}"
+    return f"{by} catches {on} {'in' if move == 'lock' else 'with'} {_a(anatomy(on, name))}"
 
 
 def _counter(strike: Strike, name: str | None, answering: Strike) -> str:
@@ -89,11 +124,12 @@ def _counter(strike: Strike, name: str | None, answering: Strike) -> str:
 
 
 def _name(strike: Strike) -> str:
-    return strike.attack.name_with(strike.weapon)
+    weapon = strike.weapon
+    return weapon.name if weapon and weapon.kind == "natural" else strike.attack.name_with(weapon)
 
 
 def _with(strike: Strike) -> str:
-    return f" with the {strike.weapon.name}" if strike.weapon else ""
+    return f" with the {strike.weapon.name}" if strike.weapon and strike.weapon.kind != "natural" else ""
 
 
 def _a(noun: str) -> str:

@@ -4,24 +4,82 @@ from collections.abc import Collection
 
 from fracas_rules.adnd.attacks import Strike
 from fracas_rules.adnd.book import D20, Fight
+from fracas_rules.adnd.charts import COVER, WEAPON_MODIFIERS
 from fracas_rules.adnd.conditions import IN_SUBMISSION, OFF_BALANCE, STUNNED, SURPRISED
 from fracas_rules.adnd.situation import Situation
-from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, derived
+from fracas_rules.adnd.state import Fighter
+from fracas_rules.adnd.weapons import Weapon
+from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, cover, derived, poor_light
 
 _RULE, _NO_RULING = Ref("attack-roll"), Situation()
+_RULED = "Set by the GM"
 
 
 def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> bool:
+    build = fight.book.build(strike.by.sheet)
     mods = [
-        *fight.book.build(strike.by.sheet).to_hit,
+        *(build.to_hit if strike.feet is None else build.to_shoot),
         Mod("Armour class", strike.on.sheet.ac, "base", strike.on.id),
         *_circumstances(fight, strike),
     ]
+    if strike.weapon:
+        mods += _of_weapon(fight, strike, strike.weapon)
+    if strike.feet is not None:
+        mods += _of_cover(fight, strike)
+    if fight.situation.light or fight.tracker.grounds or fight.board.terrain.patches:
+        mods += _of_light(fight, strike)
     if called:
         mods.append(fight.book.modifiers["called-shot"])
     if strike.on.conditions:
         mods += (Mod(mod.label, -mod.value, mod.origin, mod.about) for mod in strike.on.modifiers("defence"))
     return fight.check(strike.by, label, D20, mods, _scale, "base", _RULE, kind="attack")
+
+
+def hits_a_spot(fight: Fight, user: Fighter, *, missile: bool) -> bool:
+    """The attack roll for an area, which has no armour class of its own."""
+    build = fight.book.build(user.sheet)
+    mods = [*(build.to_shoot if missile else build.to_hit), fight.book.modifiers["spot"]]
+    if fight.situation.modifier:
+        mods.append(Mod("GM’s modifier", fight.situation.modifier, "house"))
+    return fight.check(user, "Attack", D20, mods, _scale, "base", _RULE, kind="attack")
+
+
+def _of_weapon(fight: Fight, strike: Strike, weapon: Weapon) -> list[Mod]:
+    book, feet = fight.book, strike.feet
+    mods = [Mod("Magic", weapon.magic, "base")] if weapon.magic else []
+    if feet is None:
+        return [*mods, book.modifiers["specialised"]] if weapon.specialised else mods
+    if weapon.kind == "thrown" and (row := book.build(strike.by.sheet).strength_row).hit:
+        mods.append(Mod("Strength", row.hit, row.origin))
+    short, medium, _ = book.ranges(weapon)
+    band = "short" if feet <= short else "medium" if feet <= medium else "long"
+    ranged = book.modifiers[band]
+    fight.note(strike.by, "Range", f"{feet:g} ft: {band}", ranged.origin, Ref(WEAPON_MODIFIERS.id, band))
+    return [*mods, ranged] if ranged.value else mods
+
+
+def _of_cover(fight: Fight, strike: Strike) -> list[Mod]:
+    level, cause = fight.situation.cover, _RULED
+    if level is None:
+        found = cover(fight, strike.by, strike.on)
+        level, cause = found.level, found.cause
+    if level < 1:
+        return []
+    row = fight.book.cover[min(level, len(fight.book.cover)) - 1]
+    fight.note(None, "Cover", cause, row.origin, COVER.ref(row))
+    return [Mod(row.name, row.value, row.origin)]
+
+
+def _of_light(fight: Fight, strike: Strike) -> list[Mod]:
+    level, cause = fight.situation.light, _RULED
+    if level is None:
+        found = poor_light(fight, strike.by, strike.on)
+        level, cause = found.level, found.cause
+    if level < 1:
+        return []
+    each = fight.book.modifiers["light"]
+    fight.note(None, "Light", cause, each.origin, Ref(WEAPON_MODIFIERS.id, "light"))
+    return [Mod(f"Poor light, level {level}", each.value * level, each.origin)]
 
 
 @derived

@@ -85,6 +85,8 @@ class Action(Generic[S, T, B, Opts]):
     """Names besides its id under which a condition can forbid it, such as `kick`."""
     variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]] | None = None
     """The options for each of its buttons, such as one for each weapon, in hand or not. Autoplay ranks them all."""
+    buttons: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]] | None = None
+    """In place of `variants` on the action bar alone, where one of those would be another action's button again."""
     arm: Callable[[Fighter[S, T], Opts], AnyArm | None] | None = None
     """The weapon that it would be made with. The button names it, with its ammunition, and autoplay readies it."""
     fitted: "Callable[[Fighter[S, T], Opts], Action[S, T, B, Opts] | None] | None" = None
@@ -156,6 +158,7 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
     particulars: Resolver[S, T, B, Opts, str]
     tags: Sequence[str]
     variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]]
+    buttons: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]]
     arm: Callable[[Fighter[S, T], Opts], AnyArm | None]
     repeats: bool
     on_objects: bool

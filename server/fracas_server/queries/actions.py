@@ -48,7 +48,7 @@ def all_actions(
     for general in state.rules.actions.values():
         if not (state.combat or general.at_peace):
             continue
-        variants = general.each_variant(fight, actor) if buttons else [general.options()]
+        variants = (general.buttons or general.each_variant)(fight, actor) if buttons else [general.options()]
         arm_of = general.arm or (lambda *_: None)
         at_hand = [each for each in variants if (arm := arm_of(actor, each)) is None or arm in actor.gear.in_hand]
         for options in at_hand or variants[:1]:

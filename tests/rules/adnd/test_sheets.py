@@ -36,6 +36,11 @@ def test_an_empty_sheet_is_an_average_first_level_warrior():
         "dex": 10,
         "proficient": True,
         "weapon": None,
+        "weapons": [],
+        "powers": [],
+        "size": "medium",
+        "move": 12,
+        **dict.fromkeys(("hit_dice", "attacks", "saves", "morale", "body", "prop", "extras")),
     }
 
 

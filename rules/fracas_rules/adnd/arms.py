@@ -1,0 +1,62 @@
+"""The weapons that a fighter carries, and which of them is in hand."""
+
+import re
+from dataclasses import replace
+
+from fracas_rules import kit
+from fracas_rules.adnd.book import Book
+from fracas_rules.adnd.sheet import Sheet
+from fracas_rules.adnd.weapons import RANGED, Weapon, halves, rate_in_words
+from fracas_rules.kit import dice
+
+Arm = kit.Arm[Weapon]
+
+_ICON_OF_KIND = {"melee": "sword", "natural": "claw", "thrown": "dart", "missile": "bow"}
+_ICONS = {
+    "axe": "axe|halberd|hatchet",
+    "club": "club|cudgel|flail|hammer|mace|morning star",
+    "spear": "javelin|lance|pike|spear|trident",
+    "dagger": "dagger|knife",
+    "crossbow": "crossbow",
+    "sling": "sling",
+    "staff": "staff",
+    "bite": "beak|bite|fang|jaws",
+    "hoof": "hoof|hooves",
+    "bottle": "bottle",
+    "chair": "chair|stool",
+}
+
+
+def arm(book: Book, weapon: Weapon) -> Arm:
+    named = (icon for icon, words in _ICONS.items() if re.search(words, weapon.name.lower()))
+    return kit.Arm(
+        name=weapon.name,
+        weapon=weapon,
+        icon=next(named, _ICON_OF_KIND[weapon.kind]),
+        summary=_summary(book, weapon),
+        ready="natural" if weapon.kind == "natural" else "stowed",
+        load=weapon.ammunition,
+    )
+
+
+def arms(book: Book, sheet: Sheet) -> list[Arm]:
+    """The sheet's `weapon` starts in hand, or else the first of its `weapons` that is held."""
+    plain = (Weapon(sheet.weapon.name, sheet.weapon.damage),) if sheet.weapon else ()
+    found = [arm(book, weapon) for weapon in (*plain, *sheet.weapons)]
+    first = next((each for each in found if each.ready == "stowed"), None)
+    return [replace(each, ready="at-start") if each is first else each for each in found]
+
+
+def _summary(book: Book, weapon: Weapon) -> str:
+    terms = [f"{dice(weapon.damage)} damage"]
+    if weapon.large:
+        terms.append(f"{dice(weapon.large)} against large foes")
+    if weapon.magic:
+        terms.append(f"{weapon.magic:+} to hit and damage")
+    if weapon.specialised and weapon.kind != "missile":
+        terms.append("specialised")
+    if weapon.kind in RANGED:
+        terms.append(f"ranges {'/'.join(map(str, book.ranges(weapon)))} ft")
+    if weapon.rate and halves(weapon.rate) != 2:
+        terms.append(f"{rate_in_words(halves(weapon.rate))} shots a round")
+    return ", ".join(terms)
