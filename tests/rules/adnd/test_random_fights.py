@@ -5,6 +5,7 @@ import random
 import pytest
 
 from fracas_rules.adnd.conditions import ON_TOP, UNCONSCIOUS
+from fracas_rules.engine.offers import offers
 from fracas_schema.exchanges import Piece
 from tests.rules.adnd.ring import bout
 
@@ -31,7 +32,9 @@ def test_damage_adds_up_and_holds_make_sense(seed):
     fight = bout(*sheets[:2], others=[third], house=wild_charts(rng) if seed % 2 else None)
     taken = dict.fromkeys(("attacker", "defender", "third"), 0)
     for _ in range(600):
-        cards = fight.act_at_random(rng).cards
+        view = fight.fight
+        harming = [each for _, each in offers(view, view.fighters[fight.tracker.current]) if each.action != "first-aid"]
+        cards = fight.act_at_random(rng, rng.choice(harming)).cards
         for blow in (blow for card in cards for blow in card.blows):
             taken[blow.token] += blow.damage
         view = fight.fight
