@@ -23,7 +23,7 @@ def value_for(rng, schema):
         case "string":
             return rng.choice(TEXTS)
         case "array" if isinstance(schema.get("items"), dict):
-            return [value_for(rng, schema["items"]) for _ in range(rng.randint(schema.get("minItems", 0), 2))]
+            return [value_for(rng, schema["items"]) for _ in range(max(schema.get("minItems", 0), rng.randint(0, 2)))]
         case "object":
             fields, required = schema.get("properties", {}), schema.get("required", ())
             return {name: value_for(rng, fields[name]) for name in fields if name in required or rng.random() < 0.5}

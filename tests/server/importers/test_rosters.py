@@ -114,7 +114,7 @@ def test_a_sheet_gives_other_headings_for_its_fields():
     [
         ("d100", "Weapon 2 acuracy", "Weapon 2 accuracy"),
         ("d100", "Armor torzo", "Armour torso"),
-        ("adnd", "Damage", "Weapon damage"),
+        ("adnd", "Wepon damage", "Weapon damage"),
     ],
 )
 def test_an_unknown_column_may_have_been_meant_for_a_part(rules, heading, meant):
@@ -141,7 +141,7 @@ def test_unknown_columns_are_listed_and_a_fighter_with_no_field_is_warned_of():
         ("t2k", "name,Style\nA,Karatey\n", ["Row 2, column “Style”", "The nearest is “Karate”"]),
         ("t2k", "name,Style\nA,Sambo\n", ["The nearest is “Sambo (military)” or “Sambo (sport)”."]),
         ("t2k", "name,Style\nA,Thai\n", ["The nearest is “Muay Thai”."]),
-        ("adnd", "name,Class\nA,Fighter/Mage\n", ["Row 2, column “Class”", "Warrior, Priest, Rogue, Wizard"]),
+        ("adnd", "name,Class\nA,Warior\n", ["Row 2, column “Class”", "The nearest is “Warrior”"]),
         ("t2k", "name,STR,Style\nA,3,Sumo\n", ["Row 2, column “Style”", "5 or more"]),
         ("t2k", "name,hidden\nA,maybe\n", ["neither yes nor no"]),
         ("t2k", "name,str,Strength\nA,8,9\n", ["the same field as “str”"]),
