@@ -138,6 +138,7 @@ export interface AreaView {
   cells: [number, number][];
   caught: string[];
   endangered: string[];
+  aimable: boolean;
 }
 
 /**

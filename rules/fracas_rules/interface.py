@@ -28,7 +28,7 @@ from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_
 from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.engine.turns import in_order
-from fracas_rules.engine.using_powers import MOST_GROUNDS, PowerUse, power_named, use_of, uses_left
+from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
 from fracas_rules.probability.odds import ActionOdds
 from fracas_rules.probability.policy import autoplay, best_answer
@@ -47,7 +47,7 @@ __all__ = [  # noqa: RUF022
     "read_intent",
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
-    "describe_power", "given", "power_named", "use_of", "uses_left",
+    "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
     "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",

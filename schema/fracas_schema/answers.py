@@ -177,6 +177,8 @@ class AreaView(Shape, frozen=True, kw_only=True):
     caught: tuple[str, ...]
     endangered: tuple[str, ...]
     """Those of them who are on the user's side, if it does harm."""
+    aimable: bool
+    """Nothing stands in its way but, perhaps, where it is aimed."""
 
 
 class ActionView(Shape, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ interface Flash {
   text: string;
   note: string;
   harm: boolean;
-  /** Its place among those of one card, which show one after another. */
+  /** Its place among those of one card over one token, which show one after another. */
   beat: number;
   key: number;
 }
@@ -27,9 +27,11 @@ function flashesOf(card: CardView, before: CardView | undefined): Flash[] {
     harm: damage !== 0,
   }));
   const failure = card.tone !== before?.tone && FAILURES[card.tone];
-  if (failure && card.target && !flashes.length)
+  if (failure && card.target && !flashes.length && !card.rows.length)
     flashes.push({ token: card.target, text: failure, note: "", harm: false });
-  return flashes.map((flash, beat) => ({ ...flash, beat, key: flashCount++ }));
+  const beatOf = (index: number) =>
+    flashes.slice(0, index).filter(({ token }) => token === flashes[index]?.token).length;
+  return flashes.map((flash, index) => ({ ...flash, beat: beatOf(index), key: flashCount++ }));
 }
 
 export interface CardFeed {
@@ -51,7 +53,7 @@ export function Blows({ spots, cards }: { spots: Spots; cards: CardFeed }) {
         ]);
         setTimeout(
           () => setFlashes((shown) => shown.filter((flash) => !fresh.includes(flash))),
-          FLASH_MS + fresh.length * BEAT_MS,
+          FLASH_MS + (Math.max(...fresh.map(({ beat }) => beat)) + 1) * BEAT_MS,
         );
       }),
     [cards],

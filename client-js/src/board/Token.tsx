@@ -4,8 +4,9 @@ import { Icon } from "../ui/Icon.tsx";
 import { pictureAddress } from "../ui/pictures.ts";
 import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
-import { describeToken, healthColour, initials, marksOf } from "./describeToken.ts";
+import { describeToken, healthColour, initials, type Mark, marksOf } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
+import { PropBody } from "./Prop.tsx";
 import "./Token.css";
 
 const LONGEST_NAME = 13;
@@ -42,6 +43,31 @@ function Shape({ radius, round, class: className }: { radius: number; round: boo
   );
 }
 
+/** Conditions round the token's edge, each with the rounds that it has left. */
+function Marks({ marks }: { marks: Mark[] }) {
+  return MARK_PLACES.map((place, index) => {
+    const mark = marks[index];
+    const more = index === MARK_PLACES.length - 1 && marks.length > MARK_PLACES.length;
+    return (
+      mark && (
+        <g
+          key={mark.label}
+          class={`token-mark ${mark.secret && !more ? "secret" : ""}`}
+          transform={`translate(${place})`}
+        >
+          <circle r={11} />
+          {more ? <text y={4}>+{marks.length - index}</text> : <Icon icon={mark.icon} size={14} at={[0, 0]} />}
+          {!more && mark.rounds && (
+            <text class="token-rounds" x={Math.sign(place[0]) * 10} y={-5}>
+              {mark.rounds}
+            </text>
+          )}
+        </g>
+      )
+    );
+  });
+}
+
 export interface TokenControls {
   /** A press on one of the viewer's own, which may begin a drag. */
   onPress: (token: string, event: PointerEvent) => void;
@@ -65,6 +91,7 @@ interface Props {
   selected: boolean;
   targeted: boolean;
   acting: boolean;
+  fled: boolean;
   held: boolean;
   /** The way by which it has just come. */
   trail: Trail | undefined;
@@ -91,6 +118,7 @@ function Figure({
   selected,
   targeted,
   acting,
+  fled,
   held,
   trail,
   controls,
@@ -106,8 +134,11 @@ function Figure({
   }, [trail]);
   const movable = controls && token.yours;
   const name = shortened(token.name);
-  const marks = marksOf(token);
-  const states = Object.entries({ movable, held, out: token.out, unseen: token.hidden }).filter(([, on]) => on);
+  const { prop } = token;
+  const marks = [...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []), ...marksOf(token)];
+  const states = Object.entries({ movable, held, prop, fled, out: token.out, unseen: token.hidden }).filter(
+    ([, on]) => on,
+  );
   const listeners = controls && {
     role: "group" as const,
     onPointerDown: (event: PointerEvent) => movable && controls.onPress(id, event),
@@ -123,7 +154,9 @@ function Figure({
       controls.onChoose(id, event);
     },
   };
-  const description = [describeToken(token, grid), acting && "acting", targeted && "target"].filter(Boolean).join(", ");
+  const description = [describeToken(token, grid), fled && "fled", acting && "acting", targeted && "target"]
+    .filter(Boolean)
+    .join(", ");
   return (
     <g
       ref={element}
@@ -134,13 +167,21 @@ function Figure({
       {...(listeners || { role: "img" })}
     >
       <title>{description}</title>
-      <g transform="translate(0 -6)">
-        <Shape class="token-shadow" radius={acting || selected ? 40 : 35} round={round} />
+      <g transform={prop ? undefined : "translate(0 -6)"}>
+        {prop ? (
+          <PropBody token={token} />
+        ) : (
+          <Shape class="token-shadow" radius={acting || selected ? 40 : 35} round={round} />
+        )}
         {acting && <Shape class="token-glow" radius={37} round={round} />}
-        <Shape class={`token-ring ${acting ? "acting" : selected ? "selected" : ""}`} radius={37} round={round} />
+        {prop ? (
+          selected && <rect class="token-ring selected" x={-41} y={-41} width={82} height={82} rx={8} />
+        ) : (
+          <Shape class={`token-ring ${acting ? "acting" : selected ? "selected" : ""}`} radius={37} round={round} />
+        )}
         {targeted && <path class="token-reticle under" d={RETICLE} />}
         {targeted && <path class="token-reticle" d={RETICLE} />}
-        <Shape class="token-body" radius={31} round={round} />
+        {!prop && <Shape class="token-body" radius={31} round={round} />}
         {token.portrait && (
           <image
             class={`token-portrait ${round ? "round" : ""}`}
@@ -153,13 +194,15 @@ function Figure({
           />
         )}
         {acting && <path class="token-pointer" d="M-9-41h18l-9 12z" />}
-        <g class="token-face">
-          {token.out ? (
-            <Icon icon="out" size={28} at={[0, -2]} />
-          ) : (
-            !token.portrait && <text y={6}>{initials(token.name)}</text>
-          )}
-        </g>
+        {!prop && (
+          <g class="token-face">
+            {token.out ? (
+              <Icon icon="out" size={28} at={[0, -2]} />
+            ) : (
+              !token.portrait && <text y={6}>{initials(token.name)}</text>
+            )}
+          </g>
+        )}
         {controls && (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button.
           <circle
@@ -171,30 +214,23 @@ function Figure({
             aria-pressed={selected}
           />
         )}
-        <rect class="token-trough" x={-26} y={25} width={52} height={9} rx={4.5} />
-        <rect
-          class="token-health"
-          x={-24}
-          y={27}
-          width={48 * token.health}
-          height={5}
-          rx={2.5}
-          fill={healthColour(token.health)}
-        />
-        {MARK_PLACES.map((place, index) => {
-          const mark = marks[index];
-          const more = index === MARK_PLACES.length - 1 && marks.length > MARK_PLACES.length;
-          return (
-            mark && (
-              <g key={mark.label} class="token-mark" transform={`translate(${place})`}>
-                <circle r={11} />
-                {more ? <text y={4}>+{marks.length - index}</text> : <Icon icon={mark.icon} size={14} at={[0, 0]} />}
-              </g>
-            )
-          );
-        })}
+        {(!prop || (token.health < 1 && !token.out)) && (
+          <g transform={prop ? "translate(0 -62)" : undefined}>
+            <rect class="token-trough" x={-26} y={25} width={52} height={9} rx={4.5} />
+            <rect
+              class="token-health"
+              x={-24}
+              y={27}
+              width={48 * token.health}
+              height={5}
+              rx={2.5}
+              fill={healthColour(token.health)}
+            />
+          </g>
+        )}
+        <Marks marks={marks} />
       </g>
-      <text class="token-name" y={token.size > 1 ? 40 : 46} style={{ "--letters": name.length }}>
+      <text class="token-name" y={prop ? 35 : token.size > 1 ? 40 : 46} style={{ "--letters": name.length }}>
         {name}
       </text>
       {token.elevation !== 0 && (

@@ -30,6 +30,8 @@ interface Props {
   target: string | null;
   /** Whose turn it is. */
   acting: string | null | undefined;
+  /** Those who have run from the combat. */
+  fled: string[];
   drag: Drag | null;
   cards: CardFeed;
   /** Keep them the same object from one drawing to the next, or every token is drawn again. */
@@ -42,14 +44,20 @@ interface Props {
 export const heldIn = (drag: Drag | null) => (drag && !drag.dropped ? drag.tokens : []);
 
 /** The tokens and all that moves with them. */
-export function Tokens({ grid, tokens, trails, selection, target, acting, drag, cards, controls, children }: Props) {
-  // The large go first, so that they hide nobody. A body is drawn small, and over whoever stands on it.
-  const ordered = Object.entries(tokens).sort(
-    ([, one], [, other]) => other.size - one.size || Number(one.out !== null) - Number(other.out !== null),
-  );
+export function Tokens(props: Props) {
+  const { grid, tokens, trails, selection, target, acting, fled, drag, cards, controls, children } = props;
+  // Objects and the large go first, so that they hide nobody. A body is drawn small, and over whoever stands on it.
+  const ordered = Object.entries(tokens)
+    .filter(([, { prop }]) => !prop?.carried)
+    .sort(
+      ([, one], [, other]) =>
+        Number(!one.prop) - Number(!other.prop) ||
+        other.size - one.size ||
+        Number(one.out !== null) - Number(other.out !== null),
+    );
   const spots = spotsOf(
     grid,
-    ordered.map(([id, { at, size, out }]) => [id, (drag?.dropped && drag.cells?.[id]) || at, size, out !== null]),
+    ordered.map(([id, token]) => [id, { ...token, at: (drag?.dropped && drag.cells?.[id]) || token.at }]),
   );
   const held = heldIn(drag);
   const lead = tokens[drag?.lead ?? ""];
@@ -91,6 +99,7 @@ export function Tokens({ grid, tokens, trails, selection, target, acting, drag, 
                 selected={selection.includes(id)}
                 targeted={target === id}
                 acting={acting === id}
+                fled={fled.includes(id)}
                 held={held.includes(id)}
                 trail={trail}
                 controls={controls}

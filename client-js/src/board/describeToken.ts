@@ -1,4 +1,4 @@
-import { inWords } from "../ui/format.ts";
+import { counted, inWords } from "../ui/format.ts";
 import type { Condition, Grid, TokenView } from "../wire.ts";
 
 const POSTURE_ICONS = { kneeling: "kneel", prone: "prone" };
@@ -15,12 +15,20 @@ export function healthColour(health: number): string {
   return `var(--${health > 0.6 ? "good" : health > 0.3 ? "warn" : "bad"})`;
 }
 
+export type Mark = Omit<Condition, "id">;
+
+/** "Blessed (3 rounds left)" */
+export function markInWords({ label, rounds, secret }: Mark): string {
+  const notes = [secret && "secret", rounds && `${counted(rounds, "round")} left`].filter(Boolean);
+  return notes.length ? `${label} (${notes.join(", ")})` : label;
+}
+
 /** All that is shown as a badge: being hidden, posture and conditions. */
-export function marksOf({ hidden, posture, conditions, out }: TokenView): Omit<Condition, "id">[] {
+export function marksOf({ hidden, posture, conditions, out }: TokenView): Mark[] {
   const marks = [
     ...(hidden ? [{ label: "Hidden", icon: "hidden" }] : []),
     ...(posture === "standing" ? [] : [{ label: inWords(posture), icon: POSTURE_ICONS[posture] }]),
-    ...conditions.filter(({ label }) => label !== out),
+    ...conditions.filter(({ label, rounds }) => label !== out || rounds),
   ];
   return [...new Map(marks.map((mark) => [mark.label, mark])).values()];
 }
@@ -29,9 +37,9 @@ export function describeToken(token: TokenView, grid: Grid | undefined): string 
   const height = token.elevation ? [`at ${token.elevation} ${grid?.units}`] : [];
   return [
     token.name,
-    token.side,
+    token.prop ? "object" : token.side,
     token.out ?? token.health_word,
-    ...marksOf(token).map(({ label }) => label),
+    ...marksOf(token).map(markInWords),
     ...height,
   ].join(", ");
 }

@@ -23,7 +23,7 @@ function sidesInOrder(tokens: TokenView[]): string[] {
 }
 
 export function sideLook(tokens: View["tokens"], side: string): SideLook {
-  const order = orders.get(tokens) ?? sidesInOrder(Object.values(tokens));
+  const order = orders.get(tokens) ?? sidesInOrder(Object.values(tokens).filter(({ prop }) => !prop));
   orders.set(tokens, order);
   const index = Math.max(0, order.indexOf(side));
   return { rank: index, colour: COLOURS[index % COLOURS.length] as string, round: index % 2 === 0 };

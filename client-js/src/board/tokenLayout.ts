@@ -1,4 +1,4 @@
-import type { Grid } from "../wire.ts";
+import type { Grid, TokenView } from "../wire.ts";
 import { type Cell, type Point, tokenCentre } from "./geometry.ts";
 
 export interface Spot {
@@ -8,17 +8,19 @@ export interface Spot {
 
 export type Spots = Map<string, Spot>;
 
-type Standing = [id: string, cell: Cell, size: number, out?: boolean];
-
-/** Where each token is drawn. Small ones that share a cell fan out, and those who are out make way for the others. */
-export function spotsOf(grid: Grid, tokens: Standing[]): Spots {
+/**
+ * Where each token is drawn. Small fighters that share a cell fan out, and those who are out make way for the others.
+ * An object fills its cells, under them all.
+ */
+export function spotsOf(grid: Grid, tokens: [id: string, token: TokenView][]): Spots {
   const crowds = new Map<string, string[]>();
-  const crowdOf = (cell: Cell, out = false) => `${cell} ${out}`;
-  for (const [id, cell, size, out] of tokens)
-    if (size === 1) crowds.set(crowdOf(cell, out), [...(crowds.get(crowdOf(cell, out)) ?? []), id]);
+  const crowdOf = (cell: Cell, out: string | null = null) => `${cell} ${out !== null}`;
+  for (const [id, { at: cell, size, out, prop }] of tokens)
+    if (size === 1 && !prop) crowds.set(crowdOf(cell, out), [...(crowds.get(crowdOf(cell, out)) ?? []), id]);
   return new Map(
-    tokens.map(([id, cell, size, out]) => {
+    tokens.map(([id, { at: cell, size, out, prop }]) => {
       const [x, y] = tokenCentre(grid, cell, size);
+      if (prop) return [id, { at: [x, y], scale: size * (grid.kind === "square" ? 1.18 : 0.95) }];
       if (size > 1) return [id, { at: [x, y], scale: size * (grid.kind === "square" ? 1.15 : 1.05) }];
       const crowd = (crowds.get(crowdOf(cell, out)) ?? []).toSorted();
       const place = crowd.indexOf(id);

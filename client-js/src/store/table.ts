@@ -16,6 +16,8 @@ export interface CellPick {
   label: string;
   /** Where Enter would send it. */
   cursor: [number, number];
+  /** For a power with an area: the action, as its button had it. */
+  power?: wire.ActionView;
 }
 
 const noConnection = () => Promise.reject(new Refusal("unavailable", "This is a recording, and cannot be changed."));
@@ -32,6 +34,8 @@ export class TableStore {
   readonly trails = signal<wire.Trail[] | undefined>(undefined);
   readonly target = signal<string | null>(null);
   readonly cellPick = signal<CellPick | null>(null);
+  /** The action whose area is shown on the board. */
+  readonly aimed = signal<wire.ActionView | null>(null);
   /** Rises whenever what the rules would answer may have changed: a dependency for queries. */
   readonly revision = signal(0);
   private readonly current: Signal<wire.View>;

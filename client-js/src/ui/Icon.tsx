@@ -108,6 +108,7 @@ const figure = (name: string, [cx, cy]: Point, d: string) =>
 const Kick = figure("kick", [5, 5], "M7 9l4 5-1 8M11 14l11-6M7 9l5-2M7 9l-4 4");
 const Kneel = figure("kneel", [11, 4], "M11 8v7h6v6M11 15l-1 6H4M11 10l5 1");
 const Lie = figure("lie", [4, 14], "M9 15h5l4-3 4 4M2 20h20");
+const Flee = figure("flee", [15, 4], "M13 8l-3 6 4 3-1 5M10 14l-2 4H3M13 8l3 4h4M13 8H9l-3 3");
 const Strangle = figure("strangle", [12, 5], "M12 9v4M6 21v-2a6 6 0 0 1 12 0v2M2 7l3 4h4M22 7l-3 4h-4");
 
 const sack = (x: number, y: number) => `M${x + 3} ${y}h4a3 3 0 0 1 0 6h-4a3 3 0 0 1 0-6`;
@@ -145,6 +146,7 @@ const VOCABULARY: Record<string, LucideIcon> = {
   stand: PersonStanding,
   kneel: Kneel,
   lie: Lie,
+  flee: Flee,
   pass: SkipForward,
   delay: Hourglass,
   yield: Flag,

@@ -25,6 +25,7 @@ from fracas_schema.values import Aim, Cell, Name
 
 MOST_GROUNDS = 20
 USES = "uses:"
+UNAIMED = "choose where to aim"
 
 _POWERS, _ASTRAY = Ref("powers"), Ref("areas")
 _D6 = Dice(1, 6)
@@ -151,7 +152,7 @@ class PowerUse:
             return f"its area is over {WIDEST_AREA} cells on this grid"
         if self.spreads:
             aimless = to is None or (self.shape != "burst" and to in board.footprint(user))
-            return "choose where to aim" if aimless else None
+            return UNAIMED if aimless else None
         if self.ruleset.death in target.conditions:
             return f"{target} is dead"
         return None if self._touches(user, target) else f"it affects only {power.affects}"

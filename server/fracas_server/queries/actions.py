@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import (
     MOVE,
+    UNAIMED,
     AnyFighter,
     Attempt,
     PowerUse,
@@ -52,8 +53,10 @@ def all_actions(
         arm_of = general.arm or (lambda *_: None)
         at_hand = [each for each in variants if (arm := arm_of(actor, each)) is None or arm in actor.gear.in_hand]
         for options in at_hand or variants[:1]:
-            aim = general.fit(actor, options).aim
-            foreign = aim == "ally" and target is not None and fight.fighters[target].side != actor.side
+            action = general.fit(actor, options)
+            aim = action.aim
+            helps = aim == "ally" or (aim == "area" and action.at_peace)
+            foreign = helps and target is not None and fight.fighters[target].side != actor.side
             felt = unseen_in_hold(state, audience, token, general.id, chosen=target)
             whom = None if aim == "self" or foreign or felt else target
             intent = Intent(action=general.id, actor=token_id, target=whom, options=given(options))
@@ -80,7 +83,8 @@ def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionV
         do = replace(do, to=fight.destination)
         intent = replace(intent, to=do.to, target=intent.target if attempt.target is actor else attempt.target.id)
         if use and use.spreads:
-            area = _area(state, audience, fight, actor, use, do.to)
+            bar = _not_now(state, audience, do, actor.id) or hindrance(fight, attempt, by_ruling=True)
+            area = _area(state, audience, fight, actor, use, do.to, aimable=bar in (None, UNAIMED))
             # Odds are for one of those who are caught: the target, or else the nearest of those whom it is meant for.
             meant = [each for each in area.caught if each not in area.endangered and not fight.fighters[each].prop]
             intent = replace(intent, target=intent.target if intent.target in area.caught else next(iter(meant), None))
@@ -123,7 +127,14 @@ def _power_use(state: TableState, attempt: Attempt) -> PowerUse | None:
 
 
 def _area(
-    state: TableState, audience: Audience, fight: Standstill, user: AnyFighter, use: PowerUse, to: Cell | None
+    state: TableState,
+    audience: Audience,
+    fight: Standstill,
+    user: AnyFighter,
+    use: PowerUse,
+    to: Cell | None,
+    *,
+    aimable: bool,
 ) -> AreaView:
     """Unexplored ground is left out, or the outline would show its walls."""
     board, cells, caught = fight.board, [], []
@@ -136,6 +147,7 @@ def _area(
         cells=tuple(cells),
         caught=tuple(each.id for each in caught),
         endangered=tuple(each.id for each in caught if use.power.harmful and each.side == user.side and not each.prop),
+        aimable=aimable,
     )
 
 

@@ -1,40 +1,15 @@
-import { ArrowLeftRight, Crosshair, Swords } from "lucide-preact";
+import { Crosshair, Swords } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
-import { Button, IconButton } from "../../ui/Button.tsx";
-import { Icon } from "../../ui/Icon.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { counted } from "../../ui/format.ts";
 import { TokenRulings } from "../rulings/TokenRulings.tsx";
 import { Avatar, Marks } from "../tokens/Avatar.tsx";
-import { inCombat } from "../tokens/selection.ts";
+import { inCombat, objectsOn } from "../tokens/selection.ts";
 import { TokenMenu } from "../tokens/TokenMenu.tsx";
-import { Actions } from "./Actions.tsx";
+import { Actions, PeacefulActions } from "./Actions.tsx";
+import { Target } from "./Target.tsx";
 import "./ActionBar.css";
-
-function Target({ actor }: { actor: string }) {
-  const store = useTable();
-  const id = store.target.value ?? "";
-  const target = store.tokens[id];
-  const others = store.combat?.order.map(({ token }) => token).filter((token) => token !== actor) ?? [];
-  const aim = (event: Event) => {
-    store.target.value = (event.currentTarget as HTMLSelectElement).value || null;
-  };
-  return (
-    <div class="action-target">
-      <Icon icon={Crosshair} />
-      <select aria-label="Target" value={id} onChange={aim}>
-        <option value="">No target</option>
-        {others.map((other) => (
-          <option key={other} value={other}>
-            {store.nameOf(other)} · {store.tokens[other]?.out ?? store.tokens[other]?.health_word}
-          </option>
-        ))}
-      </select>
-      {target?.yours && (
-        <IconButton small icon={ArrowLeftRight} label={`Select ${target.name}`} onClick={() => store.select([id])} />
-      )}
-    </div>
-  );
-}
 
 /** The selected tokens, and what they can do. */
 export function ActionBar() {
@@ -48,6 +23,9 @@ export function ActionBar() {
   const fighting = single && inCombat(store, id);
   const acting = fighting && store.combat?.current === id;
   const showing = acting || (fighting && planning);
+  const peaceful = single && !store.combat && store.view.scene?.shown && !token.prop && !token.out;
+  const attacks = acting && store.combat?.attacks;
+  const others = store.combat?.order.map((place) => place.token).filter((other) => other !== id) ?? [];
   return (
     <section
       class={`action-bar panel ${showing ? "showing" : ""} ${acting && store.view.waiting?.yours ? "yours" : ""}`}
@@ -67,11 +45,12 @@ export function ActionBar() {
                     .filter(Boolean)
                     .join(" · ")}
                 </span>
+                {attacks && <span class="badge accent">{counted(attacks.left, "attack")} left</span>}
                 <Marks token={token} />
               </p>
             )}
           </div>
-          {single && store.combat && !fighting && !token.out && (
+          {single && store.combat && !fighting && !token.out && !token.prop && (
             <Button small icon={Swords} onClick={() => store.send({ type: "combat.join", token: id })}>
               Join
             </Button>
@@ -84,9 +63,12 @@ export function ActionBar() {
           {store.isGm && <TokenRulings tokens={ids} />}
           <TokenMenu ids={ids} />
         </div>
-        {showing && <Target actor={id} />}
+        {showing && (
+          <Target label="Target" none="No target" icon={Crosshair} fighters={others} objects={objectsOn(store)} />
+        )}
       </header>
       {showing && <Actions token={id} />}
+      {peaceful && <PeacefulActions key={id} token={id} />}
     </section>
   );
 }

@@ -13,7 +13,8 @@ import type { ActionView, Adjustment, CombatAct, RollPreview } from "../../wire.
 import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
 import { propertiesOf } from "../forms/schema.ts";
 import { Odds } from "../odds/Odds.tsx";
-import { perform } from "./perform.ts";
+import { barOf } from "./layout.ts";
+import { needsAiming, perform } from "./perform.ts";
 import "./ActionDialog.css";
 
 const AMOUNT = { type: "integer", minimum: -1000, maximum: 1000 };
@@ -81,11 +82,12 @@ export function ActionDialog({ action, onClose }: Closable & { action: ActionVie
   // While a half-typed value is refused, the last odds stay, and with them the field being typed in.
   const known = useRef(action);
   known.current = asked.answer ?? known.current;
-  const { odds, why_not } = known.current;
+  const { odds, label, icon } = known.current;
+  const why_not = barOf(known.current);
   const change = (changes: Partial<CombatAct>) => setAct({ ...act, ...changes });
   const submit = async () => {
     const whole = act.ruling ? { ...act, reason } : act;
-    if (action.needs_cell || act.action === "yield") perform(store, action, whole);
+    if (needsAiming(known.current) || act.action === "yield") perform(store, known.current, whole);
     else if (!(await attempt(whole))) return;
     onClose();
   };
@@ -93,18 +95,18 @@ export function ActionDialog({ action, onClose }: Closable & { action: ActionVie
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" icon={action.icon} disabled={why_not !== null && !act.ruling}>
-        {action.label}
+      <Button type="submit" variant="primary" icon={icon} disabled={why_not !== null && !act.ruling}>
+        {label}
         {odds && ` · ${percent(odds.chance)}`}
       </Button>
     </>
   );
-  const title = `${action.label}: ${[act.token, action.needs_target && act.target].flatMap((id) => (id ? store.nameOf(id) : [])).join(" → ")}`;
+  const title = `${label}: ${[act.token, (action.needs_target || action.aim === "ally") && act.target].flatMap((id) => (id ? store.nameOf(id) : [])).join(" → ")}`;
   return (
     <Dialog title={title} size={store.isGm ? "large" : "medium"} onClose={onClose} onSubmit={submit} footer={footer}>
       <div class="action-form">
         <div class="stack">
-          <p class="muted">{action.summary}</p>
+          <p class="muted">{known.current.summary}</p>
           {action.options && (
             <SchemaForm
               schema={action.options}

@@ -1,11 +1,12 @@
-import { ChevronDown, Lock } from "lucide-preact";
+import { Lock } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { timeOfDay } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { CardView } from "../../wire.ts";
 import { CardMenu } from "../rulings/CardRulings.tsx";
-import { Formula, Step } from "./Steps.tsx";
+import { Rows } from "./Rows.tsx";
+import { Formula, Headline, Lines, Steps } from "./Steps.tsx";
 import "./Card.css";
 
 const SPOKEN: CardView["kind"][] = ["chat", "emote", "roll", "request"];
@@ -15,6 +16,11 @@ export function sentenceOf({ kind, speaker, text }: CardView): string {
   return speaker && kind !== "roll" && SPOKEN.includes(kind)
     ? `${speaker}${kind === "emote" ? "" : ":"} ${text}`
     : text;
+}
+
+/** The sentence, and that of each row. */
+export function gistOf(card: CardView): string {
+  return [sentenceOf(card), ...card.rows.map(({ text }) => text)].join(". ");
 }
 
 interface Props {
@@ -27,7 +33,8 @@ interface Props {
 export function Card({ card, draft, unfolded = false }: Props) {
   const store = useTable();
   const [open, setOpen] = useState(unfolded);
-  const { kind, tone, text, lines, steps, speaker, privacy, addressee } = card;
+  const { kind, tone, text, lines, rows, speaker, privacy, addressee } = card;
+  const steps = card.steps.filter(({ row }) => !rows.some(({ token }) => token === row));
   const spoken = SPOKEN.includes(kind);
   return (
     <article
@@ -53,19 +60,10 @@ export function Card({ card, draft, unfolded = false }: Props) {
             <time>{timeOfDay(card.at)}</time>
           </p>
         )}
-        {steps.length > 0 ? (
-          <button type="button" class="card-text" aria-expanded={open} onClick={() => setOpen(!open)}>
-            <span class="grow">{text}</span>
-            <Icon icon={ChevronDown} size={14} />
-          </button>
-        ) : (
-          !(kind === "roll" && card.rolls.length > 0) && <p class="card-text">{text}</p>
+        {(steps.length > 0 || !(kind === "roll" && card.rolls.length > 0)) && (
+          <Headline text={text} open={steps.length ? open : undefined} onToggle={setOpen} />
         )}
-        {lines.map((line, index) => (
-          <p key={index} class="card-line">
-            {line}
-          </p>
-        ))}
+        <Lines lines={lines} />
         {card.rolls.map((roll, index) => (
           <Formula key={index} roll={roll} />
         ))}
@@ -86,13 +84,8 @@ export function Card({ card, draft, unfolded = false }: Props) {
           <CardMenu card={card} draft={draft} />
         </div>
       )}
-      {open && steps.length > 0 && (
-        <ol class="card-steps">
-          {steps.map((step, index) => (
-            <Step key={index} card={card} step={step} draft={draft} />
-          ))}
-        </ol>
-      )}
+      {open && <Steps card={card} steps={steps} draft={draft} />}
+      {rows.length > 0 && <Rows card={card} draft={draft} unfolded={unfolded} />}
     </article>
   );
 }

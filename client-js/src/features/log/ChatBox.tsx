@@ -31,7 +31,8 @@ export function ChatBox() {
     : [];
   const submit = async (event: Event) => {
     event.preventDefault();
-    if (!text.trim() || !(await attempt({ type: "chat.say", text }))) return;
+    const [token] = store.selection.filter((id) => store.selection.length === 1 && store.tokens[id]?.yours);
+    if (!text.trim() || !(await attempt({ type: "chat.say", text, token: token ?? null }))) return;
     last.current = text;
     setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
   };

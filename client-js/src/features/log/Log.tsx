@@ -69,7 +69,7 @@ export function Log() {
   }, []);
   // A card unfolded at the end of the log would otherwise open out of sight.
   const reveal = ({ target }: Event) => {
-    const card = (target as Element).closest(".card-text")?.closest(".card");
+    const card = (target as Element).closest(".card-text")?.closest(".card-row, .card");
     if (card) requestAnimationFrame(() => card.scrollIntoView({ block: "nearest" }));
   };
   return (

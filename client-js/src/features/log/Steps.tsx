@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-preact";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { CardView, FormulaRoll, StepView } from "../../wire.ts";
@@ -9,7 +10,7 @@ import "./Steps.css";
 
 const MARKS = { exploded: "!", success: "✓", failure: "✗", clamped: "→", dropped: "", rerolled: "↻" };
 
-export function Step({ card, step, draft }: { card: CardView; step: StepView; draft?: string }) {
+function Step({ card, step, draft }: { card: CardView; step: StepView; draft?: string }) {
   const store = useTable();
   const { label, result, dice, faces, total, mods, needs, origin, ref } = step;
   return (
@@ -59,6 +60,44 @@ export function Step({ card, step, draft }: { card: CardView; step: StepView; dr
       {store.isGm && <StepRuling card={card} step={step} draft={draft} />}
     </li>
   );
+}
+
+export function Steps({ card, steps, draft }: { card: CardView; steps: StepView[]; draft?: string }) {
+  if (!steps.length) return null;
+  return (
+    <ol class="card-steps">
+      {steps.map((step, index) => (
+        <Step key={index} card={card} step={step} draft={draft} />
+      ))}
+    </ol>
+  );
+}
+
+/** The sentence that leads a card or a row, and unfolds its steps. With none, `open` is undefined. */
+export function Headline({
+  text,
+  open,
+  onToggle,
+}: {
+  text: string;
+  open?: boolean;
+  onToggle: (open: boolean) => void;
+}) {
+  if (open === undefined) return <p class="card-text">{text}</p>;
+  return (
+    <button type="button" class="card-text" aria-expanded={open} onClick={() => onToggle(!open)}>
+      <span class="grow">{text}</span>
+      <Icon icon={ChevronDown} size={14} />
+    </button>
+  );
+}
+
+export function Lines({ lines }: { lines: string[] }) {
+  return lines.map((line, index) => (
+    <p key={index} class="card-line">
+      {line}
+    </p>
+  ));
 }
 
 export function Formula({ roll: { formula, flavour, terms, working, total } }: { roll: FormulaRoll }) {

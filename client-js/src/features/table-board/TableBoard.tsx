@@ -2,15 +2,17 @@ import { useRef, useState } from "preact/hooks";
 import { Board } from "../../board/Board.tsx";
 import type { Camera } from "../../board/camera.ts";
 import { boundsOf, type Cell, sameCell } from "../../board/geometry.ts";
+import { Grounds, Items } from "../../board/Litter.tsx";
 import { useTable } from "../../store/table.ts";
 import type { SceneView } from "../../wire.ts";
 import { selectDefault } from "../tokens/selection.ts";
 import { openNewToken } from "../tokens/TokenDialog.tsx";
 import { toolOf } from "../tools/currentTool.ts";
 import { ToolLayer } from "../tools/Tools.tsx";
+import { AreaLayer } from "./AreaLayer.tsx";
 import { DoorLayer } from "./DoorLayer.tsx";
 import { showFighters, useFraming } from "./framing.ts";
-import { finishPick, useArrowKeys } from "./moves.ts";
+import { finishPick, movePick, useArrowKeys } from "./moves.ts";
 import { PingLayer } from "./PingLayer.tsx";
 import { TokenLayer } from "./TokenLayer.tsx";
 
@@ -22,7 +24,7 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
   const [camera, setCamera] = useState<Camera | null>(null);
   useFraming(camera, store, grid, follow);
   useArrowKeys(store, grid, camera);
-  const { walls, zones, drawings, fog } = store.view;
+  const { walls, zones, drawings, fog, grounds, items } = store.view;
   const pick = store.cellPick.value;
   const tool = toolOf(store);
   const passive = pick !== null || (tool !== "move" && tool !== "select");
@@ -33,16 +35,16 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
     if (event.detail < 2) firstClickPicked.current = pick !== null;
     if (!pick) return onGround(event) && plays && !event.shiftKey && selectDefault(store);
     if (!cell) return;
-    // A finger cannot hover, so its first tap shows the way and its second goes.
-    if (pick.act.action === "move" && !sameCell(cell, pick.cursor)) store.cellPick.value = { ...pick, cursor: cell };
-    else finishPick(store, cell);
+    // A finger cannot hover, so its first tap shows the way or the area, and its second goes.
+    const shown = pick.power ? store.aimed.value?.do.to : pick.act.action === "move" ? pick.cursor : cell;
+    if (shown && sameCell(cell, shown)) finishPick(store, cell);
+    else movePick(store, cell);
   };
   const onDblClick = (cell: Cell | null, event: MouseEvent) => {
     if (store.isGm && cell && onGround(event) && !firstClickPicked.current) openNewToken(cell);
   };
   const onPickMove = (cursor: Cell | null, { pointerType }: PointerEvent) => {
-    if (pick && cursor && pointerType !== "touch" && !sameCell(cursor, pick.cursor))
-      store.cellPick.value = { ...pick, cursor };
+    if (cursor && pointerType !== "touch") movePick(store, cursor);
   };
   return (
     <Board
@@ -64,8 +66,11 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
     >
       {(stage) => (
         <>
+          <Grounds grid={grid} grounds={grounds} />
+          <AreaLayer {...stage} />
           <DoorLayer grid={grid} usable={plays && !passive} />
           <TokenLayer {...stage} usable={plays && !passive} />
+          <Items grid={grid} items={items} />
           {plays && !pick && <ToolLayer {...stage} />}
           <PingLayer camera={stage.camera} />
         </>

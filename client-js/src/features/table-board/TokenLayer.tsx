@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { Caught } from "../../board/Area.tsx";
 import type { Stage } from "../../board/gesture.ts";
 import type { TokenControls } from "../../board/Token.tsx";
 import { heldIn, Tokens } from "../../board/Tokens.tsx";
@@ -25,6 +26,7 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
     [store, press],
   );
   const pick = store.cellPick.value;
+  const aimed = store.aimed.value;
   const held = heldIn(drag);
   const mover = pick ? (pick.act.token ?? store.combat?.current) : held.length === 1 ? held[0] : undefined;
   const to = pick?.cursor ?? drag?.cells?.[mover ?? ""];
@@ -41,10 +43,12 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
         selection={store.selection}
         target={store.target.value}
         acting={store.combat?.current}
+        fled={store.combat?.order.flatMap(({ token, fled }) => (fled ? token : [])) ?? []}
         drag={drag}
         cards={store}
         controls={usable ? controls : undefined}
       >
+        {aimed?.area && !aimed.why_not && <Caught grid={grid} area={aimed.area} tokens={store.tokens} />}
         {mover && to && <TokenRouteTag grid={grid} token={mover} to={to} />}
       </Tokens>
     </>

@@ -9,9 +9,11 @@ import {
   minus,
   onGrid,
   plus,
+  sameCell,
 } from "../../board/geometry.ts";
 import type { TableStore } from "../../store/table.ts";
 import { useKeys } from "../../ui/keys.ts";
+import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo, Grid } from "../../wire.ts";
 
 const PAN_SHARE = 0.25;
@@ -46,8 +48,20 @@ export function shifted(
   return cells;
 }
 
-export function finishPick(store: TableStore, to: Cell): void {
+/** An area round its user stays where it is. */
+export function movePick(store: TableStore, cursor: Cell): void {
   const pick = store.cellPick.value;
+  if (pick && pick.power?.needs_cell !== false && !sameCell(cursor, pick.cursor))
+    store.cellPick.value = { ...pick, cursor };
+}
+
+/** An area that is known to be badly aimed stays in hand, to be aimed again. */
+export function finishPick(store: TableStore, to: Cell): void {
+  const [pick, aimed] = [store.cellPick.value, store.aimed.value];
+  if (aimed?.why_not && sameCell(aimed.do.to ?? to, to)) {
+    toast(`${aimed.label}: ${aimed.why_not}`, "error");
+    return;
+  }
   store.cellPick.value = null;
   if (pick) store.send({ ...pick.act, to });
 }
@@ -60,8 +74,9 @@ export function useArrowKeys(store: TableStore, grid: Grid, camera: Camera | nul
   useKeys((event) => {
     const pick = store.cellPick.value;
     if (pick && (event.key === "Enter" || event.key === "Escape")) {
-      if (event.key === "Enter") finishPick(store, pick.cursor);
-      store.cellPick.value = null;
+      if (event.key === "Escape") store.cellPick.value = null;
+      else if ((event.target as Element).closest(".stage-dock button")) return false;
+      else if (!event.repeat) finishPick(store, pick.cursor);
       return true;
     }
     const arrow = ARROWS[event.key];
@@ -77,7 +92,7 @@ export function useArrowKeys(store: TableStore, grid: Grid, camera: Camera | nul
     const cursor = plus(from, arrow);
     if (!onGrid(grid, cursor)) return true;
     camera?.reveal(boxAround([centreOf(grid, cursor)], CELL));
-    if (pick) store.cellPick.value = { ...pick, cursor };
+    if (pick) movePick(store, cursor);
     else if (selection.length > 1) {
       const to = shifted(store, grid, selection, from, cursor);
       if (to) store.send({ type: "tokens.move", to });

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { type Cell, sameCell } from "../../board/geometry.ts";
 import { Reach, Route, RouteTag } from "../../board/Route.tsx";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
+import { useAskInTurn } from "../../store/useAskInTurn.ts";
 import { sentence } from "../../ui/format.ts";
 import type { Grid } from "../../wire.ts";
 
@@ -18,16 +19,6 @@ export function TokenReach({ grid, token }: { grid: Grid; token: string }) {
   return <Reach grid={grid} at={store.tokens[token]?.at} cells={cells} />;
 }
 
-/** One question at a time, however fast the pointer goes. */
-function usePath(token: string, to: Cell | null) {
-  const [asked, setAsked] = useState(to);
-  const { answer, loading } = useAsk(asked && { type: "path", token, to: asked }, useTable().revision.value);
-  useEffect(() => {
-    if (!loading) setAsked(to);
-  }, [loading, String(to)]);
-  return to && answer;
-}
-
 interface Props {
   grid: Grid;
   token: string;
@@ -39,7 +30,9 @@ interface Props {
 /** Asks the server for a token's path to a cell. */
 export function TokenRoute({ grid, token, to, how }: Props) {
   const { at = to, size = 1 } = useTable().tokens[token] ?? {};
-  const path = usePath(token, how === "aim" || sameCell(at, to) ? null : to);
+  const walks = how !== "aim" && !sameCell(at, to);
+  const { answer } = useAskInTurn(walks ? { type: "path", token, to } : null);
+  const path = walks ? answer : null;
   const whyNot = how === "walk" && path?.why_not;
   const refused = Boolean(whyNot);
   const allowance = (how === "walk" ? path?.allowance : null) ?? Infinity;

@@ -7,6 +7,11 @@ export function inCombat(store: TableStore, id: string | undefined): boolean {
   return store.combat?.order.some(({ token }) => token === id) ?? false;
 }
 
+/** The objects that stand on the board, any of which can be a target. */
+export function objectsOn({ tokens }: TableStore): string[] {
+  return Object.keys(tokens).filter((id) => tokens[id]?.prop?.carried === false);
+}
+
 /** Selects whoever is to act if they are the viewer's, or else a player's own token. */
 export function selectDefault(store: TableStore): void {
   const yours = (id: string | null | undefined): id is string => store.tokens[id ?? ""]?.yours === true;
@@ -14,12 +19,12 @@ export function selectDefault(store: TableStore): void {
   store.select([store.combat?.current, ...fallbacks].filter(yours).slice(0, 1));
 }
 
-/** `aim` makes another fighter in the combat the selected one's target, and otherwise selects as `select` does. */
+/** `aim` makes an object or another fighter in the combat the selected one's target, and otherwise selects as `select` does. */
 export function chooseToken(store: TableStore, id: string, how: "aim" | "select" | "add"): void {
   const { selection } = store;
   const [actor] = selection;
-  const aiming =
-    how === "aim" && selection.length === 1 && actor !== id && inCombat(store, actor) && inCombat(store, id);
+  const fair = inCombat(store, id) || objectsOn(store).includes(id);
+  const aiming = how === "aim" && selection.length === 1 && actor !== id && inCombat(store, actor) && fair;
   if (how === "add" && store.isGm) store.select(toggled(selection, id));
   else if (aiming || !store.tokens[id]?.yours) store.target.value = id;
   else store.select([id]);

@@ -4,25 +4,33 @@ import { bySide } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, confirmDialog, openDialog } from "../../ui/Dialog.tsx";
+import { Switch } from "../../ui/Switch.tsx";
 import { toggled } from "../../ui/toggled.ts";
+import type { Bout } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { SideInput } from "../tokens/SideInput.tsx";
+import { BoutFields } from "./Bouts.tsx";
 import "./CombatButton.css";
 
 function StartCombat({ onClose }: Closable) {
   const store = useTable();
-  const all = bySide(store.tokens);
-  const selectedSides = new Set(store.selection.map((id) => store.tokens[id]?.side));
+  const all = bySide(store.tokens).filter(([, { prop }]) => !prop);
+  const selected = store.selection.filter((id) => !store.tokens[id]?.prop);
+  const selectedSides = new Set(selected.map((id) => store.tokens[id]?.side));
   const [chosen, setChosen] = useState(
-    selectedSides.size > 1 ? store.selection : all.filter(([, { out }]) => !out).map(([id]) => id),
+    selectedSides.size > 1 ? selected : all.filter(([, { out }]) => !out).map(([id]) => id),
   );
   const [surprised, setSurprised] = useState<string[]>([]);
   const [sides, setSides] = useState<Record<string, string>>({});
+  const [bout, setBout] = useState<Bout | null>(null);
+  const [shared, setShared] = useState(false);
   const tokens = chosen.filter((id) => id in store.tokens);
   const sideOf = (id: string) => sides[id]?.trim() || (store.tokens[id]?.side ?? "");
   const fielded = [...new Set(tokens.map(sideOf))];
   const opposed = fielded.length > 1;
+  const npcSides = tokens.filter((id) => store.tokens[id]?.npc).map(sideOf);
+  const crowded = new Set(npcSides).size < npcSides.length;
   const surprise = (side: string) => {
     const members = tokens.filter((id) => sideOf(id) === side);
     const already = members.every((id) => surprised.includes(id));
@@ -43,6 +51,8 @@ function StartCombat({ onClose }: Closable) {
     tokens,
     sides: Object.fromEntries(tokens.filter((id) => id in sides).map((id) => [id, sideOf(id)])),
     surprised: surprised.filter((id) => tokens.includes(id)),
+    bout,
+    share_initiative: crowded && shared,
   };
   return (
     <CommandDialog
@@ -102,6 +112,15 @@ function StartCombat({ onClose }: Closable) {
           {fielded.map(surprise)}
         </fieldset>
       )}
+      {crowded && (
+        <Switch
+          label="Like NPCs share an initiative"
+          hint="Goblin 1 and Goblin 2 roll once, and are one entry in the turn order."
+          checked={shared}
+          onChange={setShared}
+        />
+      )}
+      <BoutFields bout={bout} onChange={setBout} />
       {!opposed && (
         <p class="muted small">A combat needs fighters on two sides. Tick more of them, or type another side.</p>
       )}
@@ -116,12 +135,13 @@ export function CombatButton() {
     const question = { title: "End the combat?", body: "Nobody wins, and wounds remain.", action: "End combat" };
     if (await confirmDialog(question)) store.send({ type: "combat.end" });
   };
+  const fighters = Object.values(store.tokens).filter(({ prop }) => !prop);
   const label = store.combat ? "End combat" : "Start combat";
   return (
     <Button
       icon={store.combat ? Flag : Swords}
       aria-label={label}
-      disabled={!store.combat && (Object.keys(store.tokens).length < 2 || !store.view.scene?.shown)}
+      disabled={!store.combat && (fighters.length < 2 || !store.view.scene?.shown)}
       onClick={store.combat ? end : start}
     >
       <span class="roomy">{label}</span>

@@ -11,6 +11,7 @@ import "./Overlay.css";
 
 const ON_AIR: CardView["kind"][] = ["action", "ruling", "note", "roll"];
 const MOST_LINES = 3;
+const MOST_ROWS = 5;
 
 /** The pair of the latest blow or, before there is one, whoever is to act and the first foe. */
 function duellists({ tokens, combat, log }: View): string[] {
@@ -45,10 +46,11 @@ function Duellist({ id, end }: { id: string; end: "left" | "right" }) {
       <Gauge share={token.health} fill={healthColour(token.health)} />
       <ul>
         <li class={token.out ? "error" : "muted"}>{token.out ?? token.health_word}</li>
-        {marksOf(token).map(({ label, icon }) => (
+        {marksOf(token).map(({ label, icon, rounds }) => (
           <li key={label} class="duellist-condition">
             <Icon icon={icon} />
             {label}
+            {rounds && <b>{rounds}</b>}
           </li>
         ))}
       </ul>
@@ -67,6 +69,16 @@ function Caption({ card }: { card: CardView }) {
       <div>
         <h2>{sentenceOf(card)}</h2>
         {lines.length > 0 && <p class="muted">{[...new Set(lines)].slice(0, MOST_LINES).join(" · ")}</p>}
+        {card.rows.length > 0 && (
+          <ul class="caption-rows">
+            {card.rows.slice(0, MOST_ROWS).map(({ token, text, tone }) => (
+              <li key={token} class={`caption-${tone}`}>
+                {text}
+              </li>
+            ))}
+            {card.rows.length > MOST_ROWS && <li class="muted">and {card.rows.length - MOST_ROWS} more</li>}
+          </ul>
+        )}
       </div>
     </article>
   );

@@ -3,7 +3,7 @@ import { tokenCentre } from "../../board/geometry.ts";
 import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
 import { routeNote } from "../../features/table-board/routes.tsx";
 import { openSheet } from "../../features/tokens/SheetDialog.tsx";
-import { selectDefault } from "../../features/tokens/selection.ts";
+import { objectsOn, selectDefault } from "../../features/tokens/selection.ts";
 import { deleteTokens, hideTokens } from "../../features/tokens/TokenMenu.tsx";
 import { takeTool, toolOf } from "../../features/tools/currentTool.ts";
 import { ping } from "../../features/tools/ping.ts";
@@ -45,7 +45,7 @@ export function Shortcuts() {
             store.select([after(yours, actor, event) ?? []].flat());
           },
           t: (event) => {
-            const all = combat?.order.map(({ token }) => token) ?? Object.keys(tokens);
+            const all = combat ? [...combat.order.map(({ token }) => token), ...objectsOn(store)] : Object.keys(tokens);
             const others = all.filter((id) => id !== actor);
             store.target.value = after(others, store.target.value, event) ?? null;
           },

@@ -1,6 +1,6 @@
 import { ChevronUp, MessageSquare } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { sentenceOf } from "../../features/log/Card.tsx";
+import { gistOf } from "../../features/log/Card.tsx";
 import { ChatBox } from "../../features/log/ChatBox.tsx";
 import { Log } from "../../features/log/Log.tsx";
 import { Requests } from "../../features/requests/Requests.tsx";
@@ -17,8 +17,8 @@ function Announcer() {
   useEffect(() => {
     let count = 0;
     return store.onCard((card, before) => {
-      if (before?.text === card.text && before.lines.length === card.lines.length) return;
-      const line = { key: count++, text: [sentenceOf(card), ...card.lines].join(". ") };
+      if (before && gistOf(before) === gistOf(card) && before.lines.length === card.lines.length) return;
+      const line = { key: count++, text: [gistOf(card), ...card.lines].join(". ") };
       setSaid((earlier) => [...earlier, line].slice(-MOST_ANNOUNCED));
     });
   }, [store]);
@@ -44,7 +44,7 @@ export function SidePanel() {
     <aside class={`side-panel ${open ? "open" : ""}`} aria-label="Log and chat">
       <div class="side-handle">
         <Icon icon={(!open && latest?.icon) || MessageSquare} size={18} />
-        <span class="grow">{latest && !open ? sentenceOf(latest) : "Log and chat"}</span>
+        <span class="grow">{latest && !open ? gistOf(latest) : "Log and chat"}</span>
         <Icon icon={ChevronUp} size={18} />
         <button type="button" aria-label="Log and chat" aria-expanded={open} onClick={() => setOpen(!open)} />
       </div>

@@ -1,6 +1,7 @@
 import { Hourglass, MousePointerClick, Pause, UserRound, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { ActionBar } from "../../features/actions/ActionBar.tsx";
+import { Aiming } from "../../features/actions/Aiming.tsx";
 import { openImport } from "../../features/imports/ImportDialog.tsx";
 import { useAttention } from "../../features/prompts/attention.ts";
 import { Countdown } from "../../features/prompts/Countdown.tsx";
@@ -12,6 +13,7 @@ import { HandOut } from "../../features/tokens/HandOut.tsx";
 import { useSelectionFollowsTurn } from "../../features/tokens/selection.ts";
 import { toolOf } from "../../features/tools/currentTool.ts";
 import { ToolPanel, ToolRail } from "../../features/tools/Tools.tsx";
+import { SettleBout } from "../../features/turns/Bouts.tsx";
 import { TurnOrder } from "../../features/turns/TurnOrder.tsx";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
@@ -65,6 +67,10 @@ function Dock() {
   if (store.isGm && gm?.draft) return <DraftPanel />;
   if (prompt) return <Prompt key={prompt.id} prompt={prompt} />;
   if (!store.plays) return null;
+  if (pick?.power)
+    return (
+      <Aiming pick={pick} action={pick.power} onConfirm={() => finishPick(store, pick.cursor)} onCancel={cancel} />
+    );
   if (pick) {
     return (
       <Hint icon={MousePointerClick} title={`${pick.label}: pick a cell`}>
@@ -128,6 +134,7 @@ function Playing() {
           {store.isGm && <HandOut />}
         </div>
         <div class="stage-dock">
+          <SettleBout />
           <Dock />
         </div>
       </div>

@@ -1,0 +1,150 @@
+import { SlidersHorizontal } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { type TableStore, useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
+import { openDialog } from "../../ui/Dialog.tsx";
+import { counted, percent, sentence } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { useShortcuts } from "../../ui/keys.ts";
+import { toast } from "../../ui/Toasts.tsx";
+import { Tooltip } from "../../ui/Tooltip.tsx";
+import type { ActionView } from "../../wire.ts";
+import { Odds } from "../odds/Odds.tsx";
+import { ActionDialog } from "./ActionDialog.tsx";
+import { Catch } from "./Aiming.tsx";
+import { barOf, hasOptions } from "./layout.ts";
+import { perform } from "./perform.ts";
+
+export const Digit = ({ digit }: { digit?: string }) =>
+  digit ? <span class="action-digit" data-text={digit} aria-hidden="true" /> : null;
+
+function Why({ action: { label, summary, why_not, odds, area, needs_cell } }: { action: ActionView }) {
+  const round = !needs_cell && area;
+  return (
+    <div class="action-why">
+      <p>
+        <b>{label}</b> <span class="muted">{summary}</span>
+      </p>
+      {why_not && <p class="error">{sentence(why_not)}</p>}
+      {round && <Catch area={round} />}
+      {/* The charts would hide the area on the board. */}
+      {odds && !round && <Odds odds={odds} meaning="to succeed" />}
+    </div>
+  );
+}
+
+/** The listeners with which a button shows, on the board, an area that lies round its user. */
+function useAreaPreview(store: TableStore, action: ActionView) {
+  const [looking, setLooking] = useState(false);
+  useEffect(() => {
+    if (!looking || !action.area || action.needs_cell) return;
+    store.aimed.value = action;
+    return () => {
+      if (store.aimed.peek() === action && !store.cellPick.peek()) store.aimed.value = null;
+    };
+  }, [looking, action]);
+  const [on, off] = [() => setLooking(true), () => setLooking(false)];
+  return { onPointerEnter: on, onPointerLeave: off, onFocus: on, onBlur: off };
+}
+
+/** What sets a button apart from its neighbours: its weapon or patient, and what it is likely to do. */
+function Reason({ action }: { action: ActionView }) {
+  const store = useTable();
+  const { label, weapon, aim, area, needs_cell, promise, do: act } = action;
+  const friends = (!needs_cell && area?.endangered.length) || 0;
+  const particular =
+    aim === "ally"
+      ? `On ${store.nameOf(act.target ?? act.token)}`
+      : weapon && !label.toLowerCase().includes(weapon.toLowerCase()) && sentence(weapon);
+  return (
+    <>
+      {particular && <small class="action-particular truncate">{particular}</small>}
+      {friends > 0 && <small class="action-promise error">Endangers {counted(friends, "friend")}</small>}
+      {promise && !friends && <small class="action-promise">{sentence(promise)}</small>}
+    </>
+  );
+}
+
+interface Props {
+  action: ActionView;
+  /** The action still names the turn or the target before this one. */
+  stale: boolean;
+  small?: boolean;
+  digit?: string;
+}
+
+export function Action({ action, stale, small, digit }: Props) {
+  const store = useTable();
+  const { label, odds, supply, variant } = action;
+  const bar = barOf(action);
+  const weapons = store.tokens[action.do.token ?? ""]?.sheet?.weapons;
+  const weapon = action.group === "power" ? undefined : weapons?.find(({ name }) => name === variant);
+  const icon = (weapon?.state === "stowed" || !small ? weapon?.icon : undefined) ?? action.icon;
+  const adjust = () => openDialog((close) => <ActionDialog action={action} onClose={close} />);
+  const onClick = (event: UIEvent) => {
+    // The second half of a double click would land on the next fighter's turn.
+    if (stale || event.detail > 1) return;
+    if (bar === null) perform(store, action, action.do);
+    else if (store.isGm) adjust();
+    else toast(`${label}: ${bar}`, "error");
+  };
+  useShortcuts(digit ? { [digit]: onClick } : {});
+  const shared = {
+    "aria-disabled": stale || bar !== null,
+    "data-action": action.action,
+    onClick,
+    ...useAreaPreview(store, action),
+  };
+  const chance = odds && percent(odds.chance);
+  if (small) {
+    return (
+      <Tooltip tip={<Why action={action} />}>
+        <Button small variant="quiet" icon={icon} class={bar ? "barred" : ""} {...shared}>
+          {label}
+          {!bar && odds && odds.chance < 1 && <b>{chance}</b>}
+          {supply && <small>{supply}</small>}
+        </Button>
+      </Tooltip>
+    );
+  }
+  return (
+    <li class="action">
+      <Tooltip tip={<Why action={action} />}>
+        <button type="button" class={`tile action-button ${bar ? "barred" : ""}`} aria-keyshortcuts={digit} {...shared}>
+          <Digit digit={digit} />
+          {!bar && <Icon icon={icon} size={20} />}
+          <span class="action-text">
+            <span class="action-label">{label}</span>
+            {bar ? (
+              <small class="action-reason">{sentence(bar)}</small>
+            ) : (
+              <span class="action-figures">
+                {odds && (
+                  <b>
+                    {chance}
+                    {odds.unknown && <small title="Defence unknown"> ?</small>}
+                  </b>
+                )}{" "}
+                {supply && <small class="action-supply">{supply}</small>}
+              </span>
+            )}
+          </span>
+          {!bar && <Reason action={action} />}
+          {!bar && !odds && !action.promise && weapon && <small class="action-promise">{weapon.summary}</small>}
+        </button>
+      </Tooltip>
+      {(store.isGm ? !bar : hasOptions(action)) && (
+        <button
+          type="button"
+          class="action-options"
+          aria-label={`Options for ${label}`}
+          title="Options"
+          disabled={stale}
+          onClick={adjust}
+        >
+          <Icon icon={SlidersHorizontal} size={12} />
+        </button>
+      )}
+    </li>
+  );
+}

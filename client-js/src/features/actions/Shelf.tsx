@@ -1,0 +1,96 @@
+import { ArrowLeft } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../../ui/Button.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+import { useShortcuts } from "../../ui/keys.ts";
+import { Action, Digit } from "./Action.tsx";
+import { barOf, type Entry, isShelf, keyOf, type Shelf } from "./layout.ts";
+
+const MOST_ICONS = 6;
+
+interface ShelfProps {
+  shelf: Shelf;
+  small?: boolean;
+  digit?: string;
+  onOpen: () => void;
+}
+
+function ShelfButton({ shelf: { id, title, icon, actions }, small, digit, onOpen }: ShelfProps) {
+  useShortcuts(digit ? { [digit]: onOpen } : {});
+  if (small) {
+    return (
+      <Button small variant="quiet" icon={icon} data-shelf={id} onClick={onOpen}>
+        {title}…
+      </Button>
+    );
+  }
+  const ready = actions.filter((action) => !barOf(action));
+  return (
+    <li class="action">
+      <button type="button" class="tile action-button" data-shelf={id} aria-keyshortcuts={digit} onClick={onOpen}>
+        <Digit digit={digit} />
+        <Icon icon={icon} size={20} />
+        <span class="action-text">
+          <span class="action-label">{title}…</span>
+          <small>
+            {ready.length} of {actions.length} ready
+          </small>
+        </span>
+        <span class="action-samples">
+          {[...new Set(ready.map((action) => action.icon))].slice(0, MOST_ICONS).map((each) => (
+            <Icon key={each} icon={each} size={13} />
+          ))}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+interface EntriesProps {
+  entries: Entry[];
+  stale: boolean;
+  small?: boolean;
+  onOpen?: (shelf: string) => void;
+}
+
+/** Tiles, of which the first nine have number keys, or else small buttons. */
+export function Entries({ entries, stale, small, onOpen }: EntriesProps) {
+  return (
+    <>
+      {entries.map((entry, index) => {
+        const shared = { small, digit: !small && index < 9 ? String(index + 1) : undefined };
+        return isShelf(entry) ? (
+          <ShelfButton key={keyOf(entry)} shelf={entry} onOpen={() => onOpen?.(entry.id)} {...shared} />
+        ) : (
+          <Action key={keyOf(entry)} action={entry} stale={stale} {...shared} />
+        );
+      })}
+    </>
+  );
+}
+
+/** All that is on a shelf, in place of the other actions. */
+export function OpenShelf({ shelf, stale, onClose }: { shelf: Shelf; stale: boolean; onClose: () => void }) {
+  const list = useRef<HTMLUListElement>(null);
+  // The button that had the focus is gone.
+  useLayoutEffect(() => list.current?.focus({ preventScroll: true }), []);
+  useShortcuts({ "0": onClose });
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    onClose();
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only listens to the controls inside it.
+    <div class="actions shelf" aria-busy={stale} onKeyDown={onKeyDown}>
+      <ul ref={list} aria-label={shelf.title} tabIndex={-1}>
+        <Entries entries={shelf.actions} stale={stale} />
+      </ul>
+      <div class="actions-turn">
+        <Button small variant="quiet" icon={ArrowLeft} aria-keyshortcuts="Escape 0" onClick={onClose}>
+          Back
+        </Button>
+      </div>
+    </div>
+  );
+}

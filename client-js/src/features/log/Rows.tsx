@@ -1,0 +1,61 @@
+import { ChevronDown } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
+import type { CardRow, CardView } from "../../wire.ts";
+import { Avatar } from "../tokens/Avatar.tsx";
+import { Headline, Lines, Steps } from "./Steps.tsx";
+import "./Rows.css";
+
+const MOST_ROWS = 6;
+const MOST_UNFOLDED = 2;
+
+interface Props {
+  card: CardView;
+  draft?: string;
+  unfolded: boolean;
+}
+
+function Row({ card, row, draft, unfolded }: Props & { row: CardRow }) {
+  const [open, setOpen] = useState(unfolded);
+  const token = useTable().tokens[row.token];
+  const steps = card.steps.filter((step) => step.row === row.token);
+  return (
+    <li class={`card-row row-${row.tone}`}>
+      {/* The row tells of that moment, whatever has become of the fighter since. */}
+      <span class="card-row-face">{token && <Avatar token={{ ...token, out: null }} size={20} />}</span>
+      <div class="card-main">
+        <Headline text={row.text} open={steps.length ? open : undefined} onToggle={setOpen} />
+        <Lines lines={row.lines} />
+      </div>
+      {open && <Steps card={card} steps={steps} draft={draft} />}
+    </li>
+  );
+}
+
+/** What became of each fighter on a card about several. Each row unfolds into its own steps. */
+export function Rows({ card, draft, unfolded }: Props) {
+  const [all, setAll] = useState(unfolded);
+  const { rows } = card;
+  const shown = all || rows.length <= MOST_ROWS + 1 ? rows : rows.slice(0, MOST_ROWS);
+  return (
+    <div class="card-rows">
+      <ul>
+        {shown.map((row) => (
+          <Row
+            key={row.token}
+            card={card}
+            row={row}
+            draft={draft}
+            unfolded={unfolded && rows.length <= MOST_UNFOLDED}
+          />
+        ))}
+      </ul>
+      {shown.length < rows.length && (
+        <Button small variant="quiet" icon={ChevronDown} onClick={() => setAll(true)}>
+          {rows.length - shown.length} more
+        </Button>
+      )}
+    </div>
+  );
+}

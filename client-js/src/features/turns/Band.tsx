@@ -1,0 +1,61 @@
+import { ChevronLeft, ChevronRight } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import type { PlaceView } from "../../wire.ts";
+import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
+import { Effects, effectsOn, Place } from "./Place.tsx";
+
+const fights = ({ state }: PlaceView) => state !== "out" && state !== "yielded";
+
+/** NPCs who share an initiative, as one entry that opens into theirs. It wears the face of the one who is acting. */
+export function Band({ places }: { places: PlaceView[] }) {
+  const { tokens } = useTable();
+  const [open, setOpen] = useState(false);
+  const standing = places.filter(fights);
+  const acting = places.find(({ state }) => state === "acting");
+  const lead = acting ?? standing.find(({ state }) => state !== "done") ?? standing[0] ?? places[0];
+  const token = tokens[lead?.token ?? ""];
+  if (!lead || !token) return null;
+  const name = token.name.replace(/\s*\d+$/, "") || token.name;
+  const effects = new Map(
+    places.flatMap((place) => effectsOn(tokens[place.token] ?? token)).map((each) => [each.id, each]),
+  );
+  const description = `${name} ×${places.length}, ${standing.length} still fighting${acting ? `. ${token.name} is acting` : ""}`;
+  return (
+    <>
+      <li class={`band ${open ? "open" : ""}`} aria-current={Boolean(acting) && !open}>
+        <button
+          type="button"
+          class={`place ${open ? "" : `place-${lead.state}`}`}
+          title={description}
+          aria-label={description}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          {!open && (
+            <>
+              <Avatar token={token} size={30} />
+              <span class="place-text">
+                <span class="place-name truncate">
+                  {name} ×{places.length}
+                </span>
+                <span class="place-marks">
+                  {places.map((place) => (
+                    <HealthBar
+                      key={place.token}
+                      token={{ ...token, health: fights(place) ? (tokens[place.token]?.health ?? 0) : 0 }}
+                    />
+                  ))}
+                </span>
+              </span>
+              <Effects effects={[...effects.values()]} />
+            </>
+          )}
+          <Icon icon={open ? ChevronLeft : ChevronRight} size={14} />
+        </button>
+      </li>
+      {open && places.map((place) => <Place key={place.token} place={place} member />)}
+    </>
+  );
+}
