@@ -7,7 +7,8 @@ from fracas_rules.d100.gear import GUNS, first_of, in_hand
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import ShotOptions
 from fracas_rules.d100.ranged import HURLING, SHOOTING, Use
-from fracas_rules.d100.readying import to_reload, why_not_aid, within_grasp
+from fracas_rules.d100.readying import to_reload, within_grasp
+from fracas_rules.d100.recovery import why_not_aid
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import Outcome, Plan
 

@@ -6,6 +6,7 @@ from fracas_rules.d100 import telling
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.chances import Means, means_of
 from fracas_rules.d100.charts import SUCCESSES, Grade
+from fracas_rules.d100.conditions import STUNNED
 from fracas_rules.d100.damage import Blow, land, muscle
 from fracas_rules.d100.defences import Guard
 from fracas_rules.d100.footwork import step_back
@@ -78,6 +79,8 @@ def trade(fight: Fight, attacker: Fighter, defender: Fighter, attack: Attack, gu
 
 
 def _can_answer(fight: Fight, defender: Fighter, attacker: Fighter) -> bool:
+    if STUNNED in defender.conditions:
+        return False
     return fight.fighting(defender) and not attacker.out and bool(fight.open_attacks(defender, attacker, ["strike"]))
 
 
@@ -108,4 +111,4 @@ def blow_with(means: Means, attacker: Fighter, target: Fighter, aimed: Location 
     """The rating is the weapon's, if there is one, and a fifth of Strength."""
     _, hits, using = means.wording
     weapon = (Mod("Weapon", means.gear.weapon.damage, "house"),) if means.gear else ()
-    return Blow((*weapon, muscle(attacker)), f"{attacker}{how} {hits} {target} in the", using, aimed)
+    return Blow((*weapon, muscle(attacker)), f"{attacker}{how} {hits} {target}", using, aimed)

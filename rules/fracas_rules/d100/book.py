@@ -7,28 +7,47 @@ from msgspec import Struct
 
 from fracas_rules import kit
 from fracas_rules.d100.charts import (
+    ANIMAL_SHOCK,
     AUTOFIRE,
+    BREAKAGE,
     DAMAGE,
+    FATIGUE,
+    FATIGUE_LIMIT,
     GRADES,
     LOCATION,
     MODIFIERS,
     OPPOSED,
     PARTS,
+    RECOVERY,
     SHOCK,
     SIZES,
     STRIKE,
     SUCCESSES,
     DamageRow,
+    EffectRow,
     Grade,
-    PartsRow,
     Word,
 )
 from fracas_rules.d100.settings import Settings
 from fracas_rules.d100.sheet import Sheet
-from fracas_rules.d100.state import LOCATIONS, Location, State
-from fracas_rules.kit import Band, Charts, Dice, Mod, Origin, Ref, Scale, derived, in_words, row_for
+from fracas_rules.d100.state import ANIMAL_LOCATIONS, LOCATIONS, Location, State
+from fracas_rules.kit import Band, Chart, Charts, Dice, Mod, Origin, Ref, Scale, at_most, derived, in_words, row_for
 
 PERCENTILE, DAMAGE_DIE = Dice(1, 100), Dice(1, 20)
+_ANIMAL_PARTS = {
+    "upper-arm": "upper-foreleg",
+    "elbow": "foreleg-joint",
+    "lower-arm": "lower-foreleg",
+    "wrist": "fore-ankle",
+    "hand": "forefoot",
+    "hip": "haunch",
+    "thigh": "upper-hind-leg",
+    "knee": "hind-knee",
+    "shin": "lower-hind-leg",
+    "ankle": "hock",
+    "foot": "hind-foot",
+    "abdomen": "belly",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +83,36 @@ class Verdict(Struct, frozen=True):
     ref: Ref
 
 
+class Anatomy:
+    """The two location charts, in the words for a person or for an animal."""
+
+    def __init__(self, charts: Charts, locations: dict[Location, str], words: dict[str, str]) -> None:
+        self._words = words
+        self.location_scale: Scale[Location] = Scale(
+            Band(row.high, location, label, row.origin, LOCATION.ref(row))
+            for (location, label), row in zip(locations.items(), charts[LOCATION], strict=True)
+        )
+        parts = charts.by_id(PARTS)
+        self._parts = {location: parts[location.rpartition("-")[2]] for location in locations}
+        self._vital = {at: {words.get(part, part) for part in row.vital} for at, row in self._parts.items()}
+        self.part_scales = {location: self._part_scale(location) for location in locations}
+
+    def spot(self, location: Location, part: str) -> Spot:
+        part = self._words.get(part, part)
+        return Spot(location, part, part in self._vital[location], part == "neck")
+
+    def parts_of(self, location: Location) -> tuple[str, ...]:
+        """As the chart names them."""
+        return self._parts[location].parts
+
+    def _part_scale(self, location: Location) -> Scale[Spot]:
+        row = self._parts[location]
+        spots = (self.spot(location, part) for part in row.parts)
+        return Scale(
+            Band(face, spot, in_words(spot.part), row.origin, PARTS.ref(row)) for face, spot in enumerate(spots, 1)
+        )
+
+
 class Book:
     def __init__(self, settings: Settings, charts: Charts) -> None:
         self.settings = settings
@@ -79,32 +128,25 @@ class Book:
             for row in charts[OPPOSED]
             for attack in GRADES
         }
-        self.location_scale: Scale[Location] = Scale(
-            Band(row.high, location, label, row.origin, LOCATION.ref(row))
-            for (location, label), row in zip(LOCATIONS.items(), charts[LOCATION], strict=True)
-        )
-        parts = charts.by_id(PARTS)
-        self._parts = {location: parts[location.rpartition("-")[2]] for location in LOCATIONS}
-        self.part_scales = {location: self._part_scale(location, row) for location, row in self._parts.items()}
-        self.shock_scale = Scale(
-            Band(row.high, row, in_words(row.id), row.origin, SHOCK.ref(row)) for row in charts[SHOCK]
-        )
+        self.anatomies = {
+            "person": Anatomy(charts, LOCATIONS, {}),
+            "animal": Anatomy(charts, ANIMAL_LOCATIONS, _ANIMAL_PARTS),
+        }
+        self.shock_scale = _shock_scale(charts, SHOCK)
+        self.animal_shock_scale = _shock_scale(charts, ANIMAL_SHOCK)
+        self.fatigue = charts.by_id(FATIGUE)
+        (self.fatigue_limit,) = charts[FATIGUE_LIMIT]
+        self.breakage = charts.by_id(BREAKAGE)
+        self.recovery = charts.by_id(RECOVERY)
 
     def modifier(self, row_id: str, label: str, times: int = 1) -> Mod:
         row = self.modifiers[row_id]
         return Mod(label, row.modifier * times, row.origin)
 
-    def spot(self, location: Location, part: str) -> Spot:
-        return Spot(location, part, part in self._parts[location].vital, part == "neck")
-
-    def parts_of(self, location: Location) -> tuple[str, ...]:
-        return self._parts[location].parts
-
-    def _part_scale(self, location: Location, row: PartsRow) -> Scale[Spot]:
-        return Scale(
-            Band(face, self.spot(location, part), in_words(part), row.origin, PARTS.ref(row))
-            for face, part in enumerate(row.parts, 1)
-        )
+    @derived
+    def succeeds(self, chance: int) -> Scale[bool]:
+        """For a roll that only succeeds or fails. As on the strike chart, 01 succeeds and a fumble fails."""
+        return at_most(min(max(chance, 1), row_for(self._strikes, chance).fumble - 1))
 
     @derived
     def opposed(self, chance: int) -> Scale[Grade]:
@@ -156,6 +198,10 @@ class Book:
             for row in self.damage
         ]
         return Scale(bands, _faces_needed(bands))
+
+
+def _shock_scale(charts: Charts, chart: Chart[EffectRow]) -> Scale[EffectRow]:
+    return Scale(Band(row.high, row, in_words(row.id), row.origin, chart.ref(row)) for row in charts[chart])
 
 
 def _faces_needed(bands: list[Band[DamageRow]]) -> str | None:

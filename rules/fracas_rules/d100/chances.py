@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fracas_rules.d100.gear import Gear, find, first_of
 from fracas_rules.d100.options import Unarmed
-from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic
+from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic, Power
 from fracas_rules.d100.state import Fighter, score
 from fracas_rules.kit import Mod, Origin
 
@@ -72,6 +72,17 @@ def strike(fighter: Fighter, means: Means) -> list[Mod]:
     else:
         limb = _hand(fighter, means.unarmed.removesuffix("-fist"))
     return [limb, perception, fighting(fighter, "house")]
+
+
+def power(fighter: Fighter, used: Power) -> list[Mod]:
+    """The hand, or an animal's Agility, with Perception and the power's skill. A strike adds fighting skill."""
+    state = fighter.state
+    handless = fighter.body == "animal" or state.armless
+    hand = "left" if state.useless("right-arm") else "right"
+    mods = [*(scores(fighter, "agility") if handless else [_hand(fighter, hand)]), *scores(fighter, "perception")]
+    if used.roll == "strike":
+        mods.append(fighting(fighter, "house"))
+    return [*mods, Mod("Skill", used.skill, "house")] if used.skill else mods
 
 
 def push(fighter: Fighter) -> list[Mod]:

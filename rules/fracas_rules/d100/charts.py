@@ -124,6 +124,19 @@ class AutofireRow(Row, frozen=True, kw_only=True):
             raise ValueError(f"a burst can hit at most {MOST_HITS} times")
 
 
+class PointsRow(Row, frozen=True, kw_only=True):
+    points: Annotated[int, Meta(ge=0, le=9999)]
+
+
+class StaminaRow(Row, frozen=True, kw_only=True):
+    divisor: Annotated[int, Meta(ge=1, le=100, title="Stamina is divided by")]
+
+
+class RecoveryRow(Row, frozen=True, kw_only=True):
+    points: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, Meta(title="Points of healing")] = None
+    days: Annotated[Annotated[int, Meta(ge=0, le=3650)] | None, Meta(title="Days of rest")] = None
+
+
 def _check_strikes(rows: Sequence[StrikeRow]) -> None:
     for row in rows:
         if not row.x4 <= row.x2 < row.fumble:
@@ -146,4 +159,12 @@ PARTS = Chart("parts", PartsRow)
 DAMAGE = Chart("damage", DamageRow, (None, None))
 SHOCK = Chart("shock", EffectRow, (1, 100))
 AUTOFIRE = Chart("autofire", AutofireRow)
-CHARTS: tuple[Chart[Any], ...] = (STRIKE, OPPOSED, MODIFIERS, SIZES, LOCATION, PARTS, DAMAGE, SHOCK, AUTOFIRE)
+FATIGUE = Chart("fatigue-points", PointsRow, added=True)
+FATIGUE_LIMIT = Chart("fatigue-limit", StaminaRow, added=True)
+BREAKAGE = Chart("breakage", PointsRow, added=True)
+ANIMAL_SHOCK = Chart("animal-shock", EffectRow, (1, 100), added=True)
+RECOVERY = Chart("recovery", RecoveryRow, added=True)
+CHARTS: tuple[Chart[Any], ...] = (
+    *(STRIKE, OPPOSED, MODIFIERS, SIZES, LOCATION, PARTS, DAMAGE, SHOCK, AUTOFIRE),
+    *(FATIGUE, FATIGUE_LIMIT, BREAKAGE, ANIMAL_SHOCK, RECOVERY),
+)

@@ -13,6 +13,7 @@ from fracas_rules.d100.conditions import (
     berserk_at,
     enraged_elsewhere,
     take_grasp,
+    too_high,
 )
 from fracas_rules.d100.damage import Blow, land, muscle, roll_spot
 from fracas_rules.d100.defences import Guard, choose_guard, helpless
@@ -45,7 +46,7 @@ def _separate(fight: Fight, leaver: Fighter, stayer: Fighter) -> None:
 
 def _apart(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     if fight.board.overlap(actor, target):
-        return None
+        return too_high(fight, actor, target)
     wall = fight.board.barrier(actor, target) if fight.board.steps(actor, target) == 1 else None
     return wall or "not in close combat: close in first"
 
@@ -95,7 +96,7 @@ def throw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> 
     target.state.posture = "prone"
     fight.effect(target, "prone")
     _separate(fight, target, actor)
-    blow = Blow((muscle(actor),), f"{actor} throws {target} to the ground, with a blow to the")
+    blow = Blow((muscle(actor),), f"{actor} throws {target} to the ground", link=", with a blow to the")
     land(fight, actor, target, blow, grade)
 
 
@@ -116,7 +117,7 @@ def grasp(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) ->
     if not contest(fight, actor, target, "Grasp", chances.grasp, options.aimed):
         fight.headline(f"{actor} grabs at {target}, and gets no grip", "stopped")
         return
-    spot = roll_spot(fight, actor, options.aimed)
+    spot = roll_spot(fight, actor, target, options.aimed)
     join(fight, actor, target)
     take_grasp(fight, actor, target, spot.location, spot.part)
     fight.blow(target, spot.location, "none")
@@ -135,7 +136,7 @@ def rend(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> N
     part = grip.part if grip and location == held else None
     fight.note(None, "Rend", "Automatic after a grasp", "printed", Ref("grasp"))
     fight.lands()
-    blow = Blow((muscle(actor),), f"{actor} rends {target}’s", "", location, part)
+    blow = Blow((muscle(actor),), f"{actor} rends {target}", "", location, part, "’s")
     land(fight, actor, target, blow, "hit")
 
 
@@ -144,23 +145,32 @@ def bear_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
     """Crush the target’s torso."""
     might = chances.might(actor)
     rating = Mod(f"{might.label} / 5", might.value // 5, "house")
-    blow = Blow((rating,), f"{actor} crushes {target}’s", " in a bear hug", "torso")
+    blow = Blow((rating,), f"{actor} crushes {target}", " in a bear hug", "torso", link="’s")
     chance = chances.bear_hug(actor) + in_melee(fight, actor, target)
     guard = None if helpless(fight, target) else Guard("Resist", chances.bear_hug(target))
     trade(fight, actor, target, Attack("Bear hug", chance, blow, f"{actor} tries a bear hug on {target}"), guard)
 
 
-@action("bite", _CLOSE, options=AimOptions, tags=ATTACK, applies=enraged_elsewhere, reach=_apart, why_not=_why_not_bite)
+@action(
+    "bite",
+    _CLOSE,
+    options=AimOptions,
+    tags=ATTACK,
+    applies=enraged_elsewhere,
+    reach=_apart,
+    why_not=_why_not_bite,
+    for_animals=True,
+)
 def bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> None:
     """Bite, at three times Agility. It is defended like a strike."""
     tries = f"{actor} bites at {target}"
     guard = choose_guard(fight, target, tries)
     chance = chances.bite(actor) + for_a_blow(fight, actor, target, options.aimed)
-    blow = Blow((muscle(actor),), f"{actor} bites {target} on the", "", options.aimed)
+    blow = Blow((muscle(actor),), f"{actor} bites {target}", "", options.aimed, link=" on the")
     trade(fight, actor, target, Attack("Bite", chance, blow, tries), guard)
 
 
-@action("escape", _CLOSE, ends_hold=True, applies=_why_not_withdraw)
+@action("escape", _CLOSE, ends_hold=True, applies=_why_not_withdraw, for_animals=True)
 def withdraw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
     """Break any hold and leave close combat."""
     if not contest(fight, actor, target, "Withdraw", chances.withdraw, kind=None):
@@ -170,7 +180,7 @@ def withdraw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
     _separate(fight, actor, target)
 
 
-@action("release", _CLOSE, aim="self", applies=_why_not_release, chancy=False, offered=False)
+@action("release", _CLOSE, aim="self", applies=_why_not_release, chancy=False, offered=False, for_animals=True)
 def release(fight: Fight, actor: Fighter, _: Fighter, options: NoOptions) -> None:
     """Let go. It does not use up the turn."""
     held = " and ".join(str(other) for other in fight.fighters.values() if actor.grip_on(other))

@@ -34,6 +34,7 @@ DEAD = _out("dead", "Dead", "dead")
 INCAPACITATED = ConditionRule(
     id="incapacitated", label="Incapacitated", icon="out", out=True, outlasts_combat=True, shown=False
 )
+BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", out=True, shown=False)
 OUT = _out("out", "Out", "out")
 CATATONIC = _out("catatonia", "Catatonic", "out", "printed")
 UNCONSCIOUS = _out("faint", "Unconscious", "out", "printed")
@@ -43,6 +44,7 @@ HYSTERICAL = _out("hysteria", "Hysterical", "fear", "printed")
 NAUSEOUS = _costs_turns("nausea", "Nauseous", "sick", "printed", "is being sick")
 STUNNED = _costs_turns("stunned", "Stunned", "stun", "printed", "is stunned")
 HESITATING = _costs_turns("hesitating", "Hesitating", "delay", "printed", "hesitates")
+FROZEN = _costs_turns("frozen", "Frozen", "fear", "house", "is frozen with fear")
 SURPRISED = _costs_turns("surprised", "Surprised", "surprise", "house", "is taken by surprise")
 
 BERSERK = ConditionRule(
@@ -66,14 +68,24 @@ RESTRAINED = ConditionRule(
 )
 THROTTLED = ConditionRule(id="throttled", label="Throttled", icon="grab", origin="printed", detail="Cannot bite")
 
-PUT_OUT = (DEAD, INCAPACITATED, OUT, CATATONIC, UNCONSCIOUS, INSANE, HYSTERICAL)
-SHAKEN = (SURPRISED, STUNNED, HESITATING, NAUSEOUS, BERSERK, UNCONSCIOUS, HYSTERICAL, CATATONIC, INSANE)
-CONDITIONS = (*PUT_OUT, NAUSEOUS, STUNNED, HESITATING, SURPRISED, BERSERK, RESTRAINED, THROTTLED)
+PUT_OUT = (DEAD, INCAPACITATED, OUT, CATATONIC, UNCONSCIOUS, INSANE, HYSTERICAL, BEATEN)
+SHAKEN = (SURPRISED, STUNNED, HESITATING, NAUSEOUS, BERSERK, UNCONSCIOUS, HYSTERICAL, CATATONIC, INSANE, FROZEN)
+CONDITIONS = (*PUT_OUT, NAUSEOUS, STUNNED, HESITATING, FROZEN, SURPRISED, BERSERK, RESTRAINED, THROTTLED)
+
+
+def too_high(fight: Fight, one: Fighter, other: Fighter) -> str | None:
+    """A fighter reaches as far up or down as a cell is wide."""
+    return fight.board.out_of_height(one, other, fight.board.cell_metres)
+
+
+def together(fight: Fight, one: Fighter, other: Fighter) -> bool:
+    """In one cell, and neither far above the other."""
+    return fight.board.overlap(one, other) and not too_high(fight, one, other)
 
 
 def _lasts(fight: Fight, holder: Fighter, held: Fighter) -> bool:
     """A hold needs a working arm, and both fighters in one cell."""
-    return fight.board.overlap(holder, held) and not holder.state.armless
+    return together(fight, holder, held) and not holder.state.armless
 
 
 RESTRAINT = HoldRule(id="restraint", label="Restraint", firm=True, held=RESTRAINED, takes="weight", lasts=_lasts)

@@ -7,12 +7,13 @@ from msgspec import Struct
 from fracas_rules.d100 import telling
 from fracas_rules.d100.amounts import roll_amount
 from fracas_rules.d100.book import DAMAGE_DIE, Fight, Spot
-from fracas_rules.d100.charts import DAMAGE, LOCATION, PARTS, DamageRow, Grade
+from fracas_rules.d100.charts import BREAKAGE, DAMAGE, LOCATION, PARTS, DamageRow, Grade
 from fracas_rules.d100.conditions import DEAD, STUNNED, take_stock
+from fracas_rules.d100.fatigue import tire
 from fracas_rules.d100.gear import empty_arm
 from fracas_rules.d100.shock import roll_shock
 from fracas_rules.d100.state import Fighter, Injury, Location, Severity, lower, score
-from fracas_rules.kit import Dice, Mod, Ref, Tone, aftermath
+from fracas_rules.kit import Dice, Mod, Ref, Tone, aftermath, damage_object, in_words, row_for
 
 _D6 = Dice(1, 6)
 DAMAGE_RULE = Ref("damage-rating")
@@ -23,26 +24,31 @@ _MULTIPLIERS = {"x2": ("Rating doubled", 2), "x4": ("Rating quadrupled", 4)}
 
 
 class Blow(Struct, frozen=True):
-    """An attack's damage rating and its sentence, which names the part that is hit between `before` and `after`."""
+    """An attack's damage rating and its sentence, which names the part that is hit after `before` and `link`."""
 
     rating: tuple[Mod, ...]
     before: str
     after: str = ""
     location: Location | None = None
     part: str | None = None
+    link: str = " in the"
 
 
 def muscle(attacker: Fighter) -> Mod:
     return Mod("Strength / 5", score(attacker, "strength") // 5, "house")
 
 
-def roll_spot(fight: Fight, who: Fighter, location: Location | None, part: str | None = None) -> Spot:
+def roll_location(fight: Fight, who: Fighter, target: Fighter) -> Location:
+    scale = fight.book.anatomies[target.body].location_scale
+    return fight.look_up(who, "Location", _D6, scale, "printed", LOCATION.ref())
+
+
+def roll_spot(fight: Fight, who: Fighter, target: Fighter, location: Location | None, part: str | None = None) -> Spot:
     """An aimed blow skips the first die."""
-    book = fight.book
-    location = location or fight.look_up(who, "Location", _D6, book.location_scale, "printed", LOCATION.ref())
+    anatomy, location = fight.book.anatomies[target.body], location or roll_location(fight, who, target)
     if part:
-        return book.spot(location, part)
-    return fight.look_up(who, "Part", _D6, book.part_scales[location], "printed", PARTS.ref())
+        return anatomy.spot(location, part)
+    return fight.look_up(who, "Part", _D6, anatomy.part_scales[location], "printed", PARTS.ref())
 
 
 def protection(fight: Fight, target: Fighter, location: Location, armoured: bool = True) -> list[Mod]:
@@ -56,16 +62,24 @@ def protection(fight: Fight, target: Fighter, location: Location, armoured: bool
 
 @aftermath
 def land(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Grade) -> None:
-    spot = roll_spot(fight, attacker, blow.location, blow.part)
-    row = _roll_damage(fight, attacker, target, blow, grade, spot)
+    """An object has no locations, and its armour is that of the torso."""
+    if target.prop:
+        row = _roll_damage(fight, attacker, target, blow, grade, "torso")
+        broke = batter(fight, target, row.id)
+        told = telling.outcome(grade, row.id, telling.BREAKAGES)
+        fight.headline(f"{blow.before}{blow.after}: {told}", "out" if broke else "hit")
+        return
+    spot = roll_spot(fight, attacker, target, blow.location, blow.part)
+    row = _roll_damage(fight, attacker, target, blow, grade, spot.location)
     was_out = target.out
     suffer(fight, target, spot, row, attacker)
+    fight.score(attacker, target, hurt=row.id != "none")
     tone: Tone = "out" if target.out and not was_out else "hit"
-    fight.headline(lambda: f"{blow.before} {spot}{blow.after}: {telling.outcome(grade, row.id)}", tone)
+    fight.headline(lambda: f"{blow.before}{blow.link} {spot}{blow.after}: {telling.outcome(grade, row.id)}", tone)
 
 
-def _roll_damage(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Grade, spot: Spot) -> DamageRow:
-    mods, against = list(blow.rating), protection(fight, target, spot.location)
+def _roll_damage(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Grade, at: Location) -> DamageRow:
+    mods, against = list(blow.rating), protection(fight, target, at)
     if grade == "glance":
         halved = partial(fight.book.damage_scale, after_halving=sum(mod.value for mod in against))
         # The faces that the step says are needed allow for armour, so it must count as holding the target's secret.
@@ -81,12 +95,48 @@ def _roll_damage(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, g
     return fight.check(attacker, "Damage", DAMAGE_DIE, mods, fight.book.damage_scale, "house", DAMAGE_RULE)
 
 
+def batter(fight: Fight, thing: Fighter, result: str) -> bool:
+    """A result of the damage chart, on an object. Whether that breaks it."""
+    fight.blow(thing, None, result)
+    row = fight.book.breakage.get(result)
+    if row is None:
+        return False
+    fight.note(None, "Damage to an object", f"{in_words(result)}: {row.points}", row.origin, BREAKAGE.ref(row))
+    return damage_object(fight, thing, row.points)
+
+
+def harm(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
+    """Damage that no blow dealt, such as a power's or a fire's."""
+    location = "torso" if victim.prop else roll_location(fight, victim, victim)
+    mods = [Mod("Damage", damage, "house"), *protection(fight, victim, location)]
+    result = sum(mod.value for mod in mods)
+    fight.note(victim, "After size and armour", str(result), "house", DAMAGE_RULE, mods)
+    be_hit(fight, victim, location, None, row_for(fight.book.damage, result), source)
+
+
+@aftermath
+def be_hit(
+    fight: Fight, victim: Fighter, location: Location, part: str | None, row: DamageRow, source: str | None
+) -> None:
+    """The rest of such damage, once its row is known."""
+    by, was_out = f" by {source}" if source else "", victim.out
+    spot = None if victim.prop else roll_spot(fight, victim, victim, location, part)
+    fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
+    if spot:
+        suffer(fight, victim, spot, row, None)
+        sentence = f"{victim} is hit in the {spot}{by}: {telling.HARMS[row.id]}"
+    else:
+        batter(fight, victim, row.id)
+        sentence = f"{victim} is hit{by}: {telling.BREAKAGES[row.id]}"
+    fight.headline(sentence, "out" if victim.out and not was_out else "hit")
+
+
 def suffer(fight: Fight, target: Fighter, spot: Spot, row: DamageRow, source: Fighter | None) -> None:
     """A row of the damage chart, with its dice and its shock roll."""
     label = _AMOUNTS.get(row.id)
     amount = roll_amount(fight, target, label, row.amount, row.origin, DAMAGE.ref(row)) if label else 0
     inflict(fight, target, spot, row.id, amount)
-    if row.shock and DEAD not in target.conditions:
+    if row.shock and DEAD not in target.conditions and not (target.body == "animal" and fight.gone(target)):
         fight.effect(target, "shock")
         roll_shock(fight, target.id, source.id if source else None)
 
@@ -98,8 +148,9 @@ def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int)
     if result == "stun":
         fight.effect(target, "stunned")
         if not target.out:
-            fight.set_condition(target, STUNNED, 1)
-            fight.say(f"{target} loses the next action")
+            again = STUNNED in target.conditions
+            fight.impose(target, STUNNED, 1)
+            fight.say(f"{target} is already stunned, and loses no more" if again else f"{target} loses the next action")
     elif result in _SEVERITIES:
         was_out, was_up = target.out, state.posture != "prone"
         _disable(fight, target, spot, _SEVERITIES[result], amount)
@@ -114,6 +165,8 @@ def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int)
         elif spot.location.endswith("leg"):
             fight.effect(target, "prone")
             fight.say(f"{target} falls, and can only crawl" if was_up else f"{target} can only crawl")
+    if fight.book.settings.fatigue:
+        tire(fight, target, result)
 
 
 def _disable(fight: Fight, target: Fighter, spot: Spot, severity: Severity, amount: int) -> None:
@@ -122,7 +175,7 @@ def _disable(fight: Fight, target: Fighter, spot: Spot, severity: Severity, amou
     if severity == "injure":
         injury.rounds, injury.waiting = amount, _has_acted(fight, target)
     elif severity == "maim":
-        lower(target, fight.book.locations[spot.location].maims, amount)
+        lower(target, telling.maimed_score(fight, target, spot), amount)
     elif severity == "destroy" and spot.vital:
         fight.impose(target, DEAD)
         fight.effect(target, "dead")

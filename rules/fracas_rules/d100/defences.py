@@ -55,7 +55,7 @@ DEFENCES = {"parry": parry, "dodge": dodge, "retreat": retreat, "shield": shield
 
 
 def helpless(fight: Fight, fighter: Fighter) -> bool:
-    return bool(fighter.conditions and (fighter.out or fight.forbidden(fighter, "defence")))
+    return bool(fighter.prop or (fighter.conditions and (fighter.out or fight.forbidden(fighter, "defence"))))
 
 
 def can_step_aside(fight: Fight, fighter: Fighter) -> bool:
@@ -63,13 +63,13 @@ def can_step_aside(fight: Fight, fighter: Fighter) -> bool:
 
 
 def choose_guard(fight: Fight, defender: Fighter, tries: str) -> Guard | None:
-    """A parry needs an arm, and someone who is restrained can only dodge."""
+    """A parry needs a person's arm, and someone who is restrained can only dodge."""
     if helpless(fight, defender):
         return None
     if RESTRAINED in defender.conditions:
         choices = [DODGE]
     else:
-        choices = [DODGE, RETREAT] if defender.state.armless else [PARRY, DODGE, RETREAT]
+        choices = [DODGE, RETREAT] if defender.body == "animal" or defender.state.armless else [PARRY, DODGE, RETREAT]
         if has_shield(defender):
             choices.append(BLOCK)
     fight.headline(tries, "pending")

@@ -5,17 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.charts import DAMAGE, Part
+from fracas_rules.d100.charts import Part
 from fracas_rules.d100.close_combat import pin
 from fracas_rules.d100.conditions import DEAD, OUT, PUT_OUT, SHAKEN, get_up, take_grasp, take_stock
-from fracas_rules.d100.damage import DAMAGE_RULE, inflict, protection, roll_spot, suffer
+from fracas_rules.d100.damage import DAMAGE_RULE, batter, be_hit, inflict, protection, roll_spot
+from fracas_rules.d100.fatigue import refresh
 from fracas_rules.d100.footwork import join
 from fracas_rules.d100.gear import drop, gear_name, gear_names, ruin, weapon_choices
 from fracas_rules.d100.options import GearName, Where
 from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
-from fracas_rules.d100.state import UNNAMED_MARK, Fighter, Location
-from fracas_rules.d100.telling import HARMS
+from fracas_rules.d100.state import UNNAMED_MARK, Fighter, Location, location_name
+from fracas_rules.d100.telling import BREAKAGES, HARMS
 from fracas_rules.kit import (
     DiceText,
     Name,
@@ -28,6 +29,7 @@ from fracas_rules.kit import (
     direct_edit,
     in_words,
     labelled,
+    repair_object,
     row_for,
 )
 
@@ -97,6 +99,7 @@ def _rule_out(fight: Fight, fighter: Fighter, on: bool) -> None:
         fight.impose(fighter, OUT)
     else:
         fight.lift(fighter, *PUT_OUT)
+        fighter.state.fatigue = 0
         fighter.state.rallied |= bool(fighter.state.injuries)
 
 
@@ -115,48 +118,54 @@ condition = condition_edit(
 )
 
 
-@direct_edit("harm", HarmOptions)
+@direct_edit("harm", HarmOptions, on_objects=True)
 def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Harm from outside the rules, through location, size, armour and shock."""
-    spot = roll_spot(fight, victim, options.location)
-    mods = protection(fight, victim, spot.location, options.armour)
+    spot = None if victim.prop else roll_spot(fight, victim, victim, options.location)
+    location, part = (spot.location, spot.part) if spot else ("torso", None)
+    mods = protection(fight, victim, location, options.armour)
     result = fight.roll(victim, "Damage", dice(str(options.damage)), "house", DAMAGE_RULE, mods)
-    row = row_for(fight.book.damage, result)
-    fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
-    was_out = victim.out
-    suffer(fight, victim, spot, row, None)
-    source = f" by {options.source}" if options.source else ""
-    sentence = f"{victim} is hit in the {spot}{source}: {HARMS[row.id]}"
-    fight.headline(sentence, "out" if victim.out and not was_out else "hit")
+    be_hit(fight, victim, location, part, row_for(fight.book.damage, result), options.source)
 
 
-@direct_edit("limb", DamageOptions)
+@direct_edit("limb", DamageOptions, on_objects=True)
 def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) -> None:
     """One result of the damage chart, with no dice and no shock roll."""
-    book = fight.book
+    if victim.prop:
+        broke = batter(fight, victim, options.result)
+        fight.headline(f"{victim} is hit: {BREAKAGES[options.result]}", "out" if broke else "hit")
+        return
+    body = fight.book.anatomies[victim.body]
     anywhere: tuple[Location, ...] = ("torso", "head", "right-arm", "right-leg")
     locations = (options.location,) if options.location else anywhere
-    spots = [book.spot(at, part) for at in locations for part in book.parts_of(at) if options.part in (None, part)]
+    spots = [body.spot(at, part) for at in locations for part in body.parts_of(at) if options.part in (None, part)]
     if not spots:
-        where = in_words(options.location or "body").lower()
+        where = location_name(victim, options.location) if options.location else "body"
         raise Refusal("invalid", f"The {where} has no {in_words(options.part or 'part').lower()}.")
     spot = min(spots, key=lambda spot: spot.vital)
     inflict(fight, victim, spot, options.result, options.amount)
     fight.headline(f"{victim} is hit in the {spot}: {HARMS[options.result]}", "out" if victim.out else "hit")
 
 
-@direct_edit("heal", HealOptions)
+@direct_edit("heal", HealOptions, on_objects=True)
 def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
     """Undo all harm, one kind of it, or the injuries in one location."""
     state, what = fighter.state, options.what
+    if fighter.prop:
+        # It may have been hurt as a person, before its sheet made it an object.
+        fight.lift(fighter, *SHAKEN, *PUT_OUT)
+        state.injuries, state.posture = [], "standing"
+        repair_object(fight, fighter)
+        return
     if options.location:
         state.injuries = [injury for injury in state.injuries if injury.location != options.location]
         if state.felled_by and state.felled_by.location == options.location:
             state.felled_by = None
-        fight.headline(f"{fighter}’s {in_words(options.location).lower()} is healed")
+        fight.headline(f"{fighter}’s {location_name(fighter, options.location)} is healed")
     else:
         if what in ("everything", "injuries"):
             state.injuries, state.rallied, state.felled_by = [], False, None
+            refresh(fight, fighter, state.fatigue)
         if what in ("everything", "characteristics"):
             state.lowered = {}
         if what in ("everything", "shock"):
@@ -213,7 +222,8 @@ def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> No
 def shock(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
     """Roll on the shock chart."""
     fight.headline(f"{fighter} suffers a shock")
-    roll_shock(fight, fighter.id, None)
+    if not (fighter.body == "animal" and fight.gone(fighter)):
+        roll_shock(fight, fighter.id, None)
 
 
 @direct_edit("fear", MarkOptions, label="Name a mark")

@@ -1,13 +1,14 @@
 """Who is in close combat with whom, and how fighters step in, back and clear."""
 
 from fracas_rules.d100.book import Fight
+from fracas_rules.d100.conditions import together
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import Cell
 
 
 def locked_with(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
     """In close combat: in one cell with a foe who fights on, or with anyone if there is a hold between them."""
-    if other is fighter or not fight.board.overlap(fighter, other):
+    if other is fighter or not together(fight, fighter, other):
         return False
     known = not (other.hidden or other.unseen)
     hostile = other.side != fighter.side and known and fight.fighting(other) and fight.fighting(fighter)

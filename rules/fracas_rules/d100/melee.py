@@ -4,7 +4,7 @@ from fracas_rules.d100 import chances
 from fracas_rules.d100.blows import Attack, blow_with, trade
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import SUCCESSES
-from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere
+from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere, together, too_high
 from fracas_rules.d100.defences import RETREAT, can_step_aside, choose_guard, retreat
 from fracas_rules.d100.footwork import in_close_combat, join, room_behind, shift, step_back
 from fracas_rules.d100.gear import fall, usable_choices, why_not_with
@@ -20,8 +20,10 @@ _HAND_WEAPONS: tuple[WeaponKind, ...] = ("melee", "thrown")
 
 def out_of_reach(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     steps = fight.board.steps(actor, target)
-    if steps != 1:
-        return f"out of reach: {fight.board.describe(steps)}" if steps else None
+    if steps > 1:
+        return f"out of reach: {fight.board.describe(steps)}"
+    if (height := too_high(fight, actor, target)) or not steps:
+        return height
     return "in close combat with someone else" if in_close_combat(fight, actor) else fight.board.barrier(actor, target)
 
 
@@ -51,7 +53,7 @@ def _struck_with(fight: Fight, attacker: Fighter, target: Fighter, options: Stri
 
 
 def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
-    return "already in close combat" if fight.board.overlap(actor, target) else enraged_elsewhere(fight, actor, target)
+    return "already in close combat" if together(fight, actor, target) else enraged_elsewhere(fight, actor, target)
 
 
 @action(
@@ -64,6 +66,8 @@ def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | 
     reach=out_of_reach,
     why_not=_why_not_strike,
     particulars=_struck_with,
+    on_objects=True,
+    for_animals=True,
 )
 def strike(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOptions) -> None:
     """Hit with a weapon, a fist or a foot, from the next cell or in close combat."""
@@ -93,7 +97,15 @@ def push(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> N
         fall(fight, target)
 
 
-@action("close", "melee", label="Close in", tags=ATTACK, applies=_why_not_from_melee, reach=_cannot_step_in)
+@action(
+    "close",
+    "melee",
+    label="Close in",
+    tags=ATTACK,
+    applies=_why_not_from_melee,
+    reach=_cannot_step_in,
+    for_animals=True,
+)
 def close(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
     """Step into the target’s cell for close combat, unless the target retreats."""
     tries = f"{actor} closes in on {target}"

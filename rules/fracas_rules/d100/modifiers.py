@@ -1,12 +1,12 @@
 """What the situation does to a chance. The GM's word comes first, and then the board's."""
 
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.gear import Gear
 from fracas_rules.d100.settings import Situation
 from fracas_rules.d100.state import Fighter, Location, score
-from fracas_rules.kit import Mod, Ref
+from fracas_rules.kit import Cell, Mod, Ref, cover, poor_light, zone_level
 
 V = TypeVar("V")
 
@@ -30,12 +30,12 @@ def range_to(fight: Fight, attacker: Fighter, target: Fighter) -> int:
 def in_melee(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location | None = None) -> list[Mod]:
     """For every attempt in melee and in close combat."""
     book, situation = fight.book, _situation(fight)
-    mods = _light(fight, target) + _aiming(fight, aimed)
+    mods = _light(fight, attacker, target) + _aiming(fight, aimed)
     if cells := _ruled(situation.moved, attacker.state.moved):
         mods.append(book.modifier("melee-each-hex-moved", "Moved", cells))
     if _ruled(situation.target_moving, target.state.moved > 0):
         mods.append(book.modifier("melee-target-moving", "Target is moving"))
-    slippery = situation.footing is None and fight.board.zone(attacker, "footing") > 0
+    slippery = situation.footing is None and zone_level(fight, attacker, "footing") > 0
     if slippery:
         fight.note(None, "Ground", f"{attacker} is on bad footing", "house", _ZONES)
     if slippery or situation.footing:
@@ -48,18 +48,34 @@ def for_a_blow(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location
     return in_melee(fight, attacker, target, aimed) + _outline(fight, target, fight.book.settings.posture_in_melee)
 
 
-def for_the_shooter(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None) -> list[Mod]:
+def for_the_shooter(fight: Fight, attacker: Fighter, aimed: Location | None = None) -> list[Mod]:
     book, situation, state = fight.book, _situation(fight), attacker.state
     mods = _aiming(fight, aimed)
     if cells := _ruled(situation.moved, state.moved):
         mods.append(book.modifier("ranged-each-hex-moved", "Moved", cells))
     if _ruled(situation.steadied, state.steadied):
         mods.append(book.modifier("ranged-steadied", "Steadied"))
-    rounds = _ruled(situation.adjusting, state.ranging_rounds if state.ranging_on == target.id else 0)
-    if rounds and gear.weapon.kind == "artillery":
-        so_far = book.modifier("artillery-each-round", "Adjusting fire", rounds)
-        mods.append(min(so_far, book.modifier("artillery-at-most", so_far.label), key=lambda mod: mod.value))
     return mods
+
+
+def for_artillery(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
+    book, state = fight.book, attacker.state
+    rounds = _ruled(_situation(fight).adjusting, state.ranging_rounds if state.ranging_on == target.id else 0)
+    so_far = book.modifier("artillery-each-round", "Adjusting fire", rounds)
+    return [min(so_far, book.modifier("artillery-at-most", so_far.label), key=lambda mod: mod.value)] if rounds else []
+
+
+def for_a_throw_to(fight: Fight, attacker: Fighter, cell: Cell) -> Mod:
+    cells = _ruled(_situation(fight).range, fight.board.steps_to(attacker, cell))
+    return fight.book.modifier("thrown-each-hex", "Range", cells)
+
+
+def for_a_place(fight: Fight, attacker: Fighter, cell: Cell) -> list[Mod]:
+    """Aiming at the ground, only the light counts."""
+    if (ruled := _situation(fight).light) is not None:
+        return _as_ruled("Poor light", ruled)
+    level = poor_light(fight, attacker, attacker.if_at(cell)).level
+    return _by_level(fight, "light", "Poor light", level, f"The place aimed at is hard to see, level {level}")
 
 
 def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear) -> list[Mod]:
@@ -72,8 +88,8 @@ def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear) -> 
 def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bool) -> list[Mod]:
     """What makes one target of a ranged attack harder or easier to hit than another."""
     situation = _situation(fight)
-    mods = _light(fight, target) + _outline(fight, target, posture_counts=True)
-    mods += _by_level(fight, target, "cover", "Cover", situation.cover)
+    mods = _light(fight, attacker, target) + _outline(fight, target, posture_counts=True)
+    mods += _cover(fight, attacker, target)
     unseen = situation.unseen is None and (target.unseen or fight.board.barrier(attacker, target, missile=True))
     if unseen:
         fight.note(None, "Sight", f"{attacker} cannot see {target}", "house", _ZONES)
@@ -89,21 +105,29 @@ def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bo
     return mods
 
 
-def _by_level(
-    fight: Fight, target: Fighter, kind: Literal["light", "cover"], label: str, ruled: int | None
-) -> list[Mod]:
-    """The GM's penalty, or else one for each level of the zone that the target is in."""
-    if ruled is not None:
-        return [Mod(label, ruled, "printed")] if ruled else []
-    level = round(fight.board.zone(target, kind))
+def _as_ruled(label: str, penalty: int) -> list[Mod]:
+    return [Mod(label, penalty, "printed")] if penalty else []
+
+
+def _by_level(fight: Fight, kind: str, label: str, level: int, cause: str) -> list[Mod]:
     if level <= 0:
         return []
-    fight.note(None, "Ground", f"{target} is in {label.lower()}, level {level}", "house", _ZONES)
+    fight.note(None, "Ground", cause, "house", _ZONES)
     return [fight.book.modifier(f"{kind}-each-level", label, level)]
 
 
-def _light(fight: Fight, target: Fighter) -> list[Mod]:
-    return _by_level(fight, target, "light", "Poor light", _situation(fight).light)
+def _light(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
+    if (ruled := _situation(fight).light) is not None:
+        return _as_ruled("Poor light", ruled)
+    found = poor_light(fight, attacker, target)
+    return _by_level(fight, "light", "Poor light", found.level, found.cause) if found.level else []
+
+
+def _cover(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
+    if (ruled := _situation(fight).cover) is not None:
+        return _as_ruled("Cover", ruled)
+    found = cover(fight, attacker, target)
+    return _by_level(fight, "cover", "Cover", found.level, found.cause)
 
 
 def _aiming(fight: Fight, aimed: Location | None) -> list[Mod]:

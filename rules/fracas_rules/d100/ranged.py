@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from fracas_rules.d100 import chances, modifiers, telling
 from fracas_rules.d100.amounts import roll_amount
 from fracas_rules.d100.blows import Attack, unopposed
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.chances import Means, total
 from fracas_rules.d100.charts import AUTOFIRE, SUCCESSES
-from fracas_rules.d100.conditions import ATTACK, DEAD, enraged_elsewhere
+from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere
 from fracas_rules.d100.damage import Blow, land, muscle
 from fracas_rules.d100.defences import DODGE, can_step_aside
 from fracas_rules.d100.footwork import in_close_combat
@@ -83,6 +85,7 @@ class Use:
             missile=self.missile,
             why_not=self.why_not,
             particulars=self.particulars,
+            on_objects=True,
         )
 
     def particulars(
@@ -96,6 +99,8 @@ class Use:
             return f"Uses the {gear.name}, which is not made for throwing: its {lost} not count."
         if self is SPRAYING and target is not attacker:
             caught = in_the_spread(fight, attacker, target)
+            if len(caught) == 1:
+                return f"Uses the {gear.name}. {target} is alone in the spread, so this is a shot on automatic."
             names = (f"{each} (a friend)" if each.side == attacker.side else f"{each}" for each in caught)
             return f"Uses the {gear.name}. In the spread: {listed(names)}."
         return f"Uses the {gear.name}."
@@ -153,7 +158,8 @@ def _dodges(fight: Fight, target: Fighter, tries: str) -> bool:
 
 
 def _chance(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None) -> list[Mod]:
-    return chances.strike(attacker, Means(gear)) + modifiers.for_the_shooter(fight, attacker, target, gear, aimed)
+    chance = chances.strike(attacker, Means(gear)) + modifiers.for_the_shooter(fight, attacker, aimed)
+    return chance + modifiers.for_artillery(fight, attacker, target) if gear.weapon.kind == "artillery" else chance
 
 
 def _spend(attacker: Fighter, target: Fighter, gear: Gear) -> None:
@@ -174,11 +180,11 @@ def _hits(fight: Fight, attacker: Fighter, row_id: str) -> int:
     return roll_amount(fight, attacker, "Hits", row.hits, row.origin, AUTOFIRE.ref(row))
 
 
-def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, again: str) -> None:
+def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, hits: str, link: str) -> None:
     """Only the first hit of a burst is aimed or multiplied."""
-    if DEAD not in target.conditions:
+    if not fight.past_harm(target):
         fight.card(attacker, target, "spray")
-        land(fight, attacker, target, _bullet(gear, f"{attacker}’s burst {again} in the"), "hit")
+        land(fight, attacker, target, replace(_bullet(gear, f"{attacker}’s burst {hits}"), link=link), "hit")
 
 
 def in_the_spread(fight: Fight, attacker: Fighter, target: Fighter) -> list[Fighter]:
@@ -195,13 +201,16 @@ def in_the_spread(fight: Fight, attacker: Fighter, target: Fighter) -> list[Figh
 @action("shoot", "ranged", **SHOOTING.fields())
 def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions) -> None:
     """Shoot at one target. An automatic weapon can hit several times."""
-    gear = SHOOTING.gear(attacker, options.weapon)
+    _shoot(fight, attacker, target, SHOOTING.gear(attacker, options.weapon), options.aimed, "Shoot")
+
+
+def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None, label: str) -> None:
     tries = f"{attacker} shoots at {target} with the {gear.name}"
     dodging = _dodges(fight, target, tries)
-    chance = _chance(fight, attacker, target, gear, options.aimed)
+    chance = _chance(fight, attacker, target, gear, aimed)
     chance += modifiers.for_the_target(fight, attacker, target, dodging)
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Shoot", chance, "attack", gear.name)
+    grade = roll_alone(fight, attacker, label, chance, "attack", gear.name)
     if grade not in SUCCESSES:
         telling.miss(fight, tries, grade)
         return
@@ -213,10 +222,10 @@ def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions
         hits = _hits(fight, attacker, f"{band}-range")
     if hits > 1:
         fight.say(f"The burst hits {hits} times")
-    blow = _bullet(gear, f"{attacker} shoots {target} in the", f" with the {gear.name}", options.aimed)
+    blow = _bullet(gear, f"{attacker} shoots {target}", f" with the {gear.name}", aimed)
     land(fight, attacker, target, blow, grade)
     for _ in range(hits - 1):
-        fight.follow_up(_further_hit, attacker, target, gear, f"hits {target} again,")
+        fight.follow_up(_further_hit, attacker, target, gear, f"hits {target} again", ", in the")
 
 
 @action("spray", "ranged", **SPRAYING.fields(WeaponOptions))
@@ -224,17 +233,20 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
     """Sweep automatic fire over the target’s cell and the two beside it, friends and all."""
     targets = in_the_spread(fight, attacker, target)
     gear = SPRAYING.gear(attacker, options.weapon)
+    if len(targets) == 1:
+        fight.note(None, "Alone in the spread", "A burst at one target", "house", Ref("bursts"))
+        _shoot(fight, attacker, target, gear, None, "Spray")
+        return
     dodging = [_dodges(fight, each, f"{attacker} sprays fire at {each} with the {gear.name}") for each in targets]
     by_target = [
         modifiers.for_the_target(fight, attacker, each, dodges) for each, dodges in zip(targets, dodging, strict=True)
     ]
     chance = _chance(fight, attacker, target, gear, None) + by_target[0]
-    if len(targets) > 1:
-        # The difference can give away any target's Agility, so it is kept as close as the best kept of them.
-        secret = next((each for each in targets if each.npc), targets[-1])
-        harder_by = min(map(total, by_target)) - total(by_target[0])
-        chance.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
-        fight.note(None, "In the spread", ", ".join(map(str, targets)), "house", Ref("bursts"))
+    # The difference can give away any target's Agility, so it is kept as close as the best kept of them.
+    secret = next((each for each in targets if each.npc), targets[-1])
+    harder_by = min(map(total, by_target)) - total(by_target[0])
+    chance.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
+    fight.note(None, "In the spread", ", ".join(map(str, targets)), "house", Ref("bursts"))
     _spend(attacker, target, gear)
     grade = roll_alone(fight, attacker, "Spray", chance, "attack", gear.name)
     if grade not in SUCCESSES:
@@ -242,7 +254,7 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
         return
     fight.lands()
     hits = _hits(fight, attacker, "spray")
-    land(fight, attacker, target, _bullet(gear, f"{attacker} sprays fire and hits {target} in the"), grade)
+    land(fight, attacker, target, _bullet(gear, f"{attacker} sprays fire and hits {target}"), grade)
     if hits > len(targets):
         wasted = hits - len(targets)
         fight.say(
@@ -251,7 +263,7 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
     for other in targets[hits:]:
         fight.say(f"The hits run out before they reach {other}")
     for other in targets[1:hits]:
-        fight.follow_up(_further_hit, attacker, other, gear, f"also hits {other}")
+        fight.follow_up(_further_hit, attacker, other, gear, f"also hits {other}", " in the")
 
 
 @action("hurl", "ranged", **HURLING.fields())
@@ -265,7 +277,7 @@ def hurl(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions)
     if is_gun(attacker, gear.name):
         fight.note(attacker, "Hurled as an object", "No skill, and no damage of its own", "house", Ref("hurled-guns"))
     rating = (Mod("Weapon", gear.weapon.damage, "house"), muscle(attacker))
-    blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target} in the", "", options.aimed)
+    blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target}", "", options.aimed)
     grade = unopposed(fight, attacker, target, Attack("Hurl", chance, blow, tries, gear.name))
     attacker.state.steadied = False
     if grade != "fumble":

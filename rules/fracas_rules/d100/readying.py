@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.conditions import DEAD, HYSTERICAL, UNCONSCIOUS, take_stock
 from fracas_rules.d100.footwork import in_close_combat
 from fracas_rules.d100.gear import (
     GUNS,
@@ -20,6 +19,7 @@ from fracas_rules.d100.gear import (
 )
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import WeaponOptions
+from fracas_rules.d100.recovery import give_aid, why_not_aid
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import NoOptions, Posture, action
 
@@ -28,7 +28,7 @@ def _why_not_take(posture: Posture) -> Callable[[Fight, Fighter, Fighter], str |
     def why_not(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
         if fighter.state.posture == posture:
             return f"already {posture}"
-        return "a leg is useless" if fighter.state.lame else None
+        return f"a {'hind ' * (fighter.body == 'animal')}leg is useless" if fighter.state.lame else None
 
     return why_not
 
@@ -78,14 +78,9 @@ def _why_not_reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponO
     return None if to_reload(fighter, options.weapon) else f"no weapon “{options.weapon}” in hand needs reloading"
 
 
-def why_not_aid(fight: Fight, fighter: Fighter, target: Fighter) -> str | None:
-    conditions = target.conditions
-    if DEAD in conditions or not (UNCONSCIOUS in conditions or HYSTERICAL in conditions):
-        return f"{target} is neither unconscious nor hysterical"
-    return None
-
-
-@action("stand", "prepare", aim="self", applies=_why_not_take("standing"), chancy=False, label="Stand up")
+@action(
+    "stand", "prepare", aim="self", applies=_why_not_take("standing"), chancy=False, label="Stand up", for_animals=True
+)
 def stand(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
     """Get up, to move at full speed again."""
     fighter.state.posture, fighter.state.steadied = "standing", False
@@ -99,7 +94,7 @@ def kneel(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> Non
     fight.headline(f"{fighter} kneels")
 
 
-@action("lie", "prepare", aim="self", applies=_why_not_take("prone"), chancy=False, offered=False)
+@action("lie", "prepare", aim="self", applies=_why_not_take("prone"), chancy=False, offered=False, for_animals=True)
 def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
     """Be much harder to shoot, and slow."""
     fighter.state.posture, fighter.state.steadied = "prone", False
@@ -154,10 +149,7 @@ def reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -
 @action("aid", "prepare", aim="friend", applies=why_not_aid, reach=out_of_reach, chancy=False)
 def aid(fight: Fight, fighter: Fighter, target: Fighter, options: NoOptions) -> None:
     """Revive someone who has fainted, or calm someone who is hysterical."""
-    verb, ended = ("revives", UNCONSCIOUS) if UNCONSCIOUS in target.conditions else ("calms", HYSTERICAL)
-    fight.lift(target, ended)
-    take_stock(fight, target)
-    fight.headline(f"{fighter} {verb} {target}" + (", who is still unable to fight" if target.out else ""))
+    give_aid(fight, fighter, target)
 
 
 READYING_ACTIONS = (stand, kneel, lie_down, pick_up, steady, reload, aid)

@@ -7,10 +7,18 @@ from fracas_rules.d100.footwork import in_close_combat
 from fracas_rules.d100.state import Fighter, score
 
 
-def pace(fighter: Fighter) -> int:
-    """Cells in a round."""
-    cells = max(1, score(fighter, "agility") // 3) if fighter.state.posture == "standing" else 1
-    return max(1, cells + fighter.bonus("move"))
+def pace(fighter: Fighter, *, upright: bool = False) -> int:
+    """Cells in a round. An animal with a useless foreleg limps, at half its pace."""
+    state = fighter.state
+    cells = score(fighter, "agility") // 3 if upright or state.posture == "standing" else 1
+    if fighter.body == "animal" and (state.useless("left-arm") or state.useless("right-arm")):
+        cells //= 2
+    return max(1, max(1, cells) + fighter.bonus("move"))
+
+
+def flight(fight: Fight, fighter: Fighter) -> int:
+    """Whoever runs away has a whole round's move, and scrambles up for it if they can."""
+    return pace(fighter, upright=not fighter.state.lame)
 
 
 def stride(fight: Fight, fighter: Fighter) -> int | str:
@@ -48,6 +56,7 @@ def leave(fight: Fight, fighter: Fighter) -> None:
     state.felled_by = felled_by or state.felled_by
     get_up(fight, fighter)
     state.dropped, state.spent = {}, {}
+    state.fatigue = 0
     state.moved, state.steadied, state.ranging_on, state.ranging_rounds = 0, False, None, 0
 
 

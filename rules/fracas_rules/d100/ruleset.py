@@ -2,30 +2,30 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.d100 import autoplay, rounds, staging
+from fracas_rules.d100 import autoplay, damage, powers, recovery, rounds, staging
 from fracas_rules.d100.book import Book, Fight
 from fracas_rules.d100.charts import CHARTS
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
-from fracas_rules.d100.conditions import CONDITIONS, GRASP, RESTRAINT, SURPRISED, THROTTLE, carry_over
+from fracas_rules.d100.conditions import CONDITIONS, DEAD, GRASP, RESTRAINT, SURPRISED, THROTTLE, carry_over
 from fracas_rules.d100.defences import DEFENCES
 from fracas_rules.d100.edits import EDITS
 from fracas_rules.d100.gear import GUNS
-from fracas_rules.d100.melee import MELEE_ACTIONS
+from fracas_rules.d100.melee import MELEE_ACTIONS, out_of_reach
 from fracas_rules.d100.ranged import RANGED_ACTIONS
 from fracas_rules.d100.readying import READYING_ACTIONS
 from fracas_rules.d100.settings import Settings, Situation
-from fracas_rules.d100.sheet import Sheet, Weapon, spell
+from fracas_rules.d100.sheet import OBJECT_COVER, Power, Sheet, Weapon, body_of, spell
 from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import status
 from fracas_rules.d100.stock import DEMO, STOCK
 from fracas_rules.d100.telling import HARMS
-from fracas_rules.kit import Charts, Dice, Grid, Ref, RuleSet, package_reference
+from fracas_rules.kit import Arm, Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
 
 _D10, _ROUNDS = Dice(1, 10), Ref("rounds")
 _LABELS = {"none": "No damage", "out": "Put out", "shock": "Shock roll", "pushed": "Pushed back"}
 
 
-class D100(RuleSet[Sheet, State, Book]):
+class D100(FullRuleSet[Sheet, State, Book]):
     id = "d100"
     name = "Percentile combat"
     summary = "Melee, close and ranged combat on hexes, with opposed percentile rolls, hit locations and shock."
@@ -33,7 +33,12 @@ class D100(RuleSet[Sheet, State, Book]):
     sheet = Sheet
     state = State
     settings = Settings
+    added_settings = ("fatigue", "morale")
+    new_table = {"fatigue": True}  # noqa: RUF012
     situation = Situation
+    weapon = Weapon
+    power = Power
+    unit = "cells"
 
     reference = package_reference("fracas_rules.d100", "charts.toml", "articles.toml")
     charts = CHARTS
@@ -43,6 +48,7 @@ class D100(RuleSet[Sheet, State, Book]):
     badge_order = "imposed"
     holds = (RESTRAINT, GRASP, THROTTLE)
     surprise = SURPRISED
+    death = DEAD
     counts_cells = True
     defences = tuple(DEFENCES)
     no_damage = "none"
@@ -62,6 +68,22 @@ class D100(RuleSet[Sheet, State, Book]):
     stage = staticmethod(staging.stage)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
+    body = staticmethod(body_of)
+    out_of_reach = staticmethod(out_of_reach)
+    power_roll = staticmethod(powers.power_roll)
+    power_save = staticmethod(powers.power_save)
+    harm = staticmethod(damage.harm)
+    heal = staticmethod(recovery.heal)
+    first_aid = staticmethod(recovery.give_aid)
+    why_not_first_aid = staticmethod(recovery.why_not_aid)
+    rest = staticmethod(recovery.rest)
+    flight = staticmethod(rounds.flight)
+
+    def arm(self, book: Book, weapon: Weapon) -> Arm[Weapon]:
+        return Arm(name=weapon.name, weapon=weapon, icon="sword", summary=f"Rating {weapon.damage}", ready="natural")
+
+    def plain_prop(self, sheet: Sheet) -> Data:
+        return {"cover": OBJECT_COVER[sheet.size]} if sheet.size in OBJECT_COVER else {}
 
     def open_book(self, settings: Settings, charts: Charts) -> Book:
         return Book(settings, charts)
@@ -74,7 +96,7 @@ class D100(RuleSet[Sheet, State, Book]):
         fair = [Weapon(name=w.name, kind=w.kind, hand=w.hand, skill=55, damage=6) for w in sheet.weapons]
         plain = (replace(weapon, kind="ranged") if weapon.kind == "artillery" else weapon for weapon in fair)
         hurled = (replace(weapon, kind="thrown") for weapon in fair if weapon.kind in GUNS)
-        return Sheet(size=sheet.size, weapons=(*plain, *hurled))
+        return Sheet(size=sheet.size, body=body_of(sheet), weapons=(*plain, *hurled))
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative", _D10, "house", _ROUNDS)

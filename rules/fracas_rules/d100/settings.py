@@ -26,6 +26,12 @@ class Settings(Form, frozen=True, kw_only=True):
             description="A kneeling or prone target is harder to strike and bite, as well as to shoot",
         ),
     ] = False
+    fatigue: Annotated[
+        bool, Meta(description="Stuns, injuries and wounds add up, until a fighter is too battered to go on")
+    ] = False
+    morale: Annotated[bool, Meta(description="NPCs who have a morale check it when the fight turns against them")] = (
+        True
+    )
 
 
 class Situation(Form, frozen=True, kw_only=True):

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.kit import Data, Name, headed
+from fracas_rules import kit
+from fracas_rules.kit import POWERS, WEAPONS, Body, BodyKind, Data, Extras, Morale, Name, Prop, headed, labelled
 
 Characteristic = Literal[
     "agility", "perception", "strength", "coordination", "right_hand", "left_hand", "stamina", "health"
@@ -46,6 +47,20 @@ CHARACTERISTICS: dict[Characteristic, str] = {
     "stamina": "Stamina",
     "health": "Health",
 }
+OBJECT_COVER: dict[Size, int] = {
+    "passenger-liner": 6,
+    "airliner": 6,
+    "articulated-lorry": 5,
+    "jet-fighter": 4,
+    "house": 6,
+    "helicopter": 4,
+    "tank": 6,
+    "truck": 4,
+    "car": 3,
+    "doorway": 2,
+}
+"""The sizes that are objects unless the sheet says otherwise, and the cover that each gives if it has no `prop`."""
+_SAVES = {"dodge": "Dodge"} | {name: f"{label} × 3" for name, label in CHARACTERISTICS.items()}
 _SPELLINGS = {"co_ordination": "coordination", "armor": "armour", "defense": "defence"}
 
 
@@ -77,6 +92,14 @@ class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
         return max(1, 2 * self.effective if self.extreme is None else self.extreme)
 
 
+class Power(kit.Power, frozen=True, kw_only=True, cache_hash=True):
+    roll: Annotated[
+        Literal["strike", "hurl"] | None, labelled("Roll", {"strike": "Strike", "hurl": "Hurl"}, "The user’s, if any")
+    ] = None
+    save: Annotated[Literal["dodge", Characteristic] | None, labelled("Save", _SAVES, "Each target’s, if any")] = None
+    skill: Annotated[Skill, Meta(description="Added to the user’s roll")] = 0
+
+
 class Shield(Form, frozen=True, kw_only=True):
     defence: Skill = 0
     skill: Skill = 0
@@ -101,18 +124,37 @@ class Sheet(Form, frozen=True, kw_only=True):
     might: Annotated[Skill | None, Meta(description="If given, bear hugs use it and not Strength")] = None
     brawling: Skill = 0
     martial_arts: Skill = 0
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=12)] = ()
+    weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
     shield: Shield | None = None
     armour: Armour = Armour()
     size: Size = "man"
+    powers: Annotated[tuple[Power, ...], *POWERS] = ()
+    morale: Morale = None
+    body: Body = None
+    prop: Prop[Weapon] | None = None
+    extras: Extras = None
+
+
+def body_of(sheet: Sheet) -> BodyKind:
+    return sheet.body or ("object" if sheet.prop or sheet.size in OBJECT_COVER else "person")
 
 
 def spell(sheet: Data) -> Data:
-    """A sheet with American and hyphenated field names put right. A field that is given twice is left to be refused."""
-    spelt = {}
+    """A sheet with American and hyphenated field names put right, and its choices in lower case.
+
+    A field that is given twice is left to be refused.
+    """
+    spelt: Data = {}
     for field, value in sheet.items():
         name = field.replace("-", "_") if isinstance(field, str) else field
         name = _SPELLINGS.get(name, name)
-        name = field if name in sheet or name in spelt else name
-        spelt[name] = spell(value) if field == "shield" and isinstance(value, dict) else value
+        spelt[field if name in sheet or name in spelt else name] = _spell_value(field, value)
     return spelt
+
+
+def _spell_value(field: str, value: object) -> object:
+    if field in ("size", "body", "kind", "hand") and isinstance(value, str):
+        return "-".join(value.lower().split())
+    if field == "weapons" and isinstance(value, list | tuple):
+        return [spell(weapon) if isinstance(weapon, dict) else weapon for weapon in value]
+    return spell(value) if field in ("shield", "prop", "weapon") and isinstance(value, dict) else value

@@ -2,19 +2,22 @@
 
 from fracas_rules.d100.amounts import roll_amount, rounds_text
 from fracas_rules.d100.book import PERCENTILE, Fight
-from fracas_rules.d100.charts import SHOCK, EffectRow
+from fracas_rules.d100.charts import ANIMAL_SHOCK, SHOCK, EffectRow
 from fracas_rules.d100.conditions import (
     BERSERK,
     CATATONIC,
+    FROZEN,
     HESITATING,
     HYSTERICAL,
     INSANE,
     NAUSEOUS,
     UNCONSCIOUS,
+    get_up,
     take_stock,
 )
+from fracas_rules.d100.rounds import flight
 from fracas_rules.d100.state import UNNAMED_MARK, Fighter, lower
-from fracas_rules.kit import ConditionRule, aftermath
+from fracas_rules.kit import ConditionRule, aftermath, run_away
 
 _LASTING = {
     "faint": (UNCONSCIOUS, "faints from the shock, and is out until revived"),
@@ -26,8 +29,11 @@ _LASTING = {
 
 @aftermath
 def roll_shock(fight: Fight, victim_id: str, source_id: str | None) -> None:
-    """The chart is the same for everyone, however they are hurt."""
+    """The chart is the same for every person, however they are hurt."""
     victim = fight.fighters[victim_id]
+    if victim.body == "animal":
+        _flee_or_freeze(fight, victim)
+        return
     source = fight.fighters[source_id] if source_id else None
     row = fight.look_up(victim, "Shock", PERCENTILE, fight.book.shock_scale, "reconstructed", SHOCK.ref())
     if row.id in _LASTING:
@@ -53,6 +59,18 @@ def roll_shock(fight: Fight, victim_id: str, source_id: str | None) -> None:
         fight.say(f"{victim} has a heart attack, and Stamina and Health each drop by {points}")
     else:
         fight.say(f"{victim} suffers nothing more from shock")
+
+
+def _flee_or_freeze(fight: Fight, animal: Fighter) -> None:
+    row = fight.look_up(animal, "Shock", PERCENTILE, fight.book.animal_shock_scale, "house", ANIMAL_SHOCK.ref())
+    if row.id == "freezes":
+        rounds = roll_amount(fight, animal, "Rounds lost", row.amount, row.origin, ANIMAL_SHOCK.ref(row))
+        fight.impose(animal, FROZEN, rounds)
+        fight.say(f"{animal} freezes for {rounds_text(rounds)}")
+    else:
+        fight.effect(animal, "out")
+        get_up(fight, animal)
+        fight.say(f"{animal} panics and {run_away(fight, animal, flight(fight, animal))}")
 
 
 def _lose_turns(fight: Fight, victim: Fighter, condition: ConditionRule, row: EffectRow) -> str:

@@ -20,6 +20,12 @@ LOCATIONS: dict[Location, str] = {
     "right-leg": "Right leg",
 }
 LOCATION_NAMES = {str(location): label for location, label in LOCATIONS.items()}
+ANIMAL_LOCATIONS: dict[Location, str] = LOCATIONS | {
+    "left-arm": "Left foreleg",
+    "right-arm": "Right foreleg",
+    "left-leg": "Left hind leg",
+    "right-leg": "Right hind leg",
+}
 INJURED: dict[Severity, str] = {"injure": "injured", "wound": "wounded", "maim": "maimed", "destroy": "destroyed"}
 """From the least to the worst."""
 UNNAMED_MARK = "A lasting mark"
@@ -36,6 +42,8 @@ class Injury(Struct, omit_defaults=True):
     """For `injure`: the rounds until it passes."""
     waiting: bool = False
     """It came after the fighter's turn, so the round that is under way does not count."""
+    days: int = 0
+    """Of rest so far."""
 
 
 class State(Struct, omit_defaults=True):
@@ -53,6 +61,8 @@ class State(Struct, omit_defaults=True):
     broken: list[str] = []
     spent: dict[str, int] = {}
     """The ammunition that each weapon has used."""
+    fatigue: int = 0
+    """Points, in this combat."""
     moved: int = 0
     """Cells, in this round."""
     steadied: bool = False
@@ -82,6 +92,11 @@ class State(Struct, omit_defaults=True):
 
 
 Fighter = kit.Fighter[Sheet, State]
+
+
+def location_name(fighter: Fighter, location: Location) -> str:
+    """As in a sentence: "left arm", or for an animal "left foreleg"."""
+    return (ANIMAL_LOCATIONS if fighter.body == "animal" else LOCATIONS)[location].lower()
 
 
 def score(fighter: Fighter, characteristic: Characteristic) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fracas_rules.d100 import chances, defences
+from fracas_rules.d100 import chances, defences, fatigue
 from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.chances import Means, total
@@ -22,9 +22,14 @@ _SEVERITIES = {"injure": (1, 0.15), "wound": (2, 0.45), "maim": (3, 0.55), "dest
 def status(fight: Fight, fighter: Fighter) -> Status:
     state = fighter.state
     health = max(0.1, 1 - sum(_SEVERITIES[injury.severity][1] for injury in state.injuries))
+    detail = _health_detail(fighter)
+    if state.fatigue:
+        most = fatigue.limit(fight, fighter)
+        health = max(0.1, min(health, 1 - state.fatigue / most))
+        detail = f"{'No injury' if detail == 'Unhurt' else detail}; fatigue {state.fatigue} of {most}"
     return Status(
         health=0.0 if fighter.out else round(health, 2),
-        health_detail=_health_detail(fighter),
+        health_detail=detail,
         out=fighter.out,
         posture=state.posture,
         conditions=tuple(_circumstances(fight, fighter)),
@@ -89,12 +94,17 @@ def _figures(fighter: Fighter) -> Iterator[Figure]:
     for number, gear in enumerate(carried(fighter), 1):
         yield Figure(f"{number}. {gear.name}", _weapon_line(fighter, gear))
     muscle = score(fighter, "strength") // 5
-    for label, means in (("Fist", Means(None, "right-fist")), ("Kick", Means(None, "kick"))):
-        yield Figure(label, f"{total(chances.strike(fighter, means))}%, rating {muscle}")
-    for name, defence in defences.DEFENCES.items():
-        if name != "shield" or fighter.sheet.shield:
-            yield Figure(name.capitalize(), f"{total(defence(fighter).chance)}%")
-    yield Figure("Throw, restrain", f"{total(chances.wrestle(fighter))}%")
+    if fighter.body == "animal":
+        yield Figure("Bite in close combat", f"{total(chances.bite(fighter))}%, rating {muscle}")
+        yield Figure("Dodge", f"{total(defences.dodge(fighter).chance)}%")
+        yield Figure("Retreat", f"{total(defences.retreat(fighter).chance)}%")
+    else:
+        for label, means in (("Fist", Means(None, "right-fist")), ("Kick", Means(None, "kick"))):
+            yield Figure(label, f"{total(chances.strike(fighter, means))}%, rating {muscle}")
+        for name, defence in defences.DEFENCES.items():
+            if name != "shield" or fighter.sheet.shield:
+                yield Figure(name.capitalize(), f"{total(defence(fighter).chance)}%")
+        yield Figure("Throw, restrain", f"{total(chances.wrestle(fighter))}%")
     yield Figure("Cells a round", str(pace(fighter)))
     for name in fighter.state.lowered:
         yield Figure(CHARACTERISTICS[name], f"{score(fighter, name)}, down from {getattr(fighter.sheet, name)}")

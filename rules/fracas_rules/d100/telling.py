@@ -1,13 +1,13 @@
 """How blows and injuries are told on a card."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.book import Fight, Spot, Verdict, spelt, spot_name
 from fracas_rules.d100.charts import Grade
 from fracas_rules.d100.conditions import DEAD
-from fracas_rules.d100.sheet import CHARACTERISTICS
-from fracas_rules.d100.state import INJURED, Fighter, Injury
+from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic
+from fracas_rules.d100.state import INJURED, Fighter, Injury, location_name
 from fracas_rules.kit import Ref, narration
 
 HARMS = {
@@ -17,6 +17,14 @@ HARMS = {
     "wound": "a lasting wound",
     "maim": "a maiming wound",
     "destroy": "a devastating wound",
+}
+BREAKAGES = {
+    "none": "no harm done",
+    "stun": "it is scratched",
+    "injure": "it is dented",
+    "wound": "it is damaged",
+    "maim": "it is badly damaged",
+    "destroy": "it is smashed",
 }
 _HITS = {"glance": "only a glancing blow", "x2": "a ×2 hit", "x4": "a ×4 hit"}
 _GUARDS = {
@@ -57,10 +65,16 @@ def opposed(fight: Fight, verdict: Verdict, guard: str, idle: Collection[str], o
     fight.note(None, "Opposed roll", f"{verdict.heading}: {told}", verdict.origin, verdict.ref)
 
 
-def outcome(grade: Grade, result: str) -> str:
+def outcome(grade: Grade, result: str, harms: Mapping[str, str] = HARMS) -> str:
     """A harm that goes against what the hit promised is joined to it by "but"."""
     as_promised = (grade == "glance") == (result == "none")
-    return f"{_HITS[grade]}, {'and' if as_promised else 'but'} {HARMS[result]}" if grade in _HITS else HARMS[result]
+    return f"{_HITS[grade]}, {'and' if as_promised else 'but'} {harms[result]}" if grade in _HITS else harms[result]
+
+
+def maimed_score(fight: Fight, target: Fighter, spot: Spot) -> Characteristic:
+    """What a maiming lowers. An animal's foreleg counts as a leg."""
+    foreleg = target.body == "animal" and spot.location.endswith("arm")
+    return fight.book.locations[spot.location.replace("arm", "leg") if foreleg else spot.location].maims
 
 
 @narration
@@ -79,7 +93,7 @@ def injured(fight: Fight, target: Fighter, spot: Spot, injury: Injury, amount: i
         fate = "is useless until healed" if is_used else "will need healing"
     fight.say(f"{target}’s {spot} {fate}")
     if injury.severity == "maim":
-        lowered = fight.book.locations[spot.location].maims
+        lowered = maimed_score(fight, target, spot)
         name = CHARACTERISTICS[lowered]
         fight.say(f"{target}’s {name.lower() if lowered.endswith('hand') else name} score drops by {amount}")
 
@@ -97,7 +111,7 @@ def recovered(fight: Fight, fighter: Fighter, passed: Injury) -> None:
     part = f"{fighter}’s {spot_name(passed.location, passed.part)}"
     left = fighter.state.worst_on(passed.location, passed.part)
     if left is None:
-        limb = passed.location.partition("-")[2]
+        limb = location_name(fighter, passed.location).partition(" ")[2]
         rest = f", but the {limb} is still useless" if limb and fighter.state.useless(passed.location) else ""
         fight.say(f"{part} has recovered{rest}")
     elif left.severity in ("wound", "maim"):

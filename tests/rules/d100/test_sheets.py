@@ -15,6 +15,11 @@ def test_an_empty_sheet_is_an_average_unarmed_and_unarmoured_man():
         "shield": None,
         "armour": {"head": 0, "torso": 0, "arms": 0, "legs": 0},
         "size": "man",
+        "powers": [],
+        "morale": None,
+        "body": None,
+        "prop": None,
+        "extras": None,
     }
 
 

@@ -1,0 +1,84 @@
+"""Getting better: aid, a power that heals, and rest."""
+
+from fracas_rules.d100.book import Fight, spot_name
+from fracas_rules.d100.charts import RECOVERY
+from fracas_rules.d100.conditions import (
+    DEAD,
+    FROZEN,
+    HESITATING,
+    HYSTERICAL,
+    NAUSEOUS,
+    STUNNED,
+    UNCONSCIOUS,
+    get_up,
+    take_stock,
+)
+from fracas_rules.d100.fatigue import refresh
+from fracas_rules.d100.state import INJURED, Fighter, Injury
+from fracas_rules.kit import counted, listed
+
+
+def why_not_aid(fight: Fight, fighter: Fighter, target: Fighter) -> str | None:
+    conditions = target.conditions
+    if DEAD in conditions or not (UNCONSCIOUS in conditions or HYSTERICAL in conditions):
+        return f"{target} is neither unconscious nor hysterical"
+    return None
+
+
+def give_aid(fight: Fight, fighter: Fighter, target: Fighter) -> None:
+    """It revives or calms, with no roll."""
+    verb, ended = ("revives", UNCONSCIOUS) if UNCONSCIOUS in target.conditions else ("calms", HYSTERICAL)
+    fight.lands()
+    fight.lift(target, ended)
+    take_stock(fight, target)
+    fight.headline(f"{fighter} {verb} {target}" + (", who is still unable to fight" if target.out else ""))
+
+
+def heal(fight: Fight, patient: Fighter, points: int) -> None:
+    """The points mend the gravest injuries that they can pay for. What is left ends a stun, and eases fatigue."""
+    state, was_out, mended = patient.state, patient.out, []
+    for injury in sorted(state.injuries, key=lambda each: (not each.vital, -list(INJURED).index(each.severity))):
+        row = fight.book.recovery[injury.severity]
+        if row.points is not None and row.points <= points:
+            points -= row.points
+            state.injuries.remove(injury)
+            mended.append(injury)
+            fight.note(None, _part(injury).capitalize(), counted(row.points, "point"), row.origin, RECOVERY.ref(row))
+    eased = bool(points) and (fight.lift(patient, STUNNED) or bool(state.fatigue))
+    refresh(fight, patient, points)
+    take_stock(fight, patient)
+    if mended:
+        fight.headline(_healed(patient, mended))
+    else:
+        fight.headline(f"{patient} {'is refreshed' if eased else 'is no better for the healing'}")
+    if was_out and not patient.out:
+        fight.say(f"{patient} can fight again")
+
+
+def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
+    """An hour ends passing injuries, a faint and hysteria. A wound takes days, in bed or not."""
+    state, was_out, mended = fighter.state, fighter.out, []
+    for injury in list(state.injuries):
+        row = fight.book.recovery[injury.severity]
+        if row.days is not None:
+            injury.days += days
+            so_far = f"{min(injury.days, row.days)} of {counted(row.days, 'day')}"
+            fight.note(fighter, _part(injury).capitalize(), so_far, row.origin, RECOVERY.ref(row))
+            if injury.days >= row.days:
+                state.injuries.remove(injury)
+                mended.append(injury)
+    fight.lift(fighter, STUNNED, HESITATING, NAUSEOUS, FROZEN, UNCONSCIOUS, HYSTERICAL)
+    get_up(fight, fighter)
+    if mended:
+        fight.say(_healed(fighter, mended))
+    if was_out and not fighter.out:
+        fight.say(f"{fighter} can fight again")
+
+
+def _part(injury: Injury) -> str:
+    return spot_name(injury.location, injury.part)
+
+
+def _healed(fighter: Fighter, injuries: list[Injury]) -> str:
+    parts = dict.fromkeys(map(_part, injuries))
+    return f"{fighter}’s {listed(parts)} {'heal' if len(parts) > 1 else 'heals'}"
