@@ -22,7 +22,7 @@ from fracas_rules.engine.fighter import Fighter
 from fracas_rules.engine.forms import counted, headed, in_words, labelled, listed
 from fracas_rules.engine.full_ruleset import FullRuleSet
 from fracas_rules.engine.gear import WEAPONS, Arm, Gear
-from fracas_rules.engine.gear_actions import WeaponName, take_up, weapon_choices, within_grasp
+from fracas_rules.engine.gear_actions import WeaponName, Within, take_up, weapon_choices, within_grasp
 from fracas_rules.engine.markers import aftermath, derived, narration
 from fracas_rules.engine.morale import run_away
 from fracas_rules.engine.objects import damage_object, repair_object
@@ -91,6 +91,7 @@ __all__ = [
     "Switch",
     "Tone",
     "WeaponName",
+    "Within",
     "Wording",
     "Wound",
     "action",

@@ -1,13 +1,14 @@
 """How a fighter behaves when nobody is choosing for them."""
 
+from fracas_rules.d100.arms import GUNS
 from fracas_rules.d100.book import Book, Fight
 from fracas_rules.d100.conditions import BERSERK, RESTRAINT, berserk_at
 from fracas_rules.d100.footwork import in_close_combat, locked_with
-from fracas_rules.d100.gear import GUNS, first_of, in_hand
+from fracas_rules.d100.gear import IN_MELEE, carried, first_of, in_hand
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import ShotOptions
 from fracas_rules.d100.ranged import HURLING, SHOOTING, Use
-from fracas_rules.d100.readying import to_reload, within_grasp
+from fracas_rules.d100.readying import to_pick_up, to_reload
 from fracas_rules.d100.recovery import why_not_aid
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import Outcome, Plan
@@ -29,7 +30,7 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     if BERSERK in fighter.conditions:
         source = fight.fighters.get(berserk_at(fighter) or "", foe)
         return _attack(fight, fighter, source, out_of_reach(fight, fighter, source)) or Plan("strike", source)
-    if state.dropped and not first_of(fighter, "melee", *GUNS) and within_grasp(fight, fighter):
+    if fighter.gear.dropped and not first_of(fighter, "melee", *GUNS) and to_pick_up(fight, fighter):
         return Plan("pick-up")
     for grip in fighter.holding:
         if grip.rule is not RESTRAINT and not first_of(fighter, "melee"):
@@ -38,7 +39,7 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     if (too_far or down) and not in_close_combat(fight, fighter):
         if down and not state.lame and not SHOOTING.ready(fighter):
             return Plan("stand")
-        if too_far and state.spent and not SHOOTING.ready(fighter) and to_reload(fighter):
+        if too_far and fighter.gear.spent and not SHOOTING.ready(fighter) and to_reload(fighter):
             return Plan("reload")
         if too_far and (friend := _in_need(fight, fighter)):
             return Plan("aid", friend)
@@ -48,7 +49,10 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
 def _attack(fight: Fight, fighter: Fighter, foe: Fighter, too_far: str | None) -> Plan | None:
     """The plain choices, among them never to throw away a weapon that is not made for it. None if it takes odds."""
     if not too_far:
-        armed = first_of(fighter, "melee") and not (first_of(fighter, *GUNS) and SHOOTING.ready(fighter))
+        if not fighter.gear.arms or fighter.body == "animal" or (first_of(fighter, *GUNS) and SHOOTING.ready(fighter)):
+            return None
+        # Odds rank a fighter's weapons and not the fist, which is all that is left to one who has lost them.
+        armed = first_of(fighter, *IN_MELEE) or any(arm.weapon.kind == "melee" for arm in carried(fighter))
         return Plan("strike", foe) if armed else None
     if in_close_combat(fight, fighter):
         other = next(other for other in fight.fighters.values() if locked_with(fight, fighter, other))

@@ -10,7 +10,7 @@ from fracas_rules.d100.conditions import STUNNED
 from fracas_rules.d100.damage import Blow, land, muscle
 from fracas_rules.d100.defences import Guard
 from fracas_rules.d100.footwork import step_back
-from fracas_rules.d100.gear import drop, loosest, ruin
+from fracas_rules.d100.gear import Held, drop, loosest, ruin
 from fracas_rules.d100.opposed import roll_alone, roll_opposed
 from fracas_rules.d100.state import Fighter, Location
 from fracas_rules.kit import Choice, Mod, Ref
@@ -24,7 +24,7 @@ class Attack(Struct, frozen=True):
     blow: Blow
     tries: str
     """The start of a sentence on a failure: "Ana kicks at Bo"."""
-    weapon: str | None = None
+    weapon: Held | None = None
 
 
 def unopposed(fight: Fight, attacker: Fighter, target: Fighter, attack: Attack) -> Grade:

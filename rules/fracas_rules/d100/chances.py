@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from fracas_rules.d100.gear import Gear, find, first_of
+from fracas_rules.d100.arms import Wielded, nature_of
+from fracas_rules.d100.gear import IN_MELEE, carried, find, first_of
 from fracas_rules.d100.options import Unarmed
 from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic, Power
 from fracas_rules.d100.state import Fighter, score
@@ -12,26 +13,29 @@ from fracas_rules.kit import Mod, Origin
 class Means(Struct, frozen=True):
     """What a strike is made with: a weapon, or else a fist or a foot."""
 
-    gear: Gear | None
+    gear: Wielded | None
     unarmed: Unarmed = "right-fist"
 
     @property
-    def held(self) -> str | None:
-        return self.gear.name if self.gear else None
+    def held(self) -> Wielded | None:
+        """What could be dropped or broken."""
+        return self.gear if self.gear and self.gear.ready != "natural" else None
 
     @property
     def wording(self) -> tuple[str, str, str]:
         """The verbs for trying and for hitting, and the words that name the weapon."""
         if self.gear:
+            if nature := nature_of(self.gear.weapon):
+                return nature.verb, nature.verb, ""
             return "strikes", "strikes", f" with the {self.gear.name}"
         return ("kicks", "kicks", "") if self.unarmed == "kick" else ("swings a fist", "punches", "")
 
 
 def means_of(fighter: Fighter, weapon: str | int | None = None, unarmed: Unarmed | None = None) -> Means:
-    """Unless told: the first melee weapon in hand, else the right fist, the left, or a kick."""
+    """Unless told: the first melee or natural weapon, else the right fist, the left, or a kick."""
     if unarmed:
         return Means(None, unarmed)
-    if gear := first_of(fighter, "melee") if weapon is None else find(fighter, weapon):
+    if gear := first_of(fighter, *IN_MELEE) if weapon is None else find(fighter, weapon):
         return Means(gear)
     if not fighter.state.useless("right-arm"):
         return Means(None, "right-fist")
@@ -61,16 +65,28 @@ def _hand(fighter: Fighter, hand: str) -> Mod:
     return Mod("Both hands", (score(fighter, "right_hand") + score(fighter, "left_hand")) // 2, "house")
 
 
+def _agility(fighter: Fighter) -> Mod:
+    return Mod("Agility", score(fighter, "agility"), "reconstructed")
+
+
+def _skill(fighter: Fighter, arm: Wielded) -> Mod:
+    """A weapon's skill is its owner's. Whoever takes it up has their best with its kind, or in melee can brawl."""
+    looted = {loot.arm.name for loot in fighter.gear.loot} if fighter.gear.loot else ()
+    if arm.name not in looted:
+        return Mod("Skill", arm.weapon.skill, "printed")
+    own = [each.weapon for each in carried(fighter) if each.name not in looted]
+    skills = [weapon.skill for weapon in own if weapon.kind == arm.weapon.kind]
+    brawling = fighting(fighter).value if arm.weapon.kind == "melee" else 0
+    return Mod("Skill with the like", max([brawling, *skills]), "house")
+
+
 def strike(fighter: Fighter, means: Means) -> list[Mod]:
     perception = Mod("Perception", score(fighter, "perception"), "printed")
     if means.gear:
         weapon = means.gear.weapon
-        accuracy, skill = Mod("Accuracy", weapon.accuracy, "printed"), Mod("Skill", weapon.skill, "printed")
-        return [_hand(fighter, weapon.hand), perception, accuracy, skill]
-    if means.unarmed == "kick":
-        limb = Mod("Agility", score(fighter, "agility"), "reconstructed")
-    else:
-        limb = _hand(fighter, means.unarmed.removesuffix("-fist"))
+        limb = _agility(fighter) if weapon.kind == "natural" else _hand(fighter, weapon.hand)
+        return [limb, perception, Mod("Accuracy", weapon.accuracy, "printed"), _skill(fighter, means.gear)]
+    limb = _agility(fighter) if means.unarmed == "kick" else _hand(fighter, means.unarmed.removesuffix("-fist"))
     return [limb, perception, fighting(fighter, "house")]
 
 

@@ -9,7 +9,6 @@ from fracas_rules.d100.conditions import (
     RESTRAINED,
     RESTRAINT,
     THROTTLE,
-    THROTTLED,
     berserk_at,
     enraged_elsewhere,
     take_grasp,
@@ -18,6 +17,7 @@ from fracas_rules.d100.conditions import (
 from fracas_rules.d100.damage import Blow, land, muscle, roll_spot
 from fracas_rules.d100.defences import Guard, choose_guard, helpless
 from fracas_rules.d100.footwork import join, locked_with, shift, way_clear
+from fracas_rules.d100.gear import why_not_bite
 from fracas_rules.d100.modifiers import for_a_blow, in_melee
 from fracas_rules.d100.opposed import contest
 from fracas_rules.d100.options import AimOptions
@@ -69,9 +69,7 @@ def _why_not_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptio
 
 
 def _why_not_bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> str | None:
-    if any(injury.part == "jaw" for injury in actor.state.injuries):
-        return "the jaw is useless"
-    return "being throttled" if THROTTLED in actor.conditions else None
+    return why_not_bite(actor)
 
 
 def _why_not_withdraw(fight: Fight, actor: Fighter, target: Fighter) -> str | None:

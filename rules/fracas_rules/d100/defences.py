@@ -5,7 +5,7 @@ from msgspec import Struct
 from fracas_rules.d100 import chances
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.conditions import RESTRAINED
-from fracas_rules.d100.gear import SHIELD, has_shield
+from fracas_rules.d100.gear import Held, ready_shield
 from fracas_rules.d100.sheet import Shield
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import Choice, Mod
@@ -21,7 +21,7 @@ class Guard(Struct, frozen=True):
     chance: list[Mod]
     clashes: bool = False
     """It meets the attack, so that either side's weapon can break."""
-    held: str | None = None
+    held: Held | None = None
 
 
 def parry(defender: Fighter) -> Guard:
@@ -48,7 +48,7 @@ def shield(defender: Fighter) -> Guard:
     """The shield's defence and the skill with it. It works as a parry."""
     held = defender.sheet.shield or Shield()
     chance = [Mod("Shield’s defence", held.defence, "printed"), Mod("Skill", held.skill, "printed")]
-    return Guard("Shield", chance, clashes=True, held=SHIELD)
+    return Guard("Shield", chance, clashes=True, held=ready_shield(defender))
 
 
 DEFENCES = {"parry": parry, "dodge": dodge, "retreat": retreat, "shield": shield}
@@ -70,7 +70,7 @@ def choose_guard(fight: Fight, defender: Fighter, tries: str) -> Guard | None:
         choices = [DODGE]
     else:
         choices = [DODGE, RETREAT] if defender.body == "animal" or defender.state.armless else [PARRY, DODGE, RETREAT]
-        if has_shield(defender):
+        if ready_shield(defender):
             choices.append(BLOCK)
     fight.headline(tries, "pending")
     chosen = fight.defend(defender, f"{tries}. How does {defender} defend?", choices)

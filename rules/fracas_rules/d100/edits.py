@@ -11,7 +11,7 @@ from fracas_rules.d100.conditions import DEAD, OUT, PUT_OUT, SHAKEN, get_up, tak
 from fracas_rules.d100.damage import DAMAGE_RULE, batter, be_hit, inflict, protection, roll_spot
 from fracas_rules.d100.fatigue import refresh
 from fracas_rules.d100.footwork import join
-from fracas_rules.d100.gear import drop, gear_name, gear_names, ruin, weapon_choices
+from fracas_rules.d100.gear import drop, ruin
 from fracas_rules.d100.options import GearName, Where
 from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
@@ -31,6 +31,7 @@ from fracas_rules.kit import (
     labelled,
     repair_object,
     row_for,
+    weapon_choices,
 )
 
 _HEALED = {
@@ -39,7 +40,7 @@ _HEALED = {
     "characteristics": "’s characteristics are restored",
     "shock": " recovers from shock",
 }
-_GEAR_BECOMES = {"ready": "ready for use", "dropped": "on the ground", "broken": "broken"}
+_GEAR_BECOMES = {"ready": "ready for use", "dropped": "on the ground", "broken": "broken", "stowed": "stowed"}
 
 
 class HarmOptions(Form, frozen=True, kw_only=True):
@@ -79,7 +80,7 @@ class HoldOptions(Form, frozen=True, kw_only=True):
 
 class GearOptions(Form, frozen=True, kw_only=True):
     weapon: Annotated[GearName, Meta(description="A weapon or the shield; if empty, all of them")] = None
-    becomes: Literal["ready", "dropped", "broken"] = "ready"
+    becomes: Literal["ready", "dropped", "broken", "stowed"] = "ready"
 
 
 class MarkOptions(Form, frozen=True, kw_only=True):
@@ -122,10 +123,10 @@ condition = condition_edit(
 def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Harm from outside the rules, through location, size, armour and shock."""
     spot = None if victim.prop else roll_spot(fight, victim, victim, options.location)
-    location, part = (spot.location, spot.part) if spot else ("torso", None)
+    location: Location = spot.location if spot else "torso"
     mods = protection(fight, victim, location, options.armour)
     result = fight.roll(victim, "Damage", dice(str(options.damage)), "house", DAMAGE_RULE, mods)
-    be_hit(fight, victim, location, part, row_for(fight.book.damage, result), options.source)
+    be_hit(fight, victim, location, spot.part if spot else None, row_for(fight.book.damage, result), options.source)
 
 
 @direct_edit("limb", DamageOptions, on_objects=True)
@@ -194,28 +195,31 @@ def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> 
     fight.headline(f"{holder} {options.hold}s {held}")
 
 
-@direct_edit("sword", GearOptions, choices=lambda fight, fighter: weapon_choices(gear_names(fighter)))
+@direct_edit("sword", GearOptions, choices=lambda fight, fighter: weapon_choices(fighter.gear.arms))
 def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> None:
-    """Drop or break a weapon or shield, or put it back in hand, whole and loaded."""
-    state = fighter.state
-    if options.weapon is None:
-        names = gear_names(fighter)
-    elif name := gear_name(fighter, options.weapon):
-        names = [name]
-    else:
-        raise Refusal("invalid", f"{fighter} has no weapon “{options.weapon}”.")
-    fight.headline(
-        f"{fighter}’s {'gear' if options.weapon is None else names[0]} is now {_GEAR_BECOMES[options.becomes]}"
-    )
-    state.broken = [name for name in state.broken if options.weapon is not None and name not in names]
-    for name in names:
-        if options.becomes == "broken":
-            ruin(fight, fighter, name)
-        elif options.becomes == "dropped":
-            drop(fight, fighter, name)
+    """Drop, break or stow a weapon or shield, or put it back in hand, whole and loaded."""
+    becomes, arms = options.becomes, fighter.gear.arms
+    if options.weapon is not None:
+        arm = fighter.gear.find(options.weapon)
+        if arm is None:
+            raise Refusal("invalid", f"{fighter} has no weapon “{options.weapon}”.")
+        if becomes != "ready" and arm.ready == "natural":
+            raise Refusal("illegal", f"A natural weapon is a part of {fighter}, and cannot be {becomes}.")
+        if becomes == "stowed" and arm.ready == "always":
+            raise Refusal("illegal", f"The {arm.name} is for throwing, and is always to hand.")
+        arms = (arm,)
+    fight.headline(f"{fighter}’s {'gear' if options.weapon is None else arms[0].name} is now {_GEAR_BECOMES[becomes]}")
+    for arm in (arm for arm in arms if arm.ready != "natural"):
+        if becomes == "broken":
+            ruin(fight, fighter, arm)
+        elif becomes == "dropped":
+            fighter.gear = fighter.gear if fighter.gear.lies_at(arm) else fighter.gear.recover(arm)
+            drop(fight, fighter, arm)
+        elif becomes == "stowed":
+            fighter.gear = fighter.gear.recover(arm).stow(arm)
         else:
-            state.dropped.pop(name, None)
-            state.spent.pop(name, None)
+            whole = fighter.gear.recover(arm).reload(arm)
+            fighter.gear = whole.changed(hand=None) if options.weapon is None else whole.draw(arm)
 
 
 @direct_edit("fear")

@@ -1,153 +1,123 @@
-"""Weapons and shields: which are in hand, and how they are dropped and broken."""
+"""Which weapons a fighter can use, and how they are dropped and broken. The engine keeps track of where each is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from msgspec import Struct
-
+from fracas_rules.d100.arms import CLAWS, GUNS, JAWS, SHIELD, Wielded, nature_of
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.sheet import Weapon, WeaponKind
+from fracas_rules.d100.conditions import THROTTLED
+from fracas_rules.d100.sheet import Shield, Weapon, WeaponKind
 from fracas_rules.d100.state import Fighter, Location
-from fracas_rules.kit import derived
+from fracas_rules.kit import Arm, Data, derived, weapon_choices
 
-SHIELD = "shield"
-GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
-ARMS: dict[str, tuple[Location, ...]] = {
-    "right": ("right-arm",),
-    "left": ("left-arm",),
-    "both": ("right-arm", "left-arm"),
-}
+Held = Arm[Any]
+"""A weapon or the shield."""
 
-
-class Gear(Struct, frozen=True):
-    """A weapon under a name that no other of the fighter's has, which is how the fighter's state knows it."""
-
-    name: str
-    weapon: Weapon
-
-
-def as_missile(gear: Gear) -> Gear:
-    """A gun's or a bow's skill, damage, range and load are those of its shots. Hurled, it is only an object."""
-    weapon = gear.weapon
-    if weapon.kind not in GUNS:
-        return gear
-    return Gear(gear.name, Weapon(name=weapon.name, accuracy=weapon.accuracy, hand=weapon.hand))
-
-
-def is_gun(fighter: Fighter, name: str) -> bool:
-    return any(gear.name == name and gear.weapon.kind in GUNS for gear in carried(fighter))
+IN_MELEE: tuple[WeaponKind, ...] = ("melee", "natural")
+_ARMS: dict[str, Location] = {"right": "right-arm", "left": "left-arm"}
 
 
 @derived
-def _named(weapons: tuple[Weapon, ...]) -> tuple[Gear, ...]:
-    found: dict[str, Gear] = {}
-    for weapon in weapons:
-        name, count = weapon.name, 1
-        while name in found or name == SHIELD:
-            count += 1
-            name = f"{weapon.name} {count}"
-        found[name] = Gear(name, weapon)
-    return tuple(found.values())
+def as_missile(arm: Wielded) -> Wielded:
+    """A gun's or a bow's skill, damage, range and load are those of its shots. Hurled, it is only an object."""
+    weapon = arm.weapon
+    if weapon.kind not in GUNS:
+        return arm
+    return replace(arm, weapon=Weapon(name=weapon.name, accuracy=weapon.accuracy, hand=weapon.hand), load=None)
 
 
-def carried(fighter: Fighter) -> tuple[Gear, ...]:
-    return _named(fighter.sheet.weapons)
+def is_gun(fighter: Fighter, name: str) -> bool:
+    return any(arm.name == name and arm.weapon.kind in GUNS for arm in carried(fighter))
 
 
-def find(fighter: Fighter, wanted: str | int) -> Gear | None:
+def is_shield(arm: Held) -> bool:
+    return isinstance(arm.weapon, Shield)
+
+
+@derived
+def _weapons_among(arms: tuple[Held, ...]) -> tuple[Wielded, ...]:
+    return tuple(arm for arm in arms if not is_shield(arm))
+
+
+def carried(fighter: Fighter) -> tuple[Wielded, ...]:
+    """The fighter's weapons, whatever has become of them."""
+    return _weapons_among(fighter.gear.arms)
+
+
+def find(fighter: Fighter, wanted: str | int) -> Wielded | None:
     """A weapon by its name, its number on the sheet, or the start of its name."""
-    text, gear = str(wanted).strip().casefold(), carried(fighter)
-    matches = (
-        *(item for item in gear if item.name == wanted),
-        *(item for item in gear if item.name.casefold() == text),
-        *(item for number, item in enumerate(gear, 1) if str(number) == text),
-        *(item for item in gear if item.name.casefold().startswith(text)),
-    )
-    return matches[0] if matches else None
+    arm = fighter.gear.find(wanted)
+    return None if arm is None or is_shield(arm) else arm
 
 
-def gear_name(fighter: Fighter, wanted: str | int) -> str | None:
-    """The weapon or the shield that a user means."""
-    if str(wanted).casefold() == SHIELD and fighter.sheet.shield:
-        return SHIELD
-    gear = find(fighter, wanted)
-    return gear.name if gear else None
+def why_not_bite(fighter: Fighter) -> str | None:
+    if any(injury.part == "jaw" for injury in fighter.state.injuries):
+        return "the jaw is useless"
+    return "being throttled" if THROTTLED in fighter.conditions else None
 
 
-def gear_names(fighter: Fighter) -> list[str]:
-    """The weapons and the shield on the sheet, whatever has become of them."""
-    return [gear.name for gear in carried(fighter)] + ([SHIELD] if fighter.sheet.shield else [])
-
-
-def can_hold(fighter: Fighter, hand: str) -> bool:
-    return not fighter.state.injuries or not any(map(fighter.state.useless, ARMS[hand]))
-
-
-def unusable(fighter: Fighter, name: str, hand: str) -> str | None:
-    if name in fighter.state.broken:
-        return f"the {name} is broken"
-    if name in fighter.state.dropped:
-        return f"the {name} is on the ground"
-    return None if can_hold(fighter, hand) else f"the {name} needs an arm that is useless"
-
-
-def in_hand(fighter: Fighter) -> Sequence[Gear]:
+def too_hurt_for(fighter: Fighter, arm: Held) -> str | None:
+    """Why the fighter's body is not up to using a weapon or the shield."""
     state = fighter.state
-    if not (state.dropped or state.broken or state.injuries):
-        return carried(fighter)
-    return [gear for gear in carried(fighter) if not unusable(fighter, gear.name, gear.weapon.hand)]
-
-
-def first_of(fighter: Fighter, *kinds: WeaponKind) -> Gear | None:
-    for gear in in_hand(fighter):
-        if gear.weapon.kind in kinds:
-            return gear
+    if arm.ready == "natural":
+        nature = nature_of(arm.weapon)
+        if nature is CLAWS and state.armless:
+            return f"both {'forelegs' if fighter.body == 'animal' else 'arms'} are useless"
+        return why_not_bite(fighter) if nature is JAWS else None
+    if state.injuries and any(state.useless(_ARMS[hand]) for hand in arm.hands):
+        return f"the {arm.name} needs an arm that is useless"
     return None
 
 
-def has_shield(fighter: Fighter) -> bool:
-    return fighter.sheet.shield is not None and not unusable(fighter, SHIELD, "left")
+def in_hand(fighter: Fighter) -> Sequence[Wielded]:
+    held = fighter.gear.in_hand and _weapons_among(fighter.gear.in_hand)
+    if held and (fighter.state.injuries or fighter.held_by):
+        return [arm for arm in held if not too_hurt_for(fighter, arm)]
+    return held
 
 
-def shots_left(fighter: Fighter, gear: Gear) -> int | None:
-    load = gear.weapon.ammunition
-    return None if load is None else max(0, load - fighter.state.spent.get(gear.name, 0))
+def first_of(fighter: Fighter, *kinds: WeaponKind) -> Wielded | None:
+    for arm in in_hand(fighter):
+        if arm.weapon.kind in kinds:
+            return arm
+    return None
+
+
+def ready_shield(fighter: Fighter) -> Held | None:
+    arm = fighter.gear.find(SHIELD) if fighter.sheet.shield else None
+    return arm if arm and arm in fighter.gear.in_hand and not too_hurt_for(fighter, arm) else None
 
 
 def why_not_with(fighter: Fighter, wanted: str | int, kinds: tuple[WeaponKind, ...], use: str) -> str | None:
     """Why a weapon that was asked for cannot be put to a use, such as "shoot with"."""
-    gear = find(fighter, wanted)
-    if gear is None:
+    arm = find(fighter, wanted)
+    if arm is None:
         return f"there is no weapon “{wanted}” on the sheet"
-    if gear.weapon.kind not in kinds:
-        return f"the {gear.name} is not a weapon to {use}"
-    return unusable(fighter, gear.name, gear.weapon.hand)
-
-
-def weapon_choices(names: Iterable[str]) -> dict[str, dict[str, str]]:
-    """What the form lists for the option `weapon`."""
-    return {"weapon": {name: name[0].upper() + name[1:] for name in names}}
+    if arm.weapon.kind not in kinds:
+        return f"the {arm.name} is not a weapon to {use}"
+    return fighter.gear.why_not(arm) or too_hurt_for(fighter, arm)
 
 
 def usable_choices(fighter: Fighter, kinds: tuple[WeaponKind, ...]) -> dict[str, dict[str, str]]:
-    return weapon_choices(gear.name for gear in in_hand(fighter) if gear.weapon.kind in kinds)
+    return weapon_choices(arm for arm in in_hand(fighter) if arm.weapon.kind in kinds)
 
 
-def loosest(fighter: Fighter) -> str | None:
+def loosest(fighter: Fighter) -> Wielded | None:
     """What a fighter drops in a fumble that was not made with any one weapon."""
-    gear = first_of(fighter, "melee") or next(iter(in_hand(fighter)), None)
-    return gear.name if gear else None
+    return first_of(fighter, "melee") or first_of(fighter, "thrown", *GUNS)
 
 
-def drop(fight: Fight, fighter: Fighter, name: str | None, cause: str = "") -> None:
+def drop(fight: Fight, fighter: Fighter, arm: Held | None, cause: str = "") -> None:
     """The weapon or shield falls in the fighter's cell. With none, the fighter does. `cause`: "fumbles the parry"."""
-    if name is None:
+    if arm is None:
         fall(fight, fighter, cause)
         return
     fight.effect(fighter, "disarmed")
-    if name not in fighter.state.dropped:
-        fighter.state.dropped[name] = fighter.at
+    if not fighter.gear.lies_at(arm):
+        fighter.gear = fighter.gear.drop(arm, fighter.at)
         fighter.state.steadied = False
-        fight.say(f"{fighter} {cause and f'{cause}, and '}drops the {name}")
+        fight.say(f"{fighter} {cause and f'{cause}, and '}drops the {arm.name}")
 
 
 def fall(fight: Fight, fighter: Fighter, cause: str = "") -> None:
@@ -157,19 +127,24 @@ def fall(fight: Fight, fighter: Fighter, cause: str = "") -> None:
         fight.say(f"{fighter} {cause and f'{cause}, and '}falls")
 
 
-def ruin(fight: Fight, fighter: Fighter, name: str) -> None:
+def ruin(fight: Fight, fighter: Fighter, arm: Held) -> None:
     fight.effect(fighter, "weapon-broken")
-    fighter.state.dropped.pop(name, None)
-    if name not in fighter.state.broken:
-        fighter.state.broken.append(name)
-    fight.say(f"{fighter}’s {name} breaks")
+    fighter.gear = fighter.gear.ruin(arm)
+    fight.say(f"{fighter}’s {arm.name} breaks")
 
 
-def empty_arm(fight: Fight, fighter: Fighter, arm: Location) -> None:
-    """Whatever needs this arm falls to the ground. A shield is on the left."""
-    names = [gear.name for gear in carried(fighter) if arm in ARMS[gear.weapon.hand]]
-    if arm == "left-arm" and fighter.sheet.shield:
-        names.append(SHIELD)
-    for name in names:
-        if name not in fighter.state.broken and name not in fighter.state.dropped:
-            drop(fight, fighter, name)
+def empty_arm(fight: Fight, fighter: Fighter, location: Location) -> None:
+    """Whatever is held with this arm falls to the ground."""
+    for arm in fighter.gear.in_hand:
+        if location.removesuffix("-arm") in arm.hands:
+            drop(fight, fighter, arm)
+
+
+def carry_over(fighter: Fighter, stored: Data) -> None:
+    """Reads a state that was stored with its dropped, broken and spent gear as fields of its own."""
+    gear = fighter.gear
+    fighter.gear = gear.changed(
+        dropped=(*gear.dropped, *((name, tuple(cell)) for name, cell in stored.get("dropped", {}).items())),
+        broken=(*gear.broken, *stored.get("broken", ())),
+        spent=(*gear.spent, *stored.get("spent", {}).items()),
+    )

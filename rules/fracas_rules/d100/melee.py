@@ -7,7 +7,7 @@ from fracas_rules.d100.charts import SUCCESSES
 from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere, together, too_high
 from fracas_rules.d100.defences import RETREAT, can_step_aside, choose_guard, retreat
 from fracas_rules.d100.footwork import in_close_combat, join, room_behind, shift, step_back
-from fracas_rules.d100.gear import fall, usable_choices, why_not_with
+from fracas_rules.d100.gear import IN_MELEE, carried, fall, find, first_of, usable_choices, why_not_with
 from fracas_rules.d100.modifiers import for_a_blow
 from fracas_rules.d100.opposed import contest, roll_alone
 from fracas_rules.d100.options import StrikeOptions
@@ -15,7 +15,7 @@ from fracas_rules.d100.sheet import WeaponKind
 from fracas_rules.d100.state import Fighter
 from fracas_rules.kit import NoOptions, Ref, action
 
-_HAND_WEAPONS: tuple[WeaponKind, ...] = ("melee", "thrown")
+_HAND_WEAPONS: tuple[WeaponKind, ...] = (*IN_MELEE, "thrown")
 
 
 def out_of_reach(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
@@ -38,6 +38,9 @@ def _why_not_strike(fight: Fight, attacker: Fighter, target: Fighter, options: S
     if options.weapon is not None:
         both = "choose a weapon or an unarmed strike, not both"
         return both if options.unarmed else why_not_with(attacker, options.weapon, _HAND_WEAPONS, "strike with")
+    if attacker.body == "animal":
+        armed = first_of(attacker, "natural") and not options.unarmed
+        return None if armed else "an animal strikes only with a natural weapon that it can use"
     state = attacker.state
     if not state.injuries or (means := chances.means_of(attacker, None, options.unarmed)).gear:
         return None
@@ -49,7 +52,18 @@ def _why_not_strike(fight: Fight, attacker: Fighter, target: Fighter, options: S
 def _struck_with(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOptions) -> str:
     means = chances.means_of(attacker, options.weapon, options.unarmed)
     limb = "a kick" if means.unarmed == "kick" else f"the {means.unarmed.replace('-', ' ')}"
-    return f"Uses the {means.held}." if means.gear else f"Uses {limb}."
+    return f"Uses the {means.gear.name}." if means.gear else f"Uses {limb}."
+
+
+def _each_weapon(fight: Fight, attacker: Fighter) -> list[StrikeOptions]:
+    """One for each melee or natural weapon, and with none of them in hand, one for a fist."""
+    armed = [StrikeOptions(weapon=arm.name) for arm in carried(attacker) if arm.weapon.kind in IN_MELEE]
+    return armed if attacker.body == "animal" or first_of(attacker, *IN_MELEE) else [*armed, StrikeOptions()]
+
+
+def _strike_label(attacker: Fighter, options: StrikeOptions) -> str:
+    arm = None if options.weapon is None else find(attacker, options.weapon)
+    return f"Strike with the {arm.name}" if arm else "Strike"
 
 
 def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
@@ -66,6 +80,9 @@ def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | 
     reach=out_of_reach,
     why_not=_why_not_strike,
     particulars=_struck_with,
+    variants=_each_weapon,
+    arm=lambda attacker, options: chances.means_of(attacker, options.weapon, options.unarmed).gear,
+    relabel=_strike_label,
     on_objects=True,
     for_animals=True,
 )

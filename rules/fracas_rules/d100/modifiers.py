@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
+from fracas_rules.d100.arms import Wielded
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.gear import Gear
 from fracas_rules.d100.settings import Situation
 from fracas_rules.d100.state import Fighter, Location, score
 from fracas_rules.kit import Cell, Mod, Ref, cover, poor_light, zone_level
@@ -78,7 +78,7 @@ def for_a_place(fight: Fight, attacker: Fighter, cell: Cell) -> list[Mod]:
     return _by_level(fight, "light", "Poor light", level, f"The place aimed at is hard to see, level {level}")
 
 
-def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear) -> list[Mod]:
+def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded) -> list[Mod]:
     mods = [fight.book.modifier("thrown-each-hex", "Range", range_to(fight, attacker, target))]
     if gear.weapon.kind != "thrown":
         mods.append(Mod("Not made for throwing", -gear.weapon.accuracy, "printed"))

@@ -6,7 +6,7 @@ from fracas_rules.d100 import telling
 from fracas_rules.d100.book import PERCENTILE, Fight
 from fracas_rules.d100.charts import STRIKE, SUCCESSES, Grade, Word
 from fracas_rules.d100.defences import helpless
-from fracas_rules.d100.gear import drop, loosest
+from fracas_rules.d100.gear import Held, drop, loosest
 from fracas_rules.d100.modifiers import in_melee
 from fracas_rules.d100.state import Fighter, Location
 from fracas_rules.kit import Mod, Ref, RollKind
@@ -21,7 +21,7 @@ def roll_alone(
     label: str,
     mods: list[Mod],
     kind: RollKind | None,
-    weapon: str | None = None,
+    weapon: Held | None = None,
     slip: str = "",
 ) -> Grade:
     """An unopposed roll, in which nothing glances and a fumble is a drop. `slip` tells of one if no headline will."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fracas_rules.d100 import chances, modifiers, telling
 from fracas_rules.d100.amounts import roll_amount
+from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.blows import Attack, unopposed
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.chances import Means, total
@@ -16,14 +17,11 @@ from fracas_rules.d100.damage import Blow, land, muscle
 from fracas_rules.d100.defences import DODGE, can_step_aside
 from fracas_rules.d100.footwork import in_close_combat
 from fracas_rules.d100.gear import (
-    GUNS,
-    Gear,
     as_missile,
     carried,
     find,
     in_hand,
     is_gun,
-    shots_left,
     usable_choices,
     why_not_with,
 )
@@ -39,26 +37,28 @@ class Use:
     """A way of using a weapon at range, and the kinds of weapon that allow it."""
 
     verb: str
+    label: str
+    """Of a button, before the weapon's name."""
     kinds: tuple[WeaponKind, ...]
     preferred: tuple[WeaponKind, ...]
     """The kinds that are made for it."""
     missile: bool = True
     """It passes through a window, which is too narrow for a spray."""
 
-    def as_used(self, gear: Gear) -> Gear:
+    def as_used(self, gear: Wielded) -> Wielded:
         return gear if gear.weapon.kind in self.preferred else as_missile(gear)
 
-    def ready(self, attacker: Fighter) -> Gear | None:
+    def ready(self, attacker: Fighter) -> Wielded | None:
         """The first weapon in hand that is made for this and has ammunition, or else the likeliest that will do."""
         held = in_hand(attacker)
         for gear in held:
-            if gear.weapon.kind in self.preferred and shots_left(attacker, gear) != 0:
+            if gear.weapon.kind in self.preferred and attacker.gear.left(gear) != 0:
                 return gear
         others = (kind for kind in self.kinds if kind not in self.preferred)
         makeshifts = (as_missile(gear) for kind in others for gear in held if gear.weapon.kind == kind)
-        return next((gear for gear in makeshifts if shots_left(attacker, gear) != 0), None)
+        return next((gear for gear in makeshifts if attacker.gear.left(gear) != 0), None)
 
-    def chosen(self, attacker: Fighter, wanted: str | int | None) -> Gear | None:
+    def chosen(self, attacker: Fighter, wanted: str | int | None) -> Wielded | None:
         if wanted is None:
             return self.ready(attacker)
         found = find(attacker, wanted)
@@ -68,7 +68,7 @@ class Use:
         gear = self.ready(attacker)
         return gear is not None and gear.weapon.kind not in self.preferred
 
-    def gear(self, attacker: Fighter, wanted: str | int | None) -> Gear:
+    def gear(self, attacker: Fighter, wanted: str | int | None) -> Wielded:
         if gear := self.chosen(attacker, wanted):
             return gear
         raise Refusal("illegal", f"{attacker} has nothing in hand to {self.verb}.")
@@ -85,7 +85,27 @@ class Use:
             missile=self.missile,
             why_not=self.why_not,
             particulars=self.particulars,
+            variants=lambda fight, attacker: [options(weapon=name) for name in self.buttons(attacker)],
+            arm=self.arm,
+            relabel=self.relabel,
             on_objects=True,
+        )
+
+    def buttons(self, attacker: Fighter) -> list[str | None]:
+        """The weapons that are made for this, and None for a makeshift if that is all there is to hand."""
+        names = [gear.name for gear in carried(attacker) if gear.weapon.kind in self.preferred]
+        return [*names, None] if self.is_makeshift(attacker) else [*names]
+
+    def arm(self, attacker: Fighter, options: ShotOptions | WeaponOptions) -> Wielded | None:
+        gear = self.chosen(attacker, options.weapon)
+        return find(attacker, gear.name) if gear else None
+
+    def relabel(self, attacker: Fighter, options: ShotOptions | WeaponOptions) -> str:
+        gear = None if options.weapon is None else self.chosen(attacker, options.weapon)
+        if gear is None:
+            return self.label.removesuffix(" with")
+        return f"{self.label} the {gear.name}" + " on automatic" * (
+            self is SHOOTING and gear.weapon.kind == "automatic"
         )
 
     def particulars(
@@ -130,7 +150,7 @@ class Use:
         elif reason := why_not_with(attacker, options.weapon, self.kinds, self.verb):
             return reason
         gear = self.gear(attacker, options.weapon)
-        if shots_left(attacker, gear) == 0:
+        if attacker.gear.left(gear) == 0:
             return f"the {gear.name} has no ammunition"
         # Beyond every weapon's range it is `reach` that refuses, and the GM can overrule that.
         if self.reach(fight, attacker, target):
@@ -138,9 +158,9 @@ class Use:
         return _out_of_range(fight, attacker, target, gear.weapon.furthest)
 
 
-SHOOTING = Use("shoot with", GUNS, GUNS)
-SPRAYING = Use("spray with", ("automatic",), ("automatic",), missile=False)
-HURLING = Use("hurl", ("thrown", "melee", "ranged", "automatic"), ("thrown",))
+SHOOTING = Use("shoot with", "Shoot", GUNS, GUNS)
+SPRAYING = Use("spray with", "Spray with", ("automatic",), ("automatic",), missile=False)
+HURLING = Use("hurl", "Hurl", ("thrown", "melee", "ranged", "automatic"), ("thrown",))
 
 
 def _out_of_range(fight: Fight, attacker: Fighter, target: Fighter, furthest: int) -> str | None:
@@ -157,21 +177,20 @@ def _dodges(fight: Fight, target: Fighter, tries: str) -> bool:
     return True
 
 
-def _chance(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None) -> list[Mod]:
+def _chance(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, aimed: Location | None) -> list[Mod]:
     chance = chances.strike(attacker, Means(gear)) + modifiers.for_the_shooter(fight, attacker, aimed)
     return chance + modifiers.for_artillery(fight, attacker, target) if gear.weapon.kind == "artillery" else chance
 
 
-def _spend(attacker: Fighter, target: Fighter, gear: Gear) -> None:
+def _spend(attacker: Fighter, target: Fighter, gear: Wielded) -> None:
     state = attacker.state
     state.steadied = False
-    if gear.weapon.ammunition is not None:
-        state.spent[gear.name] = state.spent.get(gear.name, 0) + 1
+    attacker.gear = attacker.gear.spend(gear)
     earlier = state.ranging_rounds if state.ranging_on == target.id else 0
     state.ranging_on, state.ranging_rounds = (target.id, earlier + 1) if gear.weapon.kind == "artillery" else (None, 0)
 
 
-def _bullet(gear: Gear, before: str, after: str = "", aimed: Location | None = None) -> Blow:
+def _bullet(gear: Wielded, before: str, after: str = "", aimed: Location | None = None) -> Blow:
     return Blow((Mod("Weapon", gear.weapon.damage, "house"),), before, after, aimed)
 
 
@@ -180,7 +199,7 @@ def _hits(fight: Fight, attacker: Fighter, row_id: str) -> int:
     return roll_amount(fight, attacker, "Hits", row.hits, row.origin, AUTOFIRE.ref(row))
 
 
-def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, hits: str, link: str) -> None:
+def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, hits: str, link: str) -> None:
     """Only the first hit of a burst is aimed or multiplied."""
     if not fight.past_harm(target):
         fight.card(attacker, target, "spray")
@@ -204,13 +223,13 @@ def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions
     _shoot(fight, attacker, target, SHOOTING.gear(attacker, options.weapon), options.aimed, "Shoot")
 
 
-def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Gear, aimed: Location | None, label: str) -> None:
+def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, aimed: Location | None, label: str) -> None:
     tries = f"{attacker} shoots at {target} with the {gear.name}"
     dodging = _dodges(fight, target, tries)
     chance = _chance(fight, attacker, target, gear, aimed)
     chance += modifiers.for_the_target(fight, attacker, target, dodging)
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, label, chance, "attack", gear.name)
+    grade = roll_alone(fight, attacker, label, chance, "attack", gear)
     if grade not in SUCCESSES:
         telling.miss(fight, tries, grade)
         return
@@ -248,7 +267,7 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
     chance.append(Mod("Hardest target in the spread", harder_by, "house", secret.id))
     fight.note(None, "In the spread", ", ".join(map(str, targets)), "house", Ref("bursts"))
     _spend(attacker, target, gear)
-    grade = roll_alone(fight, attacker, "Spray", chance, "attack", gear.name)
+    grade = roll_alone(fight, attacker, "Spray", chance, "attack", gear)
     if grade not in SUCCESSES:
         telling.miss(fight, f"{attacker} sprays fire at {target} with the {gear.name}", grade)
         return
@@ -278,13 +297,13 @@ def hurl(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions)
         fight.note(attacker, "Hurled as an object", "No skill, and no damage of its own", "house", Ref("hurled-guns"))
     rating = (Mod("Weapon", gear.weapon.damage, "house"), muscle(attacker))
     blow = Blow(rating, f"{attacker} hurls the {gear.name} and hits {target}", "", options.aimed)
-    grade = unopposed(fight, attacker, target, Attack("Hurl", chance, blow, tries, gear.name))
+    grade = unopposed(fight, attacker, target, Attack("Hurl", chance, blow, tries, gear))
     attacker.state.steadied = False
     if grade != "fumble":
         if gear.weapon.kind == "thrown":
             _spend(attacker, target, gear)
-        if gear.weapon.kind != "thrown" or not shots_left(attacker, gear):
-            attacker.state.dropped[gear.name] = target.at
+        if gear.weapon.kind != "thrown" or not attacker.gear.left(gear):
+            attacker.gear = attacker.gear.drop(gear, target.at)
 
 
 RANGED_ACTIONS = (shoot, spray, hurl)

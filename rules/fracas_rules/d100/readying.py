@@ -1,27 +1,16 @@
 """Actions that need no roll: changing posture, picking up, steadying, reloading and giving aid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import (
-    GUNS,
-    SHIELD,
-    Gear,
-    can_hold,
-    carried,
-    find,
-    first_of,
-    gear_name,
-    in_hand,
-    shots_left,
-    weapon_choices,
-)
+from fracas_rules.d100.gear import find, first_of, in_hand, is_shield, too_hurt_for
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import WeaponOptions
 from fracas_rules.d100.recovery import give_aid, why_not_aid
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import NoOptions, Posture, action
+from fracas_rules.kit import NoOptions, Posture, Within, action, take_up, weapon_choices, within_grasp
 
 
 def _why_not_take(posture: Posture) -> Callable[[Fight, Fighter, Fighter], str | None]:
@@ -33,27 +22,34 @@ def _why_not_take(posture: Posture) -> Callable[[Fight, Fighter, Fighter], str |
     return why_not
 
 
-def within_grasp(fight: Fight, fighter: Fighter) -> list[str]:
-    """The fighter's own gear that lies in this cell or the next, and that there is an arm to hold."""
-    hands = {gear.name: gear.weapon.hand for gear in carried(fighter)} | {SHIELD: "left"}
-    return [
-        name
-        for name, hand in hands.items()
-        if name in fighter.state.dropped
-        and fight.board.steps_to(fighter, fighter.state.dropped[name]) <= 1
-        and not fight.board.barrier(fighter, fighter.state.dropped[name])
-        and can_hold(fighter, hand)
+def to_pick_up(fight: Fight, fighter: Fighter, wanted: str | int | None = None) -> list[Within]:
+    """What lies within reach and there is an arm to hold, the fighter's own first. A shield fits only its owner."""
+    found = [
+        each
+        for each in within_grasp(fight, fighter)
+        if (each.owner is fighter or not is_shield(each.arm)) and not too_hurt_for(fighter, each.arm)
     ]
+    if wanted is None:
+        return found
+    own, text = fighter.gear.find(wanted), str(wanted).strip().casefold()
+    return [each for each in found if each.arm is own or each.arm.name.casefold() == text]
 
 
-def _to_pick_up(fight: Fight, fighter: Fighter, options: WeaponOptions) -> str | None:
-    wanted = options.weapon
-    names = (name for name in within_grasp(fight, fighter) if wanted is None or name == gear_name(fighter, wanted))
-    return next(names, None)
+def _nothing_to_pick_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
+    return None if fighter.gear.dropped or to_pick_up(fight, fighter) else "nothing has been dropped"
+
+
+def _buttons(arms: Iterable[Wielded]) -> list[WeaponOptions]:
+    return [WeaponOptions(weapon=name) for name in dict.fromkeys(arm.name for arm in arms)]
+
+
+def _naming_the_weapon(label: str) -> Callable[[Fighter, WeaponOptions], str]:
+    return lambda fighter, options: f"{label} the {options.weapon}" if isinstance(options.weapon, str) else label
 
 
 def _why_not_pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> str | None:
-    return None if _to_pick_up(fight, fighter, options) else "the gear must lie within reach, and takes a working arm"
+    found = to_pick_up(fight, fighter, options.weapon)
+    return None if found else "the gear must lie within reach, and takes a working arm"
 
 
 def _why_not_steady(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
@@ -64,14 +60,15 @@ def _why_not_steady(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
     return "in close combat" if in_close_combat(fight, fighter) else None
 
 
-def _fired(fighter: Fighter) -> list[Gear]:
-    return [gear for gear in in_hand(fighter) if gear.weapon.kind in GUNS and gear.name in fighter.state.spent]
+def _fired(fighter: Fighter) -> list[Wielded]:
+    spent = dict(fighter.gear.spent)
+    return [gear for gear in in_hand(fighter) if gear.reloads and gear.name in spent]
 
 
-def to_reload(fighter: Fighter, wanted: str | int | None = None) -> Gear | None:
+def to_reload(fighter: Fighter, wanted: str | int | None = None) -> Wielded | None:
     """The emptiest of the weapons in hand that have been fired."""
     fired = [gear for gear in _fired(fighter) if wanted is None or gear == find(fighter, wanted)]
-    return min(fired, key=lambda gear: shots_left(fighter, gear) or 0, default=None)
+    return min(fired, key=lambda gear: fighter.gear.left(gear) or 0, default=None)
 
 
 def _why_not_reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> str | None:
@@ -106,19 +103,24 @@ def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> 
     "prepare",
     aim="self",
     options=WeaponOptions,
-    choices=lambda fight, fighter: weapon_choices(within_grasp(fight, fighter)),
-    applies=lambda fight, fighter, _: None if fighter.state.dropped else "nothing has been dropped",
+    choices=lambda fight, fighter: weapon_choices(each.arm for each in to_pick_up(fight, fighter)),
+    variants=lambda fight, fighter: _buttons(each.arm for each in to_pick_up(fight, fighter)),
+    relabel=_naming_the_weapon("Pick up"),
+    last_resort=lambda fighter: not fighter.gear.dropped,
+    applies=_nothing_to_pick_up,
     why_not=_why_not_pick_up,
     chancy=False,
 )
 def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
-    """Take back a weapon or shield that lies in this cell or the next."""
-    if name := _to_pick_up(fight, fighter, options):
-        del fighter.state.dropped[name]
-        gear = find(fighter, name)
-        if gear and gear.weapon.kind == "thrown" and shots_left(fighter, gear) == 0:
-            fighter.state.spent[name] = max(0, (gear.weapon.ammunition or 0) - 1)
-        fight.headline(f"{fighter} picks up the {name}")
+    """Take a weapon from this cell or the next, or the fighter’s own shield."""
+    for found in to_pick_up(fight, fighter, options.weapon)[:1]:
+        take_up(fight, fighter, found)
+        arm = found.arm if found.owner is fighter else fighter.gear.loot[-1].arm
+        if not arm.reloads and fighter.gear.left(arm) == 0:
+            # It is the last of a bundle that was thrown.
+            fighter.gear = fighter.gear.spend(arm, -1)
+        fighter.state.steadied &= found.owner is fighter
+        fight.headline(f"{fighter} picks up the {found.arm.name}")
 
 
 @action("aim", "prepare", aim="self", applies=_why_not_steady, chancy=False)
@@ -133,7 +135,10 @@ def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> No
     "prepare",
     aim="self",
     options=WeaponOptions,
-    choices=lambda fight, fighter: weapon_choices(gear.name for gear in _fired(fighter)),
+    choices=lambda fight, fighter: weapon_choices(_fired(fighter)),
+    variants=lambda fight, fighter: _buttons(_fired(fighter)),
+    arm=lambda fighter, options: to_reload(fighter, options.weapon),
+    relabel=_naming_the_weapon("Reload"),
     applies=lambda fight, fighter, _: None if to_reload(fighter) else "nothing in hand needs reloading",
     why_not=_why_not_reload,
     chancy=False,
@@ -141,7 +146,7 @@ def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> No
 def reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
     """Fill a weapon with ammunition."""
     if gear := to_reload(fighter, options.weapon):
-        del fighter.state.spent[gear.name]
+        fighter.gear = fighter.gear.reload(gear)
         fighter.state.steadied = False
         fight.headline(f"{fighter} reloads the {gear.name}")
 

@@ -18,20 +18,20 @@ from fracas_rules.d100.state import INJURED, Fighter, Injury
 from fracas_rules.kit import counted, listed
 
 
-def why_not_aid(fight: Fight, fighter: Fighter, target: Fighter) -> str | None:
-    conditions = target.conditions
+def why_not_aid(fight: Fight, medic: Fighter, patient: Fighter) -> str | None:
+    conditions = patient.conditions
     if DEAD in conditions or not (UNCONSCIOUS in conditions or HYSTERICAL in conditions):
-        return f"{target} is neither unconscious nor hysterical"
+        return f"{patient} is neither unconscious nor hysterical"
     return None
 
 
-def give_aid(fight: Fight, fighter: Fighter, target: Fighter) -> None:
+def give_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
     """It revives or calms, with no roll."""
-    verb, ended = ("revives", UNCONSCIOUS) if UNCONSCIOUS in target.conditions else ("calms", HYSTERICAL)
+    verb, ended = ("revives", UNCONSCIOUS) if UNCONSCIOUS in patient.conditions else ("calms", HYSTERICAL)
     fight.lands()
-    fight.lift(target, ended)
-    take_stock(fight, target)
-    fight.headline(f"{fighter} {verb} {target}" + (", who is still unable to fight" if target.out else ""))
+    fight.lift(patient, ended)
+    take_stock(fight, patient)
+    fight.headline(f"{medic} {verb} {patient}" + (", who is still unable to fight" if patient.out else ""))
 
 
 def heal(fight: Fight, patient: Fighter, points: int) -> None:

@@ -55,7 +55,8 @@ def leave(fight: Fight, fighter: Fighter) -> None:
         fight.impose(fighter, UNCONSCIOUS)
     state.felled_by = felled_by or state.felled_by
     get_up(fight, fighter)
-    state.dropped, state.spent = {}, {}
+    if fighter.gear.spent:
+        fighter.gear = fighter.gear.changed(spent=())
     state.fatigue = 0
     state.moved, state.steadied, state.ranging_on, state.ranging_rounds = 0, False, None, 0
 

@@ -1,15 +1,15 @@
 """The rule set, as the engine sees it."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from fracas_rules.d100 import autoplay, damage, powers, recovery, rounds, staging
+from fracas_rules.d100 import autoplay, conditions, damage, gear, powers, recovery, rounds, staging
+from fracas_rules.d100.arms import Wielded, arms_of, as_arm
 from fracas_rules.d100.book import Book, Fight
 from fracas_rules.d100.charts import CHARTS
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
-from fracas_rules.d100.conditions import CONDITIONS, DEAD, GRASP, RESTRAINT, SURPRISED, THROTTLE, carry_over
+from fracas_rules.d100.conditions import CONDITIONS, DEAD, GRASP, RESTRAINT, SURPRISED, THROTTLE
 from fracas_rules.d100.defences import DEFENCES
 from fracas_rules.d100.edits import EDITS
-from fracas_rules.d100.gear import GUNS
 from fracas_rules.d100.melee import MELEE_ACTIONS, out_of_reach
 from fracas_rules.d100.ranged import RANGED_ACTIONS
 from fracas_rules.d100.readying import READYING_ACTIONS
@@ -19,7 +19,7 @@ from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import status
 from fracas_rules.d100.stock import DEMO, STOCK
 from fracas_rules.d100.telling import HARMS
-from fracas_rules.kit import Arm, Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
+from fracas_rules.kit import Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
 
 _D10, _ROUNDS = Dice(1, 10), Ref("rounds")
 _LABELS = {"none": "No damage", "out": "Put out", "shock": "Shock roll", "pushed": "Pushed back"}
@@ -59,7 +59,6 @@ class D100(FullRuleSet[Sheet, State, Book]):
     stock = STOCK
 
     spell = staticmethod(spell)
-    carry_over = staticmethod(carry_over)
     status = staticmethod(status)
     stride = staticmethod(rounds.stride)
     moved = staticmethod(rounds.moved)
@@ -79,8 +78,15 @@ class D100(FullRuleSet[Sheet, State, Book]):
     rest = staticmethod(recovery.rest)
     flight = staticmethod(rounds.flight)
 
-    def arm(self, book: Book, weapon: Weapon) -> Arm[Weapon]:
-        return Arm(name=weapon.name, weapon=weapon, icon="sword", summary=f"Rating {weapon.damage}", ready="natural")
+    def arm(self, book: Book, weapon: Weapon) -> Wielded:
+        return as_arm(weapon)
+
+    def arms(self, book: Book, sheet: Sheet) -> Sequence[gear.Held]:
+        return arms_of(sheet)
+
+    def carry_over(self, fight: Fight, fighter: Fighter, stored: Data) -> None:
+        conditions.carry_over(fight, fighter, stored)
+        gear.carry_over(fighter, stored)
 
     def plain_prop(self, sheet: Sheet) -> Data:
         return {"cover": OBJECT_COVER[sheet.size]} if sheet.size in OBJECT_COVER else {}
@@ -92,11 +98,11 @@ class D100(FullRuleSet[Sheet, State, Book]):
         return _LABELS.get(id) or super().label(id)
 
     def disguise(self, sheet: Sheet) -> Sheet:
-        """Each weapon is taken for a fair one in trained hands. A gun is a plain gun, and as good when hurled."""
-        fair = [Weapon(name=w.name, kind=w.kind, hand=w.hand, skill=55, damage=6) for w in sheet.weapons]
-        plain = (replace(weapon, kind="ranged") if weapon.kind == "artillery" else weapon for weapon in fair)
-        hurled = (replace(weapon, kind="thrown") for weapon in fair if weapon.kind in GUNS)
-        return Sheet(size=sheet.size, body=body_of(sheet), weapons=(*plain, *hurled))
+        """Each weapon is taken for a fair one in trained hands."""
+        fair = (
+            Weapon(name=w.name, kind=w.kind, hand=w.hand, stowed=w.stowed, skill=55, damage=6) for w in sheet.weapons
+        )
+        return Sheet(size=sheet.size, body=body_of(sheet), weapons=tuple(fair))
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative", _D10, "house", _ROUNDS)

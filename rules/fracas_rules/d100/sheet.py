@@ -30,7 +30,7 @@ Size = Literal[
     "cat",
     "rodent",
 ]
-WeaponKind = Literal["melee", "thrown", "ranged", "automatic", "artillery"]
+WeaponKind = Literal["melee", "thrown", "ranged", "automatic", "artillery", "natural"]
 
 Score = Annotated[int, Meta(ge=0, le=100)]
 Skill = Annotated[int, Meta(ge=0, le=300)]
@@ -64,6 +64,13 @@ _SAVES = {"dodge": "Dodge"} | {name: f"{label} × 3" for name, label in CHARACTE
 _SPELLINGS = {"co_ordination": "coordination", "armor": "armour", "defense": "defence"}
 
 
+def _only_for(*kinds: WeaponKind) -> Meta:
+    return Meta(extra_json_schema={"for": {"kind": list(kinds)}})
+
+
+_HELD = _only_for("melee", "thrown", "ranged", "automatic", "artillery")
+
+
 class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Something that a user fills in."""
 
@@ -74,18 +81,28 @@ class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
     accuracy: Annotated[int, Meta(ge=-100, le=300), headed("Acc")] = 0
     skill: Skill = 0
     damage: Annotated[int, Meta(ge=-100, le=500, description="Its damage rating"), headed("Dmg", "Rating")] = 0
-    hand: Annotated[Literal["right", "left", "both"], Meta(description="Both uses the mean of the two")] = "right"
-    effective: Annotated[Cells, Meta(title="Effective range", description="In cells"), headed("Range")] = 10
+    hand: Annotated[Literal["right", "left", "both"], Meta(description="Both uses the mean of the two"), _HELD] = (
+        "right"
+    )
+    effective: Annotated[Cells, Meta(title="Effective range", description="In cells"), headed("Range"), _HELD] = 10
     extreme: Annotated[
         Cells | None,
         Meta(title="Extreme range", description="In cells; twice the effective range if empty"),
         headed("Max range", "Maximum range"),
+        _HELD,
     ] = None
     ammunition: Annotated[
         Annotated[int, Meta(ge=0, le=10_000)] | None,
         Meta(description="Shots or bursts in one load, or how many there are to throw"),
         headed("Ammo", "Shots"),
+        _only_for("thrown", "ranged", "automatic", "artillery"),
     ] = None
+    stowed: Annotated[bool, Meta(description="It must be drawn, which takes an action"), _HELD] = False
+
+    def __post_init__(self) -> None:
+        if self.kind == "natural" and (self.stowed or self.ammunition is not None):
+            field = "stowed" if self.stowed else "ammunition"
+            raise ValueError(f"“{self.name}” is a natural weapon, and so “{field}” does not suit it")
 
     @property
     def furthest(self) -> int:
@@ -133,6 +150,12 @@ class Sheet(Form, frozen=True, kw_only=True):
     body: Body = None
     prop: Prop[Weapon] | None = None
     extras: Extras = None
+
+    def __post_init__(self) -> None:
+        if self.body == "animal" and (self.shield or any(weapon.kind != "natural" for weapon in self.weapons)):
+            raise ValueError("an animal has no “shield”, and its “weapons” must be of the “kind” natural")
+        if self.prop and self.prop.weapon and self.prop.weapon.kind == "natural":
+            raise ValueError("the “weapon” of a “prop” is picked up, so its “kind” cannot be natural")
 
 
 def body_of(sheet: Sheet) -> BodyKind:

@@ -24,7 +24,12 @@ def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> No
     """An attacker with no weapon for the action is lent one that adds nothing."""
     use, state = _USES.get(action), attacker.state
     if use and not any(weapon.kind in use.kinds for weapon in attacker.sheet.weapons):
-        attacker.sheet = replace(attacker.sheet, weapons=(*attacker.sheet.weapons, Weapon(kind=use.preferred[0])))
+        if attacker.body == "person":
+            lent = Weapon(kind=use.preferred[0])
+            fight.equip(attacker, replace(attacker.sheet, weapons=(*attacker.sheet.weapons, lent)))
+    elif use and not use.ready(attacker):
+        stowed = (arm for arm in carried(attacker) if arm.weapon.kind in use.kinds and arm.weapon.stowed)
+        attacker.gear = attacker.gear.draw(arm) if (arm := next(stowed, None)) else attacker.gear
     if any(action == close.id for close in CLOSE_ACTIONS):
         attacker.at = defender.at
     if action in ("rend", "release"):
@@ -32,9 +37,9 @@ def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> No
     elif action == "stand":
         state.posture = "prone"
     elif action == "pick-up":
-        state.dropped = {gear.name: attacker.at for gear in carried(attacker)}
+        attacker.gear = attacker.gear.changed(dropped=tuple((arm.name, attacker.at) for arm in carried(attacker)))
     elif action == "reload":
-        state.spent = {gear.name: 1 for gear in carried(attacker)}
-    elif action == "aid":
+        attacker.gear = attacker.gear.changed(spent=tuple((arm.name, 1) for arm in carried(attacker)))
+    elif action in ("aid", "first-aid"):
         fight.impose(defender, UNCONSCIOUS)
         take_stock(fight, defender)

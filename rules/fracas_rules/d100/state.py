@@ -1,4 +1,4 @@
-"""All that can happen to a fighter, besides conditions and holds."""
+"""All that can happen to a fighter, besides conditions, holds and gear."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fracas_rules import kit
 from fracas_rules.d100.sheet import Characteristic, Sheet
-from fracas_rules.kit import Cell, Posture
+from fracas_rules.kit import Posture
 
 Location = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 Severity = Literal["injure", "wound", "maim", "destroy"]
@@ -56,11 +56,6 @@ class State(Struct, omit_defaults=True):
     """The GM has ruled that the injuries so far do not keep the fighter out."""
     lowered: dict[Characteristic, int] = {}
     marks: list[str] = []
-    dropped: dict[str, Cell] = {}
-    """Where each piece of gear lies, by its name."""
-    broken: list[str] = []
-    spent: dict[str, int] = {}
-    """The ammunition that each weapon has used."""
     fatigue: int = 0
     """Points, in this combat."""
     moved: int = 0

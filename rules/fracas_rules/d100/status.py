@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from fracas_rules.d100 import chances, defences, fatigue
 from fracas_rules.d100.amounts import rounds_text
+from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.chances import Means, total
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import GUNS, Gear, carried, shots_left
+from fracas_rules.d100.gear import carried
 from fracas_rules.d100.rounds import pace
 from fracas_rules.d100.sheet import CHARACTERISTICS
 from fracas_rules.d100.state import INJURED, Fighter, Injury, State, score
@@ -59,11 +60,11 @@ def _circumstances(fight: Fight, fighter: Fighter) -> Iterator[Condition]:
         yield Condition("moving", "Moving", "move", f"{fight.board.describe(state.moved)} in this round")
     if state.steadied:
         yield Condition("steadied", "Steadied", "aim", "Until the next shot or move")
-    if state.dropped:
-        lying = (f"{name}, {_where(fight, fighter, at)}" for name, at in state.dropped.items())
+    if fighter.gear.dropped:
+        lying = (f"{name}, {_where(fight, fighter, at)}" for name, at in fighter.gear.dropped)
         yield Condition("disarmed", "Gear on the ground", "pickup", "; ".join(lying))
-    if state.broken:
-        yield Condition("weapon-broken", "Broken gear", "sword", ", ".join(state.broken))
+    if fighter.gear.broken:
+        yield Condition("weapon-broken", "Broken gear", "sword", ", ".join(fighter.gear.broken))
     if state.marks:
         yield Condition("marked", "Marked by shock", "fear", "; ".join(state.marks))
 
@@ -110,13 +111,11 @@ def _figures(fighter: Fighter) -> Iterator[Figure]:
         yield Figure(CHARACTERISTICS[name], f"{score(fighter, name)}, down from {getattr(fighter.sheet, name)}")
 
 
-def _weapon_line(fighter: Fighter, gear: Gear) -> str:
+def _weapon_line(fighter: Fighter, gear: Wielded) -> str:
     rating = gear.weapon.damage + (0 if gear.weapon.kind in GUNS else score(fighter, "strength") // 5)
     facts = [f"{total(chances.strike(fighter, Means(gear)))}%", f"rating {rating}"]
-    if (left := shots_left(fighter, gear)) is not None:
+    if (left := fighter.gear.left(gear)) is not None:
         facts.append(f"{left} left")
-    if gear.name in fighter.state.broken:
-        facts.append("broken")
-    elif gear.name in fighter.state.dropped:
-        facts.append("on the ground")
+    if (where := fighter.gear.state(gear)) != "in-hand":
+        facts.append("on the ground" if where == "dropped" else where)
     return ", ".join(facts)

@@ -51,7 +51,7 @@ def if_fumbled(grade: Grade, guard: str | None = None) -> str:
 
 
 @narration
-def clash(fight: Fight, verdict: Verdict, guard: str, attackers: str | None, defenders: str | None) -> None:
+def clash(fight: Fight, verdict: Verdict, guard: str, attackers: object, defenders: object) -> None:
     """The last two are the gear that could break."""
     idle = [word for word, gear in (("attacker-breaks", attackers), ("defender-breaks", defenders)) if gear is None]
     opposed(fight, verdict, guard, idle, "a break, with nothing to break")

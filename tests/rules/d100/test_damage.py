@@ -70,7 +70,10 @@ def test_a_lowered_characteristic_lowers_chances():
 
 def test_a_useless_arm_drops_what_it_holds():
     sheet = {"weapons": [SWORD, SWORD | {"name": "pike", "hand": "both"}], "shield": {}}
-    assert list(hurt(bout(None, sheet), "defender", "injure", "left-arm").defender.state.dropped) == ["pike", "shield"]
+    assert list(dict(hurt(bout(None, sheet), "defender", "injure", "left-arm").defender.gear.dropped)) == [
+        "pike",
+        "shield",
+    ]
 
 
 def test_a_useless_leg_means_prone_and_one_hex_a_round():
@@ -108,7 +111,7 @@ def test_a_fighter_put_out_by_an_injury_comes_back_when_it_passes():
 def test_wounds_outlast_the_fight_and_injuries_do_not():
     fight = hurt(hurt(bout(None, SWORDSMAN), "defender", "wound", "left-leg"), "defender", "injure", "right-arm")
     state = fight.run(Marshal(change="end")).defender.state
-    assert ([injury.location for injury in state.injuries], state.dropped) == (["left-leg"], {})
+    assert ([injury.location for injury in state.injuries], fight.defender.gear.dropped) == (["left-leg"], ())
 
 
 def test_whoever_lost_to_a_passing_injury_stays_down():

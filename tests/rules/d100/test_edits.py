@@ -61,7 +61,7 @@ def test_clearing_out_overrules_wounds_until_the_next():
 def test_the_gm_can_mend_a_weapon_and_end_a_hold():
     fight = bout(SWORDSMAN).edit("gear", "attacker", options={"becomes": "broken"})
     assert fight.status("attacker").figures[0].value == "80%, rating 8, broken"
-    assert fight.edit("gear", "attacker").attacker.state.broken == []
+    assert fight.edit("gear", "attacker").attacker.gear.broken == ()
     assert "rend" in fight.edit("hold", "defender", other="attacker", options={"hold": "grasp"}).offers()
     assert "rend" not in fight.edit("hold", "defender", other="attacker", options={"hold": "none"}).offers()
 
@@ -69,7 +69,7 @@ def test_the_gm_can_mend_a_weapon_and_end_a_hold():
 def test_the_form_for_gear_lists_the_fighters_own_even_when_it_is_broken():
     fight = bout({"weapons": [SWORD, SWORD], "shield": {}}).edit("gear", "attacker", options={"becomes": "broken"})
     assert fight.form("gear")["weapon"]["enum"] == [None, "sword", "sword 2", "shield"]
-    assert fight.edit("gear", "attacker", options={"weapon": "sword 2"}).attacker.state.broken == ["sword", "shield"]
+    assert fight.edit("gear", "attacker", options={"weapon": "sword 2"}).attacker.gear.broken == ("sword", "shield")
     assert list(fight.form("gear", "defender")) == ["becomes"]
 
 

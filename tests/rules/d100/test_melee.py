@@ -32,7 +32,7 @@ def test_with_no_options_a_strike_falls_back_from_weapon_to_fist_to_foot():
 
 def test_two_weapons_of_one_name_are_dropped_apart():
     fight = bout({"weapons": [SWORD, SWORD]}).act("strike", rolls={"strike": 100}).act("strike", rolls={"strike": 100})
-    assert list(fight.attacker.state.dropped) == ["sword", "sword 2"]
+    assert list(dict(fight.attacker.gear.dropped)) == ["sword", "sword 2"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_with_no_free_hex_a_push_moves_nobody():
 @pytest.mark.parametrize(("push", "resist"), [(3, 20), (40, 3), (60, 3)], ids=["break", "counter", "riposte"])
 def test_in_a_contest_a_break_counter_or_riposte_only_stops_the_attempt(push, resist):
     fight = bout(SWORDSMAN, SWORDSMAN).act("push", rolls={"push": push, "resist": resist})
-    assert (fight.defender.at, fight.defender.state.broken, fight.asked, len(fight.story)) == ((6, 5), [], [], 1)
+    assert (fight.defender.at, fight.defender.gear.broken, fight.asked, len(fight.story)) == ((6, 5), (), [], 1)
 
 
 def test_closing_is_automatic_unless_the_target_makes_a_retreat_roll():

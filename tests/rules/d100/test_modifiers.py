@@ -12,7 +12,8 @@ SIZES = {
 
 @pytest.mark.parametrize("size", SIZES)
 def test_size_changes_the_chance_and_the_damage(size):
-    fight = bout(SWORDSMAN, {"size": size, "armour": {"torso": 50}}).act("strike", rolls={"strike": 30, **HARMLESS})
+    sheet = {"size": size, "body": "person", "armour": {"torso": 50}}
+    fight = bout(SWORDSMAN, sheet).act("strike", rolls={"strike": 30, **HARMLESS})
     assert (sum_of(fight.step("strike")) - 80, sum_of(fight.step("damage")) - 8 + 50) == SIZES[size]
 
 

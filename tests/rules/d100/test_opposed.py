@@ -26,9 +26,9 @@ def test_every_cell_of_the_opposed_chart(attack, defence):
     struck = ["defender"] if landed else ["attacker"] if "counter" in words else []
     assert [who for who, *_ in blows(fight)] == struck
     assert not landed or fight.story[0].endswith(f": {SAID[landed]}no harm done")
-    for side, state in (("att", fight.attacker.state), ("def", fight.defender.state)):
-        assert bool(state.dropped) == (f"{side}-drop" in words)
-        assert bool(state.broken) == (f"{side}-break" in words)
+    for side, gear in (("att", fight.attacker.gear), ("def", fight.defender.gear)):
+        assert bool(gear.dropped) == (f"{side}-drop" in words)
+        assert bool(gear.broken) == (f"{side}-break" in words)
 
 
 @pytest.mark.parametrize(("defence", "expected"), [("parry", 43), ("dodge", 72), ("retreat", 53), ("shield", 47)])
@@ -50,18 +50,18 @@ def test_the_chance_of_each_defence(defence, expected):
 def test_with_nothing_to_break_a_break_is_a_plain_hit(defender, defence, face):
     fight = bout(SWORDSMAN, defender).act("strike", choose=defence, rolls={"strike": 1, defence: face, **HARMLESS})
     assert fight.story[0].endswith("sword: no harm done")
-    assert fight.defender.state.broken == []
+    assert fight.defender.gear.broken == ()
 
 
 def test_a_dodge_breaks_no_weapon_of_the_attacker():
     fight = bout(SWORDSMAN).act("strike", choose="dodge", rolls={"strike": 20, "dodge": 2})
-    assert fight.attacker.state.broken == []
+    assert fight.attacker.gear.broken == ()
 
 
 def test_a_broken_shield_is_no_longer_offered():
     fight = bout(SWORDSMAN, {"shield": {"defence": 40}, "weapons": [SWORD]})
     fight.act("strike", choose="shield", rolls={"strike": 1, "shield": 20})
-    assert fight.defender.state.broken == ["shield"]
+    assert fight.defender.gear.broken == ("shield",)
     fight.act("strike", rolls={"strike": 90})
     assert [choice.id for choice in fight.asked[0].choices] == ["parry", "dodge", "retreat", "none"]
 

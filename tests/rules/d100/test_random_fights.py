@@ -37,7 +37,7 @@ def test_random_fights_end_and_keep_the_rules_true(seed):
             state = fighter.state
             assert fighter.out or not (state.wounds >= 2 or any(injury.vital for injury in state.injuries))
             assert state.posture == "prone" or not state.lame
-            assert not set(state.broken) & set(state.dropped)
+            assert not set(fighter.gear.broken) & set(dict(fighter.gear.dropped))
             assert not (berserk_at(fighter) and fighters[berserk_at(fighter)].out)
             for held in (fighters[grip.on] for grip in fighter.holding):
                 assert (held.at, held.out, fighter.out) == (fighter.at, None, None)

@@ -36,8 +36,8 @@ def test_an_empty_weapon_must_be_reloaded():
 
 def test_the_last_thrown_weapon_lies_in_the_target_s_hex():
     fight = bout({"weapons": [KNIFE | {"ammunition": 2}]}, at=(8, 5))
-    assert fight.act("hurl", rolls={"hurl": 90}).attacker.state.dropped == {}
-    assert fight.act("hurl", rolls={"hurl": 90}).attacker.state.dropped == {"knife": (8, 5)}
+    assert fight.act("hurl", rolls={"hurl": 90}).attacker.gear.dropped == ()
+    assert dict(fight.act("hurl", rolls={"hurl": 90}).attacker.gear.dropped) == {"knife": (8, 5)}
     assert "hurl" not in fight.offers()
     assert "hurl" in fight.set("attacker", at=(7, 5)).act("pick-up").offers()
 
@@ -84,7 +84,7 @@ def test_a_hurled_gun_is_an_object_loaded_or_not():
     fight = bout({"weapons": [PISTOL | {"ammunition": 0}]}, at=(7, 5)).act("hurl", rolls={"hurl": 15, **HARMLESS})
     # The hand and Perception, less 5 for each of two hexes; and Strength / 5.
     assert (sum_of(fight.step("hurl")), sum_of(fight.step("damage"))) == (20, 3)
-    assert fight.attacker.state.dropped == {"pistol": (7, 5)}
+    assert dict(fight.attacker.gear.dropped) == {"pistol": (7, 5)}
 
 
 def test_a_hurled_rifle_does_not_carry_as_far_as_its_bullets():

@@ -39,8 +39,8 @@ def test_an_unopposed_hit_never_glances():
 
 
 def test_an_unopposed_fumble_drops_the_weapon_or_else_the_fighter():
-    armed = bout(SWORDSMAN).act("strike", rolls={"strike": 97}).attacker.state
-    assert (armed.dropped, armed.posture) == ({"sword": (5, 5)}, "standing")
+    armed = bout(SWORDSMAN).act("strike", rolls={"strike": 97}).attacker
+    assert (dict(armed.gear.dropped), armed.state.posture) == ({"sword": (5, 5)}, "standing")
     assert bout().act("strike", rolls={"strike": 92}).attacker.state.posture == "prone"
 
 

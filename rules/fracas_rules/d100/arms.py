@@ -1,0 +1,87 @@
+"""A sheet's weapons and shield, in the terms in which the engine keeps track of them."""
+
+from dataclasses import replace
+
+from msgspec import Struct
+
+from fracas_rules.d100.sheet import Sheet, Shield, Weapon, WeaponKind
+from fracas_rules.kit import Arm, counted, derived
+
+SHIELD = "shield"
+GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
+
+Wielded = Arm[Weapon]
+
+
+class Nature(Struct, frozen=True):
+    """What sort of natural weapon it is, and the verb for using it."""
+
+    icon: str
+    verb: str
+
+
+JAWS, CLAWS, HOOVES = Nature("bite", "bites"), Nature("claw", "claws"), Nature("hoof", "kicks")
+_NATURES = {JAWS: ("bite", "teeth", "jaw", "fang"), CLAWS: ("claw", "talon"), HOOVES: ("hoof", "hooves", "kick")}
+_ICONS = {"melee": "sword", "thrown": "hurl", "ranged": "shoot", "automatic": "rifle", "artillery": "blast"}
+_PICTURED = (
+    "axe",
+    "club",
+    "spear",
+    "dagger",
+    "crossbow",
+    "bow",
+    "sling",
+    "dart",
+    "staff",
+    "pistol",
+    "rifle",
+    "shotgun",
+)
+_ICONS_BY_WORD = {word: word for word in (*_PICTURED, "bottle", "chair")} | {"knife": "dagger", "revolver": "pistol"}
+
+
+@derived
+def nature_of(weapon: Weapon) -> Nature | None:
+    """Jaws, claws and hooves are known by their names. Any other, such as horns, just strikes."""
+    name = weapon.name.casefold() if weapon.kind == "natural" else ""
+    return next((nature for nature, words in _NATURES.items() if any(word in name for word in words)), None)
+
+
+def as_arm(weapon: Weapon) -> Wielded:
+    """A weapon that is not stowed starts in hand, however many others do. One for throwing stays at the belt."""
+    natural, at_the_belt = weapon.kind == "natural", weapon.kind == "thrown" and not weapon.stowed
+    return Arm(
+        name=weapon.name,
+        weapon=weapon,
+        icon=_icon(weapon),
+        summary=_summary(weapon),
+        ready="natural" if natural else "always" if at_the_belt else "stowed" if weapon.stowed else "at-start",
+        hands=() if natural else ("right", "left") if weapon.hand == "both" else (weapon.hand,),
+        load=weapon.ammunition,
+        reloads=weapon.kind in GUNS,
+    )
+
+
+def arms_of(sheet: Sheet) -> list[Wielded | Arm[Shield]]:
+    """The shield comes last, and keeps its name to itself."""
+    named = (replace(arm, name=f"{SHIELD} 2") if arm.name == SHIELD else arm for arm in map(as_arm, sheet.weapons))
+    arms: list[Wielded | Arm[Shield]] = list(named)
+    if shield := sheet.shield:
+        summary = f"Blocks at {shield.defence + shield.skill}%"
+        arms.append(Arm(name=SHIELD, weapon=shield, icon="shield", summary=summary, ready="at-start", hands=("left",)))
+    return arms
+
+
+def _icon(weapon: Weapon) -> str:
+    if weapon.kind == "natural":
+        return nature.icon if (nature := nature_of(weapon)) else "paw"
+    return next((icon for word, icon in _ICONS_BY_WORD.items() if word in weapon.name.casefold()), _ICONS[weapon.kind])
+
+
+def _summary(weapon: Weapon) -> str:
+    facts = [f"Rating {weapon.damage}", f"accuracy {weapon.accuracy}", f"skill {weapon.skill}"]
+    if weapon.kind not in ("melee", "natural"):
+        facts.append(f"up to {counted(weapon.furthest, 'cell')}")
+    if weapon.kind == "automatic":
+        facts.append("automatic")
+    return ", ".join(facts).replace("-", "−")
