@@ -1,6 +1,22 @@
-"""Ready-made NPCs, from weak to deadly, and the two fighters of the demo."""
+"""Ready-made NPCs, weapons, powers, effects and props, and the two fighters of the demo. Most are in stock.toml."""
+
+import tomllib
+from importlib.resources import files
+
+import msgspec
 
 from fracas_rules.kit import Data, DemoFighter, StockFighter
+
+
+class Shelves(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    weapons: tuple[Data, ...]
+    powers: tuple[Data, ...]
+    effects: tuple[Data, ...]
+    props: tuple[StockFighter, ...]
+    fighters: tuple[StockFighter, ...]
+
+
+SHELVES = msgspec.convert(tomllib.loads(files("fracas_rules.d100").joinpath("stock.toml").read_text("utf-8")), Shelves)
 
 
 def _build(agility: int, perception: int, strength: int, hands: int) -> Data:
@@ -51,6 +67,7 @@ STOCK = (
         | _armour(11, 14, 9)
         | {"martial_arts": 35, "weapons": [_CARBINE | {"ammunition": 10}]},
     ),
+    *SHELVES.fighters,
 )
 
 _DUELLIST = DemoFighter(
