@@ -57,7 +57,7 @@ def why_not_bite(fighter: Fighter) -> str | None:
     return "being throttled" if THROTTLED in fighter.conditions else None
 
 
-def too_hurt_for(fighter: Fighter, arm: Held) -> str | None:
+def unfit_for(fighter: Fighter, arm: Held) -> str | None:
     """Why the fighter's body is not up to using a weapon or the shield."""
     state = fighter.state
     if arm.ready == "natural":
@@ -65,6 +65,8 @@ def too_hurt_for(fighter: Fighter, arm: Held) -> str | None:
         if nature is CLAWS and state.armless:
             return f"both {'forelegs' if fighter.body == 'animal' else 'arms'} are useless"
         return why_not_bite(fighter) if nature is JAWS else None
+    if fighter.body == "animal":
+        return f"an animal cannot wield the {arm.name}"
     if state.injuries and any(state.useless(_ARMS[hand]) for hand in arm.hands):
         return f"the {arm.name} needs an arm that is useless"
     return None
@@ -72,8 +74,8 @@ def too_hurt_for(fighter: Fighter, arm: Held) -> str | None:
 
 def in_hand(fighter: Fighter) -> Sequence[Wielded]:
     held = fighter.gear.in_hand and _weapons_among(fighter.gear.in_hand)
-    if held and (fighter.state.injuries or fighter.held_by):
-        return [arm for arm in held if not too_hurt_for(fighter, arm)]
+    if held and (fighter.state.injuries or fighter.held_by or fighter.body == "animal"):
+        return [arm for arm in held if not unfit_for(fighter, arm)]
     return held
 
 
@@ -86,7 +88,7 @@ def first_of(fighter: Fighter, *kinds: WeaponKind) -> Wielded | None:
 
 def ready_shield(fighter: Fighter) -> Held | None:
     arm = fighter.gear.find(SHIELD) if fighter.sheet.shield else None
-    return arm if arm and arm in fighter.gear.in_hand and not too_hurt_for(fighter, arm) else None
+    return arm if arm and arm in fighter.gear.in_hand and not unfit_for(fighter, arm) else None
 
 
 def why_not_with(fighter: Fighter, wanted: str | int, kinds: tuple[WeaponKind, ...], use: str) -> str | None:
@@ -96,7 +98,7 @@ def why_not_with(fighter: Fighter, wanted: str | int, kinds: tuple[WeaponKind, .
         return f"there is no weapon “{wanted}” on the sheet"
     if arm.weapon.kind not in kinds:
         return f"the {arm.name} is not a weapon to {use}"
-    return fighter.gear.why_not(arm) or too_hurt_for(fighter, arm)
+    return fighter.gear.why_not(arm) or unfit_for(fighter, arm)
 
 
 def usable_choices(fighter: Fighter, kinds: tuple[WeaponKind, ...]) -> dict[str, dict[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import find, first_of, in_hand, is_shield, too_hurt_for
+from fracas_rules.d100.gear import find, first_of, in_hand, is_shield, unfit_for
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import WeaponOptions
 from fracas_rules.d100.recovery import give_aid, why_not_aid
@@ -27,7 +27,7 @@ def to_pick_up(fight: Fight, fighter: Fighter, wanted: str | int | None = None) 
     found = [
         each
         for each in within_grasp(fight, fighter)
-        if (each.owner is fighter or not is_shield(each.arm)) and not too_hurt_for(fighter, each.arm)
+        if (each.owner is fighter or not is_shield(each.arm)) and not unfit_for(fighter, each.arm)
     ]
     if wanted is None:
         return found

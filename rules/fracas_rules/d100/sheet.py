@@ -152,8 +152,6 @@ class Sheet(Form, frozen=True, kw_only=True):
     extras: Extras = None
 
     def __post_init__(self) -> None:
-        if self.body == "animal" and (self.shield or any(weapon.kind != "natural" for weapon in self.weapons)):
-            raise ValueError("an animal has no “shield”, and its “weapons” must be of the “kind” natural")
         if self.prop and self.prop.weapon and self.prop.weapon.kind == "natural":
             raise ValueError("the “weapon” of a “prop” is picked up, so its “kind” cannot be natural")
 
