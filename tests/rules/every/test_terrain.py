@@ -128,7 +128,8 @@ def check_offers(fight, actor, intents, inputs):
         lines = list(product(footprint(grid, actor.at, actor.size), footprint(grid, foe.at, foe.size)))
         offered = {intent.action for intent in intents if intent.target == foe.id}
         for action in offered:
-            assert any((opaque if fight.rules.actions[action].missile else solid).clear(*line) for line in lines)
+            passes_windows = action == "power" or fight.rules.actions[action].missile
+            assert any((opaque if passes_windows else solid).clear(*line) for line in lines)
         if any(gap(grid, a, 1, b, 1) == 1 == fight.board.steps(actor, foe) and strict.clear(a, b) for a, b in lines):
             needs_room = {"drag", "close"}
             assert offered >= {intent.action for intent in unwalled if intent.target == foe.id} - needs_room
