@@ -19,7 +19,7 @@ _ICONS = {"melee": "club", "firearm": "rifle", "knife": "dagger", "natural": "cl
 _STAND_INS: dict[str, dict[str, Any]] = {
     "melee": {"damage": "1D6", "strength": 0.5},
     "natural": {"damage": "1D6"},
-    "firearm": {"dice": 2, "penetration": "1-Nil", "range": 20},
+    "firearm": {"dice": 2, "penetration": "1-Nil", "range": 20, "burst": 5},
     "knife": {},
 }
 

@@ -98,15 +98,19 @@ def _dice_stopped(fight: Fight, target: Fighter, gun: Weapon, band: int, locatio
     row, count, each_point = fight.book.bullet_armour[armour.id], gun.dice or 1, gun.stopped_by_each_point(band)
     value = row.value + row.for_each_av * (target.sheet.av if armour.id == target.sheet.armour else 1)
     stopped = 0 if not value else count if each_point is None else min(count, value * each_point)
-    working = f"Armour value {value} stops {stopped} of {count} {'die' if count == 1 else 'dice'}"
+    working = f"Armour value {value} stops {stopped} {_dice(stopped)}"
     fight.note(target, "Armour", working, row.origin, BULLET_ARMOUR.ref(row))
     return stopped
 
 
 def _roll_damage(fight: Fight, shooter: Fighter, count: int, stopped: int) -> int:
-    label = f"{stopped} stopped {'die' if stopped == 1 else 'dice'}"
+    label = f"{stopped} stopped {_dice(stopped)}"
     blunt = [Mod(label, stopped * _STOPPED_DIE, "base")] if stopped else []
     return max(0, fight.roll(shooter, "Damage", Dice(count - stopped, 6), "base", _BULLETS, blunt, kind="damage"))
+
+
+def _dice(count: int) -> str:
+    return "die" if count == 1 else "dice"
 
 
 def _kills_outright(fight: Fight, shooter: Fighter, target: Fighter, location: BodyPart, damage: int) -> bool:

@@ -1,6 +1,9 @@
 """The fighters and set-ups that the Twilight: 2000 tests share."""
 
+from msgspec.structs import replace
+
 from fracas_rules import odds
+from fracas_schema.exchanges import Piece
 from tests.rules.bout import Bout
 
 BOBBI = {"str": 8, "unarmed": 8, "style": "kick-boxing"}
@@ -11,6 +14,17 @@ NEVER_BEATEN = {"beaten": "nobody"}
 
 def bout(attacker=PLAIN, defender=None, **more):
     return Bout("t2k", attacker, defender, **more)
+
+
+def bystander(name, at, sheet=None, side="Blue", **more):
+    return Piece(id=name, side=side, sheet=sheet or {}, state={}, at=at, **more)
+
+
+def placing(fight, *pieces):
+    """Put more on the scene, outside the combat."""
+    read = (replace(piece, sheet=fight.rules.read_sheet(piece.sheet)) for piece in pieces)
+    fight.inputs = replace(fight.inputs, pieces=(*fight.inputs.pieces, *read))
+    return fight
 
 
 def holding(fight, hits=None, *, held="defender", holder="attacker"):
