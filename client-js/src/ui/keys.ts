@@ -1,8 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { modals } from "./modals.ts";
 
-/** Hears keys pressed outside fields, menus and dialogs. Return true for a key that was used. */
-export function useKeys(onKey: (event: KeyboardEvent) => boolean | undefined): void {
+export const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Hears keys pressed outside fields, menus and dialogs. Return true for a key that was used. `first` hears before the rest. */
+export function useKeys(onKey: (event: KeyboardEvent) => boolean | undefined, { first = false } = {}): void {
   const latest = useRef(onKey);
   latest.current = onKey;
   useLayoutEffect(() => {
@@ -12,8 +19,8 @@ export function useKeys(onKey: (event: KeyboardEvent) => boolean | undefined): v
       const busy = modal || (event.target as Element).closest?.("input, select, textarea, .floating");
       if (!busy && !event.defaultPrevented && latest.current(event)) event.preventDefault();
     };
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
+    addEventListener("keydown", listener, first);
+    return () => removeEventListener("keydown", listener, first);
   }, []);
 }
 

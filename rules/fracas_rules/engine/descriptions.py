@@ -1,5 +1,7 @@
 """Effects and powers in words."""
 
+from dataclasses import replace
+
 from fracas_rules.engine.conditions import ROLLS, ConditionRule
 from fracas_rules.engine.dice import dice
 from fracas_rules.engine.effects import Effect, as_condition
@@ -19,7 +21,7 @@ def what_it_does(condition: ConditionRule) -> str:
     """Of an effect, whatever its length: "+1 to attacks and +1 to saves"."""
     terms = [f"{value:+} {ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items()]
     if condition.damage_each_round:
-        terms.append(f"{condition.damage_each_round} damage each round")
+        terms.append(f"{replace(condition.damage_each_round, least=None)} damage each round")
     said = listed(["helpless", *terms] if condition.helpless else terms or ["a marker with no rule of its own"])
     return f"{said}; damage ends it" if condition.ends_on_damage else said
 

@@ -1,8 +1,10 @@
 import { Plus, Trash } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { Switch } from "../../ui/Switch.tsx";
+import { IconPicker } from "./IconPicker.tsx";
 import {
   blankOf,
   type Data,
@@ -12,6 +14,7 @@ import {
   type Schema,
   type Shape,
   shapeOf,
+  suited,
   titleOf,
 } from "./schema.ts";
 import "./SchemaForm.css";
@@ -113,9 +116,16 @@ function List({ shape, value, onChange, unset, label }: ControlProps) {
   );
 }
 
-function Property({ schema, label, ...control }: Omit<ControlProps, "shape"> & { schema: Schema; label: string }) {
+function Property({
+  schema,
+  label: title,
+  ...control
+}: Omit<ControlProps, "shape"> & { schema: Schema; label: string }) {
   const shape = shapeOf(schema);
+  const unit = useTable().rules?.unit;
+  const label = shape.distance && unit ? `${title} (${unit})` : title;
   const { value, onChange, unset } = control;
+  if (shape.control === "icon") return <IconPicker value={value as string | null} onChange={onChange} />;
   if (shape.type === "boolean" && !shape.nullable) {
     return <Switch label={label} hint={shape.description} checked={Boolean(value)} onChange={onChange} />;
   }
@@ -151,10 +161,11 @@ interface Props {
   unset?: string;
 }
 
-export function SchemaForm({ schema, value, onChange, disabled, unset = "None" }: Props) {
+/** The fields alone, to flow in one `.fields` with others. */
+export function SchemaFields({ schema, value, onChange, unset = "None" }: Omit<Props, "disabled">) {
   return (
-    <fieldset class="fields" disabled={disabled}>
-      {propertiesOf(schema).map(([name, property]) => (
+    <>
+      {propertiesOf(suited(schema, value)).map(([name, property]) => (
         <Property
           key={name}
           schema={property}
@@ -164,6 +175,14 @@ export function SchemaForm({ schema, value, onChange, disabled, unset = "None" }
           unset={unset}
         />
       ))}
+    </>
+  );
+}
+
+export function SchemaForm({ disabled, ...form }: Props) {
+  return (
+    <fieldset class="fields" disabled={disabled}>
+      <SchemaFields {...form} />
     </fieldset>
   );
 }

@@ -1,4 +1,4 @@
-import { inWords } from "../../ui/format.ts";
+import { inWords, sentence } from "../../ui/format.ts";
 
 export type Data = Record<string, unknown>;
 
@@ -18,6 +18,13 @@ export interface Schema {
   properties?: Record<string, Schema>;
   required?: string[];
   items?: Schema;
+  maxProperties?: number;
+  /** A control of its own: "icon", "weapons", "powers", "effect" or "extras". */
+  control?: string;
+  /** By a neighbouring field, the values of it with which this one makes sense. */
+  for?: Record<string, unknown[]>;
+  /** It is in the rule set's unit. */
+  distance?: boolean;
 }
 
 export interface Shape extends Schema {
@@ -65,6 +72,57 @@ export function defaultOf(schema: Schema): unknown {
 /** Every property of an object's schema, at its default. */
 export function defaultsOf(schema: Schema | Data | null): Data {
   return Object.fromEntries(propertiesOf(schema).map(([name, property]) => [name, defaultOf(property)]));
+}
+
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The schema of one property, with `anyOf` folded. */
+export function fieldOf(schema: Schema | Data | null | undefined, name: string): Shape {
+  return shapeOf((schema as Schema | undefined)?.properties?.[name] ?? {});
+}
+
+/** A form of some of the fields. */
+export function only(schema: Schema | Data, keep: (name: string, field: Schema) => boolean): Schema {
+  return {
+    ...schema,
+    properties: Object.fromEntries(propertiesOf(schema).filter(([name, field]) => keep(name, field))),
+  };
+}
+
+/** The fields that make sense beside the values of the others. */
+export function suited(schema: Schema | Data, value: Data): Schema {
+  const values = { ...defaultsOf(schema), ...value };
+  return only(schema, (_, field) =>
+    Object.entries(shapeOf(field).for ?? {}).every(([name, kinds]) => kinds.includes(values[name])),
+  );
+}
+
+/** What the form shows, and so what is sent. What was typed for another kind stays in `value`. */
+export function shown(schema: Schema | Data, value: Data): Data {
+  const { properties = {}, required = [] } = suited(schema, value);
+  const given = Object.entries(properties).filter(([name]) => value[name] !== undefined || required.includes(name));
+  return Object.fromEntries(
+    given.map(([name, field]) => {
+      const [part, shape] = [value[name] === undefined ? defaultOf(field) : value[name], shapeOf(field)];
+      return [name, part && shape.properties ? shown(shape, part as Data) : part];
+    }),
+  );
+}
+
+/** A refusal, with each field called what the form calls it. */
+export function inFormWords(schema: Schema | Data, refusal: string): string {
+  const titled = (quoted: string, path: string) => {
+    let within = schema as Schema;
+    const titles = path.split(".").map((step) => {
+      const [, name = "", index] = /^(\w+)(?:\[(\d+)\])?$/.exec(step) ?? [];
+      const field = propertiesOf(within).find(([each]) => each === name)?.[1];
+      if (!field) return null;
+      within = shapeOf(index ? (shapeOf(field).items ?? {}) : field);
+      return `${titleOf(name, field)}${index ? ` ${Number(index) + 1}` : ""}`;
+    });
+    return titles.includes(null) ? quoted : `“${titles.join(" › ")}”`;
+  };
+  return sentence(refusal.replace(/^Invalid [^:]*: (it is wrong: )?/, "").replace(/“([^”]*)”/g, titled));
 }
 
 /** A value in words, for reading. */

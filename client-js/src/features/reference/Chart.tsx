@@ -10,7 +10,7 @@ import { Problem } from "../../ui/Notices.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { Article, ChartView } from "../../wire.ts";
 import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
-import { type Data, describeValue, shapeOf } from "../forms/schema.ts";
+import { type Data, describeValue, same, shapeOf } from "../forms/schema.ts";
 import { bandOf, type Column, columnsOf, idInWords, idsTell, isBanded, rowName } from "./columns.ts";
 import { OriginMark } from "./origins.tsx";
 import "./Chart.css";
@@ -19,8 +19,6 @@ import "./Chart.css";
 const unsaved = signal<Record<string, Record<string, Data> | undefined>>({});
 
 const WIDEST_CELL = 56;
-
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 interface EditorProps {
   column: Column;

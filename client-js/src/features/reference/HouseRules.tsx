@@ -2,7 +2,6 @@ import { Download, Upload } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { saveFile } from "../../store/saveFile.ts";
 import { useTable } from "../../store/table.ts";
-import { useAsk } from "../../store/useAsk.ts";
 import { useAttempt } from "../../store/useAttempt.ts";
 import { Button } from "../../ui/Button.tsx";
 import { counted } from "../../ui/format.ts";
@@ -71,9 +70,16 @@ function FileButtons() {
   );
 }
 
-export function HouseRules({ charts, onGo }: { charts: ChartView[]; onGo: (ref: Ref) => void }) {
-  const { table, isGm } = useTable();
-  const rules = useAsk({ type: "rules" }, table.fingerprint).answer;
+export function HouseRules({
+  rules,
+  charts,
+  onGo,
+}: {
+  rules: RulesAnswer | null;
+  charts: ChartView[];
+  onGo: (ref: Ref) => void;
+}) {
+  const { isGm } = useTable();
   const edited = charts.filter((chart) => chart.edited.length);
   return (
     <>

@@ -10,6 +10,7 @@ import { Chart } from "./Chart.tsx";
 import { rowText } from "./columns.ts";
 import { HouseRules } from "./HouseRules.tsx";
 import { OriginLegend, OriginMark } from "./origins.tsx";
+import { STOCK, Stock, shelvesOf } from "./Stock.tsx";
 import "./Reference.css";
 
 const HOUSE = Symbol();
@@ -64,6 +65,8 @@ function Book({ reference, start }: { reference: ReferenceAnswer; start?: Ref })
     .filter((section) => words.length || section === place.section)
     .map((section) => found(reference, section, words))
     .filter(({ articles, charts }) => articles.length || charts.length);
+  const forms = useAsk({ type: "rules" }, useTable().table.fingerprint).answer;
+  const shelves = words.length || place.section === STOCK ? shelvesOf(forms, words) : [];
   useLayoutEffect(() => {
     const element = page.current as HTMLDivElement;
     const marked = element.querySelector("[aria-current]");
@@ -92,7 +95,7 @@ function Book({ reference, start }: { reference: ReferenceAnswer; start?: Ref })
           />
         </label>
         <nav aria-label="Sections">
-          {sections.map((section) => (
+          {[...sections, ...(shelvesOf(forms, []).length ? [STOCK] : [])].map((section) => (
             <button type="button" key={section} {...link(section)}>
               {section}
             </button>
@@ -108,9 +111,12 @@ function Book({ reference, start }: { reference: ReferenceAnswer; start?: Ref })
         {shown.map((part) => (
           <Section key={part.section} {...part} at={place.at} />
         ))}
-        {words.length > 0 && shown.length === 0 && <Nothing icon={Search}>No rule mentions “{search.trim()}”.</Nothing>}
+        {shelves.length > 0 && <Stock shelves={shelves} />}
+        {words.length > 0 && shown.length + shelves.length === 0 && (
+          <Nothing icon={Search}>No rule mentions “{search.trim()}”.</Nothing>
+        )}
         {!words.length && place.section === HOUSE && (
-          <HouseRules charts={reference.charts} onGo={(at) => setPlace(placeOf(at))} />
+          <HouseRules rules={forms} charts={reference.charts} onGo={(at) => setPlace(placeOf(at))} />
         )}
       </div>
       <OriginLegend />

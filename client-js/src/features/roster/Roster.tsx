@@ -11,6 +11,7 @@ import { Tabs } from "../../ui/Tabs.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import { toggled } from "../../ui/toggled.ts";
 import type { FighterListing } from "../../wire.ts";
+import { propWords } from "../gear/propWords.ts";
 import { openImport } from "../imports/ImportDialog.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { openEditFighter, openEditToken } from "../tokens/TokenDialog.tsx";
@@ -22,6 +23,7 @@ type Fighter = FighterListing & { id: string };
 const TABS = [
   ["fighters", "Your fighters"],
   ["stock", "Stock NPCs"],
+  ["props", "Props"],
 ] as const;
 
 export function openRoster(): void {
@@ -52,7 +54,11 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   const token = store.tokens[id ?? ""];
   const { place, placeHidden, takeOff, remove } = actionsOn(store, [fighter]);
   const state = token ? (token.out ?? token.health_word) : placed ? "On another scene" : "Not placed";
-  const about = [side, store.view.seats[owner ?? ""]?.name, state];
+  const about = [
+    fighter.is_object ? token?.prop && propWords(token.prop) : side,
+    store.view.seats[owner ?? ""]?.name,
+    state,
+  ];
   return (
     <li class="row" aria-label={name}>
       <label class="row grow">
@@ -87,7 +93,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   );
 }
 
-function Fighters({ all }: { all: Fighter[] }) {
+function Fighters({ all, noun }: { all: Fighter[]; noun: string }) {
   const store = useTable();
   const [search, setSearch] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
@@ -114,10 +120,10 @@ function Fighters({ all }: { all: Fighter[] }) {
             indeterminate={chosen.length > 0 && chosen.length < listed.length}
             onChange={() => setTicked(chosen.length ? [] : listed.map(({ id }) => id))}
           />
-          {chosen.length ? `${chosen.length} selected` : counted(listed.length, "fighter")}
+          {chosen.length ? `${chosen.length} selected` : counted(listed.length, noun)}
         </label>
         {chosen.length ? (
-          <div class="row wrap" role="toolbar" aria-label="Selected fighters">
+          <div class="row wrap" role="toolbar" aria-label={`Selected ${noun}s`}>
             {buttons.map(([icon, label, act]) => (
               <Button small key={label} icon={icon} disabled={!act} onClick={act}>
                 {label}
@@ -127,7 +133,7 @@ function Fighters({ all }: { all: Fighter[] }) {
         ) : (
           <input
             type="search"
-            aria-label="Find a fighter"
+            aria-label={`Find a ${noun}`}
             placeholder="Find by name or side"
             value={search}
             onInput={(event) => setSearch(event.currentTarget.value)}
@@ -150,7 +156,7 @@ function Fighters({ all }: { all: Fighter[] }) {
 
 function Roster({ onClose }: Closable) {
   const store = useTable();
-  const [tab, setTab] = useState<(typeof TABS)[number][0]>("fighters");
+  const [chosen, setTab] = useState<(typeof TABS)[number][0]>("fighters");
   const all = Object.entries(store.view.gm?.roster ?? {})
     .map(([id, listing]) => ({ id, ...listing }))
     .sort(
@@ -159,6 +165,8 @@ function Roster({ onClose }: Closable) {
         a.side.localeCompare(b.side) ||
         a.name.localeCompare(b.name, [], { numeric: true }),
     );
+  const props = all.filter(({ is_object }) => is_object);
+  const tab = chosen === "props" && !props.length ? "fighters" : chosen;
   const footer = (
     <>
       <span class="grow muted small truncate">Scene: {store.view.scene?.name}</span>
@@ -184,8 +192,10 @@ function Roster({ onClose }: Closable) {
   return (
     <Dialog title="Roster" onClose={onClose} footer={footer}>
       <div class="roster">
-        <Tabs label="Roster" tabs={TABS} value={tab} onChange={setTab}>
-          {tab === "fighters" ? <Fighters all={all} /> : <StockNpcs />}
+        <Tabs label="Roster" tabs={TABS.filter(([id]) => id !== "props" || props.length)} value={tab} onChange={setTab}>
+          {tab === "fighters" && <Fighters all={all.filter(({ is_object }) => !is_object)} noun="fighter" />}
+          {tab === "stock" && <StockNpcs />}
+          {tab === "props" && <Fighters all={props} noun="prop" />}
         </Tabs>
       </div>
     </Dialog>

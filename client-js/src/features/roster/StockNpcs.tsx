@@ -1,6 +1,6 @@
 import { Plus, UsersRound } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { freeCell } from "../../board/geometry.ts";
+import { type Cell, freeCell } from "../../board/geometry.ts";
 import { useTable } from "../../store/table.ts";
 import { useAttempt } from "../../store/useAttempt.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -10,31 +10,50 @@ import { toast } from "../../ui/Toasts.tsx";
 import type { StockFighter } from "../../wire.ts";
 import { unusedName } from "../tokens/unusedName.ts";
 
+const COUNTS = Array.from({ length: 20 }, (_, index) => index + 1);
+
 /** The rule set's ready-made NPCs, each one click from the board. */
 export function StockNpcs() {
   const store = useTable();
   const [hidden, setHidden] = useState(false);
+  const [count, setCount] = useState(1);
   const { attempt, refusal } = useAttempt();
   const { scene } = store.view;
   const stock = store.rules?.stock ?? [];
   if (!scene || !stock.length) return <Nothing icon={UsersRound}>This rule set has no stock NPCs.</Nothing>;
-  const add = async ({ name: kind, sheet }: StockFighter) => {
-    const [name, at] = [unusedName(store, kind), freeCell(scene.grid, store.tokens)];
-    if (await attempt({ type: "token.create", name, sheet, at, hidden })) toast(`${name} is on the board.`);
+  const adding = count > 1 ? `Add ${count}` : "Add";
+  const add = async ({ name: kind, sheet, size = 1 }: StockFighter) => {
+    const { grid } = scene;
+    const [name, [column, row]] = [unusedName(store, kind), freeCell(grid, store.tokens)];
+    // The server finds room near this cell, which must itself be far enough from the edge.
+    const inside = (place: number, length: number) => Math.max(size >> 1, Math.min(place, length - size));
+    const at: Cell = [inside(column, grid.columns), inside(row, grid.rows)];
+    if (await attempt({ type: "token.create", name, sheet, size, at, hidden, count }))
+      toast(count > 1 ? `${name} and ${count - 1} more are on the board.` : `${name} is on the board.`);
   };
   return (
     <div class="stack">
-      <Switch label="Place them hidden" checked={hidden} onChange={setHidden} />
+      <div class="roster-bar stock-bar">
+        <label class="row small muted">
+          How many
+          <select value={count} onChange={(event) => setCount(Number(event.currentTarget.value))}>
+            {COUNTS.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        </label>
+        <Switch label="Place them hidden" checked={hidden} onChange={setHidden} />
+      </div>
       <Problem text={refusal} />
       <ul class="ruled-list">
         {stock.map((fighter) => (
           <li key={fighter.name} class="row">
             <div class="grow">
-              <b>{fighter.name}</b>
+              <b>{fighter.name}</b> {(fighter.size ?? 1) > 1 && <span class="badge">{fighter.size} cells across</span>}
               <p class="muted small">{fighter.summary}</p>
             </div>
-            <Button small icon={Plus} aria-label={`Add ${fighter.name}`} onClick={() => add(fighter)}>
-              Add
+            <Button small icon={Plus} aria-label={`${adding} ${fighter.name}`} onClick={() => add(fighter)}>
+              {adding}
             </Button>
           </li>
         ))}

@@ -1,5 +1,5 @@
 import { Bot, Gavel, ListOrdered } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
@@ -7,61 +7,12 @@ import { Button } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { Field, ReasonField } from "../../ui/Field.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import { Switch } from "../../ui/Switch.tsx";
 import type { EditView, PlaceView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
-import { SchemaForm } from "../forms/SchemaForm.tsx";
-import { type Data, defaultsOf } from "../forms/schema.ts";
+import { DirectEdit } from "./DirectEdit.tsx";
+import { GiveEffect } from "./GiveEffect.tsx";
+import { PassTime } from "./PassTime.tsx";
 import "./TokenRulings.css";
-
-function DirectEdit({ edit, tokens, onClose }: Closable & { edit: EditView; tokens: string[] }) {
-  const store = useTable();
-  const others = Object.keys(store.tokens).filter((id) => !tokens.includes(id));
-  const [only, ...more] = tokens;
-  const suited = useAsk(only && !more.length ? { type: "edits", token: only } : null).answer;
-  const form = (suited?.edits.find((each) => each.edit === edit.edit) ?? edit).options;
-  const [changes, setChanges] = useState<Data>({});
-  const options = { ...defaultsOf(form), ...changes };
-  const [other, setOther] = useState(others.find((id) => id === store.target.value) ?? others[0] ?? null);
-  const [reason, setReason] = useState("");
-  const [review, setReview] = useState(false);
-  const fields = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    // The token's own form may replace the field that had the focus.
-    if (!suited || document.activeElement === document.body)
-      fields.current?.querySelector<HTMLElement>("input, select")?.focus();
-  }, [suited]);
-  return (
-    <CommandDialog
-      title={`${edit.label}: ${tokens.map((token) => store.nameOf(token)).join(", ")}`}
-      size="medium"
-      action="Apply"
-      command={{ type: "ruling.edit", edit: edit.edit, tokens, other: edit.other && other, options, reason, review }}
-      onClose={onClose}
-    >
-      <p class="muted">{edit.summary}</p>
-      {edit.other && (
-        <Field label={edit.other}>
-          <select value={other ?? ""} onChange={(event) => setOther(event.currentTarget.value || null)}>
-            <option value="">Nobody</option>
-            {others.map((id) => (
-              <option key={id} value={id}>
-                {store.nameOf(id)}
-              </option>
-            ))}
-          </select>
-        </Field>
-      )}
-      <div class="direct-edit" ref={fields}>
-        <SchemaForm schema={form} value={changes} onChange={setChanges} unset="Not set" />
-      </div>
-      <ReasonField value={reason} onChange={setReason} />
-      {!store.view.gm?.review && store.view.scene?.shown && (
-        <Switch label="Review the result first" checked={review} onChange={setReview} />
-      )}
-    </CommandDialog>
-  );
-}
 
 function GiveTurn({ token, onClose }: Closable & { token: string }) {
   const [reason, setReason] = useState("");
@@ -108,10 +59,32 @@ const SPANS = [
   ["off", "Off"],
 ] as const;
 
+function EditItem({ edit }: { edit: EditView }) {
+  const open = useOpenDialog();
+  const Form = edit.edit === "effect" ? GiveEffect : DirectEdit;
+  const draw = (close: () => void) =>
+    edit.edit === "pass-time" ? (
+      <PassTime tokens={edit.tokens} onClose={close} />
+    ) : (
+      <Form edit={edit} onClose={close} />
+    );
+  return (
+    <MenuItem icon={edit.icon} onSelect={() => open(draw)}>
+      {edit.label}…
+    </MenuItem>
+  );
+}
+
 export function TokenRulings({ tokens }: { tokens: string[] }) {
   const store = useTable();
   const open = useOpenDialog();
-  if (!store.isGm || !tokens.length) return null;
+  const [token, ...more] = tokens;
+  const { answer, loading } = useAsk(store.isGm && token ? { type: "edits", token, more } : null, store.revision.value);
+  // The answer for the last selection stays until the next has come, and must not be acted on.
+  const answered = useRef("");
+  if (!loading) answered.current = tokens.join();
+  const edits = answered.current === tokens.join() ? answer?.edits : [];
+  if (!store.isGm || !token) return null;
   const places = store.combat?.order.filter(({ token }) => tokens.includes(token)) ?? [];
   const fighting = places.map(({ token }) => token);
   const only = tokens.length === 1 ? places[0] : undefined;
@@ -119,20 +92,15 @@ export function TokenRulings({ tokens }: { tokens: string[] }) {
     <Menu
       label="Rulings"
       side="top"
+      class="rulings-menu"
       trigger={(props) => (
         <Button {...props} small icon={Gavel}>
           Rulings
         </Button>
       )}
     >
-      {store.rules?.edits.map((edit) => (
-        <MenuItem
-          key={edit.edit}
-          icon={edit.icon}
-          onSelect={() => open((close) => <DirectEdit edit={edit} tokens={tokens} onClose={close} />)}
-        >
-          {edit.label}…
-        </MenuItem>
+      {edits?.map((edit) => (
+        <EditItem key={edit.edit} edit={edit} />
       ))}
       {only && (
         <>

@@ -45,7 +45,7 @@ function SeatForm({ seat, start, fixed, onClose }: Closable & { seat?: string; s
 function AssignTokens({ seat, onClose }: Closable & { seat: string }) {
   const store = useTable();
   const { seats } = store.view;
-  const tokens = Object.entries(store.tokens);
+  const tokens = Object.entries(store.tokens).filter(([, { prop, owner }]) => !prop || owner);
   return (
     <Dialog title={`Tokens of ${seats[seat]?.name ?? "this seat"}`} size="small" onClose={onClose}>
       <div class="stack">

@@ -21,7 +21,7 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
       onChoose: (id, { shiftKey, type }) =>
         chooseToken(store, id, shiftKey || (type === "click" && tool.value === "select") ? "add" : "aim"),
       onSelect: (id) => chooseToken(store, id, "select"),
-      onOpen: (id) => store.tokens[id]?.sheet && openSheet(id),
+      onOpen: (id) => openSheet(id),
     }),
     [store, press],
   );

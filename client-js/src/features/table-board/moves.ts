@@ -12,12 +12,11 @@ import {
   sameCell,
 } from "../../board/geometry.ts";
 import type { TableStore } from "../../store/table.ts";
-import { useKeys } from "../../ui/keys.ts";
+import { ARROWS, useKeys } from "../../ui/keys.ts";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo, Grid } from "../../wire.ts";
 
 const PAN_SHARE = 0.25;
-const ARROWS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Whether moving this token now is its action. With `freely` the GM places it instead. */
 export function movesByRule(store: TableStore, token: string, freely: boolean): boolean {

@@ -21,9 +21,9 @@ export function HandOut() {
       !dismissed.includes(id) &&
       !Object.values(store.view.gm?.roster ?? {}).some(({ owner }) => owner === id),
   );
-  const free = bySide(store.tokens).filter(([, { owner, hidden, out }]) => !owner && !hidden && !out);
+  const free = bySide(store.tokens).filter(([, { owner, hidden, out, prop }]) => !prop && !owner && !hidden && !out);
   const absent = Object.entries(store.view.gm?.roster ?? {}).filter(
-    ([, { owner, side, token }]) => !owner && !token && side === PARTY,
+    ([, { owner, side, token, is_object }]) => !is_object && !owner && !token && side === PARTY,
   );
   if (!waiting || free.length + absent.length === 0) return null;
   const [seat, { name }] = waiting;

@@ -10,8 +10,9 @@ import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo, FighterAnswer, TokenView } from "../../wire.ts";
-import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
-import type { Data } from "../forms/schema.ts";
+import { SchemaControl } from "../forms/SchemaForm.tsx";
+import { type Data, inFormWords } from "../forms/schema.ts";
+import { SheetForm, useReading } from "../gear/SheetForm.tsx";
 import { UploadBar } from "../uploads/FileControls.tsx";
 import { useUploads } from "../uploads/useUploads.ts";
 import { PortraitField } from "./PortraitField.tsx";
@@ -73,7 +74,7 @@ function commandFor(subject: Subject, changes: Partial<Fields>): AnyDo {
     : { type: "fighter.edit", ...subject, ...tidy };
 }
 
-function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet">) => void }) {
+function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet" | "size">) => void }) {
   const store = useTable();
   const [picked, setPicked] = useState("");
   const stock = store.rules?.stock ?? [];
@@ -81,7 +82,7 @@ function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet"
   const named = (kind: string) => stock.find(({ name }) => name === kind);
   const pick = (kind: string) => {
     setPicked(kind);
-    onPick({ name: kind && unusedName(store, kind), sheet: named(kind)?.sheet ?? {} });
+    onPick({ name: kind && unusedName(store, kind), sheet: named(kind)?.sheet ?? {}, size: named(kind)?.size ?? 1 });
   };
   return (
     <Field label="Start from" hint={named(picked)?.summary}>
@@ -108,6 +109,10 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     <Name extends keyof Fields>(name: Name) =>
     (value: Fields[Name]) =>
       setChanges((before) => ({ ...before, [name]: value }));
+  const reading = useReading(fields.sheet, token?.body);
+  const isObject = reading.body === "object";
+  /** Rises when the whole sheet is replaced. */
+  const [sheets, setSheets] = useState(0);
   const players = Object.entries(store.view.seats).filter(([id, { role }]) => role === "player" || id === fields.owner);
   const creating = "at" in subject;
   const usualSide = (token ?? known)?.side ?? (fields.owner ? PARTY : "Foes");
@@ -129,9 +134,10 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     const id = !busy && (await saveFields());
     if (id && (portrait === undefined || (await savePortrait(id, portrait)))) onClose();
   };
-  const startFrom = (stock: Pick<Fields, "name" | "sheet">) => {
+  const startFrom = (stock: Pick<Fields, "name" | "sheet" | "size">) => {
     const typed = fields.name && fields.name !== stockName.current;
     stockName.current = stock.name;
+    setSheets(sheets + 1);
     setChanges({ ...changes, ...stock, ...(typed && { name: fields.name }) });
   };
   const footer = (
@@ -139,7 +145,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
       {(progress || refusal) && (
         <div class="token-outcome">
           <UploadBar progress={progress} onCancel={cancel} />
-          <Problem text={refusal} />
+          <Problem text={refusal && inFormWords(store.rules?.sheet ?? {}, refusal)} />
         </div>
       )}
       <Button onClick={onClose}>Cancel</Button>
@@ -148,7 +154,12 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
       </Button>
     </>
   );
-  const face = { name: fields.name, side: fields.side || usualSide, portrait: token?.portrait ?? null };
+  const face = {
+    name: fields.name,
+    side: fields.side || usualSide,
+    portrait: token?.portrait ?? null,
+    prop: isObject ? { icon: String(reading.prop?.icon ?? "crate") } : null,
+  };
   return (
     <Dialog
       title={creating ? "New token" : `Edit ${(token ?? known)?.name ?? "token"}`}
@@ -165,7 +176,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
         )}
         <div class="fields">
           <TextField label="Name" value={fields.name} onChange={set("name")} required autofocus />
-          {store.isGm && (
+          {store.isGm && (!isObject || fields.owner) && (
             <>
               <Field label="Played by">
                 <select
@@ -205,7 +216,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
               </Field>
               <Switch
                 label="Hidden"
-                hint="Only the GM sees it, until it attacks."
+                hint={isObject ? "Only the GM sees it." : "Only the GM sees it, until it attacks."}
                 checked={fields.hidden}
                 onChange={set("hidden")}
               />
@@ -222,8 +233,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
             />
           </Field>
         )}
-        <h3 class="eyebrow">{store.table.rules_name} sheet</h3>
-        {store.rules && <SchemaForm schema={store.rules.sheet} value={fields.sheet} onChange={set("sheet")} />}
+        <SheetForm key={sheets} value={fields.sheet} reading={reading} onChange={set("sheet")} />
       </div>
     </Dialog>
   );

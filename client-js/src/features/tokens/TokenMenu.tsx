@@ -37,11 +37,13 @@ export async function deleteTokens(store: TableStore, tokens: string[]): Promise
 /** What can be done to the selected tokens, other than fighting. */
 export function TokenMenu({ ids }: { ids: string[] }) {
   const store = useTable();
-  const tokens = ids.flatMap((id) => store.tokens[id] ?? []);
+  const fighters = ids.filter((id) => !store.tokens[id]?.prop);
+  const tokens = fighters.flatMap((id) => store.tokens[id] ?? []);
+  const alive = fighters.length > 0;
   const only = ids.length === 1 ? ids[0] : undefined;
   const fighting = ids.filter((id) => inCombat(store, id));
-  const idle = store.combat ? ids.filter((id) => !fighting.includes(id)) : [];
-  const hidden = tokens.every((token) => token.hidden);
+  const idle = store.combat ? fighters.filter((id) => !fighting.includes(id)) : [];
+  const hidden = ids.every((id) => store.tokens[id]?.hidden);
   const npcs = tokens.every(({ npc }) => npc);
   const physical = tokens.every(({ orders }) => orders?.physical);
   const turnShown = tokens.every(({ orders }) => orders?.turn_shown);
@@ -57,7 +59,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
       >
         {only && (
           <MenuItem icon={Pencil} onSelect={() => openEditToken(only)}>
-            {store.isGm ? "Edit or assign…" : "Edit…"}
+            {store.isGm && alive ? "Edit or assign…" : "Edit…"}
           </MenuItem>
         )}
         {store.isGm && (
@@ -65,11 +67,11 @@ export function TokenMenu({ ids }: { ids: string[] }) {
             {hidden ? "Reveal" : "Hide"}
           </MenuItem>
         )}
-        {store.isGm && (
+        {store.isGm && alive && (
           <MenuItem
             icon={ListOrdered}
             checked={turnShown}
-            onSelect={each(ids, (token) => ({ type: "token.orders", token, turn_shown: !turnShown }))}
+            onSelect={each(fighters, (token) => ({ type: "token.orders", token, turn_shown: !turnShown }))}
           >
             Show its turn while unseen
           </MenuItem>
@@ -94,33 +96,37 @@ export function TokenMenu({ ids }: { ids: string[] }) {
             Leave the combat
           </MenuItem>
         )}
-        <hr />
-        <p class="eyebrow">When attacked</p>
-        {npcs && (
-          <MenuItem
-            icon={Users}
-            checked={tokens.every(({ orders }) => orders?.inherited)}
-            onSelect={each(ids, (token) => ({ type: "token.orders", token, defend: null }))}
-          >
-            Like the table’s other NPCs
-          </MenuItem>
+        {alive && (
+          <>
+            <hr />
+            <p class="eyebrow">When attacked</p>
+            {npcs && (
+              <MenuItem
+                icon={Users}
+                checked={tokens.every(({ orders }) => orders?.inherited)}
+                onSelect={each(fighters, (token) => ({ type: "token.orders", token, defend: null }))}
+              >
+                Like the table’s other NPCs
+              </MenuItem>
+            )}
+            {ORDERS.map(([defend, label, icon]) => (
+              <MenuItem
+                key={defend}
+                icon={icon}
+                checked={tokens.every(({ orders }) => orders?.defend === defend && !(npcs && orders.inherited))}
+                onSelect={each(fighters, (token) => ({ type: "token.orders", token, defend }))}
+              >
+                {label}
+              </MenuItem>
+            ))}
+          </>
         )}
-        {ORDERS.map(([defend, label, icon]) => (
-          <MenuItem
-            key={defend}
-            icon={icon}
-            checked={tokens.every(({ orders }) => orders?.defend === defend && !(npcs && orders.inherited))}
-            onSelect={each(ids, (token) => ({ type: "token.orders", token, defend }))}
-          >
-            {label}
-          </MenuItem>
-        ))}
         {(store.table.physical_dice || store.isGm) && <hr />}
-        {store.table.physical_dice && (
+        {store.table.physical_dice && alive && (
           <MenuItem
             icon={Dices}
             checked={physical}
-            onSelect={each(ids, (token) => ({ type: "token.orders", token, physical: !physical }))}
+            onSelect={each(fighters, (token) => ({ type: "token.orders", token, physical: !physical }))}
           >
             Type in physical dice
           </MenuItem>

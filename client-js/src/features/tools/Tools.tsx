@@ -1,4 +1,5 @@
 import {
+  Armchair,
   BrickWall,
   CloudFog,
   Keyboard,
@@ -23,6 +24,7 @@ import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
 import { Panel } from "./Panel.tsx";
 import { Pointer, Ruler } from "./PointerTools.tsx";
+import { PropsLayer, PropsPanel } from "./PropTool.tsx";
 import { openShortcuts } from "./ShortcutList.tsx";
 import { WallsLayer, WallsPanel } from "./WallTool.tsx";
 import { ZonesLayer, ZonesPanel } from "./ZoneTool.tsx";
@@ -59,6 +61,7 @@ const TOOLS: Record<ToolName, Tool> = {
   walls: { label: "Walls", key: "w", icon: BrickWall, Layer: WallsLayer, Settings: WallsPanel },
   zones: { label: "Zones", key: "z", icon: Paintbrush, Layer: ZonesLayer, Settings: ZonesPanel },
   fog: { label: "Fog", key: "g", icon: CloudFog, Layer: FogLayer, Settings: FogPanel },
+  props: { label: "Props", key: "j", icon: Armchair, Layer: PropsLayer, Settings: PropsPanel },
 };
 
 /** What the tool in hand hears and draws on the board. */
@@ -78,7 +81,9 @@ export function ToolRail() {
   const store = useTable();
   const [open, setOpen] = useState(false);
   const inHand = toolOf(store);
-  const names = (Object.keys(TOOLS) as ToolName[]).filter((name) => store.isGm || !GM_TOOLS.includes(name));
+  const names = (Object.keys(TOOLS) as ToolName[]).filter(
+    (name) => (store.isGm || !GM_TOOLS.includes(name)) && (name !== "props" || store.rules?.props.length),
+  );
   useShortcuts(Object.fromEntries(names.map((name) => [TOOLS[name].key, () => takeTool(name)])));
   // A tool's panel stands where the actions do, and a player must not miss their turn behind it.
   const turn = !store.isGm && store.view.waiting?.yours && store.combat?.turn;

@@ -15,6 +15,7 @@ import {
 } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { History } from "../../features/rulings/History.tsx";
+import { PassTime, timeCanPass } from "../../features/rulings/PassTime.tsx";
 import { RulingsLog } from "../../features/rulings/RulingsLog.tsx";
 import { Invite } from "../../features/seats/Invite.tsx";
 import { TableSettings } from "../../features/settings/TableSettings.tsx";
@@ -110,6 +111,11 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
         <MenuItem icon={ScrollText} onSelect={show(RulingsLog)}>
           All rulings…
         </MenuItem>
+        {timeCanPass(store) && (
+          <MenuItem icon="rest" disabled={store.combat !== null} onSelect={show(PassTime)}>
+            Pass time…
+          </MenuItem>
+        )}
         <MenuItem icon={Skull} onSelect={show(Simulator)}>
           How deadly is this?
         </MenuItem>

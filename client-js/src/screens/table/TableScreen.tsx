@@ -7,6 +7,7 @@ import { useAttention } from "../../features/prompts/attention.ts";
 import { Countdown } from "../../features/prompts/Countdown.tsx";
 import { Prompt } from "../../features/prompts/Prompt.tsx";
 import { DraftPanel } from "../../features/review/DraftPanel.tsx";
+import { RestOffer } from "../../features/rulings/PassTime.tsx";
 import { finishPick } from "../../features/table-board/moves.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { HandOut } from "../../features/tokens/HandOut.tsx";
@@ -131,6 +132,7 @@ function Playing() {
           <div aria-live="polite">
             <Banner />
           </div>
+          <RestOffer />
           {store.isGm && <HandOut />}
         </div>
         <div class="stage-dock">
