@@ -116,6 +116,30 @@ function List({ shape, value, onChange, unset, label }: ControlProps) {
   );
 }
 
+/** A list of a set length, such as three ranges. With all of them empty it is null. */
+function Several({ shape, value, onChange, label }: ControlProps) {
+  const parts = (value ?? Array(shape.maxItems).fill(null)) as unknown[];
+  const change = (next: unknown[]) => onChange(shape.nullable && next.every((part) => part === null) ? null : next);
+  return (
+    <fieldset class="field schema-several">
+      <legend>{label}</legend>
+      <div class="row">
+        {parts.map((part, index) => (
+          <Typed
+            key={index}
+            shape={{ ...shapeOf(shape.items ?? {}), nullable: true }}
+            label={`${label} ${index + 1}`}
+            unset="–"
+            value={part}
+            onChange={(next) => change(parts.with(index, next))}
+          />
+        ))}
+      </div>
+      {shape.description && <small>{shape.description}</small>}
+    </fieldset>
+  );
+}
+
 function Property({
   schema,
   label: title,
@@ -126,6 +150,7 @@ function Property({
   const label = shape.distance && unit ? `${title} (${unit})` : title;
   const { value, onChange, unset } = control;
   if (shape.control === "icon") return <IconPicker value={value as string | null} onChange={onChange} />;
+  if (shape.minItems && shape.minItems === shape.maxItems) return <Several shape={shape} label={label} {...control} />;
   if (shape.type === "boolean" && !shape.nullable) {
     return <Switch label={label} hint={shape.description} checked={Boolean(value)} onChange={onChange} />;
   }

@@ -13,6 +13,7 @@ export interface Schema {
   minimum?: number;
   maximum?: number;
   maxLength?: number;
+  minItems?: number;
   maxItems?: number;
   anyOf?: Schema[];
   properties?: Record<string, Schema>;
