@@ -1,6 +1,6 @@
 """Effects and powers in words."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from fracas_rules.engine.conditions import ROLLS, ConditionRule
 from fracas_rules.engine.dice import dice
