@@ -30,6 +30,8 @@ class Refereed(Fight[Any, Any, Any]):
 
     def stride(self, fighter: AnyFighter) -> int | str:
         ruleset = self.rules.ruleset
+        if fighter.prop:
+            return "it is an object"
         if not fighter.conditions:
             return ruleset.stride(self, fighter)
         stride = self.forbidden(fighter, "move", EVERY_ACTION) or ruleset.stride(self, fighter)
