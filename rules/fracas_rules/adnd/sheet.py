@@ -59,7 +59,7 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         Meta(title="THAC0", description="Leave it empty for the value of the class and level"),
     ] = None
     ac: Annotated[int, Meta(ge=-10, le=10, title="Armour class", description="With Dexterity included")] = 10
-    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points")] = 10
+    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("Hit")] = 10
     strength: Annotated[
         Annotated[int, Meta(ge=1, le=25)] | Annotated[str, Meta(max_length=20)],
         Meta(title="Strength", description="1 to 25, or 18/01 to 18/00"),

@@ -39,9 +39,10 @@ def unguarded(cell: str) -> str:
     return found[1] if (found := _AS_TEXT.fullmatch(text)) else text
 
 
-def is_filler(text: str) -> bool:
-    """What people put in a cell that does not apply, such as the damage of no weapon."""
-    return text.strip().lower() in _NOTHING - {"no"}
+def is_filler(text: str, schema: JsonSchema) -> bool:
+    """What people put in a cell that does not apply, such as the damage of no weapon. Some fields have a real "Nil"."""
+    meant = {"no", "nil"} if "Nil" in schema.get("description", "") else {"no"}
+    return text.strip().lower() in _NOTHING - meant
 
 
 def takes_none(schema: JsonSchema) -> bool:

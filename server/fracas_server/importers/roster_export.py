@@ -4,40 +4,113 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from fracas_rules.interface import AnyRuleSet, form_schema
-from fracas_schema.values import JsonSchema
-from fracas_server.importers.cell_values import guarded
+from fracas_schema.values import Data, JsonSchema
+from fracas_server.importers.cell_values import BadCell, guarded, is_filler, read_value
+from fracas_server.importers.roster_rows import MOST_COLUMNS
 from fracas_server.importers.rosters import RosterFighter
-from fracas_server.importers.sheet_fields import OWN_COLUMNS, SHEET, Path, find_column, items, options, parts
+from fracas_server.importers.sheet_fields import (
+    EXTRA,
+    EXTRAS,
+    OWN_COLUMNS,
+    SHEET,
+    Path,
+    find_column,
+    items,
+    options,
+    parts,
+)
+
+# Few fighters have these, so they are written only for those who do.
+_OCCASIONAL = {"weapons", "powers", "morale", "body", "prop", EXTRAS}
+_LISTS = ("weapons", "powers", EXTRAS)
+
+Cells = dict[Path, str | float]
 
 
 def roster_json(fighters: Sequence[RosterFighter], ruleset: AnyRuleSet) -> str:
-    return json.dumps({"rules": ruleset.id, "fighters": msgspec.to_builtins(fighters)}, indent=2, ensure_ascii=False)
+    return json.dumps({"rules": ruleset.id, "fighters": _plain(fighters, ruleset)}, indent=2, ensure_ascii=False)
 
 
 def roster_csv(fighters: Sequence[RosterFighter], ruleset: AnyRuleSet) -> str:
-    columns = [(("name",), "Name"), *_sheet_columns(ruleset.sheet, [fighter.sheet for fighter in fighters])]
-    columns += [((key,), field["title"]) for key, field in OWN_COLUMNS.items() if key != "name"]
-    whole = {"properties": OWN_COLUMNS | {SHEET: form_schema(ruleset.sheet)}}
+    plain = _plain(fighters, ruleset)
+    headings, rows = _laid_out(plain, ruleset.sheet, ())
+    if len(headings) > MOST_COLUMNS:
+        headings, rows = _laid_out(plain, ruleset.sheet, _LISTS)
     stream = io.StringIO()
     # All text is quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
     writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(heading for _, heading in columns)
-    for fighter in fighters:
-        cells = dict(_cells(msgspec.to_builtins(fighter), whole, ()))
-        writer.writerow(cells.get(path, "") for path, _ in columns)
+    writer.writerow(headings.values())
+    writer.writerows([cells.get(path, "") for path in headings] for cells in rows)
     # Without the mark, Excel reads UTF-8 as Windows-1252.
     return "\ufeff" + stream.getvalue()
 
 
-def _sheet_columns(sheet: type, sheets: list[Any]) -> Iterator[tuple[Path, str]]:
-    for path, label in _columns(sheets, form_schema(sheet), (SHEET,), ""):
-        found = find_column(sheet, label)
-        yield path, label if found and found.path == path else ".".join(map(str, path))
+def _plain(fighters: Sequence[RosterFighter], ruleset: AnyRuleSet) -> list[Data]:
+    fields, plain = parts(form_schema(ruleset.sheet)), msgspec.to_builtins(list(fighters))
+    for sheet in (fighter[SHEET] for fighter in plain):
+        for name in fields.keys() & sheet.keys() & _OCCASIONAL:
+            if _is_default(sheet[name], fields[name]):
+                del sheet[name]
+        for name in fields.keys() & sheet.keys() & {"powers", "prop"}:
+            sheet[name] = _without_defaults(sheet[name], fields[name])
+    return list(plain)
+
+
+def _is_default(value: Any, field: JsonSchema) -> bool:
+    return "default" in field and msgspec.json.encode(value) == msgspec.json.encode(field["default"])
+
+
+def _without_defaults(value: Any, schema: JsonSchema) -> Any:
+    if (item := items(schema)) and isinstance(value, list | tuple):
+        return [_without_defaults(each, item) for each in value]
+    if not ((inner := parts(schema)) and isinstance(value, dict)):
+        return value
+    kept = {name: _without_defaults(v, inner[name]) for name, v in value.items() if not _is_default(v, inner[name])}
+    # Something must stand for it, or it would not be there at all.
+    return kept or dict([(name, each) for name, each in value.items() if each is not None][:1])
+
+
+def _laid_out(fighters: list[Data], sheet: type, as_json: Sequence[str]) -> tuple[dict[Path, str], list[Cells]]:
+    """The heading of each column, and each fighter's cells. The fields named in `as_json` take one cell each."""
+    fields = parts(form_schema(sheet))
+    fields |= {name: {"title": fields[name]["title"]} for name in as_json if name in fields}
+    whole = {"properties": OWN_COLUMNS | {SHEET: {"properties": fields}}}
+    rows = [dict(_cells(fighter, whole, ())) for fighter in fighters]
+    headings: dict[Path, str] = {("name",): "Name"}
+    filled = dict.fromkeys(path for cells in rows for path in cells)
+    for path, label in _columns([fighter[SHEET] for fighter in fighters], {"properties": fields}, (SHEET,), ""):
+        if path in filled or (len(path) == 2 and path[1] not in _OCCASIONAL):
+            found = find_column(sheet, label)
+            headings[path] = label if found and found.path == path else ".".join(map(str, path))
+    if EXTRAS not in as_json:
+        for cells, fighter in zip(rows, fighters, strict=True):
+            if (extras := fighter[SHEET].get(EXTRAS)) and all(_fits_a_cell(sheet, *each) for each in extras.items()):
+                del cells[SHEET, EXTRAS]
+                for label, value in extras.items():
+                    headings[SHEET, EXTRAS, label] = _heading_for(label)
+                    cells[SHEET, EXTRAS, label] = guarded(value) if isinstance(value, str) else value
+        if not any((SHEET, EXTRAS) in cells for cells in rows):
+            headings.pop((SHEET, EXTRAS), None)
+    return headings | {(key,): field["title"] for key, field in OWN_COLUMNS.items()}, rows
+
+
+def _heading_for(extra: str) -> str:
+    return f"Extra: {extra}"
+
+
+def _fits_a_cell(sheet: type, label: str, value: str | float) -> bool:
+    """Whether an extra would be read back as it is from a column of its own."""
+    found = find_column(sheet, " ".join(_heading_for(label).split()))
+    if found and found.path == (SHEET, EXTRAS, label) and value != "" and not is_filler(str(value), EXTRA):
+        with suppress(BadCell):
+            return bool(read_value(str(value), EXTRA) == value)
+    return False
 
 
 def _columns(values: list[Any], schema: JsonSchema, path: Path, label: str) -> Iterator[tuple[Path, str]]:
@@ -51,7 +124,7 @@ def _columns(values: list[Any], schema: JsonSchema, path: Path, label: str) -> I
         yield from _columns(inside, field, (*path, name), title)
     if item:
         lists = [value for value in values if isinstance(value, list | tuple)]
-        for place in range(max([1, *map(len, lists)])):
+        for place in range(max(map(len, lists), default=0)):
             inside = [each[place] for each in lists if place < len(each)]
             yield from _columns(inside, item, (*path, place + 1), f"{label.removesuffix('s')} {place + 1}")
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
@@ -11,11 +12,11 @@ from msgspec import Struct
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.cell_values import unguarded
-from fracas_server.importers.sheet_fields import SHEET, is_name_heading, squeezed
+from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
 
 _SEPARATORS = {"\t": "Tab-separated cells", ",": "CSV", ";": "CSV", "|": "Cells between bars"}
 _ROWS_BEFORE_HEADINGS = 50
-_MOST_COLUMNS = 1000
+MOST_COLUMNS = 1000
 # A row put after the last, which comes back whole only if every quotation mark was closed.
 _END = "\0"
 # What Markdown puts under a table's headings, and round a block of text.
@@ -50,8 +51,8 @@ def spreadsheet_rows(text: str, what: str) -> Rows | None:
     (_, top), separator = max(found, key=lambda each: each[0][0])
     lines = _lines(text, separator, what)
     headings = [" ".join(unguarded(cell).split()) for cell in lines[top]]
-    if len(headings) > _MOST_COLUMNS:
-        raise Refusal("limit", f"Cannot read {what}: a roster has at most {_MOST_COLUMNS:,} columns.")
+    if len(headings) > MOST_COLUMNS:
+        raise Refusal("limit", f"Cannot read {what}: a roster has at most {MOST_COLUMNS:,} columns.")
     named = [heading or f"column {place} (no heading)" for place, heading in enumerate(headings, 1)]
     rows, short = [], []
     for number, line in enumerate(lines[top + 1 :], top + 2):
@@ -106,7 +107,10 @@ def _has_names(value: object) -> bool:
 
 
 def _flattened(value: object, heading: str) -> Iterator[tuple[str, str | None]]:
-    if isinstance(value, dict | list) and value:
+    if isinstance(value, dict) and squeezed(heading).removeprefix(SHEET) == EXTRAS:
+        # As cells, the text "007" could not be told from a number.
+        yield heading, json.dumps(value)
+    elif isinstance(value, dict | list) and value:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
             yield from _flattened(item, f"{heading}.{key}" if heading else str(key))
     elif heading:

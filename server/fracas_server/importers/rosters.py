@@ -11,12 +11,14 @@ from fracas_schema.values import Data, JsonSchema, Refusal
 from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none
 from fracas_server.importers.roster_rows import Row, Rows
 from fracas_server.importers.sheet_fields import (
+    EXTRAS,
     SHEET,
     Column,
     Path,
     find_columns,
     items,
     likely_headings,
+    options,
     parts,
     squeezed,
 )
@@ -112,7 +114,7 @@ def _read_cells(row: Row, columns: list[Column | None], rules: Rules, part: str,
     for (heading, text), column in zip(row.cells, columns, strict=True):
         if column is None or text == "" or (text is None and not takes_none(column.schema)):
             continue
-        if text and len(column.path) > 2 and column.path[-1] != "name" and is_filler(text):
+        if text and len(column.path) > 2 and column.path[-1] != "name" and is_filler(text, column.schema):
             continue
         try:
             value = None if text is None else _value(text, column.path, column.schema, rules)
@@ -126,7 +128,7 @@ def _read_cells(row: Row, columns: list[Column | None], rules: Rules, part: str,
 
 def _value(text: str, path: Path, schema: JsonSchema, rules: Rules) -> Any:
     inner, item = parts(schema), items(schema)
-    if text.startswith(("{", "[")) and (inner or item or schema.get("type") in ("object", "array")):
+    if text.startswith(("{", "[")) and any(each.get("type") in ("object", "array") for each in options(schema)):
         try:
             return read_json(text, "the cell")
         except Refusal as refusal:
@@ -142,6 +144,8 @@ def _value(text: str, path: Path, schema: JsonSchema, rules: Rules) -> Any:
             spelt = rules.ruleset.spell({field: text}).get(field, text)
             if spelt != text and _holds(schema, spelt):
                 return spelt
+        if path == (SHEET, EXTRAS):
+            raise BadCell("give each extra its own heading, such as “Extra: Stealth”.") from None
         if "name" in inner:
             return {"name": read_value(text, inner["name"])}
         if inner:

@@ -14,7 +14,8 @@ from fracas_schema.values import JsonSchema
 Path = tuple[str | int, ...]
 """Field ids, and the numbers that a roster gives to the items of a list: `("weapons", 2, "damage")`."""
 
-SHEET = "sheet"
+SHEET, EXTRAS = "sheet", "extras"
+EXTRA: JsonSchema = {"anyOf": [{"type": "number"}, {"type": "string", "maxLength": 300, "lines": True}]}
 OWN_COLUMNS: dict[str, JsonSchema] = {
     "name": {"title": "Name", "type": "string", "maxLength": 80},
     "side": {"title": "Side", "type": "string", "maxLength": 80},
@@ -31,6 +32,7 @@ _OTHER_HEADINGS = {
 }
 _BRITISH = {"armor": "armour", "defense": "defence"}
 _BRACKETS = re.compile(r"(.*)[(\[](.*)[)\]]\W*")
+_EXTRA = re.compile(r"(?:@|(?:sheet\.)?extras?[\s:.]+)(\S.*)", re.IGNORECASE)
 _LONGEST_HEADING = 120
 
 
@@ -57,13 +59,19 @@ def options(schema: JsonSchema) -> list[JsonSchema]:
 
 
 def parts(schema: JsonSchema) -> dict[str, JsonSchema]:
-    """The fields inside a field, if it has any."""
-    return next((each["properties"] for each in options(schema) if "properties" in each), {})
+    """The fields inside a field, if it has any. For one of several kinds, such as a weapon, those of every kind."""
+    found: dict[str, JsonSchema] = {}
+    for kind in options(schema):
+        for name, field in kind.get("properties", {}).items():
+            other = found.get(name, field)
+            found[name] = field if other == field else {"title": other["title"], "anyOf": [other, field]}
+    return found
 
 
 def items(schema: JsonSchema) -> JsonSchema | None:
     """What a list holds, if the field is one."""
-    return next((each["items"] for each in options(schema) if isinstance(each.get("items"), dict)), None)
+    held = (each.get("items") or next(iter(each.get("prefixItems", ())), None) for each in options(schema))
+    return next(filter(None, held), None)
 
 
 def is_name_heading(heading: str) -> bool:
@@ -76,6 +84,8 @@ def find_column(sheet: type, heading: str) -> Column | None:
     """The field that a heading names by id or by label: "STR", "Strength (1-15)", "Weapon 2 damage"."""
     if len(heading) > _LONGEST_HEADING:
         return None
+    if (extra := _EXTRA.fullmatch(heading)) and EXTRAS in parts(form_schema(sheet)):
+        return Column((SHEET, EXTRAS, extra[1]), EXTRA)
     bracketed = _BRACKETS.fullmatch(heading)
     for key in map(squeezed, (heading, *(bracketed.groups() if bracketed else ()))):
         if key in OWN_COLUMNS:

@@ -168,6 +168,20 @@ def test_a_fault_is_named_by_its_place(rules, content, words):
     assert [each for each in words if each not in message] == [], message
 
 
+def well_equipped(ruleset):
+    effect = {"name": "none", "secret": True, "rounds": 0, "modifiers": {"attack": -2}, "damage_each_round": "1d4"}
+    return [
+        *(each.sheet for each in ruleset.stock_props),
+        *({"weapons": [weapon]} for weapon in ruleset.stock_weapons),
+        {"prop": {"weapon": ruleset.stock_weapons[0]}},
+        {"powers": list(ruleset.stock_powers), "morale": 12, "body": "animal"},
+        {"powers": [{"name": "=1", "range": 0, "effect": effect, "ground": {}}], "prop": {}},
+        {"extras": {"Stealth": 3, "Name": "=Bo", "Gold (gp)": -2.5, "str": 1}},
+        {"extras": {"stealth": "Poor"}},
+        *({"extras": extras} for extras in ({}, {"Agent": "007"}, {"A  b": 1}, {"Weight": 1.234}, {"A": "", "B": "-"})),
+    ]
+
+
 def exported(rules_id):
     rules = load_rules(rules_id)
     given = [{}, *(each.sheet for each in (*rules.ruleset.demo, *rules.ruleset.stock))]
@@ -175,6 +189,7 @@ def exported(rules_id):
         "adnd": [{"str": "18/00", "ac": -3, "proficient": False, "weapon": {"name": "=axe", "damage": "2D4+1"}}],
         "d100": [{"shield": {}, "weapons": [{}, {"name": " none ", "extreme": 0}, *[{"name": "[1]"}] * 10]}],
     }.get(rules_id, [])
+    given += well_equipped(rules.full) if rules.full else []
     fighters = [RosterFighter(name="A", side="Foes", sheet=rules.read_sheet(sheet)) for sheet in given]
     plain = fighters[0].sheet
     fighters += [
@@ -192,9 +207,34 @@ def test_an_export_imports_again_with_nothing_lost(rules, write):
     assert (found.fighters, found.leaves) == (fighters, ())
 
 
+def test_a_roster_too_wide_for_columns_puts_its_lists_in_one_cell_each():
+    rules = load_rules("t2k")
+    sheets = [{"extras": {f"Skill {row}.{n}": n for n in range(50)}, "weapons": [{"name": "axe"}]} for row in range(21)]
+    fighters = tuple(RosterFighter(name="A", sheet=rules.read_sheet(sheet)) for sheet in sheets)
+    assert read(roster_csv(fighters, rules.ruleset)).fighters == fighters
+
+
+@pytest.mark.parametrize("write", [roster_csv, roster_json])
+@pytest.mark.parametrize("rules_id", rule_set_ids())
+def test_a_plain_roster_says_nothing_of_what_nobody_has(rules_id, write):
+    rules = load_rules(rules_id)
+    text = write([RosterFighter(name="A", sheet=rules.read_sheet({}))], rules.ruleset).lower()
+    assert [word for word in ("power", "morale", '"body"', "prop", "extra", "weapon 1") if word in text] == []
+
+
+def test_powers_and_extras_are_read_from_headings_as_people_write_them():
+    text = "Name,Power 1,Damage,Power 1 area size,Extra: Stealth,@Motto,Morale\nA,Blast,2d6,4,+3,Never,12\n"
+    sheet = read(text).fighters[0].sheet
+    (power,) = sheet["powers"]
+    assert (power["name"], power["damage"], power["area"]["size"]) == ("Blast", "2d6", 4)
+    assert (sheet["extras"], sheet["morale"]) == ({"Stealth": 3, "Motto": "Never"}, 12)
+
+
 def test_no_exported_cell_is_a_formula():
     rows = list(csv.reader(io.StringIO(roster_csv(*exported("adnd")))))
     cells = {cell for row in rows for cell in row}
     assert {"'=1+1", "'=axe"} <= cells
-    assert {cell for cell in cells if cell.lstrip().startswith(tuple("=+-@")) and not cell[1:].isdigit()} == set()
+    assert {
+        cell for cell in cells if cell.lstrip().startswith(tuple("=+-@")) and not cell[1:].replace(".", "").isdigit()
+    } == set()
     assert "'-2" in cells and "-3" in cells
