@@ -11,11 +11,13 @@ from fracas_rules.interface import (
     Attempt,
     PowerUse,
     Standstill,
+    dice,
     given,
     hindrance,
     options_form,
     power_named,
     read_intent,
+    totals,
     use_of,
     uses_left,
 )
@@ -33,6 +35,8 @@ from fracas_server.views.combat import acting_token, command_for
 
 # An effect that is rarer than this is no reason to choose an attack.
 _WORTH_A_MENTION = 0.05
+# Odds follow every total of a power's dice. Past so many in one list, the later powers get theirs only when aimed.
+_MOST_TOTALS = 1000
 
 
 def all_actions(
@@ -45,7 +49,7 @@ def all_actions(
     if target is not None:
         find_token(state, audience, target)
     fight = Standstill(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=token_id)))
-    actor = fight.fighters[token_id]
+    actor, totals_left = fight.fighters[token_id], _MOST_TOTALS
     for general in state.rules.actions.values():
         if not (state.combat or general.at_peace):
             continue
@@ -60,10 +64,12 @@ def all_actions(
             felt = unseen_in_hold(state, audience, token, general.id, chosen=target)
             whom = None if aim == "self" or foreign or felt else target
             intent = Intent(action=general.id, actor=token_id, target=whom, options=given(options))
-            yield action_view(state, audience, command_for(state, intent))
+            power = power_named(actor, options.power) if general.id == "power" and general.fitted else None
+            totals_left -= len(totals(dice(str(power.damage)))) if power and power.damage else 0
+            yield action_view(state, audience, command_for(state, intent), with_odds=not power or totals_left >= 0)
 
 
-def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionView:
+def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_odds: bool = True) -> ActionView:
     intent = intent_of(state, audience, do)
     fight = Standstill(state.rules, inputs_for(state, intent))
     attempt = read_intent(fight, intent, lenient=True)
@@ -88,8 +94,8 @@ def action_view(state: TableState, audience: Audience, do: CombatAct) -> ActionV
             # Odds are for one of those who are caught: the target, or else the nearest of those whom it is meant for.
             meant = [each for each in area.caught if each not in area.endangered and not fight.fighters[each].prop]
             intent = replace(intent, target=intent.target if intent.target in area.caught else next(iter(meant), None))
-        if action.chancy and in_view and hindrance(fight, attempt, by_ruling=True) is None:
-            odds = action_odds(state, audience, intent, do.modifiers)
+        if with_odds and action.chancy and in_view and hindrance(fight, attempt, by_ruling=True) is None:
+            odds = action_odds(state, audience, intent, do.modifiers, is_power=use is not None)
     particulars = action.particulars(fight, actor, attempt.target, options) if action.particulars else ""
     arm = action.arm(actor, options) if action.arm else None
     left, full = (

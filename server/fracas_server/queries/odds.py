@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import (
     ActionOdds,
+    AnyFighter,
     Odds,
     Rules,
     answer_odds,
 )
 from fracas_schema.answers import OddsView, PromptOddsAnswer, RollPreview, Share
-from fracas_schema.exchanges import Adjustment, Inputs, Intent, Terrain
+from fracas_schema.exchanges import Adjustment, Inputs, Intent, Piece, Terrain
 from fracas_schema.values import Refusal
 from fracas_schema.views import ModView
 from fracas_server.table.commands.combat import open_prompt
@@ -22,6 +23,9 @@ from fracas_server.table.exchanges import grounded
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, knows_sheet, sees, spoken
 from fracas_server.table.visibility.sight import inputs_for
+
+# Exact odds put every fighter back after each way that an action can go, which in a crowd is most of the work.
+_CROWD, _ELBOW_ROOM = 16, 2
 
 _Question = tuple[Inputs, Intent, dict[str, tuple[Adjustment, ...]], tuple[str, ...], bool, bool]
 _QUESTIONS: msgspec.msgpack.Decoder[_Question] = msgspec.msgpack.Decoder(_Question)
@@ -53,10 +57,17 @@ def _guessed(odds: Odds, disguised: tuple[str, ...]) -> bool:
 
 
 def action_odds(
-    state: TableState, audience: Audience, intent: Intent, modifiers: Mapping[str, tuple[Adjustment, ...]]
+    state: TableState,
+    audience: Audience,
+    intent: Intent,
+    modifiers: Mapping[str, tuple[Adjustment, ...]],
+    *,
+    is_power: bool = False,
 ) -> OddsView | None:
     inputs = replace(inputs_for(state, intent), terrain=None)
     pieces = tuple(piece for piece in inputs.pieces if sees(state, audience, state.tokens[piece.id]))
+    if len(pieces) > _CROWD:
+        pieces = _concerned(state, intent, pieces, elbow_room=0 if is_power else _ELBOW_ROOM)
     disguised = tuple(p.id for p in pieces if not knows_sheet(audience, state.fighter(state.tokens[p.id])))
     if inputs.tracker and len(pieces) < len(inputs.pieces):
         seen = {piece.id for piece in pieces}
@@ -75,6 +86,21 @@ def action_odds(
     except Refusal:
         return None
     return _named(state, audience, odds)
+
+
+def _concerned(state: TableState, intent: Intent, pieces: tuple[Piece, ...], elbow_room: int) -> tuple[Piece, ...]:
+    """Those in a crowd who can bear on an action: in a hold with either party, near one, or in the line between."""
+    fight = state.reading
+    board, parties = fight.board, [fight.fighters[each] for each in (intent.actor, intent.target or intent.actor)]
+    held = {other.id for party in parties for other in fight.entangled(party)}
+    line, aimed = set(board.line(*parties)), {intent.to}
+
+    def bears(other: AnyFighter) -> bool:
+        crossed = line | aimed if elbow_room or other.prop else aimed
+        near = any(other is party or board.steps(party, other) <= elbow_room for party in parties)
+        return near or other.id in held or not crossed.isdisjoint(board.footprint(other))
+
+    return tuple(piece for piece in pieces if bears(fight.fighters[piece.id]))
 
 
 def _known_not_to_defend(state: TableState, audience: Audience, target: str | None) -> bool:

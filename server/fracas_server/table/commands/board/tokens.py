@@ -70,6 +70,7 @@ def new_fighter(
         alias=alias.strip(),
         notes=notes,
     )
+    _require_playable(transaction, fighter)
     transaction.put(fighter)
     return fighter
 
@@ -121,6 +122,9 @@ def revise(transaction: Transaction, was: FighterDocument, do: TokenEdit | Fight
         alias=was.alias if do.alias is UNSET else (do.alias or "").strip(),
         sheet=was.sheet if do.sheet is UNSET else state.rules.read_sheet(do.sheet),
     )
+    # A player may have had a car since before cars were objects, and keeps it.
+    if fighter.owner != was.owner or not state.rules.is_object(was.sheet):
+        _require_playable(transaction, fighter)
     altered = any(token != state.get(Token, token.id) for token in placed)
     # The rules see no name, note or seat, so those can change in the middle of an exchange.
     matters = altered or (fighter.sheet, fighter.side) != (was.sheet, was.side)
@@ -196,6 +200,11 @@ def _walk(transaction: Transaction, token: Token, to: Cell) -> None:
         raise Refusal("illegal", f"{mention(token.id)} knows no way there.")
     if not token.hidden:
         transaction.trails.append(Trail(token.id, (token.at, *way)))
+
+
+def _require_playable(transaction: Transaction, fighter: FighterDocument) -> None:
+    if fighter.owner and transaction.state.rules.is_object(fighter.sheet):
+        raise Refusal("illegal", f"{fighter.name} would be an object, which no player can play.")
 
 
 def _require_seat(transaction: Transaction, seat: str | None) -> None:
