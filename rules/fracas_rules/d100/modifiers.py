@@ -101,7 +101,7 @@ def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bo
         mods.append(Mod("Target crossing", -score(target, "agility"), "printed", target.id))
     if dodging:
         mods.append(Mod("Target dodges", -score(target, "agility"), "reconstructed", target.id))
-        mods += [Mod(mod.label, -mod.value, mod.origin, target.id) for mod in target.modifiers("defence")]
+        mods += [Mod(mod.label, -mod.value, mod.origin, mod.about or target.id) for mod in target.modifiers("defence")]
     return mods
 
 

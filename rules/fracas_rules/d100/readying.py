@@ -109,6 +109,7 @@ def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> 
     last_resort=lambda fighter: not fighter.gear.dropped,
     applies=_nothing_to_pick_up,
     why_not=_why_not_pick_up,
+    at_peace=True,
     chancy=False,
 )
 def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
@@ -141,6 +142,7 @@ def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> No
     relabel=_naming_the_weapon("Reload"),
     applies=lambda fight, fighter, _: None if to_reload(fighter) else "nothing in hand needs reloading",
     why_not=_why_not_reload,
+    at_peace=True,
     chancy=False,
 )
 def reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:

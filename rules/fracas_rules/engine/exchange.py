@@ -242,6 +242,8 @@ class _Recorded(Refereed):
         mods: Sequence[Mod] = (),
     ) -> None:
         label, who_id = (f"{who}: {label}", who.id) if who else (label, None)
+        if mods and all(mod.about == THE_GM for mod in mods):
+            who_id = THE_GM
         step = Step(label=label, result=_worded(result), origin=origin, who=who_id, ref=ref, mods=tuple(mods))
         self._story.add(step)
 

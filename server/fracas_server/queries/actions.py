@@ -64,7 +64,7 @@ def all_actions(
             felt = unseen_in_hold(state, audience, token, general.id, chosen=target)
             whom = None if aim == "self" or foreign or felt else target
             intent = Intent(action=general.id, actor=token_id, target=whom, options=given(options))
-            power = power_named(actor, options.power) if general.id == "power" and general.fitted else None
+            power = power_named(actor, given(options).get("power")) if general.id == "power" and general.fitted else None
             totals_left -= len(totals(dice(str(power.damage)))) if power and power.damage else 0
             yield action_view(state, audience, command_for(state, intent), with_odds=not power or totals_left >= 0)
 
