@@ -1410,6 +1410,7 @@ export interface RulesAnswer {
   effects: StockItem[];
   unit: string;
   bouts: string[];
+  rolls_hit_points: boolean;
 }
 
 /**
@@ -1843,6 +1844,7 @@ export interface TokenCreate {
   elevation?: number;
   size?: number;
   count?: number | null;
+  roll_hit_points?: boolean;
 }
 
 /**

@@ -73,6 +73,8 @@ class RulesAnswer(Shape, frozen=True, kw_only=True):
     """What the distances on a sheet are in: "m", "ft" or "cells"."""
     bouts: tuple[str, ...]
     """The ways in which a bout can end under these rules."""
+    rolls_hit_points: bool
+    """Whether `token.create` can roll them, for a sheet with `hit_dice`."""
 
 
 class Description(Shape, frozen=True, kw_only=True):

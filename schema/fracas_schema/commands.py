@@ -27,6 +27,8 @@ class TokenCreate(Do, frozen=True, kw_only=True, tag="token.create"):
     size: Size = 1
     count: Annotated[int, Meta(ge=1, le=50)] | None = None
     """Make so many, with numbered names, on the free cells nearest to `at`."""
+    roll_hit_points: bool = False
+    """Each one rolls the sheet's hit dice, in place of the hit points that it gives."""
 
 
 class TokenEdit(Do, frozen=True, kw_only=True, tag="token.edit"):

@@ -63,6 +63,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     unit = "ft"
     death = DEAD
     morale_origin = "base"
+    rolls_hit_points = True
 
     grid = Grid(kind="square", columns=24, rows=20, scale=5, units="ft")
     demo = (
@@ -107,8 +108,8 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
             body=self.body(sheet) if sheet.prop else sheet.body,
         )
 
-    def roll_hit_points(self, sheet: Sheet, die: Callable[[int], int]) -> Sheet:
-        return sheet if sheet.hit_dice is None else replace(sheet, hp=read_hit_dice(sheet.hit_dice).rolled(die))
+    def roll_hit_points(self, sheet: Sheet, die: Callable[[int], int]) -> Sheet | None:
+        return None if sheet.hit_dice is None else replace(sheet, hp=read_hit_dice(sheet.hit_dice).rolled(die))
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         return fight.roll(fighter, "Initiative", D10, "base", _INITIATIVE)

@@ -1,7 +1,7 @@
 """A rule set for any fight: with weapons, powers, objects, animals, morale and rest."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -33,6 +33,8 @@ class FullRuleSet(RuleSet[S, T, B]):
     death: ConditionRule
     """No power or aid touches someone who is in this condition."""
     morale_origin: Origin = "house"
+    rolls_hit_points = False
+    """Whether `roll_hit_points` can do so for any sheet."""
     stock_weapons: Sequence[Data] = ()
     stock_powers: Sequence[Data] = ()
     stock_props: Sequence[StockFighter] = ()
@@ -49,6 +51,10 @@ class FullRuleSet(RuleSet[S, T, B]):
 
     def body(self, sheet: S) -> BodyKind:
         return sheet.body or ("object" if sheet.prop else "person")  # type: ignore[attr-defined]
+
+    def roll_hit_points(self, sheet: S, die: Callable[[int], int]) -> S | None:
+        """The sheet with hit points of its own, as one is placed. `die` takes the sides. None if it has no hit dice."""
+        return None
 
     def plain_prop(self, sheet: S) -> Data:
         """The `prop` of an object whose sheet gives none."""

@@ -108,6 +108,13 @@ class Rules:
             raise Refusal("invalid", f"Invalid {what}: “__proto__” cannot be a label of the “extras”.")
         return plain(sheet)
 
+    def with_rolled_hit_points(self, data: Data, die: Callable[[int], int]) -> Data:
+        """A user's sheet, as `read_sheet` gives it. Raises an `invalid` Refusal if there is nothing to roll."""
+        sheet = msgspec.convert(self.read_sheet(data), self.ruleset.sheet)
+        if self.full and (rolled := self.full.roll_hit_points(sheet, die)):
+            return plain(rolled)
+        raise Refusal("invalid", "Hit points cannot be rolled: the sheet has no hit dice.")
+
     def fighter(self, piece: Piece) -> AnyFighter:
         """With no conditions or holds yet: those need the rest of the fight."""
         state = piece.state

@@ -26,6 +26,7 @@ def rules_answer(rules: Rules) -> RulesAnswer:
         effects=stock(rules, "effect", ruleset.stock_effects),
         unit=full.unit if full else ruleset.grid.units,
         bouts=("first-blood", "knock-out", "points", "rounds") if full else ("knock-out",),
+        rolls_hit_points=bool(full and full.rolls_hit_points),
         edits=tuple(_edit_view(edit, form_schema(edit.options)) for edit in rules.edits.values()),
     )
 

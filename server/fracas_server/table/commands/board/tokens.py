@@ -1,6 +1,7 @@
 """Commands on tokens and their fighters."""
 
 import re
+from functools import partial
 from itertools import count
 
 from msgspec import UNSET
@@ -33,8 +34,11 @@ def create(transaction: Transaction, do: TokenCreate) -> None:
     _require_seat(transaction, do.owner)
     name, alias = do.name.strip(), (do.alias or "").strip()
     for at in free_cells(transaction.state, do.at, do.count, do.size) if do.count else [do.at]:
+        sheet = do.sheet or {}
+        if do.roll_hit_points:
+            sheet = transaction.state.rules.with_rolled_hit_points(sheet, partial(transaction.chance.die, "hit points"))
         fighter = new_fighter(
-            transaction, name=name, sheet=do.sheet or {}, side=do.side, owner=do.owner, alias=alias, notes=do.notes
+            transaction, name=name, sheet=sheet, side=do.side, owner=do.owner, alias=alias, notes=do.notes
         )
         transaction.created = place(transaction, fighter, at, size=do.size, hidden=do.hidden, elevation=do.elevation).id
         name, alias = next_names(transaction.state, fighter)

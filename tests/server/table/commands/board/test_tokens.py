@@ -250,3 +250,18 @@ def test_several_are_created_at_once_numbered_and_apart_and_one_undo_takes_them_
     assert len(cells) == 1 + 3 * 4
     table.gm.do("ruling.undo")
     assert len(table.gm.view["tokens"]) == 1
+
+
+def test_each_monster_that_is_placed_can_roll_its_own_hit_points():
+    table = Tabletop("adnd")
+    table.dice.extend([8, 3, 1, 2])
+    table.gm.do("token.create", name="Gnoll", at=(5, 5), sheet={"hit_dice": "2+1"}, count=2, roll_hit_points=True)
+    rolled = {token["name"]: token["sheet"]["values"]["hp"] for token in table.gm.view["tokens"].values()}
+    assert rolled == {"Gnoll": 8 + 3 + 1, "Gnoll 2": 1 + 2 + 1}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_hit_points_are_rolled_only_from_hit_dice(rules):
+    table = Tabletop(rules)
+    assert "no hit dice" in table.gm.refused("token.create", name="Ann", at=(5, 5), roll_hit_points=True).message
+    assert table.gm.ask("rules")["rolls_hit_points"] == (rules == "adnd")
