@@ -46,12 +46,17 @@ def _options(attack: Attack) -> type[Struct]:
     return defstruct("AttackOptions", fields, frozen=True, forbid_unknown_fields=True)
 
 
-def _changed_weapons(fighter: Fighter) -> bool:
+def _has_claws(fighter: Fighter) -> bool:
+    """Autoplay weighs single attacks, and would give up a turn of claws and a bite for one good kick."""
+    return bool(fighter.gear.in_hand) and any(arm.ready == "natural" for arm in fighter.gear.in_hand)
+
+
+def _rather_attack(fighter: Fighter) -> bool:
     """Autoplay ranks the punches with the weapon that a fighter starts with, so with any other it uses `attack`."""
-    gear = fighter.gear
-    return bool(gear.arms) and any(
-        (arm.ready == "at-start") != (arm in gear.in_hand) for arm in gear.arms if arm.ready != "natural"
-    )
+    for arm in fighter.gear.arms:
+        if arm.ready == "natural" or (arm.ready == "at-start") != (arm in fighter.gear.in_hand):
+            return True
+    return False
 
 
 def _not_on_top(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
@@ -91,7 +96,7 @@ def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]]
         return "Uses a fist." if punch else ""
 
     if punch:
-        more |= {"arm": arm, "last_resort": _changed_weapons}
+        more["arm"] = arm
     if attack is attacks.HIGH_PUNCH:
         more["buttons"] = fist_if_armed
     return action(
@@ -105,6 +110,7 @@ def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]]
         why_not=why_not,
         relabel=label,
         particulars=made_with,
+        last_resort=_rather_attack if punch else _has_claws,
         repeats=True,
         on_objects=attack.kind != "grapple",
         **more,

@@ -23,3 +23,12 @@ def conditions(fight, who):
 def held(kind, attacker=None, defender=None, **more):
     """A bout in which the attacker holds the defender."""
     return bout(attacker, defender, **more).edit("hold", "defender", other="attacker", options={"hold": kind})
+
+
+def needs(fight, action="attack", **more):
+    """The least face of the d20 that hits."""
+    return 21 - 20 * fight.odds(action, **more).lands
+
+
+def figures(sheet, **more):
+    return {figure.label: figure.value for figure in bout(sheet, **more).status("attacker").figures}

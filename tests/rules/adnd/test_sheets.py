@@ -2,7 +2,7 @@ import pytest
 
 from fracas_rules.engine.rules import load_rules
 from fracas_schema.values import Refusal
-from tests.rules.adnd.ring import bout
+from tests.rules.adnd.ring import figures
 
 STRENGTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25]
 HIT = [-5, -3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 3, 3, 4, 4, 5, 6, 7]
@@ -19,10 +19,6 @@ EXCEPTIONAL = [
     ("18/99", 2, 5, 35),
     ("18/00", 3, 6, 40),
 ]
-
-
-def figures(sheet):
-    return {figure.label: figure.value for figure in bout(sheet).status("attacker").figures}
 
 
 def test_an_empty_sheet_is_an_average_first_level_warrior():
