@@ -84,22 +84,15 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm
     """The defender's chance to stop an attack that has hit. If they do, the card is finished here."""
     if not _can_block(fight, defender, attack):
         return False
-    its = f"{attacker}’s {arm.name if arm else attack}"
-    if arm:
-        threat = warning = f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
-    elif attack in _HOLDS:
-        threat = warning = f"{attacker} is about to {_HOLDS[attack]} {defender}"
-    else:
-        threat = f"{its} is about to land"
-        warning = f"{threat} on {defender}"
-    fight.headline(warning, "pending")
-    if not fight.defend(defender, f"{threat}. Does {defender} block?", _BLOCK, "Take it"):
+    # The words are worked out only for a reader, since a simulation asks this very often.
+    question = _warn(fight, attacker, defender, attack, arm) if fight.telling else ""
+    if not fight.defend(defender, question, _BLOCK, "Take it"):
         return False
     result = skill_roll(fight, defender, "Block", "block", "block")
     if not result.succeeded:
         fight.say(lambda: f"{defender} tries to block, and fails")
         return False
-    fight.headline(lambda: f"{defender} blocks {its}", "stopped")
+    fight.headline(lambda: f"{defender} blocks {attacker}’s {arm.name if arm else attack}", "stopped")
     if result is Result.OUTSTANDING:
         fight.say(f"The block is outstanding: it costs nothing, and earns {defender} a free attack")
         fight.follow_up(_free_attack, defender, attacker)
@@ -107,6 +100,19 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm
         fight.impose(defender, ACTION_SPENT, defender.left(ACTION_SPENT) + 1)
         fight.say(lambda: f"The block uses up {defender}’s next action")
     return True
+
+
+def _warn(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Arm[Weapon] | None) -> str:
+    """Set the headline while the defender decides, and give the question."""
+    if arm:
+        threat = warning = f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
+    elif attack in _HOLDS:
+        threat = warning = f"{attacker} is about to {_HOLDS[attack]} {defender}"
+    else:
+        threat = f"{attacker}’s {attack} is about to land"
+        warning = f"{threat} on {defender}"
+    fight.headline(warning, "pending")
+    return f"{threat}. Does {defender} block?"
 
 
 def _free_attack(fight: Fight, attacker: Fighter, defender: Fighter) -> None:

@@ -75,8 +75,11 @@ def bullet(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon], ba
     location = roll_anywhere(fight, shooter, target)
     stopped = _dice_stopped(fight, target, gun.weapon, band, location)
     damage, was_out = _roll_damage(fight, shooter, count, stopped), target.out
-    armour = "" if not stopped else ", slowed by armour" if stopped < count else ", as armour stops the bullet"
-    sentence = f"{did} in the {spoken(target, location)}{how}: {damage} damage{armour}"
+
+    def sentence() -> str:
+        armour = "" if not stopped else ", slowed by armour" if stopped < count else ", as armour stops the bullet"
+        return f"{did} in the {spoken(target, location)}{how}: {damage} damage{armour}"
+
     if which:
         fight.say(sentence)
     killed = _kills_outright(fight, shooter, target, location, damage)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, labelled
+from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, labelled, narration
 from fracas_rules.t2k.arms import KNIVES
 from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
@@ -106,9 +106,15 @@ def _land(
         loosen(fight, defender, attacker, dealt)
         fight.say(f"The blow {'loosens' if hits(defender, attacker) else 'breaks'} {defender}’s hold")
     if recoil and fight.book.strikes[strike].recoil:
-        fight.note(None, "Recoil", f"{recoil} to the {spoken(attacker, struck_with)}", "house", Ref("recoil"))
-        fight.say(f"{attacker} takes {recoil} damage to the {spoken(attacker, struck_with)} from hitting armour")
+        _tell_recoil(fight, attacker, struck_with, recoil)
         hurt(fight, attacker, struck_with, recoil)
+
+
+@narration
+def _tell_recoil(fight: Fight, attacker: Fighter, struck_with: BodyPart, recoil: int) -> None:
+    part = spoken(attacker, struck_with)
+    fight.note(None, "Recoil", f"{recoil} to the {part}", "house", Ref("recoil"))
+    fight.say(f"{attacker} takes {recoil} damage to the {part} from hitting armour")
 
 
 def _roll_for_helmet(fight: Fight, attacker: Fighter) -> int:

@@ -47,6 +47,9 @@ def usable(book: Book, fighter: Fighter, limb: BodyPart) -> bool:
 
 
 def has_both_legs(book: Book, fighter: Fighter) -> bool:
+    wounds = fighter.state.wounds
+    if "right-leg" not in wounds and "left-leg" not in wounds:
+        return True
     return usable(book, fighter, "right-leg") and usable(book, fighter, "left-leg")
 
 
@@ -59,7 +62,7 @@ def lacks_a_leg(book: Book, fighter: Fighter) -> str | None:
 
 
 def lacks_an_arm(book: Book, fighter: Fighter) -> str | None:
-    return None if usable(book, fighter, good_arm(book, fighter)) else "it takes one good arm"
+    return None if usable(book, fighter, "right-arm") or usable(book, fighter, "left-arm") else "it takes one good arm"
 
 
 def most_damage_borne(book: Book, fighter: Fighter) -> int | None:
