@@ -11,10 +11,10 @@ _D6 = Dice(1, 6)
 
 
 def first_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
-    whom = "first aid alone" if patient is medic else f"first aid on {patient}"
+    whom = "their own wounds" if patient is medic else patient
     skill = plain_skill(fight.book, medic.sheet, "medical")
     if not task_roll(fight, medic, "First aid", skill, "first-aid", None).succeeded:
-        fight.headline(f"{medic} tries {whom}, to no effect", "miss")
+        fight.headline(f"{medic} tries to tend {whom}, to no effect", "miss")
         return
     fight.lands()
     fight.headline(f"{medic} gives first aid to {patient}")

@@ -2,9 +2,13 @@ from fractions import Fraction
 
 import pytest
 
+from fracas_rules.engine.exchange import run
 from fracas_rules.engine.rules import load_rules
+from fracas_rules.probability.prompt_odds import answer_odds
 from fracas_rules.t2k import RULES
+from fracas_schema.exchanges import Exchange, Intent, Marshal
 from fracas_schema.values import Refusal
+from tests.rules.bout import spoken
 from tests.rules.t2k.sparring import NEVER_BEATEN, PLAIN, bout, bystander, placing, scenario
 
 DOG = {"body": "animal", "unarmed": 7, "weapons": [{"name": "bite"}]}
@@ -131,6 +135,19 @@ def test_a_disguise_keeps_what_is_seen_and_no_figure():
     feeble = {"weapons": [{"name": "axe", "damage": "1"}], "morale": 4, "powers": RULES.stock_powers}
     assert disguised(feeble) == disguised({"weapons": [{"name": "axe", "damage": "4D6", "hit": 3}], "armed": 9})
     assert disguised(feeble).weapons[0].name == "axe"
+
+
+def test_the_odds_of_a_block_tell_nothing_of_the_weapons_figures():
+    def shown(damage):
+        fight = bout(PLAIN, {"armed": 9, "weapons": [{"name": "axe", "damage": damage}]})
+        fight.run(Marshal(change="turn", fighters=("defender",)))
+        intent = Intent(action="strike", actor="defender", target="attacker")
+        exchange = Exchange(id="x", fingerprint=fight.rules.fingerprint, inputs=fight.inputs, cause=intent)
+        asked = run(fight.rules, exchange, lambda key, dice: (1,) * dice.count)
+        assert spoken(asked.question.text) == "Defender is about to hit Attacker with the axe. Does Attacker block?"
+        return answer_odds(fight.rules, asked.exchange, asked.question, {"defender"})["none"].damage
+
+    assert shown("1D3") == shown("4D6")
 
 
 def test_an_animal_only_bites_at_unarmed_skill_and_cannot_block():
