@@ -69,6 +69,8 @@ class Ground(Struct, frozen=True):
     cells: tuple[Cell, ...]
     left: int
     """The ends of a round that are still to pass."""
+    rounds: int | None = None
+    """Its length as its power gives it, which leaves out the round in which it began."""
 
 
 class Bout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

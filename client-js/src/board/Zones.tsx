@@ -2,9 +2,9 @@ import { Footprints, Layers, Moon, Mountain, Shield } from "lucide-preact";
 import { useId, useMemo, useState } from "preact/hooks";
 import { IconButton } from "../ui/Button.tsx";
 import { signed } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Icon, type IconSource } from "../ui/Icon.tsx";
 import type { Grid, View, ZoneView } from "../wire.ts";
-import { type Cell, centreOf, outlineOf, plus, rimOf, sidesOf } from "./geometry.ts";
+import { type Cell, centreOf, outlineOf, type Point, plus, rimOf, sidesOf } from "./geometry.ts";
 import "./Zones.css";
 
 /** `motif` fills a tile of 24 units. `corner` keeps apart the badges of zones that overlap. */
@@ -45,25 +45,30 @@ function patchesOf(grid: Grid, cells: Cell[]): Cell[] {
   });
 }
 
+export function ZoneBadge({ at, icon, text }: { at: Point; icon: IconSource; text: string }) {
+  const width = 22 + text.length * 9;
+  return (
+    <g transform={`translate(${at})`}>
+      <g class="zone-badge">
+        <rect x={-width / 2} y={-11} width={width} height={22} rx={11} />
+        <Icon icon={icon} size={13} at={[11 - width / 2, 0]} />
+        <text x={19 - width / 2} y={4.5}>
+          {text}
+        </text>
+      </g>
+    </g>
+  );
+}
+
 function Zone({ grid, zone }: { grid: Grid; zone: ZoneView }) {
   return useMemo(() => {
     const { icon, corner } = ZONE_LOOKS[zone.kind];
-    const text = amount(zone);
-    const width = 22 + text.length * 9;
     return (
       <g class={`zone zone-${zone.kind}`} style={{ "--value": zone.value }}>
         <Patterned kind={zone.kind} d={outlineOf(grid, zone.cells)} />
         <path class="zone-rim" d={rimOf(grid, zone.cells)} />
         {patchesOf(grid, zone.cells).map((cell) => (
-          <g key={String(cell)} transform={`translate(${plus(centreOf(grid, cell), [...corner])})`}>
-            <g class="zone-badge">
-              <rect x={-width / 2} y={-11} width={width} height={22} rx={11} />
-              <Icon icon={icon} size={13} at={[11 - width / 2, 0]} />
-              <text x={19 - width / 2} y={4.5}>
-                {text}
-              </text>
-            </g>
-          </g>
+          <ZoneBadge key={String(cell)} at={plus(centreOf(grid, cell), [...corner])} icon={icon} text={amount(zone)} />
         ))}
       </g>
     );

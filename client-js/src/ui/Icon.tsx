@@ -4,7 +4,6 @@ import web from "game-icon:cobweb";
 import crossbow from "game-icon:crossbow";
 import dart from "game-icon:dart";
 import bite from "game-icon:fangs";
-import grenade from "game-icon:grenade";
 import hoof from "game-icon:hoof";
 import horse from "game-icon:horse-head";
 import pillar from "game-icon:ionic-column";
@@ -30,6 +29,7 @@ import {
   Barrel,
   Bed,
   BicepsFlexed,
+  Bomb,
   BoneFracture,
   BottleWine,
   BowArrow,
@@ -218,7 +218,7 @@ const VOCABULARY: Record<string, LucideIcon> = {
   pistol: filled(pistol),
   rifle: filled(rifle),
   shotgun: filled(shotgun),
-  grenade: filled(grenade),
+  grenade: Bomb,
   claw: filled(claw),
   bite: filled(bite),
   hoof: filled(hoof),

@@ -109,6 +109,14 @@ class PowerUse:
         found = (f for f in inside if abs(f.elevation - middle.elevation) <= height and self._touches(user, f))
         return sorted(found, key=lambda each: board.steps_to(each, to))
 
+    def left_in(self, fight: AnyFight, cells: Sequence[Cell]) -> list[AnyFighter]:
+        """Those who would stand in its ground, if that burns or is all that it does."""
+        power, covered = self.power, set(cells)
+        if power.ground is None or (power.ground.kind != "fire" and (power.damage or power.heal or power.effect)):
+            return []
+        fighters = (each for each in fight.fighters.values() if not each.prop)
+        return [each for each in fighters if not covered.isdisjoint(fight.board.footprint(each))]
+
     def _cells(self, fight: AnyFight, length: float) -> int:
         metres = _METRES.get(self.ruleset.unit)
         return int((length * metres / fight.board.cell_metres if metres else length) + 1e-9)
@@ -206,7 +214,7 @@ class PowerUse:
 
     def _leave(self, fight: AnyFight, remains: Remains, cells: tuple[Cell, ...]) -> None:
         grounds = fight.tracker.grounds
-        grounds.append(Ground(self.power.name, remains.kind, remains.value, cells, remains.rounds + 1))
+        grounds.append(Ground(self.power.name, remains.kind, remains.value, cells, remains.rounds + 1, remains.rounds))
         del grounds[:-MOST_GROUNDS]
         fight.say(f"It leaves {ground_in_words(remains.kind, remains.value)} {lasting(remains.rounds)}")
 

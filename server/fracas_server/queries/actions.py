@@ -64,7 +64,9 @@ def all_actions(
             felt = unseen_in_hold(state, audience, token, general.id, chosen=target)
             whom = None if aim == "self" or foreign or felt else target
             intent = Intent(action=general.id, actor=token_id, target=whom, options=given(options))
-            power = power_named(actor, given(options).get("power")) if general.id == "power" and general.fitted else None
+            power = (
+                power_named(actor, given(options).get("power")) if general.id == "power" and general.fitted else None
+            )
             totals_left -= len(totals(dice(str(power.damage)))) if power and power.damage else 0
             yield action_view(state, audience, command_for(state, intent), with_odds=not power or totals_left >= 0)
 
@@ -146,7 +148,8 @@ def _area(
     board, cells, caught = fight.board, [], []
     if to and (use.shape != "burst" or board.charted(to)):
         cells = [cell for cell in use.cells(fight, user, to) if audience.is_gm or board.charted(cell)]
-        caught = [each for each in use.caught(fight, user, to, cells) if sees(state, audience, state.tokens[each.id])]
+        concerned = {each.id: each for each in (*use.caught(fight, user, to, cells), *use.left_in(fight, cells))}
+        caught = [each for each in concerned.values() if sees(state, audience, state.tokens[each.id])]
     return AreaView(
         shape=use.shape,
         range=use.range(fight),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from fracas_schema.exchanges import Ground
 from fracas_schema.values import Cell
 from fracas_schema.views import GroundView, ItemView
 from fracas_server.table import masks
@@ -15,10 +16,15 @@ def ground_views(state: TableState, audience: Audience) -> tuple[GroundView, ...
         return ()
     in_sight = _in_sight(state, audience)
     return tuple(
-        GroundView(name=ground.name, kind=ground.kind, value=ground.value, cells=cells, rounds=ground.left)
+        GroundView(name=ground.name, kind=ground.kind, value=ground.value, cells=cells, rounds=_rounds_left(ground))
         for ground in state.combat.tracker.grounds
         if (cells := tuple(filter(in_sight, ground.cells)))
     )
+
+
+def _rounds_left(ground: Ground) -> int:
+    """As for an effect, the round in which it began does not count toward its length."""
+    return ground.left if ground.rounds is None else max(1, min(ground.left, ground.rounds))
 
 
 def item_views(state: TableState, audience: Audience) -> tuple[ItemView, ...]:

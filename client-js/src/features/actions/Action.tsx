@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { openDialog } from "../../ui/Dialog.tsx";
-import { counted, percent, sentence } from "../../ui/format.ts";
+import { percent, sentence } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
 import { toast } from "../../ui/Toasts.tsx";
@@ -12,11 +12,17 @@ import type { ActionView } from "../../wire.ts";
 import { Odds } from "../odds/Odds.tsx";
 import { ActionDialog } from "./ActionDialog.tsx";
 import { Catch } from "./Aiming.tsx";
-import { barOf, hasOptions } from "./layout.ts";
+import { barOf, openOptions } from "./layout.ts";
 import { perform } from "./perform.ts";
 
 export const Digit = ({ digit }: { digit?: string }) =>
   digit ? <span class="action-digit" data-text={digit} aria-hidden="true" /> : null;
+
+/** The weapon on its user's sheet that an action is taken with. */
+export function weaponOf(store: TableStore, { group, variant, weapon, do: act }: ActionView) {
+  const weapons = group === "power" ? [] : store.tokens[act.token ?? ""]?.sheet?.weapons;
+  return weapons?.find(({ name }) => name === (variant ?? weapon));
+}
 
 function Why({ action: { label, summary, why_not, odds, area, needs_cell } }: { action: ActionView }) {
   const round = !needs_cell && area;
@@ -48,21 +54,18 @@ function useAreaPreview(store: TableStore, action: ActionView) {
 }
 
 /** What sets a button apart from its neighbours: its weapon or patient, and what it is likely to do. */
-function Reason({ action }: { action: ActionView }) {
+function Reason({ action, otherwise = "" }: { action: ActionView; otherwise?: string }) {
   const store = useTable();
-  const { label, weapon, aim, area, needs_cell, promise, do: act } = action;
-  const friends = (!needs_cell && area?.endangered.length) || 0;
+  const { label, weapon, aim, area, needs_cell, do: act } = action;
+  const promise = action.promise.replace(/^about /, "~") || otherwise;
+  const friends = (!needs_cell && area?.endangered.map((id) => store.nameOf(id)).join(", ")) || "";
   const particular =
     aim === "ally"
       ? `On ${store.nameOf(act.target ?? act.token)}`
-      : weapon && !label.toLowerCase().includes(weapon.toLowerCase()) && sentence(weapon);
-  return (
-    <>
-      {particular && <small class="action-particular truncate">{particular}</small>}
-      {friends > 0 && <small class="action-promise error">Endangers {counted(friends, "friend")}</small>}
-      {promise && !friends && <small class="action-promise">{sentence(promise)}</small>}
-    </>
-  );
+      : weapon && !label.toLowerCase().includes(weapon.toLowerCase()) && weapon;
+  const words = [particular, promise].filter(Boolean).join(": ");
+  if (friends) return <small class="action-reason error">Endangers {friends}</small>;
+  return words ? <small class="action-reason">{sentence(words)}</small> : null;
 }
 
 interface Props {
@@ -75,10 +78,9 @@ interface Props {
 
 export function Action({ action, stale, small, digit }: Props) {
   const store = useTable();
-  const { label, odds, supply, variant } = action;
+  const { label, odds, supply } = action;
   const bar = barOf(action);
-  const weapons = store.tokens[action.do.token ?? ""]?.sheet?.weapons;
-  const weapon = action.group === "power" ? undefined : weapons?.find(({ name }) => name === variant);
+  const weapon = weaponOf(store, action);
   const icon = (weapon?.state === "stowed" || !small ? weapon?.icon : undefined) ?? action.icon;
   const adjust = () => openDialog((close) => <ActionDialog action={action} onClose={close} />);
   const onClick = (event: UIEvent) => {
@@ -112,28 +114,27 @@ export function Action({ action, stale, small, digit }: Props) {
       <Tooltip tip={<Why action={action} />}>
         <button type="button" class={`tile action-button ${bar ? "barred" : ""}`} aria-keyshortcuts={digit} {...shared}>
           <Digit digit={digit} />
-          {!bar && <Icon icon={icon} size={20} />}
-          <span class="action-text">
-            <span class="action-label">{label}</span>
-            {bar ? (
-              <small class="action-reason">{sentence(bar)}</small>
-            ) : (
+          <span class="action-label">{label}</span>
+          {bar ? (
+            <small class="action-reason">{sentence(bar)}</small>
+          ) : (
+            <>
+              <Reason action={action} otherwise={odds ? undefined : weapon?.summary} />
               <span class="action-figures">
+                <Icon icon={icon} size={18} />
                 {odds && (
                   <b>
                     {chance}
                     {odds.unknown && <small title="Defence unknown"> ?</small>}
                   </b>
                 )}{" "}
-                {supply && <small class="action-supply">{supply}</small>}
+                {supply && <small>{supply.replace(" of ", "/")}</small>}
               </span>
-            )}
-          </span>
-          {!bar && <Reason action={action} />}
-          {!bar && !odds && !action.promise && weapon && <small class="action-promise">{weapon.summary}</small>}
+            </>
+          )}
         </button>
       </Tooltip>
-      {(store.isGm ? !bar : hasOptions(action)) && (
+      {(store.isGm ? !bar : openOptions(action)) && (
         <button
           type="button"
           class="action-options"

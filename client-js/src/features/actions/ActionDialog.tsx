@@ -13,7 +13,7 @@ import type { ActionView, Adjustment, CombatAct, RollPreview } from "../../wire.
 import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
 import { propertiesOf } from "../forms/schema.ts";
 import { Odds } from "../odds/Odds.tsx";
-import { barOf } from "./layout.ts";
+import { barOf, openOptions } from "./layout.ts";
 import { needsAiming, perform } from "./perform.ts";
 import "./ActionDialog.css";
 
@@ -91,6 +91,7 @@ export function ActionDialog({ action, onClose }: Closable & { action: ActionVie
     else if (!(await attempt(whole))) return;
     onClose();
   };
+  const options = openOptions(action);
   const situation = store.isGm && propertiesOf(store.rules?.situation ?? null).length > 0 && store.rules?.situation;
   const footer = (
     <>
@@ -107,12 +108,12 @@ export function ActionDialog({ action, onClose }: Closable & { action: ActionVie
       <div class="action-form">
         <div class="stack">
           <p class="muted">{known.current.summary}</p>
-          {action.options && (
+          {options && (
             <SchemaForm
-              schema={action.options}
+              schema={options}
               unset="Automatic"
               value={act.options ?? {}}
-              onChange={(options) => change({ options })}
+              onChange={(next) => change({ options: next })}
             />
           )}
           {store.isGm && (

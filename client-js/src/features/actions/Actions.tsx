@@ -3,9 +3,8 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
-import type { ActionView } from "../../wire.ts";
 import { Approach } from "./Approach.tsx";
-import { barOf, type Entry, isMinor, isShelf, shelved, worthShowing } from "./layout.ts";
+import { barOf, type Entry, isShelf, laidOut, shelved } from "./layout.ts";
 import { Entries, OpenShelf } from "./Shelf.tsx";
 import { Target } from "./Target.tsx";
 import "./Actions.css";
@@ -29,24 +28,11 @@ function useActions(token: string) {
 export function Actions({ token }: { token: string }) {
   const [all, setAll] = useState(false);
   const { actions, target, error, loading, open, openShelf } = useActions(token);
-  const groups = [...new Set(actions.map(({ group }) => group))];
-  const fighting = groups
-    .flatMap((name) => actions.filter(({ group }) => group === name))
-    .filter((action) => !isMinor(action));
-  // A phone shows only the start of this row, and whoever cannot move will want to get up.
-  const stuck = actions.some(({ action, why_not }) => action === "move" && why_not);
-  const rank = ({ action, group, variant, why_not }: ActionView) =>
-    group === "turn" ? (action === "move" ? 1 : 3) : stuck && !why_not ? 0 : variant && action !== "drop" ? 2 : 4;
-  const minor = shelved(
-    actions.filter(isMinor).sort((a, b) => rank(a) - rank(b)),
-    true,
-  );
-  const first = worthShowing(fighting);
-  const folded = fighting.length - first.length;
-  const tiles = shelved(all ? fighting : first, false);
+  const weapons = useTable().tokens[token]?.sheet?.weapons ?? [];
+  const { tiles, small, folded } = laidOut(actions, weapons, all);
   if (error) return <p class="actions muted small">{error}</p>;
   return (
-    openShelf([...tiles, ...minor]) ?? (
+    openShelf([...tiles, ...small]) ?? (
       <div class="actions" aria-busy={loading}>
         <ul aria-label="Actions">
           {target && <Approach actor={token} target={target} />}
@@ -54,7 +40,7 @@ export function Actions({ token }: { token: string }) {
         </ul>
         <div class="actions-turn">
           <div class="grow">
-            <Entries small entries={minor} stale={loading} onOpen={open} />
+            <Entries small entries={small} stale={loading} onOpen={open} />
           </div>
           {folded > 0 && (
             <Button

@@ -19,7 +19,8 @@ export function Catch({ area: { caught, endangered } }: { area: AreaView }) {
       names.length > MOST_NAMES + 1 ? [...names.slice(0, MOST_NAMES), `${names.length - MOST_NAMES} more`] : names;
     return new Intl.ListFormat("en-GB").format(shown);
   };
-  const meant = caught.filter((id) => !endangered.includes(id));
+  const isObject = (id: string) => Number(Boolean(store.tokens[id]?.prop));
+  const meant = caught.filter((id) => !endangered.includes(id)).sort((a, b) => isObject(a) - isObject(b));
   return (
     <>
       {(meant.length > 0 || !endangered.length) && <p>Catches {named(meant) || "nobody in sight"}</p>}
@@ -60,7 +61,7 @@ export function Aiming({ pick, action, onConfirm, onCancel }: Props) {
         <Icon icon={action.icon} size={20} />
       </span>
       <div class="grow">
-        <h2 class="truncate">
+        <h2>
           {action.label} <span class="muted small">{outlook.filter(Boolean).join(" · ")}</span>
         </h2>
         <div class="aiming-catch" aria-live="polite">

@@ -27,10 +27,10 @@ export function Approach({ actor, target }: { actor: string; target: string }) {
   return (
     <li class="action">
       <button type="button" class="tile action-button" data-action="approach" onClick={onClick}>
-        <Icon icon="move" size={20} />
-        <span class="action-text">
-          <span class="action-label">Approach</span>
-          <small class="truncate">{store.nameOf(target)}</small>
+        <span class="action-label">Approach</span>
+        <small class="action-reason">{store.nameOf(target)}</small>
+        <span class="action-figures">
+          <Icon icon="move" size={18} />
         </span>
       </button>
     </li>

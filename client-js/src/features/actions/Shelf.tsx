@@ -1,12 +1,13 @@
 import { ArrowLeft } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
-import { Action, Digit } from "./Action.tsx";
+import { Action, Digit, weaponOf } from "./Action.tsx";
 import { barOf, type Entry, isShelf, keyOf, type Shelf } from "./layout.ts";
 
-const MOST_ICONS = 6;
+const MOST_ICONS = 4;
 
 interface ShelfProps {
   shelf: Shelf;
@@ -16,6 +17,7 @@ interface ShelfProps {
 }
 
 function ShelfButton({ shelf: { id, title, icon, actions }, small, digit, onOpen }: ShelfProps) {
+  const store = useTable();
   useShortcuts(digit ? { [digit]: onOpen } : {});
   if (small) {
     return (
@@ -29,17 +31,16 @@ function ShelfButton({ shelf: { id, title, icon, actions }, small, digit, onOpen
     <li class="action">
       <button type="button" class="tile action-button" data-shelf={id} aria-keyshortcuts={digit} onClick={onOpen}>
         <Digit digit={digit} />
-        <Icon icon={icon} size={20} />
-        <span class="action-text">
-          <span class="action-label">{title}…</span>
-          <small>
-            {ready.length} of {actions.length} ready
-          </small>
-        </span>
-        <span class="action-samples">
-          {[...new Set(ready.map((action) => action.icon))].slice(0, MOST_ICONS).map((each) => (
-            <Icon key={each} icon={each} size={13} />
-          ))}
+        <span class="action-label">{title}…</span>
+        <small class="action-reason">
+          {ready.length} of {actions.length} ready
+        </small>
+        <span class="action-figures action-samples">
+          {[...new Set(ready.map((action) => weaponOf(store, action)?.icon ?? action.icon))]
+            .slice(0, MOST_ICONS)
+            .map((each) => (
+              <Icon key={each} icon={each} size={16} />
+            ))}
         </span>
       </button>
     </li>

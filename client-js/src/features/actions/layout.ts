@@ -1,5 +1,6 @@
 import { inWords } from "../../ui/format.ts";
-import type { ActionView } from "../../wire.ts";
+import type { ActionView, WeaponView } from "../../wire.ts";
+import { propertiesOf } from "../forms/schema.ts";
 
 /** The buttons of one action, for many weapons or powers, folded into one that opens. */
 export interface Shelf {
@@ -22,16 +23,18 @@ export const keyOf = (entry: Entry) => (isShelf(entry) ? `shelf ${entry.id}` : `
 export const barOf = ({ why_not, area }: ActionView) => (area?.aimable ? null : why_not);
 
 /** The options that are left to choose, now that the button has named its weapon or power. */
-export const hasOptions = ({ options, variant }: ActionView) =>
-  Object.keys(options?.properties ?? {}).length > (variant === null ? 0 : 1);
+export function openOptions({ options, variant, do: act }: ActionView): ActionView["options"] {
+  const open = propertiesOf(options).filter(([name]) => String(act.options?.[name]) !== variant);
+  return open.length ? { ...options, properties: Object.fromEntries(open) } : null;
+}
 
 /** What has no target, roll or option takes a small button, below the rest. */
-export const isMinor = (action: ActionView) =>
+const isMinor = (action: ActionView) =>
   action.group === "turn" ||
-  (action.relevant && action.aim === "self" && action.group !== "power" && !action.odds && !hasOptions(action));
+  (action.relevant && action.aim === "self" && action.group !== "power" && !action.odds && !openOptions(action));
 
 /** A row of actions that are all barred for one reason is only in the way, unless that bars the ordinary attack too. */
-export function worthShowing(actions: ActionView[]): ActionView[] {
+function worthShowing(actions: ActionView[]): ActionView[] {
   const relevant = actions.filter((action) => action.relevant);
   const reasons = relevant.map((action) => action.group !== "power" && barOf(action));
   const alike = (reason: string) => reasons.filter((other) => other === reason).length;
@@ -53,4 +56,38 @@ export function shelved(actions: ActionView[], small: boolean): Entry[] {
     const icon = first.group === "power" ? "bolt" : first.icon;
     return first === alike[0] ? [{ id: first.action, title: titleOf(first), icon, actions: alike }] : [];
   });
+}
+
+/** A phone shows only the start of the row of small buttons, and whoever cannot move will want to get up. */
+function inSmallRow(actions: ActionView[]): ActionView[] {
+  const stuck = actions.some(({ action, why_not }) => action === "move" && why_not);
+  const rank = ({ action, group, variant, why_not }: ActionView) => {
+    if (group === "turn") return action === "move" || action === "pass" ? 1 : 3;
+    return variant ? 2 : stuck && !why_not ? 0 : 4;
+  };
+  return actions.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * The bar in a combat: the weapons in hand, the powers and then the rest, group by group, over a row of small buttons.
+ * `folded` counts those that only `all` shows.
+ */
+export function laidOut(actions: ActionView[], weapons: WeaponView[], all: boolean) {
+  const groups = actions.map(({ group }) => group);
+  const stowed = ({ weapon }: ActionView) => weapons.some(({ name, state }) => name === weapon && state !== "in-hand");
+  const rank = (action: ActionView) => {
+    if (action.weapon && !stowed(action)) return action.variant ? 0 : 1;
+    return action.group === "power" ? 2 : 3;
+  };
+  const large = actions
+    .filter((action) => !isMinor(action))
+    .sort((a, b) => rank(a) - rank(b) || groups.indexOf(a.group) - groups.indexOf(b.group));
+  const minor = inSmallRow(actions.filter(isMinor));
+  const firstLarge = worthShowing(large.filter((action) => !(stowed(action) && action.why_not)));
+  const firstMinor = minor.filter(({ action }) => action !== "drop");
+  return {
+    tiles: shelved(all ? large : firstLarge, false),
+    small: shelved(all ? minor : firstMinor, true),
+    folded: actions.length - firstLarge.length - firstMinor.length,
+  };
 }

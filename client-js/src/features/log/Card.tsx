@@ -6,7 +6,7 @@ import { Icon } from "../../ui/Icon.tsx";
 import type { CardView } from "../../wire.ts";
 import { CardMenu } from "../rulings/CardRulings.tsx";
 import { Rows } from "./Rows.tsx";
-import { Formula, Headline, Lines, Steps } from "./Steps.tsx";
+import { Formula, Headline, Steps } from "./Steps.tsx";
 import "./Card.css";
 
 const SPOKEN: CardView["kind"][] = ["chat", "emote", "roll", "request"];
@@ -63,7 +63,11 @@ export function Card({ card, draft, unfolded = false }: Props) {
         {(steps.length > 0 || !(kind === "roll" && card.rolls.length > 0)) && (
           <Headline text={text} open={steps.length ? open : undefined} onToggle={setOpen} />
         )}
-        <Lines lines={lines} />
+        {lines.map((line, index) => (
+          <p key={index} class="card-line">
+            {line}
+          </p>
+        ))}
         {card.rolls.map((roll, index) => (
           <Formula key={index} roll={roll} />
         ))}

@@ -2,13 +2,23 @@ import { ChevronDown } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
+import { sentence } from "../../ui/format.ts";
 import type { CardRow, CardView } from "../../wire.ts";
 import { Avatar } from "../tokens/Avatar.tsx";
-import { Headline, Lines, Steps } from "./Steps.tsx";
+import { Headline, Steps } from "./Steps.tsx";
 import "./Rows.css";
 
 const MOST_ROWS = 6;
 const MOST_UNFOLDED = 2;
+
+/** A row's lines as one, without the name that its sentence has just given. */
+export function sequelOf({ text, lines }: CardRow, name = ""): string {
+  const subject = `${name} `;
+  const short = lines.map((line) =>
+    text.startsWith(subject) && line.startsWith(subject) ? line.slice(subject.length) : line,
+  );
+  return sentence(short.join(" · "));
+}
 
 interface Props {
   card: CardView;
@@ -26,7 +36,7 @@ function Row({ card, row, draft, unfolded }: Props & { row: CardRow }) {
       <span class="card-row-face">{token && <Avatar token={{ ...token, out: null }} size={20} />}</span>
       <div class="card-main">
         <Headline text={row.text} open={steps.length ? open : undefined} onToggle={setOpen} />
-        <Lines lines={row.lines} />
+        {row.lines.length > 0 && <p class="card-line">{sequelOf(row, token?.name)}</p>}
       </div>
       {open && <Steps card={card} steps={steps} draft={draft} />}
     </li>

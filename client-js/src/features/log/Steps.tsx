@@ -92,14 +92,6 @@ export function Headline({
   );
 }
 
-export function Lines({ lines }: { lines: string[] }) {
-  return lines.map((line, index) => (
-    <p key={index} class="card-line">
-      {line}
-    </p>
-  ));
-}
-
 export function Formula({ roll: { formula, flavour, terms, working, total } }: { roll: FormulaRoll }) {
   return (
     <div class="formula">

@@ -82,7 +82,7 @@ function Draft({ draft }: { draft: DraftView }) {
           <Button onClick={() => store.send({ type: "ruling.discard", draft: draft.id })}>Discard</Button>
         )}
         <Button variant="primary" icon={Check} aria-label="Accept" aria-keyshortcuts="Enter" onClick={accept}>
-          Accept <kbd>Enter</kbd>
+          Accept <kbd data-text="Enter" />
         </Button>
       </footer>
     </section>

@@ -66,7 +66,7 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
     >
       {(stage) => (
         <>
-          <Grounds grid={grid} grounds={grounds} />
+          <Grounds grid={grid} grounds={grounds} tokens={store.tokens} />
           <AreaLayer {...stage} />
           <DoorLayer grid={grid} usable={plays && !passive} />
           <TokenLayer {...stage} usable={plays && !passive} />

@@ -18,9 +18,9 @@ function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[
     : null;
 }
 
-/** Shows the fighters of the combat, or else all tokens, or else the middle of the board. */
+/** Shows the fighters of the combat who have not fled, or else all tokens, or else the middle of the board. */
 export function showFighters(camera: Camera, store: TableStore, grid: Grid, smoothly = true): void {
-  const ids = store.combat?.order.map(({ token }) => token) ?? Object.keys(store.tokens);
+  const ids = store.combat?.order.flatMap(({ token, fled }) => (fled ? [] : token)) ?? Object.keys(store.tokens);
   const box = around(store, grid, ids, store.combat ? 0.7 : store.view.scene?.picture ? 3 : 2);
   const middle = boxAround([centreOf(grid, [grid.columns >> 1, grid.rows >> 1])], 3 * CELL);
   camera.show(box ?? middle, store.combat ? CLOSE : WIDE, smoothly);

@@ -11,10 +11,11 @@ const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
     rows: [
       ["N", "Select your next token; with Shift, the one before"],
       ["T", "Target the next fighter; with Shift, the one before"],
-      ["← ↑ ↓ →", "Step, or on your turn steer a move"],
-      ["Enter", "Go there"],
+      ["← ↑ ↓ →", "Step, or steer a move or an area"],
+      ["Enter", "Go there, or confirm the area"],
       ["O", "Open or close the nearest door; with Shift, the next"],
       ["1–9", "Take that action, or give that answer"],
+      ["0", "Back from the powers or the weapons"],
       ["A", "Go to the actions, then Tab and Enter"],
       ["E", "Pass"],
       ["I", "Show the sheet"],

@@ -4,7 +4,8 @@ import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { PlaceView } from "../../wire.ts";
 import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
-import { Effects, effectsOn, Place } from "./Place.tsx";
+import { effectsOn } from "../tokens/effects.ts";
+import { Effects, Place } from "./Place.tsx";
 
 const fights = ({ state }: PlaceView) => state !== "out" && state !== "yielded";
 
@@ -35,10 +36,10 @@ export function Band({ places }: { places: PlaceView[] }) {
         >
           {!open && (
             <>
-              <Avatar token={token} size={30} />
+              <Avatar token={acting ? token : { ...token, name }} size={30} />
               <span class="place-text">
-                <span class="place-name truncate">
-                  {name} ×{places.length}
+                <span class="place-name">
+                  <span class="truncate">{name}</span> ×{places.length}
                 </span>
                 <span class="place-marks">
                   {places.map((place) => (

@@ -3,8 +3,9 @@ import { describeToken } from "../../board/describeToken.ts";
 import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import type { Condition, PlaceView, TokenView, UnseenPlaceView } from "../../wire.ts";
+import type { Condition, PlaceView, UnseenPlaceView } from "../../wire.ts";
 import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
+import { effectsOn } from "../tokens/effects.ts";
 import { chooseToken } from "../tokens/selection.ts";
 
 const MOST_EFFECTS = 3;
@@ -15,8 +16,6 @@ const ICONS: Partial<Record<PlaceView["state"], string>> = {
   yielded: "yield",
   idle: "pass",
 };
-
-export const effectsOn = ({ conditions }: TokenView) => conditions.filter(({ id }) => id.startsWith("effect:"));
 
 /** Each with the rounds that it has left. */
 export function Effects({ effects }: { effects: Condition[] }) {

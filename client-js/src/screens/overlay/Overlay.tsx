@@ -1,6 +1,7 @@
 import { healthColour, marksOf } from "../../board/describeToken.ts";
 import { sideLook } from "../../board/sides.ts";
 import { sentenceOf } from "../../features/log/Card.tsx";
+import { sequelOf } from "../../features/log/Rows.tsx";
 import { TurnOrder } from "../../features/turns/TurnOrder.tsx";
 import { useTable } from "../../store/table.ts";
 import { Gauge } from "../../ui/Gauge.tsx";
@@ -59,6 +60,7 @@ function Duellist({ id, end }: { id: string; end: "left" | "right" }) {
 }
 
 function Caption({ card }: { card: CardView }) {
+  const { tokens } = useTable();
   const rolled = (card.text ? card.rolls : []).map(({ formula, total }) => `${formula} = ${total}`);
   const lines = [...rolled, ...card.lines, ...card.rulings.map(({ summary }) => summary)];
   return (
@@ -66,17 +68,19 @@ function Caption({ card }: { card: CardView }) {
       <span class="caption-icon">
         <Icon icon={card.icon || "dice"} />
       </span>
-      <div>
+      <div class="grow">
         <h2>{sentenceOf(card)}</h2>
         {lines.length > 0 && <p class="muted">{[...new Set(lines)].slice(0, MOST_LINES).join(" · ")}</p>}
         {card.rows.length > 0 && (
           <ul class="caption-rows">
-            {card.rows.slice(0, MOST_ROWS).map(({ token, text, tone }) => (
-              <li key={token} class={`caption-${tone}`}>
-                {text}
+            {card.rows.slice(0, MOST_ROWS).map((row) => (
+              <li key={row.token} class={`truncate caption-${row.tone}`}>
+                {row.text} <span class="muted">{sequelOf(row, tokens[row.token]?.name)}</span>
               </li>
             ))}
-            {card.rows.length > MOST_ROWS && <li class="muted">and {card.rows.length - MOST_ROWS} more</li>}
+            {card.rows.length > MOST_ROWS && (
+              <li class="muted caption-plain">and {card.rows.length - MOST_ROWS} more</li>
+            )}
           </ul>
         )}
       </div>

@@ -59,7 +59,9 @@ export function Shortcuts() {
             if (token) ping(store, tokenCentre(grid, token.at, token.size));
           },
           a: () =>
-            (control(".stage-dock :is([data-action], .prompt-choice)") ?? control(".stage-dock button"))?.focus(),
+            (
+              control(".stage-dock :is([data-action], [data-shelf], .prompt-choice)") ?? control(".stage-dock button")
+            )?.focus(),
           e: () => control('.action-bar [data-action="pass"]')?.click(),
           i: () => actor && openSheet(actor),
           c: chat,
