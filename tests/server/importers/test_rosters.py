@@ -238,3 +238,16 @@ def test_no_exported_cell_is_a_formula():
         cell for cell in cells if cell.lstrip().startswith(tuple("=+-@")) and not cell[1:].replace(".", "").isdigit()
     } == set()
     assert "'-2" in cells and "-3" in cells
+
+
+def test_a_roster_has_monsters_and_multi_classes():
+    roster = "Name,Class,Level,HD,#AT,MV,Size\nOgre,,,4+1,3/2,9,L\nElf,Fighter/Mage,5/4,,,,\n"
+    ogre, elf = (fighter.sheet for fighter in read(roster, "adnd").fighters)
+    assert [ogre[key] for key in ("hp", "proficient", "attacks", "move", "size")] == [
+        4 * 4.5 + 1,
+        False,
+        "3/2",
+        9,
+        "large",
+    ]
+    assert (elf["class"], elf["level"]) == ("warrior/wizard", "5/4")
