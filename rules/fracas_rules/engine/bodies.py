@@ -11,6 +11,8 @@ from fracas_schema.values import BodyKind, Name, Passage, Reason
 
 W = TypeVar("W")
 
+TOUGHEST = 9999
+
 _BODIES = {"person": "Person", "animal": "Animal", "object": "Object"}
 PASSAGES = {"blocks": "Blocks it", "slows": "Slows it", "free": "Leaves it free"}
 
@@ -30,7 +32,7 @@ class Prop(Struct, Generic[W], frozen=True, kw_only=True, forbid_unknown_fields=
     icon: Icon = None
     movement: Annotated[Passage, labelled("Movement", PASSAGES)] = "blocks"
     cover: Annotated[int, Meta(ge=0, le=6, description="Its level, against shots whose line crosses it")] = 3
-    toughness: Annotated[int, Meta(ge=1, le=9999, description="The damage that breaks it")] = 20
+    toughness: Annotated[int, Meta(ge=1, le=TOUGHEST, description="The damage that breaks it")] = 20
     weapon: Annotated[W | None, Meta(description="If it can be picked up and fought with")] = None
 
 

@@ -6,6 +6,7 @@ from typing import Any, Concatenate
 
 import msgspec
 
+from fracas_rules.engine.bodies import TOUGHEST
 from fracas_rules.engine.dice import Dice, Scale, totals
 from fracas_rules.engine.exchange import Keys
 from fracas_rules.engine.fight import NO_DEFENCE, P, V
@@ -91,6 +92,9 @@ class Enumerating(Refereed):
         for fighter in self.fighters.values():
             if fighter.id in fighter_ids:
                 self.equip(fighter, self.rules.ruleset.disguise(fighter.sheet))
+                if fighter.prop:
+                    # The chance of breaking it would tell how tough it is.
+                    fighter.prop = msgspec.structs.replace(fighter.prop, toughness=TOUGHEST)
             if not self.secrets and fighter.conditions:
                 self.lift(fighter, *(condition for condition in fighter.conditions if condition.secret))
 

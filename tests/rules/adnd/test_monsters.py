@@ -7,7 +7,8 @@ import pytest
 import fracas_rules
 from fracas_rules.adnd import RULES
 from fracas_rules.engine.rules import load_rules
-from fracas_schema.exchanges import Piece
+from fracas_rules.probability.odds import ActionOdds
+from fracas_schema.exchanges import Intent, Piece
 from fracas_schema.values import Refusal
 from tests.rules.adnd.ring import HIT, bout, figures, needs, row
 
@@ -135,6 +136,13 @@ def test_an_object_is_hit_with_no_chart_until_it_breaks_and_can_be_repaired():
         fight.act("take-down", on="crate")
     assert "Crate is broken" in fight.edit("damage", "crate", options={"amount": 2}).story
     assert fight.edit("heal", "crate").status("crate").health == 1
+
+
+def test_a_players_odds_tell_nothing_of_how_tough_an_object_is():
+    crate = Piece(id="crate", side="Blue", sheet={"prop": {"toughness": 4}}, state={}, at=(5, 6))
+    fight, kick = bout(others=[crate]), Intent(action="low-kick", actor="attacker", target="crate")
+    assert ActionOdds(fight.rules, fight.inputs, kick).against().effects == {"broken": Fraction(3, 6)}
+    assert ActionOdds(fight.rules, fight.inputs, kick, disguised=["crate"]).against().effects == {}
 
 
 def test_a_save_halves_a_power_and_an_effect_counts_on_it():
