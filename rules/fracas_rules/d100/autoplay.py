@@ -6,7 +6,7 @@ from fracas_rules.d100.conditions import BERSERK, RESTRAINT, berserk_at
 from fracas_rules.d100.footwork import in_close_combat, locked_with
 from fracas_rules.d100.gear import IN_MELEE, carried, first_of, in_hand
 from fracas_rules.d100.melee import out_of_reach
-from fracas_rules.d100.options import ShotOptions
+from fracas_rules.d100.options import ShotOptions, WeaponOptions
 from fracas_rules.d100.ranged import HURLING, SHOOTING, Use
 from fracas_rules.d100.readying import to_pick_up, to_reload
 from fracas_rules.d100.recovery import why_not_aid
@@ -30,8 +30,9 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     if BERSERK in fighter.conditions:
         source = fight.fighters.get(berserk_at(fighter) or "", foe)
         return _attack(fight, fighter, source, out_of_reach(fight, fighter, source)) or Plan("strike", source)
-    if fighter.gear.dropped and not first_of(fighter, "melee", *GUNS) and to_pick_up(fight, fighter):
-        return Plan("pick-up")
+    could_rearm = fighter.gear.dropped or len(fight.fighters) > 2
+    if could_rearm and not first_of(fighter, "melee", *GUNS) and (plan := _rearm(fight, fighter)):
+        return plan
     for grip in fighter.holding:
         if grip.rule is not RESTRAINT and not first_of(fighter, "melee"):
             return Plan("rend", fight.fighters[grip.on])
@@ -46,14 +47,27 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     return _attack(fight, fighter, foe, too_far)
 
 
+def _rearm(fight: Fight, fighter: Fighter) -> Plan | None:
+    """Anything of the fighter's own will do. Of what others have left, only a weapon to strike or shoot with."""
+    if fighter.body == "person":
+        for found in to_pick_up(fight, fighter):
+            if found.owner is fighter:
+                return Plan("pick-up")
+            if found.arm.weapon.kind in ("melee", "ranged", "automatic"):
+                return Plan("pick-up", options=WeaponOptions(weapon=found.arm.name))
+    return None
+
+
 def _attack(fight: Fight, fighter: Fighter, foe: Fighter, too_far: str | None) -> Plan | None:
     """The plain choices, among them never to throw away a weapon that is not made for it. None if it takes odds."""
     if not too_far:
-        if not fighter.gear.arms or fighter.body == "animal" or (first_of(fighter, *GUNS) and SHOOTING.ready(fighter)):
+        if not fighter.gear.arms or fighter.body == "animal":
             return None
+        if first_of(fighter, *IN_MELEE):
+            return None if SHOOTING.ready(fighter) else Plan("strike", foe)
         # Odds rank a fighter's weapons and not the fist, which is all that is left to one who has lost them.
-        armed = first_of(fighter, *IN_MELEE) or any(arm.weapon.kind == "melee" for arm in carried(fighter))
-        return Plan("strike", foe) if armed else None
+        lost = any(arm.weapon.kind == "melee" for arm in carried(fighter)) and not SHOOTING.ready(fighter)
+        return Plan("strike", foe) if lost and not fight.board.overlap(fighter, foe) else None
     if in_close_combat(fight, fighter):
         other = next(other for other in fight.fighters.values() if locked_with(fight, fighter, other))
         return Plan("withdraw" if berserk_at(fighter) or other.side == fighter.side else "strike", other)

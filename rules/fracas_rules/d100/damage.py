@@ -8,7 +8,7 @@ from fracas_rules.d100 import telling
 from fracas_rules.d100.amounts import roll_amount
 from fracas_rules.d100.book import DAMAGE_DIE, Fight, Spot
 from fracas_rules.d100.charts import BREAKAGE, DAMAGE, LOCATION, PARTS, DamageRow, Grade
-from fracas_rules.d100.conditions import DEAD, STUNNED, take_stock
+from fracas_rules.d100.conditions import BEATEN, DEAD, STUNNED, take_stock
 from fracas_rules.d100.fatigue import tire
 from fracas_rules.d100.gear import empty_arm
 from fracas_rules.d100.shock import roll_shock
@@ -160,7 +160,7 @@ def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int)
             empty_arm(fight, target, spot.location)
         if target.out:
             fight.effect(target, "out")
-            if target.out != was_out:
+            if target.out != was_out and (was_out != BEATEN.label or DEAD in target.conditions):
                 telling.put_out(fight, target, spot)
         elif spot.location.endswith("leg"):
             fight.effect(target, "prone")

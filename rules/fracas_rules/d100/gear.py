@@ -15,7 +15,7 @@ Held = Arm[Any]
 """A weapon or the shield."""
 
 IN_MELEE: tuple[WeaponKind, ...] = ("melee", "natural")
-_ARMS: dict[str, Location] = {"right": "right-arm", "left": "left-arm"}
+_HANDS: dict[Location, str] = {"right-arm": "right", "left-arm": "left"}
 
 
 @derived
@@ -67,14 +67,15 @@ def unfit_for(fighter: Fighter, arm: Held) -> str | None:
         return why_not_bite(fighter) if nature is JAWS else None
     if fighter.body == "animal":
         return f"an animal cannot wield the {arm.name}"
-    if state.injuries and any(state.useless(_ARMS[hand]) for hand in arm.hands):
-        return f"the {arm.name} needs an arm that is useless"
+    for injury in state.injuries:
+        if _HANDS.get(injury.location) in arm.hands:
+            return f"the {arm.name} needs an arm that is useless"
     return None
 
 
 def in_hand(fighter: Fighter) -> Sequence[Wielded]:
     held = fighter.gear.in_hand and _weapons_among(fighter.gear.in_hand)
-    if held and (fighter.state.injuries or fighter.held_by or fighter.body == "animal"):
+    if held and (fighter.held_by or fighter.body == "animal" or fighter.state.injuries):
         return [arm for arm in held if not unfit_for(fighter, arm)]
     return held
 
@@ -87,7 +88,7 @@ def first_of(fighter: Fighter, *kinds: WeaponKind) -> Wielded | None:
 
 
 def ready_shield(fighter: Fighter) -> Held | None:
-    arm = fighter.gear.find(SHIELD) if fighter.sheet.shield else None
+    arm = fighter.gear.own[-1] if fighter.sheet.shield else None
     return arm if arm and arm in fighter.gear.in_hand and not unfit_for(fighter, arm) else None
 
 
@@ -138,7 +139,7 @@ def ruin(fight: Fight, fighter: Fighter, arm: Held) -> None:
 def empty_arm(fight: Fight, fighter: Fighter, location: Location) -> None:
     """Whatever is held with this arm falls to the ground."""
     for arm in fighter.gear.in_hand:
-        if location.removesuffix("-arm") in arm.hands:
+        if _HANDS.get(location) in arm.hands:
             drop(fight, fighter, arm)
 
 

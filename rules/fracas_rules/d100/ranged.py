@@ -54,6 +54,8 @@ class Use:
         for gear in held:
             if gear.weapon.kind in self.preferred and attacker.gear.left(gear) != 0:
                 return gear
+        if self.kinds == self.preferred:
+            return None
         others = (kind for kind in self.kinds if kind not in self.preferred)
         makeshifts = (as_missile(gear) for kind in others for gear in held if gear.weapon.kind == kind)
         return next((gear for gear in makeshifts if attacker.gear.left(gear) != 0), None)

@@ -39,12 +39,24 @@ def _nothing_to_pick_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | Non
     return None if fighter.gear.dropped or to_pick_up(fight, fighter) else "nothing has been dropped"
 
 
+def _others_gear(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> str:
+    found = next(iter(to_pick_up(fight, fighter, options.weapon)), None)
+    return f"The {found.arm.name} is there for the taking." if found and found.owner is not fighter else ""
+
+
 def _buttons(arms: Iterable[Wielded]) -> list[WeaponOptions]:
     return [WeaponOptions(weapon=name) for name in dict.fromkeys(arm.name for arm in arms)]
 
 
-def _naming_the_weapon(label: str) -> Callable[[Fighter, WeaponOptions], str]:
-    return lambda fighter, options: f"{label} the {options.weapon}" if isinstance(options.weapon, str) else label
+def _pick_up_label(fighter: Fighter, options: WeaponOptions) -> str:
+    own = None if options.weapon is None else fighter.gear.find(options.weapon)
+    name = own.name if own else options.weapon
+    return f"Pick up the {name}" if isinstance(name, str) else "Pick up"
+
+
+def _reload_label(fighter: Fighter, options: WeaponOptions) -> str:
+    gear = None if options.weapon is None else find(fighter, options.weapon)
+    return f"Reload the {gear.name}" if gear else "Reload"
 
 
 def _why_not_pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> str | None:
@@ -105,7 +117,8 @@ def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> 
     options=WeaponOptions,
     choices=lambda fight, fighter: weapon_choices(each.arm for each in to_pick_up(fight, fighter)),
     variants=lambda fight, fighter: _buttons(each.arm for each in to_pick_up(fight, fighter)),
-    relabel=_naming_the_weapon("Pick up"),
+    relabel=_pick_up_label,
+    particulars=_others_gear,
     last_resort=lambda fighter: not fighter.gear.dropped,
     applies=_nothing_to_pick_up,
     why_not=_why_not_pick_up,
@@ -113,7 +126,7 @@ def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> 
     chancy=False,
 )
 def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
-    """Take a weapon from this cell or the next, or the fighter’s own shield."""
+    """Take back a weapon or shield that lies in this cell or the next."""
     for found in to_pick_up(fight, fighter, options.weapon)[:1]:
         take_up(fight, fighter, found)
         arm = found.arm if found.owner is fighter else fighter.gear.loot[-1].arm
@@ -139,7 +152,7 @@ def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> No
     choices=lambda fight, fighter: weapon_choices(_fired(fighter)),
     variants=lambda fight, fighter: _buttons(_fired(fighter)),
     arm=lambda fighter, options: to_reload(fighter, options.weapon),
-    relabel=_naming_the_weapon("Reload"),
+    relabel=_reload_label,
     applies=lambda fight, fighter, _: None if to_reload(fighter) else "nothing in hand needs reloading",
     why_not=_why_not_reload,
     at_peace=True,

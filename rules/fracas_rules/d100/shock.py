@@ -70,7 +70,8 @@ def _flee_or_freeze(fight: Fight, animal: Fighter) -> None:
     else:
         fight.effect(animal, "out")
         get_up(fight, animal)
-        fight.say(f"{animal} panics and {run_away(fight, animal, flight(fight, animal))}")
+        fled = run_away(fight, animal, flight(fight, animal))
+        fight.say(f"{animal} panics and {fled.replace('runs', 'crawls') if animal.state.lame else fled}")
 
 
 def _lose_turns(fight: Fight, victim: Fighter, condition: ConditionRule, row: EffectRow) -> str:

@@ -65,7 +65,10 @@ class State(Struct, omit_defaults=True):
     ranging_rounds: int = 0
 
     def useless(self, location: Location) -> bool:
-        return bool(self.injuries) and location in [injury.location for injury in self.injuries]
+        for injury in self.injuries:  # noqa: SIM110 - a loop is quicker, and this is asked for every blow
+            if injury.location == location:
+                return True
+        return False
 
     def worst_on(self, location: Location, part: str) -> Injury | None:
         """The gravest injury to a part, and of passing ones the longest."""
