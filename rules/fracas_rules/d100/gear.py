@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from fracas_rules.d100.arms import CLAWS, GUNS, JAWS, SHIELD, Wielded, nature_of
+from fracas_rules.d100.arms import CLAWS, GUNS, JAWS, Wielded, nature_of
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.conditions import THROTTLED
 from fracas_rules.d100.sheet import Shield, Weapon, WeaponKind
