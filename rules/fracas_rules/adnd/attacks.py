@@ -52,14 +52,14 @@ class Chain(Struct, frozen=True):
     unarmed: bool
 
     def arm_for(self, attack: Attack, fighter: Fighter) -> Arm[Weapon] | None:
-        bare = attack.kind != "punch" or not fighter.gear.in_hand or (self.unarmed and fighter is self.actor)
+        bare = attack.kind != "punch" or (self.unarmed and fighter is self.actor)
         return None if bare else wielded(fighter)
 
     def name_of(self, attack: Attack, fighter: Fighter) -> str:
         return attack.name_with(self.arm_for(attack, fighter))
 
     def strike(self, attack: Attack, by: Fighter, on: Fighter) -> "Strike":
-        arm = self.arm_for(attack, by)
+        arm = self.arm_for(attack, by) if by.gear.in_hand else None
         return Strike(attack, by, on, self, arm.weapon if arm else None)
 
 

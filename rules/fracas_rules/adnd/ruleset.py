@@ -127,7 +127,8 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
 
     def settle(self, fight: Fight) -> None:
         for fighter in fight.fighters.values():
-            count_hit_points(fight, fighter)
+            if fighter.conditions or fighter.state.damage >= fighter.sheet.hp:
+                count_hit_points(fight, fighter)
             if fighter.state.unarmed and fight.at_peace(fighter):
                 split_damage(fight, fighter)
             if ON_TOP in fighter.conditions:

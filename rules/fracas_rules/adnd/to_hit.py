@@ -11,7 +11,7 @@ from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.weapons import Weapon
 from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, cover, derived, poor_light
 
-_RULE, _NO_RULING = Ref("attack-roll"), Situation()
+_RULE = Ref("attack-roll")
 _RULED = "Set by the GM"
 
 
@@ -96,7 +96,7 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
     attacker_down, defender_down = attacker.state.prone, defender.state.prone
     found = []
 
-    if situation != _NO_RULING:
+    if situation is not fight.rules.plain_situation:
         if attacker is strike.chain.actor:
             higher = ruled(situation.higher_ground, higher)
             attacker_down = ruled(situation.on_ground, attacker_down)
@@ -126,7 +126,7 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
 def target_conditions(fight: Fight, strike: Strike) -> Collection[ConditionRule]:
     """Those that the target has, as far as the GM's situation does not say otherwise."""
     actual, situation = strike.on.conditions, fight.situation
-    if strike.by is not strike.chain.actor or situation == _NO_RULING:
+    if strike.by is not strike.chain.actor or situation is fight.rules.plain_situation:
         return actual
     rulings = {SURPRISED: situation.surprised, OFF_BALANCE: situation.off_balance, STUNNED: situation.stunned}
     rulings[IN_SUBMISSION] = situation.hold and situation.hold == "submission"
