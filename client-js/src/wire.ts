@@ -2120,6 +2120,7 @@ export interface WeaponView {
   icon: string;
   summary: string;
   state: "broken" | "dropped" | "in-hand" | "stowed" | "taken";
+  natural: boolean;
   left: number | null;
   load: number | null;
 }

@@ -104,6 +104,8 @@ class WeaponView(Shape, frozen=True, kw_only=True):
     summary: str
     state: Literal["in-hand", "stowed", "dropped", "broken", "taken"]
     """`taken` is in someone else's hands."""
+    natural: bool
+    """A part of the fighter, such as teeth."""
     left: int | None
     load: int | None
     """The ammunition when full. Null if it takes none."""

@@ -129,8 +129,12 @@ async def test_stock_npcs_are_placed_several_at_a_time_at_their_size(server, roo
     await gm.button("Roster").click()
     await gm.page.get_by_role("tab", name="Stock NPCs").click()
     await gm.page.get_by_label("How many").select_option("3")
+    await gm.page.get_by_role("switch", name="Roll monsters").click()
     await gm.uses(gm.button("Add 3 Troll"))
     trolls = {name: each["size"] for name, each in (await tokens_of(table)).items() if not each["prop"]}
     assert trolls == {"Troll": 2, "Troll 2": 2, "Troll 3": 2}
     await gm.page.get_by_role("tab", name="Your fighters").click()
     await expect(gm.dialog.get_by_role("listitem")).to_have_count(3)
+    await gm.page.get_by_role("tab", name="Stock NPCs").click()
+    await gm.page.get_by_role("switch", name="Roll monsters").click()
+    await gm.uses(gm.button("Add Cutpurse"))

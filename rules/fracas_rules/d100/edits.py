@@ -195,7 +195,12 @@ def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> 
     fight.headline(f"{holder} {options.hold}s {held}")
 
 
-@direct_edit("sword", GearOptions, choices=lambda fight, fighter: weapon_choices(fighter.gear.arms))
+@direct_edit(
+    "sword",
+    GearOptions,
+    choices=lambda fight, fighter: weapon_choices(fighter.gear.arms),
+    suits=lambda fight, fighter: fighter.gear.arms,
+)
 def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> None:
     """Drop, break or stow a weapon or shield, or put it back in hand, whole and loaded."""
     becomes, arms = options.becomes, fighter.gear.arms

@@ -99,6 +99,7 @@ def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
                 icon=arm.icon,
                 summary=arm.summary,
                 state=gear.state(arm),
+                natural=arm.ready == "natural",
                 left=gear.left(arm),
                 load=arm.load,
             )

@@ -110,13 +110,19 @@ export function shown(schema: Schema | Data, value: Data): Data {
   );
 }
 
+/** The nearest field of that name, which may be a part of another. */
+function findField(schema: Schema, name: string): Schema | undefined {
+  const fields = propertiesOf(shapeOf(shapeOf(schema).items ?? schema));
+  return fields.find(([each]) => each === name)?.[1] ?? fields.map(([, field]) => findField(field, name)).find(Boolean);
+}
+
 /** A refusal, with each field called what the form calls it. */
 export function inFormWords(schema: Schema | Data, refusal: string): string {
   const titled = (quoted: string, path: string) => {
     let within = schema as Schema;
     const titles = path.split(".").map((step) => {
       const [, name = "", index] = /^(\w+)(?:\[(\d+)\])?$/.exec(step) ?? [];
-      const field = propertiesOf(within).find(([each]) => each === name)?.[1];
+      const field = findField(within, name);
       if (!field) return null;
       within = shapeOf(index ? (shapeOf(field).items ?? {}) : field);
       return `${titleOf(name, field)}${index ? ` ${Number(index) + 1}` : ""}`;

@@ -42,7 +42,9 @@ export function useReading(sheet: Data, first: Reading["body"] = "person"): Read
 export const plainFields = (sheet: Schema | Data): Schema =>
   only(sheet, (name, field) => !shapeOf(field).control && name !== "body" && name !== "prop");
 
-/** A field that is empty unless it is given is a button until then, which keeps a plain fighter's form short. */
+const isOptional = (field: Schema) => defaultOf(field) === null && !shapeOf(field).enum;
+
+/** A figure that is empty unless it is given is a button until then, which keeps a plain fighter's form short. */
 function PlainFields({ form, value, onChange }: { form: Schema; value: Data; onChange: (sheet: Data) => void }) {
   const opened = useRef(new Set<string>()).current;
   const [added, setAdded] = useState("");
@@ -50,9 +52,9 @@ function PlainFields({ form, value, onChange }: { form: Schema; value: Data; onC
   useLayoutEffect(() => {
     if (added) box.current?.querySelector<HTMLElement>(":scope > .fields > :last-child :is(input, select)")?.focus();
   }, [added]);
-  const optional = propertiesOf(form).filter(([, field]) => defaultOf(field) === null);
+  const optional = propertiesOf(form).filter(([, field]) => isOptional(field));
   for (const [name] of optional) if ((value[name] ?? null) !== null) opened.add(name);
-  const fields = propertiesOf(only(form, (_, field) => defaultOf(field) !== null));
+  const fields = propertiesOf(only(form, (_, field) => !isOptional(field)));
   const given = [...opened].flatMap((name) => optional.filter(([each]) => each === name));
   const listed = fieldOf(useTable().rules?.sheet, "weapons").control === "weapons";
   const add = (name: string) => {

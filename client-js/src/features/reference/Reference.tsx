@@ -15,6 +15,8 @@ import "./Reference.css";
 
 const HOUSE = Symbol();
 
+export type Start = Ref | "settings";
+
 /** What a search leaves of one section. A chart whose own words match keeps all its rows. */
 function found({ articles, charts }: ReferenceAnswer, section: string, words: string[]) {
   const matches = (...texts: string[]) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
@@ -53,11 +55,13 @@ function Section({ section, articles, charts, at }: ReturnType<typeof found> & {
   );
 }
 
-function Book({ reference, start }: { reference: ReferenceAnswer; start?: Ref }) {
+function Book({ reference, start }: { reference: ReferenceAnswer; start?: Start }) {
   const rules = [...reference.articles, ...reference.charts];
   const sections = [...new Set(rules.map(({ section }) => section))];
   const placeOf = (at?: Ref) => ({ at, section: rules.find(({ id }) => id === at?.chart)?.section ?? sections[0] });
-  const [place, setPlace] = useState<{ at?: Ref; section?: string | typeof HOUSE }>(() => placeOf(start));
+  const [place, setPlace] = useState<{ at?: Ref; section?: string | typeof HOUSE }>(() =>
+    start === "settings" ? { section: HOUSE } : placeOf(start),
+  );
   const [search, setSearch] = useState("");
   const page = useRef<HTMLDivElement>(null);
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
@@ -124,7 +128,7 @@ function Book({ reference, start }: { reference: ReferenceAnswer; start?: Ref })
   );
 }
 
-export function Reference({ at, onClose }: Closable & { at?: Ref }) {
+export function Reference({ at, onClose }: Closable & { at?: Start }) {
   const { table } = useTable();
   const { answer, error } = useAsk({ type: "reference" }, table.fingerprint);
   return (

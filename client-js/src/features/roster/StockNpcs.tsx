@@ -17,6 +17,7 @@ export function StockNpcs() {
   const store = useTable();
   const [hidden, setHidden] = useState(false);
   const [count, setCount] = useState(1);
+  const [rolling, setRolling] = useState(false);
   const { attempt, refusal } = useAttempt();
   const { scene } = store.view;
   const stock = store.rules?.stock ?? [];
@@ -28,7 +29,8 @@ export function StockNpcs() {
     // The server finds room near this cell, which must itself be far enough from the edge.
     const inside = (place: number, length: number) => Math.max(size >> 1, Math.min(place, length - size));
     const at: Cell = [inside(column, grid.columns), inside(row, grid.rows)];
-    if (await attempt({ type: "token.create", name, sheet, size, at, hidden, count }))
+    const roll_hit_points = rolling && Boolean(sheet.hit_dice);
+    if (await attempt({ type: "token.create", name, sheet, size, at, hidden, count, roll_hit_points }))
       toast(count > 1 ? `${name} and ${count - 1} more are on the board.` : `${name} is on the board.`);
   };
   return (
@@ -43,6 +45,9 @@ export function StockNpcs() {
           </select>
         </label>
         <Switch label="Place them hidden" checked={hidden} onChange={setHidden} />
+        {store.rules?.rolls_hit_points && (
+          <Switch label="Roll monsters’ hit points" checked={rolling} onChange={setRolling} />
+        )}
       </div>
       <Problem text={refusal} />
       <ul class="ruled-list">

@@ -1,8 +1,10 @@
 import { useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { TableControl } from "../../wire.ts";
+import { openReference } from "../reference/open.ts";
 import { ORDERS } from "../tokens/standingOrders.ts";
 
 const TIMERS = [10, 15, 20, 30, 45, 60, 120, 300];
@@ -73,6 +75,12 @@ export function TableSettings({ onClose }: Closable) {
             ))}
           </select>
         </Field>
+        <div class="row">
+          <p class="grow muted small">{table.rules_name} has settings of its own, and its charts can be changed.</p>
+          <Button small onClick={() => openReference("settings")}>
+            This table's rules…
+          </Button>
+        </div>
         <h3 class="eyebrow">Spectators</h3>
         <Field label="Spectators see" hint="Hidden tokens and NPC sheets never reach them.">
           <select

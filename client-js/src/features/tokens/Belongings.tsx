@@ -22,11 +22,11 @@ export function Weapons({ token, weapons }: { token: string; weapons: WeaponView
     <section>
       <h3 class="eyebrow">Weapons</h3>
       <ul class="items" aria-label="Weapons">
-        {weapons.map(({ state, left, load, ...weapon }) => (
+        {weapons.map(({ state, natural, left, load, ...weapon }) => (
           <li key={weapon.name} class={state === "in-hand" ? "" : "spent"}>
             <ItemLine {...weapon}>
               <span class={`badge ${state === "in-hand" ? "accent" : state === "stowed" ? "" : "error"}`}>
-                {inWords(state)}
+                {natural && state === "in-hand" ? "Natural" : inWords(state)}
               </span>
               <Supply left={left} of={load} />
             </ItemLine>

@@ -115,7 +115,7 @@ function SheetDialog({ id, onClose }: { id: string; onClose: () => void }) {
     .filter(({ value }) => value !== "–");
   const player = store.view.seats[token.owner ?? ""]?.name;
   const about = token.prop
-    ? [propWords(token.prop), token.hidden && "Hidden"]
+    ? [sheet ? "Object" : propWords(token.prop), token.hidden && "Hidden"]
     : [token.side, player ? `played by ${player}` : token.npc && "NPC", token.alias && `known as ${token.alias}`];
   const edit = () => {
     onClose();

@@ -40,7 +40,7 @@ export function Shortcuts() {
     plays && grid
       ? {
           n: (event) => {
-            const yours = Object.keys(tokens).filter((id) => tokens[id]?.yours);
+            const yours = Object.keys(tokens).filter((id) => tokens[id]?.yours && !tokens[id].prop);
             store.cellPick.value = null;
             store.select([after(yours, actor, event) ?? []].flat());
           },
