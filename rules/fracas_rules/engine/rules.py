@@ -150,6 +150,18 @@ class Rules:
             own = self._own_gear(sheet)
             fighter.gear = own if fighter.gear is NO_GEAR else fighter.gear.changed(own=own.own)
 
+    def disguise(self, fighter: AnyFighter) -> None:
+        """Put in the stand-ins for a fighter's sheet, and for any weapons that they have picked up."""
+        sheet, looted = fighter.sheet, fighter.gear.loot
+        self.equip(fighter, self.ruleset.disguise(sheet))
+        if self.full and looted:
+            seen = self.ruleset.disguise(msgspec.structs.replace(sheet, weapons=tuple(e.arm.weapon for e in looted)))
+            loot = tuple(
+                msgspec.structs.replace(each, arm=replace(each.arm, weapon=weapon))
+                for each, weapon in zip(looted, seen.weapons, strict=False)
+            )
+            fighter.gear = fighter.gear.changed(loot=loot)
+
     def read_arm(self, weapon: Data) -> AnyArm:
         """Raises an `invalid` Refusal that names the field."""
         if self.full is None:

@@ -196,13 +196,14 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
     tracker.in_extra = False
     first, best, rules = None, None, fight.rules
     for fighter_id, place in tracker.places.items():
-        if place.acted or place.yielded or rules.out(fighter := fight.fighters[fighter_id]) or fighter.prop:
+        each = fight.fighters[fighter_id]
+        if place.acted or place.yielded or rules.out(each) or each.prop:
             continue
-        initiative = rules.initiative(fighter, place.roll) if place.ruled is None else place.ruled
+        initiative = rules.initiative(each, place.roll) if place.ruled is None else place.ruled
         if ruleset.acts_in(initiative, tracker.phase):
-            precedence = _precedence(fight, fighter, initiative)
+            precedence = _precedence(fight, each, initiative)
             if best is None or precedence > best:
-                first, best = fighter, precedence
+                first, best = each, precedence
     return first
 
 

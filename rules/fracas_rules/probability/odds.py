@@ -91,7 +91,7 @@ class Enumerating(Refereed):
     def disguise(self, fighter_ids: Collection[str]) -> None:
         for fighter in self.fighters.values():
             if fighter.id in fighter_ids:
-                self.equip(fighter, self.rules.ruleset.disguise(fighter.sheet))
+                self.rules.disguise(fighter)
                 if fighter.prop:
                     # The chance of breaking it would tell how tough it is.
                     fighter.prop = msgspec.structs.replace(fighter.prop, toughness=TOUGHEST)

@@ -42,7 +42,7 @@ def best_answer(rules: Rules, exchange: Exchange, question: Question, disguised:
     fighters = Standstill(rules, exchange.inputs).fighters
     for fighter in fighters.values():
         if fighter.id in disguised:
-            rules.equip(fighter, rules.ruleset.disguise(fighter.sheet))
+            rules.disguise(fighter)
     worths = {choice: mean_worth(rules, fighters[odds.target], odds) for choice, odds in found.items() if odds.target}
     return max(found, key=lambda choice: worths.get(choice, 0.0))
 
