@@ -11,9 +11,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from fracas_rules import ScenarioOdds
-from fracas_rules.interface import NO_DEFENCE, Duel, in_words
+from fracas_rules.interface import NO_DEFENCE, Duel, Standstill, describe_effect, in_words, read_intent
 from fracas_schema.answers import Share, Simulation
 from fracas_schema.cards import FormulaDie, FormulaRoll
+from fracas_schema.exchanges import Intent
 
 _BAR_WIDTH = 24
 _MOST_BARS = 15
@@ -22,10 +23,15 @@ _MOST_SHARES = 4
 
 def odds_report(duel: Duel, odds: ScenarioOdds) -> RenderableType:
     scenario = duel.scenario
-    action = duel.rules.actions[scenario.action or ""].label
+    intent = Intent(action=scenario.action or "", actor=duel.inputs.pieces[0].id, options=scenario.options or {})
+    attempt = read_intent(Standstill(duel.rules, duel.inputs), intent, lenient=True)
+    action, is_power = attempt.action, attempt.action.id == "power"
+    arm = action.arm(attempt.actor, attempt.options) if action.arm else None
     against = "no defence" if scenario.defence in (None, NO_DEFENCE.id) else scenario.defence
+    means = [action.summary] if is_power else [f"With the {arm.name}: {arm.summary}"] if arm else []
     parts: list[RenderableType] = [
-        Text(f"{duel.rules.ruleset.name}: {action} against {against}", "bold"),
+        Text(f"{duel.rules.ruleset.name}: {action.label}" + ("" if is_power else f" against {against}"), "bold"),
+        *map(Text, (*means, *_circumstances(duel))),
         Text.assemble("Lands: ", (_percent(odds.lands), "bold cyan"), f" ({odds.lands})"),
     ]
     points = {damage: chance for damage, chance in odds.damage.items() if isinstance(damage, int)}
@@ -34,7 +40,7 @@ def odds_report(duel: Duel, odds: ScenarioOdds) -> RenderableType:
         parts.append(Text(f"Mean damage: {float(mean):.2f} if it lands, {float(mean * odds.lands):.2f} an attempt"))
     spreads: tuple[tuple[str, Mapping[Any, Fraction]], ...] = (
         ("Location", odds.location),
-        ("Damage", odds.damage),
+        ("Damage", {} if is_power and list(odds.damage) == [duel.rules.no_damage] else odds.damage),
         ("Effect", odds.effects),
     )
     parts += [_chances(title, spread) for title, spread in spreads if spread]
@@ -54,7 +60,8 @@ def simulation_report(duel: Duel, result: Simulation) -> RenderableType:
         numbers = _percent(fate.out.rate), _percent(fate.health)
         fates.add_row(in_words(fate.token), *numbers, _shares(fate.endings), _shares(fate.injuries))
     count = f"{result.fights:,} fight{'' if result.fights == 1 else 's'}"
-    return Group(Text(f"{duel.rules.ruleset.name}: {count}, seed {result.seed}", "bold"), wins, _lengths(result), fates)
+    title = Text(f"{duel.rules.ruleset.name}: {count}, seed {result.seed}", "bold")
+    return Group(title, *map(Text, _circumstances(duel)), wins, _lengths(result), fates)
 
 
 def roll_report(result: FormulaRoll) -> RenderableType:
@@ -65,6 +72,14 @@ def roll_report(result: FormulaRoll) -> RenderableType:
     total = str(result.total)
     working = "Total: " if result.working == total else f"Total: {result.working} = "
     return Group(*lines, Text.assemble(working, (total, "bold cyan")))
+
+
+def _circumstances(duel: Duel) -> Iterator[str]:
+    for whose, fighter in Standstill(duel.rules, duel.inputs).fighters.items():
+        if fighter.prop:
+            yield f"The {whose} is an object, which takes no turn and makes no defence."
+        for effect in getattr(duel.scenario.effects, whose, ()):
+            yield f"The {whose} is under {effect.name}. {describe_effect(effect)}"
 
 
 class _Bar:

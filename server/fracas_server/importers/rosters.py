@@ -1,6 +1,8 @@
 """Makes fighters of a roster's rows, for any rule set."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +29,7 @@ from fracas_server.text_files import read_json
 
 MOST_ROWS = 1000
 _FAULTS_TOLD = 5
+_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 
 
 class RosterFighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -144,6 +147,8 @@ def _value(text: str, path: Path, schema: JsonSchema, rules: Rules) -> Any:
             spelt = rules.ruleset.spell({field: text}).get(field, text)
             if spelt != text and _holds(schema, spelt):
                 return spelt
+        if len(path) == 2 and not inner and len(readings := _either_part(text, path, schema, rules)) == 1:
+            return readings[0]
         if path == (SHEET, EXTRAS):
             raise BadCell("give each extra its own heading, such as “Extra: Stealth”.") from None
         if "name" in inner:
@@ -152,6 +157,16 @@ def _value(text: str, path: Path, schema: JsonSchema, rules: Rules) -> Any:
             example = f"{schema.get('title', '')} {next(iter(inner.values()))['title'].lower()}".strip()
             raise BadCell(f"this field has parts. Give each its own heading, such as “{example}”.") from None
         raise
+
+
+def _either_part(text: str, path: Path, schema: JsonSchema, rules: Rules) -> list[Any]:
+    """A monster's entry gives a value beside a gloss, in either order: "Elite (14)", "L (9 ft)"."""
+    readings = []
+    if found := _GLOSSED.fullmatch(text):
+        for part in found.groups():
+            with suppress(BadCell):
+                readings.append(_value(part.strip(), path, schema, rules))
+    return readings
 
 
 def _holds(schema: JsonSchema, value: object) -> bool:

@@ -133,3 +133,21 @@ def test_users_text_is_never_markup():
 def test_a_bad_formula_is_refused_with_its_place():
     with pytest.raises(Refusal, match="at character 4"):
         fracas("roll", "1d6rr<7")
+
+
+def test_odds_name_the_power_or_weapon_and_the_effects_in_play():
+    hex_ = {"name": "Hex", "range": 30, "save": "spell", "effect": {"name": "Hexed"}}
+    effects = {"defender": [{"name": "Warded", "modifiers": {"save": 2}}]}
+    given = {"rules": "adnd", "action": "power", "attacker": {"powers": [hex_]}, "effects": effects}
+    printed = fracas("odds", "-", given=given)
+    assert printed.startswith("AD&D 2e hand-to-hand: Hex\n") and "The defender is under Warded. +2" in printed
+    assert "Damage" not in printed
+    # A first-level warrior saves on 17, or with the ward on 15, so 14 faces of 20 fail.
+    assert re.search(r"Hexed +70.0% +7/10", printed)
+    shot = {"rules": "t2k", "action": "shoot", "attacker": {"weapons": [{"name": "pistol", "kind": "firearm"}]}}
+    assert "With the pistol: 1D6 damage" in fracas("odds", "-", given=shot)
+
+
+def test_a_simulation_says_that_an_object_does_not_fight_back():
+    given = {"rules": "d100", "defender": {"size": "car"}}
+    assert "The defender is an object" in fracas("simulate", "-", "--fights", 2, given=given)

@@ -251,3 +251,13 @@ def test_a_roster_has_monsters_and_multi_classes():
         "large",
     ]
     assert (elf["class"], elf["level"]) == ("warrior/wizard", "5/4")
+
+
+def test_hit_is_short_for_hit_points_and_not_hit_dice():
+    assert read("Name,Hit\nA,7\n", "adnd").fighters[0].sheet["hp"] == 7
+
+
+def test_a_value_beside_a_gloss_is_read_unless_both_would_do():
+    sheet = read("Name,Size,Morale\nTroll,L (9 ft),Elite (14)\n", "adnd").fighters[0].sheet
+    assert (sheet["size"], sheet["morale"]) == ("large", 14)
+    assert "not a number" in refusal("Name,Morale\nA,12 (14)\n", "adnd").message
