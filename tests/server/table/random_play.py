@@ -56,8 +56,19 @@ class RandomTable(Tabletop):
         hero = next(token_id for token_id, token in tokens.items() if token["side"] == "Party")
         self.gm.do("token.edit", token=hero, owner=self.alice.seat)
         self.gm.do("combat.join", token=self.token("Carl", (11, 11), owner=self.bob.seat, sheet=self.sheets[0]))
+        self._arm(random.Random(seed), [hero, self.id_of("Carl")])
         for viewer in self.viewers:
             viewer.connect()
+
+    def _arm(self, rng, tokens):
+        """Some of the stock's weapons and powers for these tokens, and its fighters and props for later ones."""
+        for token in tokens:
+            stock = {
+                kind: rng.sample(self.forms[kind], min(3, len(self.forms[kind]))) for kind in ("weapons", "powers")
+            }
+            sheet = self.sheets[0] | {kind: [item["data"] for item in items] for kind, items in stock.items() if items}
+            self.gm.do("token.edit", token=token, sheet=sheet)
+        self.sheets += [sheet, *(each["sheet"] for each in (*self.forms["stock"], *self.forms["props"][:4]))]
 
     def command(self, kind, seed):
         """Who sends it, and a command of one of the `KINDS`."""
@@ -79,7 +90,12 @@ class RandomTable(Tabletop):
         view = viewer.followed
         if not view["offers"]:
             fresh = {"type": "ruling.edit", "edit": "heal", "tokens": list(view["tokens"])}
-            return viewer, self._pick([fresh, {"type": "combat.start"}, {"type": "combat.start"}])
+            bout = self._pick([None, None, {"ends": self._pick(self.forms["bouts"])}])
+            start = {"type": "combat.start", "bout": bout, "share_initiative": rng.random() < 0.5}
+            tend = {"type": "combat.act", "action": self._pick(["first-aid", "draw", "pick-up"])}
+            rest = fresh | {"edit": "pass-time", "options": {"days": 1}}
+            settle = {"type": "bout.settle", "wounds": self._pick(["keep", "wipe"])}
+            return viewer, self._pick([fresh, rest, settle, tend | {"token": self._token(viewer)}, *[start] * 5])
         if view["prompt"] and view["prompt"]["sides"] and rng.random() < 0.7:
             faces = [rng.randint(1, sides) for sides in view["prompt"]["sides"]]
             return viewer, {"type": "prompt.answer", "prompt": view["prompt"]["id"], "faces": faces}
@@ -95,6 +111,10 @@ class RandomTable(Tabletop):
         card, change = any_change(rng, draft["cards"] if draft else view["log"][-4:])
         edit = rng.choice(self.forms["edits"])
         options = any_options(rng, edit["options"])
+        if edit["edit"] == "effect":
+            options |= self._pick(
+                [{"name": "Venom", "damage_each_round": "1d4"}, *(e["data"] for e in self.forms["effects"])]
+            )
         commands = [
             {"type": "ruling.edit", "edit": edit["edit"], "tokens": [token], "options": options}
             | ({"other": self._token(self.gm)} if edit["other"] else {})
@@ -190,7 +210,18 @@ class RandomTable(Tabletop):
         controls = {name: rng.random() < 0.4 for name in ("review", "open_rolls", "physical_dice", "holding")}
         controls |= {"paused": rng.random() < 0.2, "prompt_seconds": self._pick([None, 2])}
         controls |= {"spectators_see": self._pick(["party", "board"]), "npc_defence": self._pick(["ask", "always"])}
-        text = self._pick(["Hello", "/r 2d6", "/gmr 1d6", "/br 1d6", "/sr 1d6", "/w Bob psst", "/me waves [[1d4]]"])
+        text = self._pick(
+            [
+                "Hello",
+                "/r 2d6",
+                "/gmr 1d6",
+                "/br 1d6",
+                "/sr 1d6",
+                "/w Bob psst",
+                "/me waves [[1d4]]",
+                "/r @powers.1.uses",
+            ]
+        )
         return rng.choice(
             [
                 *[(self.gm, {"type": "table.control", **dict(rng.sample(list(controls.items()), 3))})] * 4,

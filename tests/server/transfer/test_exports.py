@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from sqlalchemy import event, update
 
 from fracas_schema import sql
-from fracas_schema.documents import ONLY, Controls, FighterDocument, History, Scene, Seat, Settings, Token
+from fracas_schema.documents import (
+    ONLY,
+    Combat,
+    CombatRecord,
+    Controls,
+    FighterDocument,
+    History,
+    Scene,
+    Seat,
+    Settings,
+    Token,
+)
+from fracas_schema.exchanges import Ground, Tracker
 from fracas_schema.journal import Change, Entry
 from fracas_schema.stored import ENTRIES, EXPORT_SIGNATURE, is_export
 from fracas_schema.values import Refusal
@@ -19,11 +31,13 @@ from fracas_server.transfer import export_file
 from fracas_server.transfer.export_file import End, Heading, StoredEntry, StoredPicture, pack, unpack
 from fracas_server.transfer.exports import describe_export, export_table, import_table
 from tests.server.store.campaign import Resumed, Saved, contents, fracas, play_campaign, take_offer, tiny_picture
+from tests.server.table.armed import AT_VIKTOR, Armed
 from tests.server.table.random_play import RandomPlay, explore
 from tests.server.table.tabletop import RULE_SETS
 
 START = EXPORT_SIGNATURE + b"\0\1"
 MISFIT = FighterDocument(id="x", name="X", side="X", sheet={"str": "high"}, state={})
+MISFIT_LOOT = {"name": "x", "weapon": {"dice": "many"}, "owner": "x", "owners_name": None}
 
 
 @pytest.fixture(scope="module")
@@ -172,6 +186,19 @@ def changing(state, kind, document_id=ONLY, **fields):
     return {"changes": (Change(was, replace(was, **fields) if fields else None),)}
 
 
+def bearing(**kept):
+    return {"changes": (Change(None, replace(MISFIT, sheet={}, state={"engine": kept})),)}
+
+
+def recording(**fields):
+    return {"changes": (Change(None, CombatRecord(id="bout", at=0, first=1, **fields)),)}
+
+
+def leaving(state, *grounds):
+    combat = Combat(id=ONLY, record="x", turn="x", tracker=Tracker(grounds=list(grounds)))
+    return {"changes": (Change(state.combat, combat),)}
+
+
 @pytest.mark.parametrize(
     ("fault", "words"),
     [
@@ -194,6 +221,14 @@ def changing(state, kind, document_id=ONLY, **fields):
         (lambda state: changing(state, Token, min(state.tokens), size=10**9), "impossible size or place"),
         (lambda state: changing(state, Token, min(state.tokens), at=(0, 2**60)), "impossible size or place"),
         (lambda state: changing(state, Scene, state.scene.id, sight_range=10**9), "sight range"),
+        (lambda state: bearing(conditions=[{"id": "x", "effect": {"name": "A", "rounds": -1}}]), "do not fit"),
+        (lambda state: bearing(conditions=[{"id": "", "effect": {"name": f"{n}"}} for n in range(21)]), "20 eff"),
+        (lambda state: bearing(gear={"dropped": [["club", [0, 2**60]]]}), "nobody could have taken or dropped"),
+        (lambda state: bearing(gear={"loot": [MISFIT_LOOT]}), "do not fit together"),
+        (lambda state: recording(before_bout={min(state.all(FighterDocument)): {"engine": 1}}), "do not fit together"),
+        (lambda state: leaving(state, Ground("Fire", "fire", 101, ((1, 1),), 1)), "impossible smoke or fire"),
+        (lambda state: leaving(state, Ground("Fog", "smoke", 1, ((1, 2**60),), 1)), "impossible smoke or fire"),
+        (lambda state: leaving(state, *[Ground("Fog", "smoke", 1, ((1, 1),), 1)] * 21), "impossible smoke or fire"),
         (
             lambda state: {"changes": (Change(None, MISFIT),)},
             "fit",
@@ -238,15 +273,40 @@ def test_a_body_with_changed_bytes_and_a_good_checksum_is_taken_or_refused_in_wo
     assert refused > 20
 
 
+def imported(engine, table):
+    records = [StoredEntry(1, ENTRIES.encode(entry)) for entry in table.archive.entries]
+    pictures = [StoredPicture(each.id, each.data) for each in table.pictures.values()]
+    made = import_table(engine, pack([Heading(0), *records, *pictures, End(len(records), len(pictures))]))
+    return Resumed(engine, made.table)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_bout_with_effects_gear_smoke_and_an_open_save_goes_on_after_an_import(sqlite, rules):
+    table = Armed(rules)
+    table.chair((10, 11))
+    table.gm.do("table.control", physical_dice=True)
+    table.gm.do("token.orders", token=table.guard, physical=True)
+    table.start(bout={"ends": "rounds"}, share_initiative=True)
+    table.edit("effect", table.carl, name="Doom", secret=True, rounds=2, damage_each_round="1d4")
+    table.edit("gear", table.viktor, weapon=1, becomes="dropped")
+    table.gm.do("combat.act", action="pick-up", token=table.anna, ruling=True)
+    for power in ("Smoke", "Blast"):
+        table.use(power, table.gm, to=AT_VIKTOR, ruling=True)
+    copy = imported(sqlite, table)
+    assert copy.gm.view == table.gm.view and copy.gm.view["grounds"] and copy.gm.view["items"] and copy.state.prompt
+    while copy.state.prompt:
+        copy.gm.do(**copy.gm.view["offers"][0]["do"])
+    copy.gm.attempt("combat.end")
+    copy.gm.do("bout.settle", wounds="wipe")
+    assert {token["health"] for token in copy.gm.view["tokens"].values()} == {1}
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_whatever_can_be_played_can_be_imported(sqlite, rules):
     class Exporting(RandomPlay):
         def teardown(self):
             table = self.table
-            records = [StoredEntry(1, ENTRIES.encode(entry)) for entry in table.archive.entries]
-            pictures = [StoredPicture(each.id, each.data) for each in table.pictures.values()]
-            made = import_table(sqlite, pack([Heading(0), *records, *pictures, End(len(records), len(pictures))]))
-            copy = Resumed(sqlite, made.table)
+            copy = imported(sqlite, table)
             assert (copy.gm.view, copy.spectator.view) == (table.gm.view, table.spectator.view)
             assert list(copy.archive.cards_back()) == list(table.archive.cards_back())
 

@@ -29,7 +29,10 @@ class Twin(Tabletop):
         tokens = gm.view["tokens"]
         self.hero, self.foe = sorted(tokens, key=lambda token: tokens[token]["side"] != "Party")
         sheet = tokens[self.foe]["sheet"]["values"]
-        self.sheet = sheet | (OTHER_SHEETS[rules] if marked else {})
+        self.stock = gm.ask("rules")
+        powers = [power["data"] for power in self.stock["powers"]]
+        kit = {"powers": powers[:3], "extras": {"Treachery": 9}}
+        self.sheet = sheet | (OTHER_SHEETS[rules] | kit if marked else {})
         told = {"name": "Colonel Volkov" if marked else "Ivan", "notes": "A spy" * marked}
         gm.do("token.edit", token=self.hero, owner=self.alice.seat)
         gm.do("token.edit", token=self.foe, alias="The brute", **told)
@@ -147,12 +150,17 @@ class Twins:
         rng, table = self.rng, self.marked
         ghosts = [t.id for t in table.state.tokens.values() if t.hidden and t.id != table.lurker] or [table.lurker]
         ghost, line = rng.choice(ghosts), {"shape": "line", "points": [self._cell(), self._cell()]}
+        omen = {"name": f"Omen {self.steps % 3}", "secret": True, "rounds": rng.randint(0, 2), "ends_on_damage": True}
+        prop = rng.choice(table.stock["props"])["sheet"]
         secrets = [
             ("gm", {"type": "token.create", "name": "Ghost", "at": self._cell(), "hidden": True}),
             ("gm", {"type": "token.move", "token": ghost, "to": self._cell()}),
             ("gm", {"type": "token.edit", "token": table.mystery, "name": f"X{self.steps}", "notes": "Changed"}),
             ("gm", {"type": "token.orders", "token": table.mystery, "defend": "always"}),
             ("gm", {"type": "chat.say", "text": rng.choice(["/w Dana psst", "/gmr 1d6", "/br 1d6", "/sr 1d6"])}),
+            ("gm", {"type": "ruling.edit", "edit": "effect", "tokens": [rng.choice(table.fighters)], "options": omen}),
+            ("gm", {"type": "ruling.edit", "edit": "effect", "tokens": [table.lurker], "options": {"name": "Hasted"}}),
+            ("gm", {"type": "token.create", "name": "Trap", "at": self._cell(), "hidden": True, "sheet": prop}),
             ("gm", {"type": "bookmark.create", "name": "Before the ambush"}),
             ("gm", {"type": "drawing.create", "hidden": True, **line}),
         ]
@@ -187,6 +195,7 @@ class Twins:
         log, prompt = getattr(table, who).followed["log"], table.state.prompt
         asks = [
             {"type": "actions", "token": token, "target": rng.choice([table.mystery, table.mystery, *table.fighters])},
+            {"type": "actions", "token": token, "target": table.mystery, "buttons": True},
             {"type": "reach", "token": token},
             {"type": "path", "token": token, "to": self._cell(vault=rng.random() < 0.3)},
             {"type": "log", "before": rng.choice(log)["id"]},
