@@ -15,6 +15,7 @@ from fracas_server.live.peers import Attending, Fetched, News, Pointed
 from fracas_server.live.room import Room
 from fracas_server.live.services import Services
 from fracas_server.store import notices
+from fracas_server.store.engines import StoreFault
 from fracas_server.store.reads import Link, TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table.founding import found
@@ -32,7 +33,7 @@ class Hub:
         self._tables: dict[str, Admission] = {}
         self._last_used: dict[str, float] = {}
         self._keys, self._openings, self._health = (Lane(1, services.limits.connections) for _ in range(3))
-        self._closed = False
+        self._closed = self._keys_failing = False
         services.metrics.tables.set_function(lambda: len(self._tables))
         services.start(self._keep_watch())
         if services.peers.possible:
@@ -40,7 +41,15 @@ class Hub:
             services.start(services.peers.keep_telling())
 
     async def link(self, key: str) -> Link | None:
-        return await self._keys.run(key, partial(self.services.read, self.services.catalogue.link, key))
+        try:
+            link = await self._keys.run(key, partial(self.services.read, self.services.catalogue.link, key))
+        except StoreFault as fault:
+            # The client is not told the cause, and a crowd that keeps trying must not flood the log with it.
+            log.log(logging.DEBUG if self._keys_failing else logging.ERROR, "%s", fault)
+            self._keys_failing = True
+            raise
+        self._keys_failing = False
+        return link
 
     async def admission(self, table_id: str) -> Admission:
         """The way into a table, which is read from its documents if it is not in memory."""

@@ -15,6 +15,8 @@ from fracas_schema.values import Refusal
 PATIENCE = 10
 """The seconds that a statement waits for a lock, or for a connection."""
 
+_DISK_FULL = "53100"
+
 _UNREADABLE = (
     "The database URL cannot be read. Write postgresql://user:password@host/name, with %40 for an @ in the password."
 )
@@ -154,6 +156,27 @@ def cause_of(error: BaseException) -> str:
         # Only a full disk is reported as one: a quota or a limit on the size of files is not.
         words += " (the database may be out of space)"
     return (words.splitlines() or [type(inner).__name__])[0].rstrip(".")
+
+
+class StoreFault(Refusal):
+    """The database failed. `message` is for clients, and `str` is for the host, with the driver's own words."""
+
+    def __init__(self, what: str, cause: BaseException | str) -> None:
+        super().__init__("unavailable", f"{what}: {cause if isinstance(cause, str) else _for_anyone(cause)}.")
+        self.what, self.cause = what, cause if isinstance(cause, str) else cause_of(cause)
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.cause}."
+
+
+def _for_anyone(error: BaseException) -> str:
+    """SQLite's errors are fixed phrases. Others can name a host, a port, a user or a file."""
+    inner = error.orig if isinstance(error, StatementError) and error.orig else error
+    if isinstance(inner, sqlite3.Error):
+        return cause_of(error)
+    if getattr(inner, "sqlstate", None) == _DISK_FULL:
+        return "the database’s disk is full"
+    return "the database is not answering as it should, and the server’s log says why"
 
 
 def _file_url(path: str) -> URL:

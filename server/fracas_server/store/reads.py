@@ -27,7 +27,7 @@ from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
 from fracas_schema.values import Refusal
 from fracas_server.store.card_labels import may_read
-from fracas_server.store.engines import cause_of, writing
+from fracas_server.store.engines import StoreFault, writing
 from fracas_server.table.chance import Chance
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
@@ -59,7 +59,7 @@ def reading(engine: Engine, *, snapshot: bool = False) -> Iterator[Connection]:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
     except SQLAlchemyError as error:
-        raise Refusal("unavailable", f"The server could not read its database: {cause_of(error)}.") from None
+        raise StoreFault("The server could not read its database", error) from None
 
 
 def _rows(engine: Engine, statement: Executable, **values: object) -> Sequence[Any]:
@@ -137,7 +137,7 @@ class Catalogue:
             except IntegrityError:
                 pass  # Another process has just made it.
             except SQLAlchemyError as error:
-                raise Refusal("unavailable", f"Cannot write to the database: {cause_of(error)}.") from None
+                raise StoreFault("Cannot write to the database", error) from None
         return self.keys("")[HOST_LINK]
 
     def heads(self, table_ids: Collection[str]) -> dict[str, int]:

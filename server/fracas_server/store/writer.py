@@ -11,8 +11,7 @@ from contextlib import suppress
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from fracas_schema.values import Refusal
-from fracas_server.store.engines import cause_of
+from fracas_server.store.engines import StoreFault, cause_of
 from fracas_server.store.notices import announce
 from fracas_server.store.writes import Rows, write
 from fracas_server.table.transaction import Handled
@@ -31,12 +30,12 @@ class UnknownOutcome(Exception):
     """The commit failed in a way that may have saved the entry all the same."""
 
 
-class Unsaved(Refusal):
+class Unsaved(StoreFault):
     """Nothing was saved. `everyones` is set if the cause is the database's, and not any one entry's."""
 
-    def __init__(self, cause: str, *, everyones: bool = False) -> None:
-        super().__init__("unavailable", f"The server could not save that, so nothing has changed: {cause}.")
-        self.cause, self.everyones = cause, everyones
+    def __init__(self, cause: BaseException | str, *, everyones: bool = False) -> None:
+        super().__init__("The server could not save that, so nothing has changed", cause)
+        self.everyones = everyones
 
 
 _Job = tuple[Handled, asyncio.Future[None]]
@@ -52,7 +51,7 @@ def commit(engine: Engine, batch: Sequence[Handled]) -> None:
             rows.add_pictures(handled.state.id, handled.pictures)
             rows.add_keys(handled.state.id, handled.keys)
     except Exception as error:
-        raise Unsaved(cause_of(error)) from None
+        raise Unsaved(error) from None
     commit_rows(engine, rows)
 
 
@@ -71,7 +70,7 @@ def commit_rows(engine: Engine, rows: Rows) -> None:
         certain = isinstance(inner, sqlite3.Error) and getattr(inner, "sqlite_errorname", "") in _CERTAINLY_UNSAVED
         if written and not certain:
             raise UnknownOutcome(cause_of(error)) from None
-        raise Unsaved(cause_of(error), everyones=not begun) from None
+        raise Unsaved(error, everyones=not begun) from None
 
 
 class Writer:

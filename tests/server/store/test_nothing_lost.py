@@ -134,7 +134,8 @@ async def test_each_write_fails_in_turn(server, monkeypatch, caplog):
                 await connect()
             else:
                 assert failure.value.code == "unavailable"
-                assert "nothing has changed: the disk has gone away" in failure.value.message
+                assert "nothing has changed" in failure.value.message
+                assert ("the disk has gone away" in failure.value.message) == (engine.name == "sqlite")
             if saboteur.failed == "after the commit":
                 break
             assert {role: repr(await wire.sync()) for role, wire in wires.items()} == views
@@ -198,9 +199,8 @@ async def test_a_full_database_refuses_in_words_and_recovers_when_there_is_room(
         with engine.begin() as connection:
             connection.exec_driver_sql(CAP_ON_POSTGRESQL)
     await party.connect(server.port)
-    words = "disk is full" if engine.name == "sqlite" else "No space left"
-    await fill_up(party, words)
-    await stays_full(party, words)
+    await fill_up(party, "disk is full")
+    await stays_full(party, "disk is full")
     assert caplog.text.count("Could not save") == 1
     pages = 10**6
     if engine.name == "postgresql":
