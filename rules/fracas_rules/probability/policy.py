@@ -17,15 +17,15 @@ from fracas_schema.exchanges import Barrier, Choice, Exchange, Inputs, Intent, Q
 from fracas_schema.values import Refusal
 
 
-def autoplay(rules: Rules, inputs: Inputs) -> Intent | Barrier:
+def autoplay(rules: Rules, inputs: Inputs, disguised: Collection[str] = ()) -> Intent | Barrier:
     """An allowed intent for the fighter whose turn it is, or a door that they open first.
 
-    Raises an `illegal` Refusal if it is nobody's turn.
+    What works against the `disguised` is judged by their stand-ins. Raises an `illegal` Refusal if it is nobody's turn.
     """
     fight = Standstill(rules, inputs)
     if fight.tracker.current is None:
         raise Refusal("illegal", "It is nobody’s turn.")
-    chosen = through_doors(fight, Policy(fight).attempt(fight.fighters[fight.tracker.current]))
+    chosen = through_doors(fight, Policy(fight, disguised).attempt(fight.fighters[fight.tracker.current]))
     return chosen if isinstance(chosen, Barrier) else write_intent(fight, chosen)
 
 
@@ -50,10 +50,10 @@ def best_answer(rules: Rules, exchange: Exchange, question: Question, disguised:
 class Policy:
     """Decides for any fighter of one fight, which it looks at and does not change."""
 
-    def __init__(self, fight: Refereed) -> None:
+    def __init__(self, fight: Refereed, disguised: Collection[str] = ()) -> None:
         self._fight = fight
         self._attacks = attacks_of(fight.rules)
-        self._match_ups = MatchUps(fight.rules)
+        self._match_ups = MatchUps(fight.rules, disguised)
         self._resources = Resources(fight, self._match_ups) if fight.rules.full else None
 
     def attempt(self, actor: AnyFighter) -> Attempt:

@@ -1,5 +1,6 @@
 """What works for one sheet against another, judged once, with both unhurt and each action made possible."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -39,8 +40,8 @@ class MatchUp:
 class MatchUps:
     """Those of one fight's fighters."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, disguised: Collection[str] = ()) -> None:
+        self._rules, self._disguised = rules, disguised
         self._pairs: dict[tuple[AnyFighter, AnyFighter, Any], bytes] = {}
         self._found: dict[tuple[AnyFighter, AnyFighter, Any], MatchUp] = {}
 
@@ -61,7 +62,8 @@ class MatchUps:
     def _encoded(self, attacker: AnyFighter, target: AnyFighter) -> bytes:
         key = attacker, target, attacker.gear.loot
         if key not in self._pairs:
-            self._pairs[key] = msgspec.msgpack.encode((attacker.sheet, target.sheet, looted_state(attacker)))
+            sheet = self._rules.ruleset.disguise(target.sheet) if target.id in self._disguised else target.sheet
+            self._pairs[key] = msgspec.msgpack.encode((attacker.sheet, sheet, looted_state(attacker)))
         return self._pairs[key]
 
 

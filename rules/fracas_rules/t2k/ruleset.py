@@ -100,7 +100,11 @@ class T2k(FullRuleSet[Sheet, State, Book]):
         suffer(fight, victim, damage, source)
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
-        return fight.roll(fighter, "Initiative tie-break", _TIE_BREAK, "base", _PHASES)
+        """For the GM's eyes: to a player who sees nobody level with them, it would speak of someone hidden."""
+        fight.confiding = True
+        roll = fight.roll(fighter, "Initiative tie-break", _TIE_BREAK, "base", _PHASES)
+        fight.confiding = False
+        return roll
 
     def rank(self, fighter: Fighter, initiative: int, roll: int) -> tuple[int, ...]:
         return initiative, fighter.sheet.agl, roll

@@ -34,7 +34,10 @@ def due_command(state: TableState) -> tuple[str, CombatAct | DoorSet | PromptAns
         choice = question.choices[0].id if plain else best_choice(state, prompt.exchange, question)
         return f"{prompt.ticket}@{state.seq}", PromptAnswer(prompt=prompt.ticket, choice=choice)
     assert state.combat is not None and state.combat.tracker.current is not None
-    intent, turn = autoplay(state.rules, inputs_of(state, state.combat.tracker.current)), state.combat.turn
+    current, turn = state.combat.tracker.current, state.combat.turn
+    # A player character's choice of attack must not tell their player what is on an NPC's sheet.
+    npcs = {piece.id for piece in state.inputs.pieces if piece.npc}
+    intent = autoplay(state.rules, inputs_of(state, current), () if current in npcs else npcs)
     if isinstance(intent, Barrier):
         door = next(wall for wall in state.walls.values() if barrier_of(wall) == intent)
         return f"{turn}@{state.seq}", DoorSet(wall=door.id, door="open")

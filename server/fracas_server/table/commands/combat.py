@@ -75,7 +75,7 @@ def join(transaction: Transaction, do: CombatJoin) -> None:
     if do.side:
         _change_side(transaction, token, do.side)
     places = require_combat(transaction.state).tracker.places.values()
-    bands = _bands(transaction.state, [token.id]) if any(place.band for place in places) else {}
+    bands = _band_to_join(transaction.state, token) if any(place.band for place in places) else {}
     surprised = (token.id,) if do.surprised else ()
     exchanges.begin(transaction, Marshal(change="join", fighters=(token.id,), surprised=surprised, bands=bands))
 
@@ -220,6 +220,16 @@ def _bands(state: TableState, token_ids: Iterable[str]) -> dict[str, str]:
         (token.id, state.fighter(token)) for token in map(state.tokens.__getitem__, token_ids) if not token.hidden
     )
     return {i: f"{f.side}/{_NUMBERED.sub('', public_name(f)).casefold()}" for i, f in fighters if f.owner is None}
+
+
+def _band_to_join(state: TableState, token: Token) -> dict[str, str]:
+    """One whom players see joins no band of the unseen, since the missing roll would tell of them."""
+    bands, places = _bands(state, [token.id]), require_combat(state).tracker.places
+    seen = {place.band for each, place in places.items() if known_to_the_party(state, state.tokens[each])}
+    unseen = {place.band for place in places.values()} - seen
+    while bands and bands[token.id] in unseen and known_to_the_party(state, token):
+        bands[token.id] += "/"
+    return bands
 
 
 def _change_side(transaction: Transaction, token: Token, side: str) -> None:
