@@ -236,7 +236,7 @@ export interface AskImport {
 }
 
 /**
- * The keys of all the table's links for the GM, and of their own seat for a player. Answered by `LinksAnswer`.
+ * Keys: all for the first GM, all but other GMs' for a co-GM, a player's own. Answered by `LinksAnswer`.
  */
 export interface AskLinks {
   type: "links";
@@ -820,16 +820,19 @@ export interface FighterListing {
   placed: boolean;
   travels: boolean;
   is_object: boolean;
+  hidden: boolean;
 }
 
 /**
  * Put fighters of the roster on the scene, in the free cells nearest `at` or the middle.
+ *
+ * Each is as large as their last token or their others and, unless `hidden` is given, hidden if that was.
  */
 export interface FighterPlace {
   type: "fighter.place";
   fighters: string[];
   at?: [number, number] | null;
-  hidden?: boolean;
+  hidden?: boolean | null;
 }
 
 export interface FightsAnswer {
@@ -1323,29 +1326,47 @@ export interface ReplayAnswer {
 }
 
 /**
- * Answer with an outcome in `text`, or with a `roll` for the player to make, which `text` may explain.
+ * Answer with an outcome in `text`, or with one of `roll`, `power` and `effect`, which `text` may explain.
+ *
+ * The player makes the `roll`. The `power` is used once by `token`, on `target` or at `to`. The `effect` is given to
+ * `tokens`. Both default to the asker's one token. `private` keeps the words and the roll to the asker and the GMs.
  */
 export interface RequestAnswer {
   type: "request.answer";
   request: string;
   text?: string;
   roll?: string | null;
+  private?: boolean;
+  power?: {
+    [k: string]: unknown;
+  } | null;
+  token?: string | null;
+  target?: string | null;
+  to?: [number, number] | null;
+  effect?: {
+    [k: string]: unknown;
+  } | null;
+  tokens?: string[];
 }
 
 /**
- * Withdraw or dismiss a request.
+ * Withdraw or dismiss a request. Its player is told of a dismissal in private, with the `reason`.
  */
 export interface RequestDrop {
   type: "request.drop";
   request: string;
+  reason?: string;
 }
 
 /**
  * Describe something that the rules lack. It goes to the GM's queue.
+ *
+ * Everyone reads it once it is answered, unless it is `private`: then only the sender and the GMs ever do.
  */
 export interface RequestMake {
   type: "request.make";
   text: string;
+  private?: boolean;
 }
 
 /**
@@ -1366,6 +1387,7 @@ export interface RequestView {
   text: string;
   roll: string | null;
   note: string;
+  private: boolean;
 }
 
 /**
@@ -1654,10 +1676,13 @@ export interface SeatEdit {
 
 /**
  * Remove a seat and its link. Its fighters stay player characters, for the GM to play or assign.
+ *
+ * A co-GM may have copied others' links. `replace_links` replaces all but the sender's and the first GM's.
  */
 export interface SeatRemove {
   type: "seat.remove";
   seat: string;
+  replace_links?: boolean;
 }
 
 export interface SeatView {

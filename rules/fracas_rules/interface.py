@@ -6,7 +6,7 @@ The server imports nothing from `board`, `engine` or `probability`, so those can
 from fracas_rules.board.areas import WIDEST_AREA, area_cells
 from fracas_rules.board.doors import nearest_on, reaches_door
 from fracas_rules.board.floor import stands_clear
-from fracas_rules.board.grid import cell_at, contains, footprint, neighbours, point, token_centre
+from fracas_rules.board.grid import border_crossings, cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
 from fracas_rules.engine.action import AnyEdit
 from fracas_rules.engine.attempts import Attempt, hindrance
@@ -52,8 +52,8 @@ __all__ = [  # noqa: RUF022
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     # Cells and sight
-    "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre", "visible_barriers",
-    "visible_cells",
+    "border_crossings", "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre",
+    "visible_barriers", "visible_cells",
     # Doors and walls
     "nearest_on", "reaches_door", "stands_clear",
 ]  # fmt: skip

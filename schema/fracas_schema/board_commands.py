@@ -113,11 +113,14 @@ class TokensDelete(Do, frozen=True, kw_only=True, tag="tokens.delete"):
 
 
 class FighterPlace(Do, frozen=True, kw_only=True, tag="fighter.place"):
-    """Put fighters of the roster on the scene, in the free cells nearest `at` or the middle."""
+    """Put fighters of the roster on the scene, in the free cells nearest `at` or the middle.
+
+    Each is as large as their last token or their others and, unless `hidden` is given, hidden if that was.
+    """
 
     fighters: Ids
     at: Cell | None = None
-    hidden: bool = False
+    hidden: bool | None = None
 
 
 class FighterEdit(Do, frozen=True, kw_only=True, tag="fighter.edit"):

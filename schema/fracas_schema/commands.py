@@ -255,17 +255,32 @@ class BookmarkDelete(Do, frozen=True, kw_only=True, tag="bookmark.delete"):
 
 
 class RequestMake(Do, frozen=True, kw_only=True, tag="request.make"):
-    """Describe something that the rules lack. It goes to the GM's queue."""
+    """Describe something that the rules lack. It goes to the GM's queue.
+
+    Everyone reads it once it is answered, unless it is `private`: then only the sender and the GMs ever do.
+    """
 
     text: Text
+    private: bool = False
 
 
 class RequestAnswer(Do, frozen=True, kw_only=True, tag="request.answer"):
-    """Answer with an outcome in `text`, or with a `roll` for the player to make, which `text` may explain."""
+    """Answer with an outcome in `text`, or with one of `roll`, `power` and `effect`, which `text` may explain.
+
+    The player makes the `roll`. The `power` is used once by `token`, on `target` or at `to`. The `effect` is given to
+    `tokens`. Both default to the asker's one token. `private` keeps the words and the roll to the asker and the GMs.
+    """
 
     request: Id
     text: Text = ""
     roll: Reason | None = None
+    private: bool = False
+    power: Data | None = None
+    token: Id | None = None
+    target: Id | None = None
+    to: Cell | None = None
+    effect: Data | None = None
+    tokens: Ids = ()
 
 
 class RequestRoll(Do, frozen=True, kw_only=True, tag="request.roll"):
@@ -276,9 +291,10 @@ class RequestRoll(Do, frozen=True, kw_only=True, tag="request.roll"):
 
 
 class RequestDrop(Do, frozen=True, kw_only=True, tag="request.drop"):
-    """Withdraw or dismiss a request."""
+    """Withdraw or dismiss a request. Its player is told of a dismissal in private, with the `reason`."""
 
     request: Id
+    reason: Reason = ""
 
 
 class TableControl(Do, frozen=True, kw_only=True, tag="table.control"):
@@ -330,9 +346,13 @@ class SeatEdit(Do, frozen=True, kw_only=True, tag="seat.edit"):
 
 
 class SeatRemove(Do, frozen=True, kw_only=True, tag="seat.remove"):
-    """Remove a seat and its link. Its fighters stay player characters, for the GM to play or assign."""
+    """Remove a seat and its link. Its fighters stay player characters, for the GM to play or assign.
+
+    A co-GM may have copied others' links. `replace_links` replaces all but the sender's and the first GM's.
+    """
 
     seat: Id
+    replace_links: bool = False
 
 
 class LinkReplace(Do, frozen=True, kw_only=True, tag="link.replace"):

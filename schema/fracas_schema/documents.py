@@ -94,6 +94,14 @@ class Explored(Document, frozen=True, kw_only=True, tag="explored"):
     """Seen by a hidden token, and so not shared with the party."""
 
 
+class Bearing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How a fighter's token stands, leaving aside where."""
+
+    hidden: bool = False
+    size: int = 1
+    elevation: float = 0.0
+
+
 class FighterDocument(Document, frozen=True, kw_only=True, tag="fighter"):
     """A sheet and its wounds. A fighter with no owner is an NPC."""
 
@@ -105,6 +113,8 @@ class FighterDocument(Document, frozen=True, kw_only=True, tag="fighter"):
     alias: str = ""
     notes: str = ""
     portrait: str | None = None
+    bearing: Bearing | None = None
+    """Of the token that was last taken off, or that an import left unplaced. The next one that is placed has it."""
 
 
 class Token(Document, frozen=True, kw_only=True, tag="token"):
@@ -219,6 +229,8 @@ class Request(Document, frozen=True, kw_only=True, tag="request"):
     text: str
     roll: str | None = None
     note: str = ""
+    private: bool = False
+    """Only its seat and the GMs read it, its answer and its roll."""
 
 
 class Bookmark(Document, frozen=True, kw_only=True, tag="bookmark"):

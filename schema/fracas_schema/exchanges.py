@@ -149,6 +149,8 @@ class Intent(Struct, frozen=True, kw_only=True, tag="act", omit_defaults=True):
     options: Data = {}
     situation: Data = {}
     by_ruling: bool = False
+    power: Data | None = None
+    """For the action `power`: one that is on no sheet, which the GM has allowed this once."""
 
 
 class Edit(Struct, frozen=True, kw_only=True, tag="edit"):

@@ -149,7 +149,7 @@ class AskClock(Ask, frozen=True, kw_only=True, tag="clock"):
 
 
 class AskLinks(Ask, frozen=True, kw_only=True, tag="links"):
-    """The keys of all the table's links for the GM, and of their own seat for a player. Answered by `LinksAnswer`."""
+    """Keys: all for the first GM, all but other GMs' for a co-GM, a player's own. Answered by `LinksAnswer`."""
 
 
 class AskTables(Ask, frozen=True, kw_only=True, tag="tables"):

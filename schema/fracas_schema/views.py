@@ -344,6 +344,8 @@ class RequestView(Shape, frozen=True, kw_only=True):
     text: str
     roll: str | None
     note: str
+    private: bool
+    """Only its seat and the GMs will read it, its answer and its roll."""
 
 
 class DraftView(Shape, frozen=True, kw_only=True):
@@ -384,6 +386,8 @@ class FighterListing(Shape, frozen=True, kw_only=True):
     travels: bool
     """One of the party on the shown scene, whom `scene.show` would bring."""
     is_object: bool
+    hidden: bool
+    """`fighter.place` would hide the token."""
 
 
 class GmView(Shape, frozen=True, kw_only=True):

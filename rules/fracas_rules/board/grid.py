@@ -1,7 +1,7 @@
 """The geometry of squares and hexes, with nothing on them."""
 
 from functools import cache
-from math import floor, sqrt
+from math import ceil, floor, sqrt
 from typing import Any
 
 from fracas_schema.exchanges import Grid
@@ -91,6 +91,24 @@ def cell_at(grid: Grid, point: Point) -> Cell:
     elif r_error >= both_error:
         r = both - q
     return offset(grid, q, r)
+
+
+def border_crossings(grid: Grid, a: Point, b: Point) -> list[float]:
+    """Shares of the way from `a` to `b`, in order, that cut it into parts of which none crosses a cell's border."""
+
+    def lines(place: Point) -> tuple[float, ...]:
+        """Every border lies where one of these is a whole number."""
+        if grid.kind == "square":
+            return place
+        q, r = axial_point(grid, *place)
+        return 2 * q + r, q + 2 * r, q - r
+
+    shares = {
+        (whole - start) / (end - start)
+        for start, end in zip(lines(a), lines(b), strict=True)
+        for whole in range(floor(min(start, end)) + 1, ceil(max(start, end)))
+    }
+    return sorted(shares)
 
 
 def footprint(grid: Grid, at: Cell, size: int) -> tuple[Cell, ...]:

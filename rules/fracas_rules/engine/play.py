@@ -8,6 +8,7 @@ from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.gear_actions import tidy_up
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.stored_fighters import plain
+from fracas_rules.engine.using_powers import improvised
 from fracas_schema.cards import Mod
 from fracas_schema.exchanges import Adjustment, Cause, Edit, Intent, Marshal
 from fracas_schema.validation import parse, quoted, suggestion
@@ -40,7 +41,7 @@ def read_intent(fight: Refereed, intent: Intent, *, lenient: bool = False) -> At
         raise Refusal("invalid", f"There is no action {quoted(intent.action)} in these rules.{hint}")
     actor = fight.fighters[intent.actor]
     options = parse(intent.options, action.options, f"options for {action.label}")
-    action = action.fit(actor, options)
+    action = action.fit(actor, options) if intent.power is None else improvised(rules.full, intent.power)
     target = fight.fighters[intent.target] if intent.target and action.aim != "self" else None
     if target is None and intent.to and action.id in rules.added_actions and action.aim in ("foe", "ally"):
         target = _standing_at(fight, intent.to)

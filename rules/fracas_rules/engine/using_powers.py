@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from fracas_rules.board.areas import WIDEST_AREA
 from fracas_rules.board.grid import directions
@@ -20,8 +21,8 @@ from fracas_rules.engine.markers import aftermath
 from fracas_rules.engine.powers import Power, Remains
 from fracas_schema.cards import Ref
 from fracas_schema.exchanges import Ground
-from fracas_schema.validation import suggestion
-from fracas_schema.values import Aim, Cell, Name
+from fracas_schema.validation import parse, suggestion
+from fracas_schema.values import Aim, Cell, Data, Name, Refusal
 
 MOST_GROUNDS = 20
 USES = "uses:"
@@ -256,6 +257,13 @@ def _suffer(fight: AnyFight, use: PowerUse, user: AnyFighter, target: AnyFighter
 @lru_cache(maxsize=2048)
 def use_of(ruleset: AnyFullRuleSet, power: Power) -> PowerUse:
     return PowerUse(ruleset, power)
+
+
+def improvised(ruleset: AnyFullRuleSet | None, power: Data) -> AnyAction:
+    """The action of a power that is on no sheet. It spends no use of one that has the same name."""
+    if ruleset is None:
+        raise Refusal("invalid", "These rules have no powers.")
+    return use_of(ruleset, replace(parse(power, ruleset.power, "power"), uses=None)).action
 
 
 def power_action(ruleset: AnyFullRuleSet) -> AnyAction:

@@ -104,7 +104,7 @@ class Admission:
             raise Refusal("forbidden", "Only a GM can view the table as someone else.")
         if own is None:
             raise Refusal("forbidden", DEAD_LINK)
-        audience = own if hello.view_as is None else audience_of(self.room.state, hello.view_as)
+        audience = own if hello.view_as is None else audience_of(self.room.state, hello.view_as, own.seat)
         if audience is None:
             raise Refusal("not-found", "There is no such seat to view the table as.")
         return audience

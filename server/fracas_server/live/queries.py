@@ -56,7 +56,8 @@ class QueryScheduler:
     async def answer(self, room: Room, client: Client, ask: q.Ask, files: Mapping[str, File]) -> AnswerFields:
         audience = client.audience
         if isinstance(ask, q.AskLinks):
-            return _plain(answers.links(audience, await self._keys(room, client) if audience.seat else {}))
+            keys = await self._keys(room, client) if audience.seat else {}
+            return _plain(answers.links(room.state, audience, keys))
         answers.require_right(room.state, audience, ask)
         if isinstance(ask, q.AskExport):
             return _plain(self._hub.downloads.offer_export(room.state, client.link, client.key))

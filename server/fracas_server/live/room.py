@@ -120,7 +120,8 @@ class Room:
                 # A GM who is viewing as someone else may have lost their link in the first of several entries.
                 self.presence.follow(state, revoked)
             for audience, feed in feeds.items():
-                if audience.seat and audience.seat not in revoked and audience_of(state, audience.seat) == audience:
+                seat = audience.seat
+                if seat and seat not in revoked and audience_of(state, seat, audience.onlooker) == audience:
                     feed.advance(state, entries)
             if ack:
                 ack()

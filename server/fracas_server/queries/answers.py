@@ -21,6 +21,7 @@ from fracas_server.table.visibility.audience import (
     SPECTATOR_LINK,
     Audience,
     find_token,
+    knows_key,
     looking,
     spoken,
 )
@@ -59,13 +60,13 @@ def answer(
         raise Refusal(refusal.code, spoken(state, audience, refusal.message)) from None
 
 
-def links(audience: Audience, keys: dict[str, str]) -> LinksAnswer:
+def links(state: TableState, audience: Audience, keys: dict[str, str]) -> LinksAnswer:
     def shown(link: str, key: str) -> LinkView:
         if link in (PLAYER_LINK, SPECTATOR_LINK):
             return LinkView(link=link, kind="player" if link == PLAYER_LINK else "spectator", seat=None, key=key)
         return LinkView(link=link, kind="gm" if link == GM_SEAT else "seat", seat=link, key=key)
 
-    return LinksAnswer(links=tuple(shown(*pair) for pair in keys.items() if audience.is_gm or pair[0] == audience.seat))
+    return LinksAnswer(links=tuple(shown(*pair) for pair in keys.items() if knows_key(state, audience, pair[0])))
 
 
 def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask, files: Mapping[str, File]) -> Struct:

@@ -25,7 +25,7 @@ def roster_file(state: TableState, ask: AskRoster) -> FileAnswer:
             side=each.side,
             alias=each.alias,
             notes=each.notes,
-            hidden=each.id in hidden,
+            hidden=each.id in hidden or bool(each.bearing and each.bearing.hidden),
             sheet=each.sheet,
         )
         for each in sorted(

@@ -1,13 +1,13 @@
-"""The scene under the tokens, as far as one audience has seen it: walls, zones, drawings and fog."""
+"""The scene under the tokens, as far as one audience has seen it: walls, zones and fog."""
 
 from functools import lru_cache
 from math import ceil, dist
 
 from fracas_rules.interface import cell_at
-from fracas_schema.documents import Controls, Drawing, Explored, Fog, Scene, Wall, Zone
+from fracas_schema.documents import Controls, Explored, Fog, Scene, Wall, Zone
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Point
-from fracas_schema.views import DrawingView, FogView, SceneView, WallView, ZoneView
+from fracas_schema.views import FogView, SceneView, WallView, ZoneView
 from fracas_server.table import masks
 from fracas_server.table.state import TableState, stands_open
 from fracas_server.table.visibility.audience import Audience
@@ -60,30 +60,6 @@ def zone_views(state: TableState, audience: Audience) -> dict[str, ZoneView]:
             # Named by what it is: its own id could have been made by painting on unseen ground.
             views[f"{zone.effect} {zone.value:g}"] = ZoneView(kind=zone.effect, value=zone.value, cells=cells)
     return dict(sorted(views.items()))
-
-
-def drawing_views(state: TableState, audience: Audience) -> dict[str, DrawingView]:
-    if not state.all(Drawing):
-        return {}
-    seen, grid = None if audience.is_gm else vision(state, audience.viewer), state.scene.grid
-
-    def shown(drawing: Drawing) -> bool:
-        if seen is None or drawing.seat == audience.seat:
-            return audience.is_gm or not drawing.hidden
-        return not drawing.hidden and any(masks.holds(grid, seen.explored, cell_at(grid, p)) for p in drawing.points)
-
-    return {
-        drawing.id: DrawingView(
-            shape=drawing.shape,
-            points=drawing.points,
-            colour=drawing.colour,
-            text=drawing.text,
-            hidden=drawing.hidden,
-            yours=audience.is_gm or drawing.seat == audience.seat,
-        )
-        for drawing in state.on_scene(Drawing).values()
-        if shown(drawing)
-    }
 
 
 def _known(state: TableState, seen: Vision | None) -> dict[str, WallView]:

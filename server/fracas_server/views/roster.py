@@ -2,6 +2,7 @@
 
 from fracas_schema.documents import FighterDocument, Token
 from fracas_schema.views import FighterListing
+from fracas_server.table.commands.board.bearings import bearings
 from fracas_server.table.commands.board.scenes import party
 from fracas_server.table.state import TableState
 
@@ -10,6 +11,7 @@ def listings(state: TableState) -> dict[str, FighterListing]:
     here = {token.fighter: token.id for token in state.tokens.values()}
     placed = {token.fighter for token in state.all(Token).values()}
     travelling = {token.fighter for token in party(state.live)}
+    kept = bearings(state)
     return {
         fighter.id: FighterListing(
             name=fighter.name,
@@ -20,6 +22,7 @@ def listings(state: TableState) -> dict[str, FighterListing]:
             placed=fighter.id in placed,
             travels=fighter.id in travelling,
             is_object=state.rules.is_object(fighter.sheet),
+            hidden=kept[fighter.id].hidden,
         )
         for fighter in state.all(FighterDocument).values()
     }

@@ -18,8 +18,9 @@ from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, looking, sees, spoken
 from fracas_server.table.visibility.cards import card_views
 from fracas_server.views import roster
-from fracas_server.views.board import drawing_views, fog_view, scene_view, wall_views, zone_views
+from fracas_server.views.board import fog_view, scene_view, wall_views, zone_views
 from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
+from fracas_server.views.drawings import drawing_views
 from fracas_server.views.litter import ground_views, item_views
 from fracas_server.views.tokens import token_view
 
@@ -83,7 +84,12 @@ def view(state: TableState, audience: Audience) -> View:
         seats={seat.id: SeatView(name=seat.name, role=seat.role) for _, seat in sorted(state.all(Seat).items())},
         requests={
             request.id: RequestView(
-                seat=request.seat, at=request.at, text=request.text, roll=request.roll, note=request.note
+                seat=request.seat,
+                at=request.at,
+                text=request.text,
+                roll=request.roll,
+                note=request.note,
+                private=request.private,
             )
             for _, request in sorted(state.all(Request).items())
             if audience.is_gm or request.seat == audience.seat

@@ -4,6 +4,7 @@ import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from fracas_server.store.reads import Catalogue
 from tests.server.sockets import Refused
 
 
@@ -118,7 +119,8 @@ async def test_a_replaced_link_drops_whoever_is_on_it_at_once(served, link):
     assert b"gone" not in b"".join(dropped.frames)
     with pytest.raises(Refused, match="forbidden"):
         await served.join(dropped.welcome["key"])
-    new_key = next(each["key"] for each in (await dana.ask("links"))["links"] if each["link"] == name)
+    (table,) = (await (await served.join(served.host_key)).ask("tables"))["tables"]
+    new_key = Catalogue(served.engine).keys(table["table"])[name]
     assert (await served.join(new_key)).seat == dropped.seat
     for wire in viewers.values():
         await wire.until(lambda view: "gone" in view["log"][-1]["text"])

@@ -45,20 +45,26 @@ def say(transaction: Transaction, do: ChatSay) -> None:
 
 
 def post_roll(
-    transaction: Transaction, typed: str, names: SheetNumbers, privacy: Privacy, lines: tuple[str, ...] = ()
+    transaction: Transaction,
+    typed: str,
+    names: SheetNumbers,
+    privacy: Privacy,
+    lines: tuple[str, ...] = (),
+    whose: Seat | None = None,
 ) -> None:
+    """The roll is the sender's, unless it is made for another seat."""
     roll = formula.roll(typed, partial(transaction.chance.die, "formula"), names=names)
-    seat = transaction.audience.seat or ""
+    seat, speaker = (whose.id, whose.name) if whose else (transaction.audience.seat or "", transaction.speaker)
     readers = {"public": None, "self": (seat,)}.get(privacy, (seat, EVERY_GM))
     # The roller reads a blind roll's sentence too, so its total stands only in `rolls`, which they are not sent.
     outcome = " blind" if privacy == "blind" else f": {round(roll.total, 2)}"
     transaction.announce(
         "roll",
-        f"{transaction.speaker} rolls {roll.formula}{outcome}",
+        f"{speaker} rolls {roll.formula}{outcome}",
         lines=(*lines, *names.lines),
         icon="dice",
         rolls=(roll,),
-        speaker=transaction.speaker,
+        speaker=speaker,
         privacy=privacy,
         readers=readers,
     )

@@ -48,6 +48,10 @@ def remove(transaction: Transaction, do: SeatRemove) -> None:
     )
     transaction.keys.append(KeyChange(seat.id, None))
     transaction.revoked.append(seat.id)
+    if do.replace_links:
+        others = transaction.state.all(Seat).keys() - {GM_SEAT, transaction.audience.seat}
+        for link in (PLAYER_LINK, SPECTATOR_LINK, *sorted(others)):
+            _new_key(transaction, link)
     transaction.label = "Remove a seat"
 
 
@@ -56,9 +60,13 @@ def replace_link(transaction: Transaction, do: LinkReplace) -> None:
         raise Refusal("forbidden", "A player can only replace the link of their own seat.")
     if do.link not in (PLAYER_LINK, SPECTATOR_LINK):
         _seat(transaction, do.link)
-    transaction.give_key(do.link)
-    transaction.revoked.append(do.link)
+    _new_key(transaction, do.link)
     transaction.label = "Replace a link"
+
+
+def _new_key(transaction: Transaction, link: str) -> None:
+    transaction.give_key(link)
+    transaction.revoked.append(link)
 
 
 def _seat(transaction: Transaction, seat_id: str) -> Seat:

@@ -26,6 +26,8 @@ class Audience(Struct, frozen=True):
 
     role: Role
     seat: str | None = None
+    onlooker: str | None = None
+    """The seat of a GM who is viewing the table as this one."""
 
     @property
     def is_gm(self) -> bool:
@@ -39,18 +41,22 @@ class Audience(Struct, frozen=True):
         """None stands for everyone."""
         return viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers
 
+    def reads(self, readers: tuple[str, ...] | None) -> bool:
+        """An onlooker borrows a seat's eyes, but not its whispers."""
+        return self.among(readers) and (self.onlooker is None or Audience("gm", self.onlooker).among(readers))
+
 
 SPECTATORS = Audience("spectator")
 THE_TABLE = Audience("gm")
 """Acts for timers, standing orders and autoplay. It has a GM's rights and no seat."""
 
 
-def audience_of(state: TableState, link: str) -> Audience | None:
+def audience_of(state: TableState, link: str, onlooker: str | None = None) -> Audience | None:
     """None if the link is no seat's and not the spectators'."""
     if link == SPECTATOR_LINK:
         return SPECTATORS
     seat = state.get(Seat, link)
-    return Audience(seat.role, seat.id) if seat else None
+    return Audience(seat.role, seat.id, onlooker) if seat else None
 
 
 def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
@@ -74,6 +80,14 @@ def looking(state: TableState, audience: Audience) -> TableState:
     """The state on the scene that the audience has before them."""
     seat = state.get(Seat, audience.seat or "") if audience.is_gm else None
     return state.looking_at(seat.preparing if seat else None)
+
+
+def knows_key(state: TableState, audience: Audience, link: str) -> bool:
+    """A co-GM who knew another GM's link could come back by it after being removed."""
+    if audience.onlooker and not knows_key(state, Audience("gm", audience.onlooker), link):
+        return False
+    seat = state.get(Seat, link)
+    return audience.seat in (link, GM_SEAT) or (audience.is_gm and (seat is None or seat.role != "gm"))
 
 
 def knows_sheet(audience: Audience, fighter: FighterDocument) -> bool:

@@ -12,7 +12,7 @@ from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
 
 def card_view(card: Card, audience: Audience) -> CardView | None:
     """None if the audience may not know of the card at all."""
-    if not audience.among(card.readers) or (card.off_air and audience.role == "spectator"):
+    if not audience.reads(card.readers) or (card.off_air and audience.role == "spectator"):
         return None
     return _Reader(card, audience).view()
 

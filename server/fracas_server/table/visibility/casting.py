@@ -82,7 +82,11 @@ def _off_air(state: TableState, card: Card, earlier: Card | None) -> bool:
     """Whether any of the card was told behind the holding screen."""
     if earlier is None:
         return state.controls.holding
-    return earlier.off_air or (state.controls.holding and earlier.text != card.text)
+    return earlier.off_air or (state.controls.holding and _words(earlier) != _words(card))
+
+
+def _words(card: Card) -> tuple[object, ...]:
+    return card.text, card.lines, card.steps, card.rows
 
 
 def _kept_closed(card: Card, earlier: Card | None, rulings: tuple[Ruling, ...]) -> set[str]:

@@ -15,6 +15,8 @@ from fracas_server.table.state import TableState, stands_open
 PARTY, THE_SPECTATORS = "party", "spectators"
 """Viewers, beside seats' ids. The party sees with all its unhidden characters' eyes."""
 
+SOURCES_OF_SIGHT = (Scene, Token, FighterDocument, Wall, Zone, Fog, Explored, Controls)
+
 
 class Vision(Struct, frozen=True):
     visible: int
@@ -26,8 +28,7 @@ def vision(state: TableState, viewer: str) -> Vision | None:
     """None if the viewer has the whole board in view."""
     if state.in_plain_view:
         return None
-    sources = (Scene, Token, FighterDocument, Wall, Zone, Fog, Explored, Controls)
-    return state.derived(("vision", viewer), sources, lambda: _vision(state, viewer))
+    return state.derived(("vision", viewer), SOURCES_OF_SIGHT, lambda: _vision(state, viewer))
 
 
 def in_view(state: TableState, viewer: str, token: Token) -> bool:

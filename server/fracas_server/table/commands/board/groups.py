@@ -11,7 +11,7 @@ from fracas_schema.board_commands import (
 from fracas_schema.documents import Token
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.placing import free_cells
+from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
 from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import find_token
@@ -20,7 +20,8 @@ from fracas_server.table.visibility.audience import find_token
 def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
     originals = _tokens(transaction, do.tokens)
     require_free(transaction)
-    for token in originals:
+    made = []
+    for token in sorted(originals, key=lambda token: token.hidden):
         was = transaction.state.fighter(token)
         name, alias = tokens.next_names(transaction.state, was)
         copy = tokens.new_fighter(
@@ -33,10 +34,12 @@ def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
             notes=was.notes,
         )
         transaction.put(replace(copy, portrait=was.portrait))
-        (at,) = free_cells(transaction.state, token.at, 1, token.size)
-        transaction.created = tokens.place(
-            transaction, copy, at, size=token.size, hidden=token.hidden, elevation=token.elevation
-        ).id
+        (at,) = free_cells(transaction.state, token.at, 1, token.size, past_hidden=not token.hidden)
+        made.append(
+            tokens.place(transaction, copy, at, size=token.size, hidden=token.hidden, elevation=token.elevation)
+        )
+    transaction.created = made[-1].id
+    clear_the_hidden(transaction, made)
     transaction.play(f"Duplicate {_named(transaction, originals)}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from fracas_schema.board_commands import ImportApply, ScenePicture, TokenPortrait
-from fracas_schema.documents import FighterDocument, Scene, Wall
+from fracas_schema.documents import Bearing, FighterDocument, Scene, Wall
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
@@ -16,7 +16,7 @@ from fracas_server.importers.pictures import read_portrait
 from fracas_server.importers.rosters import Roster
 from fracas_server.importers.uploads import called, map_picture, read_upload
 from fracas_server.importers.wording import counted
-from fracas_server.table.commands.board import roster, scenes, tokens
+from fracas_server.table.commands.board import bearings, roster, scenes, tokens
 from fracas_server.table.guards import require_free
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -108,7 +108,7 @@ def _add_roster(transaction: Transaction, found: Roster, *, place: bool) -> None
         *sorted({fighter.side for fighter in transaction.state.all(FighterDocument).values()}),
     )
     sides = {_spelling(side): side for side in known}
-    made: list[tuple[FighterDocument, bool]] = []
+    made: list[tuple[FighterDocument, Bearing]] = []
     for each in found.fighters:
         side = (
             each.side if each.side is None or each.side in known else sides.setdefault(_spelling(each.side), each.side)
@@ -116,9 +116,12 @@ def _add_roster(transaction: Transaction, found: Roster, *, place: bool) -> None
         fighter = tokens.new_fighter(
             transaction, name=each.name, sheet=each.sheet, side=side, alias=each.alias, notes=each.notes
         )
-        made.append((fighter, each.hidden))
+        made.append((fighter, Bearing(hidden=each.hidden)))
     if place:
         roster.line_up(transaction, made)
+    else:
+        for fighter, bearing in made:
+            bearings.keep(transaction, fighter, bearing)
     transaction.created = None
     transaction.play(f"Import {counted(len(found.fighters), 'fighter')}")
 

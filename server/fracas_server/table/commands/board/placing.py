@@ -8,8 +8,10 @@ from fracas_rules.interface import contains, footprint, neighbours, stands_clear
 from fracas_schema.documents import Token
 from fracas_schema.values import Cell
 from fracas_server.table import masks
+from fracas_server.table.guards import require_free
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.audience import EVERY_GM
 
 _SAME_ROOM = 8
 
@@ -63,6 +65,23 @@ def step_aside(transaction: Transaction, tokens: Iterable[Token]) -> None:
     for token in sorted(tokens, key=lambda token: token.hidden):
         (at,) = free_cells(transaction.state, token.at, 1, token.size, past_hidden=not token.hidden, mover=token.id)
         transaction.put(replace(token, at=at))
+
+
+def clear_the_hidden(transaction: Transaction, arrivals: list[Token], whom: str = "a new token") -> None:
+    """It is the hidden who make room, since a gap among new tokens would give them away."""
+    state, grid = transaction.state, transaction.state.scene.grid
+    holders = {cell: token.id for token in arrivals for cell in footprint(grid, token.at, token.size)}
+    trodden_on = [
+        token
+        for token in state.tokens.values()
+        if token.hidden
+        and any(holders.get(cell, token.id) != token.id for cell in footprint(grid, token.at, token.size))
+    ]
+    if trodden_on:
+        require_free(transaction, *trodden_on)
+        step_aside(transaction, trodden_on)
+        names = ", ".join(state.fighter(token).name for token in trodden_on)
+        transaction.announce("note", f"Moved aside for {whom}, unseen: {names}", icon="info", readers=(EVERY_GM,))
 
 
 def _whole(state: TableState, at: Cell, size: int) -> bool:

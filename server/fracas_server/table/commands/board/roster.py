@@ -1,14 +1,17 @@
 """Commands on the fighters of the roster, whether or not they have a token."""
 
+from msgspec.structs import asdict, replace
+
 from fracas_schema.board_commands import (
     FighterDelete,
     FighterEdit,
     FighterPlace,
 )
-from fracas_schema.documents import FighterDocument, Token
+from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.placing import free_cells
+from fracas_server.table.commands.board.bearings import bearings
+from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
 from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -20,26 +23,32 @@ def place(transaction: Transaction, do: FighterPlace) -> None:
     if do.at is not None:
         require_on_board(transaction.state, do.at)
     here = {token.fighter for token in transaction.state.tokens.values()}
-    sizes = {token.fighter: token.size for token in transaction.state.all(Token).values()}
     for fighter in fighters:
         if fighter.id in here:
             raise Refusal("illegal", f"{fighter.name} is already on this scene.")
-    for fighter in fighters:
-        if (size := sizes.get(fighter.id, 1)) > 1:
-            (at,) = free_cells(transaction.state, do.at, 1, size)
-            transaction.created = tokens.place(transaction, fighter, at, size=size, hidden=do.hidden).id
-    line_up(transaction, [(fighter, do.hidden) for fighter in fighters if sizes.get(fighter.id, 1) == 1], do.at)
+    kept = bearings(transaction.state)
+    if do.hidden is not None:
+        kept = {fighter.id: replace(kept[fighter.id], hidden=do.hidden) for fighter in fighters}
+    line_up(transaction, [(fighter, kept[fighter.id]) for fighter in fighters], do.at)
     transaction.play(f"Place {_named(fighters)}")
 
 
-def line_up(transaction: Transaction, fighters: list[tuple[FighterDocument, bool]], near: Cell | None = None) -> None:
-    """Place fighters, each hidden or not. A side stands together, from left to right, so that one box selects it."""
-    sides = list(dict.fromkeys(fighter.side for fighter, _ in fighters))
-    by_side = sorted(fighters, key=lambda pair: sides.index(pair[0].side))
-    for (fighter, hidden), cell in zip(
-        by_side, sorted(free_cells(transaction.state, near, len(fighters))), strict=True
-    ):
-        transaction.created = tokens.place(transaction, fighter, cell, hidden=hidden).id
+def line_up(
+    transaction: Transaction, fighters: list[tuple[FighterDocument, Bearing]], near: Cell | None = None
+) -> None:
+    """A side stands together, from left to right, so that one box selects it. The hidden leave no gap."""
+    made = []
+    for hidden in (False, True):
+        alike = [pair for pair in fighters if pair[1].hidden == hidden]
+        sides = list(dict.fromkeys(fighter.side for fighter, _ in alike))
+        alike.sort(key=lambda pair: sides.index(pair[0].side))
+        for size in sorted({bearing.size for _, bearing in alike}, reverse=True):
+            row = [pair for pair in alike if pair[1].size == size]
+            cells = sorted(free_cells(transaction.state, near, len(row), size, past_hidden=not hidden))
+            for (fighter, bearing), at in zip(row, cells, strict=True):
+                made.append(tokens.place(transaction, fighter, at, **asdict(bearing)))
+                transaction.created = made[-1].id
+    clear_the_hidden(transaction, made)
 
 
 def edit(transaction: Transaction, do: FighterEdit) -> None:

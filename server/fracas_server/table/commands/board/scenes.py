@@ -12,12 +12,11 @@ from fracas_schema.documents import Departure, Drawing, Explored, Fog, Scene, Se
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table import masks
-from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.placing import free_cells, step_aside
+from fracas_server.table.commands.board import bearings, tokens
+from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
 from fracas_server.table.guards import require_free, with_given
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
-from fracas_server.table.visibility.audience import EVERY_GM
 
 MOST_SCENES = 100
 
@@ -89,6 +88,7 @@ def delete(transaction: Transaction, do: SceneDelete) -> None:
     require_free(transaction)
     on_it: list[Token | Wall | Zone | Drawing | Explored] = [*state.all(Token).values(), *state.all(Wall).values()]
     on_it += [*state.all(Zone).values(), *state.all(Drawing).values(), *state.all(Explored).values()]
+    bearings.remember(transaction, (token for token in state.all(Token).values() if token.scene == scene.id))
     transaction.remove(scene, state.get(Fog, scene.id), *(document for document in on_it if document.scene == scene.id))
     transaction.put(*(replace(seat, preparing=None) for seat in state.all(Seat).values() if seat.preparing == scene.id))
     transaction.play(f"Delete the scene {scene.name}")
@@ -120,10 +120,12 @@ def _bring_the_party(transaction: Transaction, left: Scene, travelling: list[Tok
     departed = {token.fighter: Departure(token.id, token.at, token.elevation) for token in travelling}
     transaction.remove(*travelling)
     transaction.put(replace(left, departed=left.departed | departed))
+    hiding = {token.fighter for token in travelling if token.hidden}
+    transaction.put(*(replace(t, hidden=True) for t in transaction.state.tokens.values() if t.fighter in hiding))
     coming = [token for token in travelling if token.fighter not in there]
     arrivals = [_arrive(transaction, old) for old in sorted(coming, key=lambda t: t.fighter not in scene.departed)]
     transaction.put(replace(scene, departed={who: was for who, was in scene.departed.items() if who not in departed}))
-    _clear_the_hidden(transaction, arrivals)
+    clear_the_hidden(transaction, arrivals, "the party")
 
 
 def _arrive(transaction: Transaction, old: Token) -> Token:
@@ -138,22 +140,6 @@ def _arrive(transaction: Transaction, old: Token) -> Token:
     transaction.remove(token)
     transaction.put(back := replace(token, id=was.token, elevation=was.elevation))
     return back
-
-
-def _clear_the_hidden(transaction: Transaction, arrivals: list[Token]) -> None:
-    """It is the hidden who make room, since a gap in the party would give them away."""
-    state, grid = transaction.state, transaction.state.scene.grid
-    holders = {cell: token.id for token in arrivals for cell in footprint(grid, token.at, token.size)}
-    trodden_on = [
-        token
-        for token in state.tokens.values()
-        if token.hidden
-        and any(holders.get(cell, token.id) != token.id for cell in footprint(grid, token.at, token.size))
-    ]
-    step_aside(transaction, trodden_on)
-    if trodden_on:
-        names = ", ".join(state.fighter(token).name for token in trodden_on)
-        transaction.announce("note", f"Moved aside for the party, unseen: {names}", icon="info", readers=(EVERY_GM,))
 
 
 def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:

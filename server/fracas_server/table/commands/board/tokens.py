@@ -16,7 +16,8 @@ from fracas_schema.journal import Trail
 from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Refusal
 from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
-from fracas_server.table.commands.board.placing import free_cells, newly_split
+from fracas_server.table.commands.board import bearings
+from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells, newly_split
 from fracas_server.table.guards import require_free, require_on_board, with_given
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -33,15 +34,20 @@ def create(transaction: Transaction, do: TokenCreate) -> None:
     require_on_board(transaction.state, do.at, do.size)
     _require_seat(transaction, do.owner)
     name, alias = do.name.strip(), (do.alias or "").strip()
-    for at in free_cells(transaction.state, do.at, do.count, do.size) if do.count else [do.at]:
+    cells = free_cells(transaction.state, do.at, do.count, do.size, past_hidden=not do.hidden) if do.count else [do.at]
+    made = []
+    for at in cells:
         sheet = do.sheet or {}
         if do.roll_hit_points:
             sheet = transaction.state.rules.with_rolled_hit_points(sheet, partial(transaction.chance.die, "hit points"))
         fighter = new_fighter(
             transaction, name=name, sheet=sheet, side=do.side, owner=do.owner, alias=alias, notes=do.notes
         )
-        transaction.created = place(transaction, fighter, at, size=do.size, hidden=do.hidden, elevation=do.elevation).id
+        made.append(place(transaction, fighter, at, size=do.size, hidden=do.hidden, elevation=do.elevation))
         name, alias = next_names(transaction.state, fighter)
+    transaction.created = made[-1].id
+    if do.count:
+        clear_the_hidden(transaction, made)
     transaction.play(f"Create {do.name.strip()}{f' and {do.count - 1} more' if do.count and do.count > 1 else ''}")
 
 
@@ -92,7 +98,7 @@ def place(
         raise Refusal("limit", f"A scene holds at most {MOST_TOKENS} tokens. Remove one first.")
     token_id, scene = transaction.chance.new_id("token"), transaction.state.scene.id
     token = Token(id=token_id, scene=scene, fighter=fighter.id, at=at, elevation=elevation, hidden=hidden, size=size)
-    transaction.put(token)
+    transaction.put(token, replace(transaction.state.fighter(token), bearing=None))
     return token
 
 
@@ -167,6 +173,7 @@ def take_off(transaction: Transaction, tokens: list[Token], *, keep_fighters: bo
     if _rules_can_run(transaction):
         exchanges.begin(transaction, Marshal(change="remove", fighters=tuple(t.id for t in tokens)), rerunnable=False)
     transaction.remove(*tokens)
+    bearings.remember(transaction, tokens)
     placed = {token.fighter for token in transaction.state.all(Token).values()}
     transaction.remove(
         *(transaction.state.fighter(token) for token in tokens if not (keep_fighters or token.fighter in placed))
