@@ -50,7 +50,7 @@ function Table({ greeting, playerKey }: { greeting: Greeting; playerKey?: string
   return (
     <TableContext.Provider value={store.value}>
       {isOverlay ? <Overlay /> : <TableScreen />}
-      <Dialogs />
+      {!store.value.table.holding && <Dialogs />}
     </TableContext.Provider>
   );
 }

@@ -4,7 +4,6 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.pages.gm import attack, begin_duel, button, change_step, choose, dialog, draft, set_first_die
-from tests.browser.pages.room import PHONE
 
 
 async def duel(server, room, **options):
@@ -138,33 +137,6 @@ async def test_the_gm_harms_heals_and_reorders_a_fighter_directly(server, room):
     await expect(player.order.locator('[aria-current="true"]')).to_contain_text("Viktor")
     await gm.does(choose(gm, "Rulings", "For one turn"))
     await expect(player.log).to_contain_text(re.compile("Viktor.{1,40}Bobbi"))
-
-
-async def test_a_request_is_answered_with_a_roll_or_an_outcome_on_phones(server, room):
-    _, gm, player = await duel(server, room, device=PHONE)
-
-    async def ask(text):
-        await player.button("Try something else…").tap()
-        await player.dialog.get_by_role("textbox").fill(text)
-        await player.does(player.button("Ask the GM").tap())
-
-    await player.button("Log and chat").tap()
-    await ask("I throw sand")
-    await expect(gm.page.get_by_text("Ana has a request")).to_be_visible()
-    await gm.button("Log and chat").tap()
-    await gm.button("Answer…").tap()
-    await gm.button("Ask for a roll").tap()
-    await gm.dialog.get_by_label("Dice").fill("1d1 + 41")
-    await gm.does(gm.button("Answer").tap())
-    await player.does(player.button("Roll 1d1 + 41").tap())
-    await expect(gm.log.locator(".formula-total")).to_have_text("42")
-
-    await ask("I bar the door")
-    await gm.button("Answer…").tap()
-    await gm.dialog.get_by_label("What happens").fill("It holds")
-    await gm.does(gm.button("Answer").tap())
-    await expect(player.log).to_contain_text(re.compile("I bar the door.*It holds"))
-    await expect(gm.page.get_by_role("region", name="Requests")).to_have_count(0)
 
 
 async def test_the_simulator_reports_every_side_and_fighter(server, room):

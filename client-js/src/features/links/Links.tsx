@@ -28,7 +28,8 @@ export function LoopbackAdvice() {
 interface RowProps {
   /** What to call the link in a sentence: "the player link". */
   name: string;
-  address: string;
+  /** Null if the viewer may not know it. */
+  address: string | null;
   icon: IconSource;
   title: ComponentChildren;
   hint: ComponentChildren;
@@ -50,24 +51,28 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
           <h3>{title}</h3>
           <p class="muted small">{hint}</p>
         </div>
-        <Button
-          icon={Copy}
-          variant={primary ? "primary" : "plain"}
-          aria-label={`Copy ${name}`}
-          onClick={() => copyText(address, `Copied ${name}`)}
-        >
-          <span class="link-verb">Copy</span>
-        </Button>
-        <IconButton
-          icon={QrCode}
-          label={`Show ${name}`}
-          tip="Show the link and its QR code"
-          aria-pressed={shown === address}
-          onClick={() => setShown(shown === address ? null : address)}
-        />
+        {address && (
+          <>
+            <Button
+              icon={Copy}
+              variant={primary ? "primary" : "plain"}
+              aria-label={`Copy ${name}`}
+              onClick={() => copyText(address, `Copied ${name}`)}
+            >
+              <span class="link-verb">Copy</span>
+            </Button>
+            <IconButton
+              icon={QrCode}
+              label={`Show ${name}`}
+              tip="Show the link and its QR code"
+              aria-pressed={shown === address}
+              onClick={() => setShown(shown === address ? null : address)}
+            />
+          </>
+        )}
         {children}
       </div>
-      {shown === address && (
+      {address && shown === address && (
         <div class="link-shown">
           <Qr text={address} label={`QR code of ${name}`} />
           <div class="stack grow">

@@ -16,6 +16,20 @@ const COMMANDS: Hint[] = [
   ["/me", "grins", "Act it out"],
 ];
 
+/** What stays in the box once `sent` is answered. What was typed on after something private stays as private. */
+function unsent(box: string, sent: string, seats: { name: string }[]): string {
+  if (!box.startsWith(sent)) return box;
+  const rest = box.slice(sent.length);
+  const [command, whisper] = /^\s*\/(?:(w|whisper)|gmr|gmroll|br|blindroll|sr|selfroll)(?![a-z])\s*/i.exec(sent) ?? [];
+  if (!command || !rest.trim()) return rest;
+  const said = sent.slice(command.length).toLowerCase();
+  const hearer = ["GM", ...seats.map(({ name }) => name)]
+    .flatMap((name) => [`${name} `, `[${name}] `, `"${name}" `])
+    .find((name) => said.startsWith(name.toLowerCase()));
+  if (whisper && !hearer) return box;
+  return `${command}${whisper ? hearer : ""}${rest.trimStart()}`;
+}
+
 export function ChatBox() {
   const store = useTable();
   const [text, setText] = useState("");
@@ -34,7 +48,7 @@ export function ChatBox() {
     const [token] = store.selection.filter((id) => store.selection.length === 1 && store.tokens[id]?.yours);
     if (!text.trim() || !(await attempt({ type: "chat.say", text, token: token ?? null }))) return;
     last.current = text;
-    setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+    setText((now) => unsent(now, text, Object.values(store.view.seats)));
   };
   const write = (next: string) => {
     setText(next);

@@ -1,108 +1,49 @@
-import { Dices, Lightbulb, X } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useTable } from "../../store/table.ts";
+import { Dices, Lightbulb, Lock, X } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { type TableStore, useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
-import type { Closable } from "../../ui/Dialog.tsx";
-import { Field, TextField } from "../../ui/Field.tsx";
+import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { Icon } from "../../ui/Icon.tsx";
-import { Segments } from "../../ui/Segments.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { RequestView } from "../../wire.ts";
-import { CommandDialog } from "../forms/CommandDialog.tsx";
+import { Answer } from "./Answer.tsx";
+import { MakeRequest } from "./MakeRequest.tsx";
 import "./Requests.css";
 
-interface ProseProps {
-  label: string;
-  placeholder: string;
-  value: string;
-  onChange: (value: string) => void;
-}
+const queueOf = ({ view }: TableStore) => Object.entries(view.requests).sort(([, a], [, b]) => a.at - b.at);
+const askerOf = ({ view }: TableStore, { seat }: RequestView) => view.seats[seat]?.name ?? "A player";
+const waitsFor = (store: TableStore, { roll, seat }: RequestView) => (roll ? seat === store.seat : store.isGm);
 
-function Prose({ label, onChange, ...rest }: ProseProps) {
-  return (
-    <Field label={label}>
-      <textarea
-        rows={3}
-        maxLength={4000}
-        autofocus
-        onInput={(event) => onChange(event.currentTarget.value)}
-        {...rest}
-      />
-    </Field>
-  );
-}
-
-function MakeRequest({ onClose }: Closable) {
-  const [text, setText] = useState("");
-  return (
-    <CommandDialog
-      title="Try something else"
-      action="Ask the GM"
-      command={text.trim() ? { type: "request.make", text: text.trim() } : null}
-      onClose={onClose}
-    >
-      <p class="muted">For what the rules lack. The GM answers with what happens, or with a roll to make.</p>
-      <Prose
-        label="What do you try?"
-        placeholder="I kick the table into the doorway."
-        value={text}
-        onChange={setText}
-      />
-    </CommandDialog>
-  );
-}
-
-const ANSWERS = [
-  ["outcome", "Say what happens"],
-  ["roll", "Ask for a roll"],
-] as const;
-
-function Answer({ id, request, who, onClose }: Closable & { id: string; request: RequestView; who: string }) {
-  const [kind, setKind] = useState<"outcome" | "roll">("outcome");
-  const [text, setText] = useState("");
-  const [formula, setFormula] = useState("");
-  const roll = kind === "roll" ? formula.trim() : null;
-  return (
-    <CommandDialog
-      title={`Answer ${who}`}
-      action="Answer"
-      command={(roll ?? text.trim()) ? { type: "request.answer", request: id, text: text.trim(), roll } : null}
-      onClose={onClose}
-    >
-      <blockquote class="request-quote">{request.text}</blockquote>
-      <Segments label="Kind of answer" options={ANSWERS} value={kind} onChange={setKind} />
-      {kind === "roll" && (
-        <TextField label="Dice" placeholder="1d20 + 2" maxLength={300} value={formula} onChange={setFormula} required />
-      )}
-      <Prose
-        label={kind === "roll" ? "What it takes" : "What happens"}
-        placeholder={kind === "roll" ? "Optional: 12 or more, and it works." : "It jams the door shut."}
-        value={text}
-        onChange={setText}
-      />
-    </CommandDialog>
-  );
+function useRequestDialogs() {
+  const store = useTable();
+  const open = useOpenDialog();
+  return {
+    make: () => open((close) => <MakeRequest onClose={close} />),
+    answer: (id: string, request: RequestView) =>
+      open((close) => <Answer id={id} request={request} who={askerOf(store, request)} onClose={close} />),
+    list: () => open((close) => <Queue onClose={close} />),
+  };
 }
 
 function Request({ id, request }: { id: string; request: RequestView }) {
   const store = useTable();
-  const open = useOpenDialog();
+  const { answer } = useRequestDialogs();
   const own = request.seat === store.seat;
-  const who = store.view.seats[request.seat]?.name ?? "A player";
-  const yourMove = request.roll ? own : store.isGm;
-  const answer = () => open((close) => <Answer id={id} request={request} who={who} onClose={close} />);
-  const item = useRef<HTMLLIElement>(null);
-  // On a phone the queue is inside the log's sheet, which is usually shut.
-  useEffect(() => {
-    const shut = item.current?.offsetParent === null;
-    if (yourMove && shut) toast(own ? "The GM asks for a roll. Open the log." : `${who} has a request. Open the log.`);
-  }, [yourMove]);
+  const who = askerOf(store, request);
+  const roll = () => {
+    const [token] = store.selection.filter((each) => store.tokens[each]?.owner === request.seat);
+    store.send({ type: "request.roll", request: id, token: token ?? null });
+  };
   return (
-    <li ref={item} class={`request ${yourMove ? "your-move" : ""}`}>
+    <li class={`request ${waitsFor(store, request) ? "your-move" : ""}`}>
       <div class="row">
         <Icon icon={Lightbulb} size={14} />
         <strong class="grow truncate">{own ? "You ask" : `${who} asks`}</strong>
+        <span class={`badge ${request.private ? "secret" : ""}`}>
+          {request.private && <Icon icon={Lock} size={10} />}
+          {request.private ? "Private" : "For everyone"}
+        </span>
         <IconButton
           small
           icon={X}
@@ -113,19 +54,14 @@ function Request({ id, request }: { id: string; request: RequestView }) {
       <p>{request.text}</p>
       {request.note && <p class="muted">GM: {request.note}</p>}
       {request.roll ? (
-        <Button
-          small
-          variant={own ? "primary" : "plain"}
-          icon={Dices}
-          onClick={() => store.send({ type: "request.roll", request: id })}
-        >
+        <Button small variant={own ? "primary" : "plain"} icon={Dices} onClick={roll}>
           <span class="truncate">
             Roll {request.roll}
             {!own && ` for ${who}`}
           </span>
         </Button>
       ) : store.isGm ? (
-        <Button small variant="primary" onClick={answer}>
+        <Button small variant="primary" onClick={() => answer(id, request)}>
           Answer…
         </Button>
       ) : (
@@ -137,8 +73,8 @@ function Request({ id, request }: { id: string; request: RequestView }) {
 
 export function Requests() {
   const store = useTable();
-  const open = useOpenDialog();
-  const requests = Object.entries(store.view.requests).sort(([, a], [, b]) => a.at - b.at);
+  const { make } = useRequestDialogs();
+  const requests = queueOf(store);
   if (store.isGm && !requests.length) return null;
   return (
     <section class="requests" aria-label="Requests" aria-live="polite">
@@ -148,10 +84,61 @@ export function Requests() {
         ))}
       </ul>
       {!store.isGm && (
-        <Button small variant="quiet" icon={Lightbulb} onClick={() => open((close) => <MakeRequest onClose={close} />)}>
+        <Button small variant="quiet" icon={Lightbulb} onClick={make}>
           Try something else…
         </Button>
       )}
     </section>
+  );
+}
+
+function Queue({ onClose }: Closable) {
+  const empty = !queueOf(useTable()).length;
+  useEffect(() => {
+    if (empty) onClose();
+  }, [empty]);
+  return (
+    <Dialog title="Requests" size="small" onClose={onClose}>
+      <Requests />
+    </Dialog>
+  );
+}
+
+/** For a phone, whose queue is inside the log's shut sheet: one tap to whatever comes next, and a word when it does. */
+export function RequestsButton() {
+  const store = useTable();
+  const { make, answer, list } = useRequestDialogs();
+  const holder = useRef<HTMLDivElement>(null);
+  const requests = queueOf(store);
+  const due = requests.filter(([, request]) => waitsFor(store, request));
+  const tell = (text: string) => holder.current?.offsetParent && toast(text);
+  const told = useRef(new Set<string>());
+  useEffect(() => {
+    for (const [id, request] of due) {
+      if (!told.current.has(id))
+        tell(request.roll ? "The GM asks for a roll." : `${askerOf(store, request)} has a request.`);
+    }
+    told.current = new Set(due.map(([id]) => id));
+  });
+  useEffect(
+    () =>
+      store.onCard(({ kind, speaker, lines }) => {
+        if (kind === "request" && speaker === store.view.seats[store.seat ?? ""]?.name) tell(`GM: ${lines.join(" ")}`);
+      }),
+    [store],
+  );
+  if (store.isGm && !requests.length) return null;
+  const [only] = requests.length === 1 && store.isGm ? due : [];
+  return (
+    <div class="requests-button" ref={holder}>
+      <Button
+        variant={due.length ? "primary" : "plain"}
+        icon={due[0]?.[1].roll ? Dices : Lightbulb}
+        aria-label={requests.length ? `Requests: ${requests.length} waiting` : "Try something else"}
+        onClick={only ? () => answer(...only) : requests.length ? list : make}
+      >
+        {requests.length || null}
+      </Button>
+    </div>
   );
 }

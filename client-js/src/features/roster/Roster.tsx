@@ -1,4 +1,15 @@
-import { Download, Ellipsis, EyeOff, FileUp, MapPinOff, MapPinPlus, Pencil, Trash, UsersRound } from "lucide-preact";
+import {
+  Download,
+  Ellipsis,
+  Eye,
+  EyeOff,
+  FileUp,
+  MapPinOff,
+  MapPinPlus,
+  Pencil,
+  Trash,
+  UsersRound,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import { saveFile } from "../../store/saveFile.ts";
 import { type TableStore, useTable } from "../../store/table.ts";
@@ -34,14 +45,15 @@ export function openRoster(): void {
 function actionsOn(store: TableStore, chosen: Fighter[]) {
   const tokens = chosen.flatMap(({ token }) => token ?? []);
   const absent = chosen.flatMap(({ id, token }) => (token ? [] : id));
-  const place = (hidden: boolean) =>
+  const place = (hidden: boolean | null) =>
     absent.length ? () => store.send({ type: "fighter.place", fighters: absent, hidden }) : undefined;
   const remove = async () => {
     if (await store.send({ type: "fighter.delete", fighters: chosen.map(({ id }) => id), with_tokens: true }))
       toast("Deleted from the roster and every scene. Undo takes that back.");
   };
   return {
-    place: place(false),
+    place: place(null),
+    placeSeen: chosen.some(({ hidden }) => hidden) ? place(false) : undefined,
     placeHidden: place(true),
     takeOff: tokens.length ? () => store.send({ type: "tokens.delete", tokens, keep_fighters: true }) : undefined,
     remove,
@@ -52,7 +64,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   const store = useTable();
   const { name, side, owner, placed, token: id } = fighter;
   const token = store.tokens[id ?? ""];
-  const { place, placeHidden, takeOff, remove } = actionsOn(store, [fighter]);
+  const { place, placeSeen, placeHidden, takeOff, remove } = actionsOn(store, [fighter]);
   const state = token ? (token.out ?? token.health_word) : placed ? "On another scene" : "Not placed";
   const about = [
     fighter.is_object ? token?.prop && propWords(token.prop) : side,
@@ -70,6 +82,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
         </span>
       </label>
       {token && <span class={`badge ${token.hidden ? "secret" : "accent"}`}>{token.hidden ? "Hidden" : "Here"}</span>}
+      {!token && fighter.hidden && <span class="badge secret">Hidden</span>}
       <Button small class="roster-main" variant={token ? "quiet" : "plain"} onClick={takeOff ?? place}>
         {token ? "Take off" : "Place"}
       </Button>
@@ -77,7 +90,12 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
         label={name}
         trigger={(props) => <IconButton {...props} small icon={Ellipsis} label={`More for ${name}`} />}
       >
-        {placeHidden && (
+        {placeSeen && (
+          <MenuItem icon={Eye} onSelect={placeSeen}>
+            Place in the open
+          </MenuItem>
+        )}
+        {placeHidden && !placeSeen && (
           <MenuItem icon={EyeOff} onSelect={placeHidden}>
             Place hidden
           </MenuItem>

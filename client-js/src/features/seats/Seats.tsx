@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
-import { type Closable, confirmDialog, Dialog } from "../../ui/Dialog.tsx";
+import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { Segments } from "../../ui/Segments.tsx";
@@ -12,6 +12,8 @@ import type { LinkView, SeatView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { linkTo } from "../links/address.ts";
 import { LinkRow } from "../links/Links.tsx";
+
+const FIRST_GM = "gm";
 
 type SeatRole = "gm" | "player";
 const ROLES = [
@@ -38,6 +40,29 @@ function SeatForm({ seat, start, fixed, onClose }: Closable & { seat?: string; s
       <p class="muted small">
         {role === "gm" ? "A GM sees every secret and can do all that you can." : "A player acts for their own tokens."}
       </p>
+    </CommandDialog>
+  );
+}
+
+function RemoveSeat({ id, seat, onClose }: Closable & { id: string; seat: SeatView }) {
+  const [others, setOthers] = useState(false);
+  return (
+    <CommandDialog
+      title={`Remove ${seat.name}?`}
+      action="Remove seat"
+      danger
+      command={{ type: "seat.remove", seat: id, replace_links: others }}
+      onClose={onClose}
+    >
+      <p class="muted">Their link stops working at once. Their fighters stay, for you to play or assign.</p>
+      {seat.role === "gm" && (
+        <Switch
+          label="Replace the other links too"
+          hint="A co-GM could have copied the players’ and the spectators’ links. Everyone on those is dropped until you send them new ones."
+          checked={others}
+          onChange={setOthers}
+        />
+      )}
     </CommandDialog>
   );
 }
@@ -80,19 +105,15 @@ function Seat({
   link,
   onReplace,
   onViewAs,
-}: { id: string; seat: SeatView; link: LinkView } & Omit<Props, "links">) {
+}: { id: string; seat: SeatView; link?: LinkView } & Omit<Props, "links">) {
   const store = useTable();
   const open = useOpenDialog();
   const role = seat.role === "gm" ? "gm" : "player";
   const name = `the link of ${seat.name}`;
   const fighters = Object.values(store.view.gm?.roster ?? {}).filter(({ owner }) => owner === id);
   const plays = fighters.length ? `Plays ${fighters.map((fighter) => fighter.name).join(", ")}` : "No token yet";
-  const remove = async () => {
-    const body = "Their link stops working at once. Their fighters stay, for you to play or assign.";
-    if (await confirmDialog({ title: `Remove ${seat.name}?`, body, action: "Remove seat", danger: true })) {
-      store.send({ type: "seat.remove", seat: id });
-    }
-  };
+  const first = id === FIRST_GM;
+  const remove = () => open((close) => <RemoveSeat id={id} seat={seat} onClose={close} />);
   const title = (
     <span class="row">
       <span class="truncate">{seat.name}</span>
@@ -103,10 +124,18 @@ function Seat({
   return (
     <LinkRow
       name={name}
-      address={linkTo(link.key)}
+      address={link ? linkTo(link.key) : null}
       icon={role === "gm" ? Crown : User}
       title={title}
-      hint={role === "player" ? plays : link.kind === "gm" ? "Runs the table" : "Co-GM"}
+      hint={
+        role === "player"
+          ? plays
+          : first
+            ? "Runs the table"
+            : link
+              ? "Co-GM"
+              : "Co-GM. Only the first GM has their link"
+      }
     >
       <Menu
         label={seat.name}
@@ -124,16 +153,16 @@ function Seat({
         )}
         <MenuItem
           icon={Pencil}
-          onSelect={() =>
-            open((close) => <SeatForm seat={id} start={role} fixed={link.kind === "gm"} onClose={close} />)
-          }
+          onSelect={() => open((close) => <SeatForm seat={id} start={role} fixed={first} onClose={close} />)}
         >
-          {link.kind === "gm" ? "Rename…" : "Name and role…"}
+          {first ? "Rename…" : "Name and role…"}
         </MenuItem>
-        <MenuItem icon={RefreshCw} onSelect={() => onReplace(link, name)}>
-          Replace link…
-        </MenuItem>
-        {link.kind !== "gm" && (
+        {link && (
+          <MenuItem icon={RefreshCw} onSelect={() => onReplace(link, name)}>
+            Replace link…
+          </MenuItem>
+        )}
+        {!first && (
           <MenuItem icon={Trash} danger onSelect={remove}>
             Remove seat…
           </MenuItem>
@@ -154,7 +183,11 @@ export function Seats({ links, onReplace, onViewAs }: Props) {
       <ul class="ruled-list">
         {seats.map(([id, seat]) => {
           const link = links.find((other) => other.seat === id);
-          return link && <Seat key={id} id={id} seat={seat} link={link} onReplace={onReplace} onViewAs={onViewAs} />;
+          return (
+            links.length > 0 && (
+              <Seat key={id} id={id} seat={seat} link={link} onReplace={onReplace} onViewAs={onViewAs} />
+            )
+          );
         })}
       </ul>
       <div class="row wrap">

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { gistOf } from "../../features/log/Card.tsx";
 import { ChatBox } from "../../features/log/ChatBox.tsx";
 import { Log } from "../../features/log/Log.tsx";
-import { Requests } from "../../features/requests/Requests.tsx";
+import { Requests, RequestsButton } from "../../features/requests/Requests.tsx";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import "./SidePanel.css";
@@ -47,6 +47,7 @@ export function SidePanel() {
         <span class="grow">{latest && !open ? gistOf(latest) : "Log and chat"}</span>
         <Icon icon={ChevronUp} size={18} />
         <button type="button" aria-label="Log and chat" aria-expanded={open} onClick={() => setOpen(!open)} />
+        {store.plays && !open && <RequestsButton />}
       </div>
       <div class="side-content">
         <Log />

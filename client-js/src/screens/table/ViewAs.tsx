@@ -41,7 +41,9 @@ export function ViewAs({ start, onClose, children }: Closable & { start: string;
                 ))}
             </select>
           </label>
-          <span class="grow truncate">Read-only: this is all that they can see.</span>
+          <span class="grow truncate">
+            Read-only: all that they can see{viewer in seats && ", but for their private rolls and whispers"}.
+          </span>
           <Button small onClick={onClose}>
             Back to GM
           </Button>

@@ -1,0 +1,113 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
+import type { Closable } from "../../ui/Dialog.tsx";
+import { Field, TextField } from "../../ui/Field.tsx";
+import { Segments } from "../../ui/Segments.tsx";
+import { Switch } from "../../ui/Switch.tsx";
+import type { RequestAnswer, RequestView } from "../../wire.ts";
+import { CommandDialog } from "../forms/CommandDialog.tsx";
+import type { Data } from "../forms/schema.ts";
+import { formOf } from "../gear/kinds.ts";
+import { Prose, Readers } from "./fields.tsx";
+import { PickItem } from "./PickItem.tsx";
+
+const KINDS = [
+  ["outcome", "Outcome"],
+  ["roll", "Roll"],
+  ["power", "Power"],
+  ["effect", "Effect"],
+  ["dismiss", "Dismiss"],
+] as const;
+type Kind = (typeof KINDS)[number][0];
+
+const WORDS: Record<Kind, [label: string, placeholder: string]> = {
+  outcome: ["What happens", "It jams the door shut."],
+  roll: ["What it takes", "Optional: 12 or more, and it works."],
+  power: ["What you say", "Optional"],
+  effect: ["What you say", "Optional"],
+  dismiss: ["Why not", "Optional"],
+};
+
+function TokenField({ label, value, onChange }: { label: string; value: string; onChange: (id: string) => void }) {
+  const tokens = Object.entries(useTable().tokens).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+  return (
+    <Field label={label}>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        <option value="" disabled>
+          Choose a token
+        </option>
+        {tokens.map(([id, { name, hidden }]) => (
+          <option key={id} value={id}>
+            {hidden ? `${name} (hidden)` : name}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+function whoReads(kind: Kind, secret: boolean, who: string, item: Data | null): string {
+  const what = kind === "roll" ? "the request, your words and the roll" : "the request and your words";
+  const words = `${secret ? `Only ${who} and the GMs` : "Every player and spectator"} will read ${what}.`;
+  if (kind === "effect" && item?.secret) return `${words} Only GMs will see the effect.`;
+  return item && secret ? `${words} The ${kind} itself is seen like any other.` : words;
+}
+
+export function Answer({ id, request, who, onClose }: Closable & { id: string; request: RequestView; who: string }) {
+  const store = useTable();
+  const theirs = Object.keys(store.tokens).filter((token) => store.tokens[token]?.owner === request.seat);
+  const own = theirs.length === 1 ? (theirs[0] ?? "") : "";
+  const [kind, setKind] = useState<Kind>("outcome");
+  const [typed, setTyped] = useState("");
+  const [formula, setFormula] = useState("");
+  const [hushed, setHushed] = useState(false);
+  const [items, setItems] = useState<Partial<Record<Kind, Data | null>>>({});
+  const [user, setUser] = useState(own);
+  const [target, setTarget] = useState("");
+  const [bearer, setBearer] = useState(own);
+  const [text, item] = [typed.trim(), items[kind] ?? null];
+  const fixed = request.private || kind === "dismiss";
+  const aimed = item?.range !== 0 || Boolean(item.area && (item.area as Data).shape !== "burst");
+  const parts: Record<Kind, Partial<RequestAnswer> | null> = {
+    outcome: text ? {} : null,
+    roll: formula.trim() ? { roll: formula.trim() } : null,
+    power: item && user && (target || !aimed) ? { power: item, token: user, target: aimed ? target : null } : null,
+    effect: item && bearer ? { effect: item, tokens: [bearer] } : null,
+    dismiss: null,
+  };
+  const answer =
+    parts[kind] && ({ ...parts[kind], type: "request.answer", request: id, text, private: hushed } as const);
+  const [label, placeholder] = WORDS[kind];
+  const kinds = KINDS.filter(([each]) => each !== "power" || formOf(store.rules, "power").properties);
+  return (
+    <CommandDialog
+      title={`Answer ${who}`}
+      size="medium"
+      action={kind === "dismiss" ? "Dismiss it" : "Answer"}
+      command={kind === "dismiss" ? { type: "request.drop", request: id, reason: text } : answer}
+      onClose={onClose}
+    >
+      <blockquote class="request-quote">{request.text}</blockquote>
+      <Segments label="Kind of answer" options={kinds} value={kind} onChange={setKind} />
+      {kind === "roll" && (
+        <TextField label="Dice" placeholder="1d20 + 2" maxLength={300} value={formula} onChange={setFormula} required />
+      )}
+      {(kind === "power" || kind === "effect") && (
+        <PickItem key={kind} kind={kind} value={item} onChange={(next) => setItems({ ...items, [kind]: next })} />
+      )}
+      {item && (
+        <div class="fields">
+          {kind === "effect" && <TokenField label="Given to" value={bearer} onChange={setBearer} />}
+          {kind === "power" && <TokenField label="Used by" value={user} onChange={setUser} />}
+          {kind === "power" && aimed && <TokenField label="Aimed at" value={target} onChange={setTarget} />}
+        </div>
+      )}
+      {item && kind === "power" && user === store.combat?.current && (
+        <p class="muted small">It is {store.nameOf(user)}’s turn, and this is their action.</p>
+      )}
+      <Prose label={label} placeholder={placeholder} rows={2} value={typed} onChange={setTyped} />
+      {!fixed && <Switch label="Answer in private" checked={hushed} onChange={setHushed} />}
+      <Readers secret={fixed || hushed}>{whoReads(kind, fixed || hushed, who, item)}</Readers>
+    </CommandDialog>
+  );
+}
