@@ -34,7 +34,7 @@ DEAD = _out("dead", "Dead", "dead")
 INCAPACITATED = ConditionRule(
     id="incapacitated", label="Incapacitated", icon="out", out=True, outlasts_combat=True, shown=False
 )
-BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", out=True, shown=False)
+BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", out=True, outlasts_combat=True, shown=False)
 OUT = _out("out", "Out", "out")
 CATATONIC = _out("catatonia", "Catatonic", "out", "printed")
 UNCONSCIOUS = _out("faint", "Unconscious", "out", "printed")

@@ -3,6 +3,7 @@
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.charts import RECOVERY
 from fracas_rules.d100.conditions import (
+    BEATEN,
     DEAD,
     FROZEN,
     HESITATING,
@@ -20,16 +21,20 @@ from fracas_rules.kit import counted, listed
 
 def why_not_aid(fight: Fight, medic: Fighter, patient: Fighter) -> str | None:
     conditions = patient.conditions
-    if DEAD in conditions or not (UNCONSCIOUS in conditions or HYSTERICAL in conditions):
+    beaten = BEATEN in conditions and fight.at_peace(patient)
+    if DEAD in conditions or not (UNCONSCIOUS in conditions or HYSTERICAL in conditions or beaten):
         return f"{patient} is neither unconscious nor hysterical"
     return None
 
 
 def give_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
-    """It revives or calms, with no roll."""
-    verb, ended = ("revives", UNCONSCIOUS) if UNCONSCIOUS in patient.conditions else ("calms", HYSTERICAL)
+    """It revives or calms, with no roll. Once the combat is over, it also revives the beaten."""
+    calms = HYSTERICAL in patient.conditions and UNCONSCIOUS not in patient.conditions
+    verb = "calms" if calms else "revives"
     fight.lands()
-    fight.lift(patient, ended)
+    fight.lift(patient, HYSTERICAL if calms else UNCONSCIOUS)
+    if fight.at_peace(patient):
+        fight.lift(patient, BEATEN)
     take_stock(fight, patient)
     fight.headline(f"{medic} {verb} {patient}" + (", who is still unable to fight" if patient.out else ""))
 
@@ -44,8 +49,9 @@ def heal(fight: Fight, patient: Fighter, points: int) -> None:
             state.injuries.remove(injury)
             mended.append(injury)
             fight.note(None, _part(injury).capitalize(), counted(row.points, "point"), row.origin, RECOVERY.ref(row))
-    eased = bool(points) and (fight.lift(patient, STUNNED) or bool(state.fatigue))
-    refresh(fight, patient, points)
+    eased = bool(points) and (fight.lift(patient, STUNNED) or bool(state.fatigue) or BEATEN in patient.conditions)
+    if points:
+        refresh(fight, patient, points)
     take_stock(fight, patient)
     if mended:
         fight.headline(_healed(patient, mended))
@@ -67,7 +73,7 @@ def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
             if injury.days >= row.days:
                 state.injuries.remove(injury)
                 mended.append(injury)
-    fight.lift(fighter, STUNNED, HESITATING, NAUSEOUS, FROZEN, UNCONSCIOUS, HYSTERICAL)
+    fight.lift(fighter, STUNNED, HESITATING, NAUSEOUS, FROZEN, UNCONSCIOUS, HYSTERICAL, BEATEN)
     get_up(fight, fighter)
     if mended:
         fight.say(_healed(fighter, mended))

@@ -8,6 +8,7 @@ from fracas_rules.engine.rules import load_rules
 from fracas_rules.probability.simulation import simulate
 from fracas_rules.probability.staging import face_to_face
 from fracas_schema.exchanges import Bout, Intent, Marshal
+from fracas_schema.values import Refusal
 from tests.rules.d100.arena import HARMLESS, SWORDSMAN, blows, bout, crowd, hurt, play_round
 
 ON = {"fatigue": True}
@@ -21,14 +22,19 @@ def test_each_result_adds_its_points_only_with_the_setting_on(result, points):
 
 
 @pytest.mark.parametrize(("stamina", "stuns"), [(15, 15 // 4), (20, 20 // 4), (0, 1)])
-def test_a_fighter_is_beaten_at_a_quarter_of_stamina_until_the_combat_ends(stamina, stuns):
+def test_a_fighter_is_beaten_at_a_quarter_of_stamina_until_aided_or_rested(stamina, stuns):
     fight = crowd(None, {"stamina": stamina}, settings=ON)
     for _ in range(stuns):
         assert not fight.defender.out
         hurt(fight, "defender", "stun", "torso")
     assert (fight.defender.out, fight.story[-1]) == ("Beaten", "Defender is beaten, and can fight no more")
-    after = fight.run(END).defender
-    assert (after.out, after.state.fatigue, after.state.posture) == (None, 0, "standing")
+    with pytest.raises(Refusal, match="neither unconscious"):
+        fight.act("aid")
+    assert (fight.run(END).defender.out, fight.defender.state.fatigue) == ("Beaten", 0)
+    ended = fight.inputs
+    assert not fight.edit("pass-time", "defender", options={"hours": 1}).defender.out
+    fight.inputs = ended
+    assert not fight.run(Intent(action="first-aid", actor="attacker", target="defender")).defender.out
 
 
 def test_on_a_new_table_an_unarmed_duel_takes_six_to_ten_rounds_at_the_median():
