@@ -13,6 +13,7 @@ from fracas_rules.engine.play import play
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.stored_fighters import stored_state
 from fracas_rules.probability.simulation import Simulated
+from fracas_schema.cards import THE_GM
 from fracas_schema.exchanges import Answer, Exchange, Marshal
 from tests.rules.bout import check_cards, sentences_of
 
@@ -80,7 +81,7 @@ class Twins:
                 assert set(re.findall("\x02(.*?)\x03", sentence)) <= known
                 assert not re.search(r"\bNone\b|[{}]|\.$", sentence), sentence
             for step in card.steps:
-                assert step.who in known or step.who is None
+                assert step.who in known or step.who in (None, THE_GM)
 
     def _check_fighters(self):
         fight = self.fight
