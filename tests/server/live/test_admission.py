@@ -170,6 +170,23 @@ async def test_the_gm_views_the_table_as_a_player_or_a_spectator_and_can_only_lo
             await looking.do("chat.say", text="Boo")
 
 
+async def test_viewing_as_another_and_the_holding_screen_keep_a_secret_effect(served):
+    keys = served.table()
+    gm, spectator = await served.join(keys["gm"]), await served.join(keys["spectator"])
+    looking = await served.join(keys["gm"], view_as="spectator")
+    everyone = list(gm.view["tokens"])
+    for options in ({"name": "Doom", "secret": True}, {"name": "Blessed"}):
+        await gm.do("ruling.edit", edit="effect", tokens=everyone, options=options)
+    for wire in (looking, spectator):
+        await wire.until(lambda view: "Blessed" in str(view["tokens"]))
+        assert "Doom" not in str(wire.view)
+    await gm.do("table.control", holding=True)
+    await gm.do("ruling.edit", edit="effect", tokens=everyone, options={"name": "Hasted"})
+    await spectator.until(lambda view: view["table"]["holding"])
+    for wire in (spectator, await served.join(keys["spectator"])):
+        assert not any(wire.view[part] for part in ("tokens", "grounds", "items", "combat", "log"))
+
+
 async def test_only_a_gm_views_as_another(served):
     keys = served.table()
     alice = await served.join(keys["player"], name="Alice")

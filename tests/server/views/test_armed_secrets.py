@@ -147,6 +147,26 @@ def test_a_secret_modifier_that_changes_no_result_leaves_no_trace_on_a_card(rule
     same_bytes(rules, story, seed)
 
 
+@pytest.mark.parametrize("review", [False, True])
+def test_the_veto_of_a_secret_effect_is_as_secret(rules, review):
+    def story(table, marked):
+        table.start()
+        if marked:
+            in_secret(table, "ruling.edit", edit="effect", tokens=[table.anna], options=CURSE, review=review)
+            in_secret(
+                table, "ruling.veto", **{"draft": table.state.draft.ticket} if review else {"card": table.gm.card["id"]}
+            )
+            assert table.effects(table.anna) == []
+
+    if review:
+        # While any draft is open, players are told that the table is waiting for the GM.
+        table = Armed(rules)
+        story(table, True)
+        assert "vetoes" not in table.alice.card["text"]
+    else:
+        same_bytes(rules, story)
+
+
 def test_a_secret_poison_shows_its_damage_but_not_its_name_or_dice(rules):
     def story(table, marked):
         table.start()

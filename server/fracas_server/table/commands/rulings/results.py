@@ -55,7 +55,9 @@ def accept(transaction: Transaction, do: RulingAccept) -> None:
 def veto(transaction: Transaction, do: RulingVeto) -> None:
     _require_one(do.draft, do.card)
     draft = _draft(transaction, do.draft) if do.draft else _reopen(transaction, do.card or "")
-    if do.secret and draft.replaces is not None:
+    # Players never heard of a secret effect, so unless more is undone with it they hear nothing of its veto.
+    unheard_of = bool(draft.cards) and all(card.readers for card in draft.cards) and not draft.undoes
+    if do.secret and draft.replaces is not None and not unheard_of:
         raise Refusal("illegal", "That result has been published, so its veto cannot be secret.")
     transaction.remove(transaction.state.draft)
     if draft.replaces is not None:
@@ -73,7 +75,7 @@ def veto(transaction: Transaction, do: RulingVeto) -> None:
         actor=next(iter(cast), None),
         cast=cast,
         rulings=(Ruling(summary="Vetoed", detail=detail, reason=do.reason, secret=do.secret),),
-        readers=(EVERY_GM,) if do.secret else None,
+        readers=(EVERY_GM,) if do.secret or unheard_of else None,
     )
     exchanges.arm_timer(transaction)
     transaction.label = "Veto"
