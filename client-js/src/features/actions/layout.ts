@@ -28,10 +28,13 @@ export function openOptions({ options, variant, do: act }: ActionView): ActionVi
   return open.length ? { ...options, properties: Object.fromEntries(open) } : null;
 }
 
-/** What has no target, roll or option takes a small button, below the rest. */
-const isMinor = (action: ActionView) =>
-  action.group === "turn" ||
-  (action.relevant && action.aim === "self" && action.group !== "power" && !action.odds && !openOptions(action));
+/** What has no target, roll or option takes a small button, below the rest. So does first aid on oneself. */
+function isMinor(action: ActionView): boolean {
+  const { group, relevant, aim, odds, do: act } = action;
+  if (group === "turn") return true;
+  if (group === "power" || !relevant || openOptions(action)) return false;
+  return aim === "ally" ? (act.target ?? act.token) === act.token : aim === "self" && !odds;
+}
 
 /** A row of actions that are all barred for one reason is only in the way, unless that bars the ordinary attack too. */
 function worthShowing(actions: ActionView[]): ActionView[] {
@@ -61,9 +64,9 @@ export function shelved(actions: ActionView[], small: boolean): Entry[] {
 /** A phone shows only the start of the row of small buttons, and whoever cannot move will want to get up. */
 function inSmallRow(actions: ActionView[]): ActionView[] {
   const stuck = actions.some(({ action, why_not }) => action === "move" && why_not);
-  const rank = ({ action, group, variant, why_not }: ActionView) => {
+  const rank = ({ action, aim, group, variant, why_not }: ActionView) => {
     if (group === "turn") return action === "move" || action === "pass" ? 1 : 3;
-    return variant ? 2 : stuck && !why_not ? 0 : 4;
+    return variant ? 2 : stuck && !why_not && aim === "self" ? 0 : 4;
   };
   return actions.toSorted((a, b) => rank(a) - rank(b));
 }
