@@ -7,7 +7,7 @@ import pytest
 
 from fracas_server.table import schedule
 from fracas_server.table.visibility.audience import audience_of
-from tests.server.table.duel import HIT, Duel, sheet
+from tests.server.table.duel import CHEST, Duel, sheet
 from tests.server.table.rooms import Rooms
 from tests.server.table.tabletop import RULE_SETS, Tabletop, Viewer
 from tests.server.views.test_same_bytes import require_the_same_bytes
@@ -267,13 +267,16 @@ def test_autoplay_chooses_a_player_characters_attack_without_reading_the_foes_sh
 
 
 def test_what_is_added_to_a_card_behind_the_holding_screen():
+    """The card's first sentence is on air, and stays the same while Bobbi's player types in her save."""
+
     def scenario(marked):
-        table = Duel()
-        table.punch(HIT)
+        flash = {"name": "Flash", "range": 0, "area": {"size": 4}, "affects": "foes", "save": "agl", "damage": "1"}
+        table = Duel(physical_dice=True, viktor={"sheet": sheet(10, powers=[flash])})
+        table.alice.do("token.orders", token=table.bobbi, physical=True)
+        table.script(CHEST)
+        table.gm.do("combat.act", action="power", token=table.viktor, ruling=True)
         table.gm.do("table.control", holding=True)
-        table.answer("none", 4, 1 + marked)
-        table.gm.do("ruling.edit", edit="heal", tokens=[table.viktor])
-        table.gm.do("combat.end")
+        table.alice.do("prompt.answer", prompt=table.state.prompt.ticket, faces=[1 + marked])
         table.gm.do("table.control", holding=False)
         return watch(table.spectator)
 
