@@ -77,7 +77,7 @@ def _attack(fight: Fight, fighter: Fighter, foe: Fighter, too_far: str | None) -
         if not fighter.gear.arms or fighter.body == "animal":
             return None
         if first_of(fighter, *IN_MELEE):
-            return None if SHOOTING.ready(fighter) else Plan("strike", foe)
+            return None if first_of(fighter, *GUNS) and SHOOTING.ready(fighter) else Plan("strike", foe)
         # Odds rank a fighter's weapons and not the fist, which is all that is left to one who has lost them.
         lost = any(arm.weapon.kind == "melee" for arm in carried(fighter)) and not SHOOTING.ready(fighter)
         return Plan("strike", foe) if lost and not fight.board.overlap(fighter, foe) else None

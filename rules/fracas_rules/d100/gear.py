@@ -81,8 +81,10 @@ def in_hand(fighter: Fighter) -> Sequence[Wielded]:
 
 
 def first_of(fighter: Fighter, *kinds: WeaponKind) -> Wielded | None:
-    for arm in in_hand(fighter):
-        if arm.weapon.kind in kinds:
+    sound = not (fighter.state.injuries or fighter.held_by or fighter.body == "animal")
+    for arm in fighter.gear.in_hand:
+        weapon = arm.weapon
+        if type(weapon) is Weapon and weapon.kind in kinds and (sound or not unfit_for(fighter, arm)):
             return arm
     return None
 

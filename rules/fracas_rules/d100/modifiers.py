@@ -35,7 +35,7 @@ def in_melee(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location |
         mods.append(book.modifier("melee-each-hex-moved", "Moved", cells))
     if _ruled(situation.target_moving, target.state.moved > 0):
         mods.append(book.modifier("melee-target-moving", "Target is moving"))
-    slippery = situation.footing is None and zone_level(fight, attacker, "footing") > 0
+    slippery = situation.footing is None and not _bare_ground(fight) and zone_level(fight, attacker, "footing") > 0
     if slippery:
         fight.note(None, "Ground", f"{attacker} is on bad footing", "house", _ZONES)
     if slippery or situation.footing:
@@ -105,6 +105,10 @@ def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bo
     return mods
 
 
+def _bare_ground(fight: Fight) -> bool:
+    return not (fight.board.terrain.patches or fight.tracker.grounds)
+
+
 def _as_ruled(label: str, penalty: int) -> list[Mod]:
     return [Mod(label, penalty, "printed")] if penalty else []
 
@@ -119,6 +123,8 @@ def _by_level(fight: Fight, kind: str, label: str, level: int, cause: str) -> li
 def _light(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
     if (ruled := _situation(fight).light) is not None:
         return _as_ruled("Poor light", ruled)
+    if _bare_ground(fight):
+        return []
     found = poor_light(fight, attacker, target)
     return _by_level(fight, "light", "Poor light", found.level, found.cause) if found.level else []
 
