@@ -180,7 +180,8 @@ def test_a_bouts_wounds_are_kept_or_wiped_for_all_who_took_part(table, wounds):
     assert table.gm.refused("bout.settle", wounds=wounds).code == "illegal"
     for token in (table.anna, table.carl):
         hurt(table, token)
-    table.gm.do("combat.end")
+    # The wounds may have ended it already.
+    table.gm.attempt("combat.end")
     assert table.gm.view["gm"]["bout_ended"]
     table.gm.do("bout.settle", wounds=wounds)
     assert [table.seen(token)["health"] == 1 for token in (table.anna, table.carl)] == [wounds == "wipe"] * 2

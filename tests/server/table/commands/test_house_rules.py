@@ -27,7 +27,8 @@ def test_a_setting_changes_play_and_leaves_the_others_alone():
     fingerprint = table.alice.view["table"]["fingerprint"]
     table.gm.do("rules.set", settings={"beaten": "nobody"})
     table.gm.do("rules.set", settings={"edition": "2.2"})
-    assert table.alice.ask("rules")["values"] == {"edition": "2.2", "control": "reach", "beaten": "nobody"}
+    untouched = {"morale": True, "quick_kill": False}
+    assert table.alice.ask("rules")["values"] == {"edition": "2.2", "control": "reach", "beaten": "nobody"} | untouched
     assert table.alice.view["table"]["fingerprint"] != fingerprint
     table.punch(20)
     assert step(actions(table.alice)[0], "Attack")["dice"] == "1D20"
