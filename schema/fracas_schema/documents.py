@@ -7,7 +7,19 @@ from msgspec import Struct
 from fracas_schema.cards import Card
 from fracas_schema.exchanges import Exchange, Grid, Question, Tracker
 from fracas_schema.pictures import MapPicture
-from fracas_schema.values import Cell, Colour, Data, Defend, DoorState, DrawingShape, Point, Sight, WallKind, ZoneKind
+from fracas_schema.values import (
+    Cell,
+    Colour,
+    Data,
+    Defend,
+    DoorState,
+    DrawingShape,
+    Point,
+    Sight,
+    Size,
+    WallKind,
+    ZoneKind,
+)
 
 # On one scene.
 MOST_TOKENS = 500
@@ -98,7 +110,7 @@ class Bearing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How a fighter's token stands, leaving aside where."""
 
     hidden: bool = False
-    size: int = 1
+    size: Size = 1
     elevation: float = 0.0
 
 

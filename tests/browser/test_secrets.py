@@ -70,6 +70,15 @@ async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(serv
     await gm.uses(gm.button("Answer"))
     await expect(spectator.log).to_contain_text("Bobbi uses Falling lamp on Viktor")
 
+    await ask("I burst the sack", "Power")
+    await gm.dialog.get_by_role("button", name=re.compile("^Smoke")).click()
+    await gm.page.get_by_label("Aimed at").select_option(label="A cell…")
+    await expect(gm.dialog).to_have_count(0)
+    await gm.page.mouse.click(*await gm.point("Viktor", 1, -1))
+    await expect(gm.dialog).to_contain_text("The cell is picked")
+    await gm.uses(gm.button("Answer"))
+    assert [ground["kind"] for ground in (await table.arrange())["grounds"]] == ["smoke"]
+
     await ask("I fly away", "Dismiss")
     await gm.dialog.get_by_label("Why not").fill("No wings")
     await gm.uses(gm.button("Dismiss it"))

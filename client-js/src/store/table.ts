@@ -18,6 +18,8 @@ export interface CellPick {
   cursor: [number, number];
   /** For a power with an area: the action, as its button had it. */
   power?: wire.ActionView;
+  /** A form wants the cell, so nothing is sent. */
+  onPick?: (cell: [number, number]) => void;
 }
 
 const noConnection = () => Promise.reject(new Refusal("unavailable", "This is a recording, and cannot be changed."));

@@ -1,5 +1,7 @@
+import { MapPin } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
+import { Button } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { Field, TextField } from "../../ui/Field.tsx";
 import { Segments } from "../../ui/Segments.tsx";
@@ -28,7 +30,17 @@ const WORDS: Record<Kind, [label: string, placeholder: string]> = {
   dismiss: ["Why not", "Optional"],
 };
 
-function TokenField({ label, value, onChange }: { label: string; value: string; onChange: (id: string) => void }) {
+const A_CELL = "a cell";
+
+interface TokenProps {
+  label: string;
+  value: string;
+  /** Offers `A_CELL` too. */
+  orCell?: boolean;
+  onChange: (id: string) => void;
+}
+
+function TokenField({ label, value, orCell, onChange }: TokenProps) {
   const tokens = Object.entries(useTable().tokens).sort(([, a], [, b]) => a.name.localeCompare(b.name));
   return (
     <Field label={label}>
@@ -36,6 +48,7 @@ function TokenField({ label, value, onChange }: { label: string; value: string; 
         <option value="" disabled>
           Choose a token
         </option>
+        {orCell && <option value={A_CELL}>A cell…</option>}
         {tokens.map(([id, { name, hidden }]) => (
           <option key={id} value={id}>
             {hidden ? `${name} (hidden)` : name}
@@ -65,13 +78,25 @@ export function Answer({ id, request, who, onClose }: Closable & { id: string; r
   const [user, setUser] = useState(own);
   const [target, setTarget] = useState("");
   const [bearer, setBearer] = useState(own);
+  const [cell, setCell] = useState<[number, number] | null>(null);
   const [text, item] = [typed.trim(), items[kind] ?? null];
   const fixed = request.private || kind === "dismiss";
   const aimed = item?.range !== 0 || Boolean(item.area && (item.area as Data).shape !== "burst");
+  const spreads = Boolean(item?.area ?? item?.ground);
+  const aim = target === A_CELL ? spreads && cell && { to: cell } : target && { target };
+  const aimAt = (chosen: string) => {
+    setTarget(chosen);
+    if (chosen !== A_CELL) return;
+    const act = { type: "combat.act", action: "power", token: user } as const;
+    const cursor = cell ?? store.tokens[user]?.at ?? [0, 0];
+    store.cellPick.value = { act, label: String(item?.name), cursor, onPick: setCell };
+  };
+  // The form steps aside for the board, and keeps what was typed.
+  if (store.cellPick.value?.onPick === setCell) return null;
   const parts: Record<Kind, Partial<RequestAnswer> | null> = {
     outcome: text ? {} : null,
     roll: formula.trim() ? { roll: formula.trim() } : null,
-    power: item && user && (target || !aimed) ? { power: item, token: user, target: aimed ? target : null } : null,
+    power: item && user && (aim || !aimed) ? { power: item, token: user, ...(aimed && aim) } : null,
     effect: item && bearer ? { effect: item, tokens: [bearer] } : null,
     dismiss: null,
   };
@@ -99,7 +124,16 @@ export function Answer({ id, request, who, onClose }: Closable & { id: string; r
         <div class="fields">
           {kind === "effect" && <TokenField label="Given to" value={bearer} onChange={setBearer} />}
           {kind === "power" && <TokenField label="Used by" value={user} onChange={setUser} />}
-          {kind === "power" && aimed && <TokenField label="Aimed at" value={target} onChange={setTarget} />}
+          {kind === "power" && aimed && (
+            <TokenField label="Aimed at" value={target} orCell={spreads} onChange={aimAt} />
+          )}
+        </div>
+      )}
+      {kind === "power" && aimed && spreads && target === A_CELL && (
+        <div class="row">
+          <Button small icon={MapPin} onClick={() => aimAt(A_CELL)}>
+            {cell ? "The cell is picked. Pick another" : "Pick the cell"}
+          </Button>
         </div>
       )}
       {item && kind === "power" && user === store.combat?.current && (

@@ -93,10 +93,11 @@ export function Requests() {
 }
 
 function Queue({ onClose }: Closable) {
-  const empty = !queueOf(useTable()).length;
+  const store = useTable();
+  const done = !queueOf(store).length || Boolean(store.cellPick.value?.onPick);
   useEffect(() => {
-    if (empty) onClose();
-  }, [empty]);
+    if (done) onClose();
+  }, [done]);
   return (
     <Dialog title="Requests" size="small" onClose={onClose}>
       <Requests />

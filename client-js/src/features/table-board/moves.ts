@@ -62,7 +62,8 @@ export function finishPick(store: TableStore, to: Cell): void {
     return;
   }
   store.cellPick.value = null;
-  if (pick) store.send({ ...pick.act, to });
+  if (pick?.onPick) pick.onPick(to);
+  else if (pick) store.send({ ...pick.act, to });
 }
 
 /**
