@@ -1,4 +1,4 @@
-"""Records seeded fights, for `compare.py`. Run it with the released commit's packages first on PYTHONPATH:
+"""Records seeded fights, for `compare.py`. To check a refactoring, run it with the older packages first on PYTHONPATH:
 
 python -m tests.rules.released.record FILE FIGHTS
 """
