@@ -13,11 +13,8 @@ from fracas_schema.values import Refusal
 
 DEEPEST_NESTING = 64
 
-# A few accented names are too little to tell other code pages from Windows-1252: "José" would be read as Thai.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp949"),
-)
+# A few accented names are too little to tell these from Windows-1252: with them, "Zoë" is read as Baltic "Zoė".
+_OTHER_LATIN_PAGES = ("cp1250", "cp1254", "cp1257", "cp1258")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SLIPS = (
     (re.compile(r",\s*[}\]]"), "JSON allows no comma after the last item"),
@@ -36,7 +33,8 @@ def decode_text(data: bytes, what: str) -> str:
     """
     encoding = chardet.detect(
         data,
-        include_encodings=_ENCODINGS,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=_OTHER_LATIN_PAGES,
         max_bytes=len(data) + 1,
         prefer_superset=True,
     )["encoding"]

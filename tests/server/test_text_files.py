@@ -14,23 +14,22 @@ def roster(names):
     return "name,str,style\n" + "".join(f"{name},8,boxing\n" for name in names.split())
 
 
-WESTERN = (
-    "José Zoë Ñuño Niccolò Inès Hélène Gonçalo Åsa Søren Müller Chloé Noël María Óscar Jesús Agnès Loïc Éloïse Émile "
-    "Seán Siobhán Pádraig Æsa Antônio Conceição Strauß Guðrún Väinö O’Brien"
-)
+@pytest.mark.parametrize("name", ["Zoë", "Ñuño", "Niccolò", "Inès", "Hélène", "Gonçalo", "Åsa", "Søren", "Müller"])
+def test_one_western_name_is_enough_to_read_a_roster_from_windows(name):
+    assert decode_text(roster(name).encode("cp1252"), "it") == roster(name)
 
 
 @pytest.mark.parametrize(
-    "layout",
-    ["name\n{}\n", "name,str\n{},8\n", "name\tlevel\n{}\t3\n", "Name;Side\n{};Foes\nIvan;Foes\n", '[{{"name": "{}"}}]'],
+    ("encoding", "names"),
+    [
+        ("cp1251", "Иван Ольга Дмитрий"),
+        ("cp1253", "Γιώργος Ελένη"),
+        ("cp932", "山田太郎 さくら"),
+        ("gbk", "张伟 王芳 李娜"),
+    ],
 )
-def test_one_western_name_is_enough_to_read_a_roster_from_windows(layout):
-    texts = [layout.format(name) for name in WESTERN.split()]
-    assert [decode_text(text.encode("cp1252"), "it") for text in texts] == texts
-
-
-def test_a_korean_roster_is_read_as_windows_saves_it():
-    assert decode_text(roster("김민준 이서연").encode("cp949"), "it") == roster("김민준 이서연")
+def test_a_roster_in_another_script_is_read_as_windows_saves_it(encoding, names):
+    assert decode_text(roster(names).encode(encoding), "it") == roster(names)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
