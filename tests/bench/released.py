@@ -1,7 +1,7 @@
 """Demo duels a second and the slowest odds, as ratios to the released commit. Run it as a module, in a git checkout.
 
-Each tree's own `tests/bench/rules.py` does the measuring, in a process of its own. The two take turns, and the best of
-each counts, so that other work on the machine does not.
+Each tree measures itself in a process of its own. The two take many short turns, so that both meet the same load on the
+machine, and each ratio is the median over the pairs of turns.
 """
 
 import argparse
@@ -11,40 +11,50 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 RELEASED = "067afc0"
 TOP = Path(__file__).parents[2]
 MEASURE = """
 import json, sys
 from tests.bench.rules import duels_seconds, face_to_face, load_rules, slowest_odds
-rules = load_rules(sys.argv[1])
-sheets = [rules.read_sheet(fighter.sheet) for fighter in rules.ruleset.demo]
-print(json.dumps([1000 / duels_seconds(rules, face_to_face(rules, *sheets), 1000), slowest_odds(rules, sheets)[0]]))
+for line in sys.stdin:
+    rules = load_rules(line.strip())
+    sheets = [rules.read_sheet(fighter.sheet) for fighter in rules.ruleset.demo]
+    rate = 300 / duels_seconds(rules, face_to_face(rules, *sheets), 300)
+    print(json.dumps([rate, 1000 * slowest_odds(rules, sheets)[0]]), flush=True)
 """
 
 
-def measure(tree, ruleset_id):
+def start(tree):
     path = os.pathsep.join(str(tree / package) for package in ("schema", "rules"))
-    command = [sys.executable, "-c", MEASURE, ruleset_id]
-    return json.loads(subprocess.check_output(command, cwd=tree, env=os.environ | {"PYTHONPATH": path}))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", MEASURE], cwd=tree, env=os.environ | {"PYTHONPATH": path}, **pipes)
+
+
+def measure(process, ruleset_id):
+    print(ruleset_id, file=process.stdin, flush=True)
+    return json.loads(process.stdout.readline())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", default=["adnd", "d100", "t2k"])
-    parser.add_argument("--turns", type=int, default=4)
+    parser.add_argument("--turns", type=int, default=11)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASED], cwd=TOP)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        print(f"{'rules':8}{'duels/s':>9}{'released':>10}{'ratio':>7}{'odds, ms':>12}{'released':>10}{'ratio':>7}")
-        for ruleset_id in arguments.rules:
-            turns = [(measure(TOP, ruleset_id), measure(Path(folder), ruleset_id)) for _ in range(arguments.turns)]
-            (rate, odds), (old_rate, old_odds) = (
-                (max(run[0] for run in runs), 1000 * min(run[1] for run in runs)) for runs in zip(*turns, strict=True)
-            )
-            duels = f"{rate:9.0f}{old_rate:10.0f}{rate / old_rate:7.2f}"
-            print(f"{ruleset_id:8}{duels}{odds:12.2f}{old_odds:10.2f}{odds / old_odds:7.2f}")
+        print(f"{'rules':8}{'duels/s':>10}{'released':>10}{'ratio':>7}{'odds, ms':>10}{'released':>10}{'ratio':>7}")
+        with start(TOP) as now, start(Path(folder)) as then:
+            for ruleset_id in arguments.rules:
+                turns = [(measure(now, ruleset_id), measure(then, ruleset_id)) for _ in range(arguments.turns)]
+                row = f"{ruleset_id:8}"
+                for figure, digits in enumerate((0, 1)):
+                    pairs = [(new[figure], old[figure]) for new, old in turns]
+                    row += "".join(f"{median(column):10.{digits}f}" for column in zip(*pairs, strict=True))
+                    row += f"{median(new / old for new, old in pairs):7.2f}"
+                print(row)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from fracas_rules.adnd.position import go_to_ground, win_action
 from fracas_rules.adnd.results import NORMAL, PLAIN, Damage, FreeAttack, Result
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.to_hit import hits, target_conditions
-from fracas_rules.kit import Band, Choice, Origin, Ref, Scale
+from fracas_rules.kit import Band, Choice, Origin, Ref, Scale, aftermath
 
 _COUNTER = Choice("counter", "Counter", "An attack roll", "counter")
 _TAKE_IT = Choice("none", "Take the hit", icon="cross")
@@ -76,6 +76,11 @@ def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
         result = PLAIN
 
     fight.lands()
+    _land(fight, attacker, defender, strike, row, result)
+
+
+@aftermath
+def _land(fight: Fight, by: Fighter, on: Fighter, strike: Strike, row: ChartRow | None, result: Result) -> None:
     _carry_out(fight, strike, row, result)
 
 

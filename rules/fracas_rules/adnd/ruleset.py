@@ -29,7 +29,7 @@ from fracas_rules.adnd.sheet import ORDINARY_MOVE, Power, Sheet
 from fracas_rules.adnd.situation import Situation
 from fracas_rules.adnd.spelling import spell
 from fracas_rules.adnd.state import Fighter, State
-from fracas_rules.adnd.status import status
+from fracas_rules.adnd.status import figures, status
 from fracas_rules.adnd.stock import STOCK
 from fracas_rules.adnd.weapon_actions import attack, shoot
 from fracas_rules.adnd.weapons import PlainWeapon, Weapon
@@ -80,6 +80,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     spell = staticmethod(spell)
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
+    figures = staticmethod(figures)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
     arm = staticmethod(arms.arm)

@@ -24,7 +24,6 @@ def status(fight: Fight, fighter: Fighter) -> Status:
         out=fighter.out,
         posture="prone" if state.prone else "standing",
         wounds=tuple(_wounds(fighter)),
-        figures=tuple(_figures(fight, fighter)),
     )
 
 
@@ -40,7 +39,7 @@ def _severity(points: int) -> int:
     return 1 + sum(points >= step for step in _SEVERITIES)
 
 
-def _figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
+def figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
     build = fight.book.build(fighter.sheet)
     yield Figure("THAC0", str(build.thac0))
     yield Figure("Strength to hit", f"{build.strength_row.hit:+}")

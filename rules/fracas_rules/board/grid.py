@@ -1,10 +1,10 @@
 """The geometry of squares and hexes, with nothing on them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor, sqrt
 from typing import Any
 
-from fracas_schema.exchanges import Grid
+from fracas_schema.exchanges import Grid, GridKind
 from fracas_schema.values import Cell, Point
 
 _SQUARE_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -22,8 +22,7 @@ def distance(grid: Grid, a: Cell, b: Cell) -> int:
     """What the way from one cell to another costs with nothing in it: hex steps, or squares by the diagonal rule."""
     if grid.kind == "square":
         return _by_diagonal_rule(grid, abs(a[0] - b[0]), abs(a[1] - b[1]))
-    (aq, ar), (bq, br) = axial(grid, a), axial(grid, b)
-    return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+    return _hex_steps(grid.kind, a, b)
 
 
 def gap(grid: Grid, a: Cell, a_size: int, b: Cell, b_size: int) -> int:
@@ -35,7 +34,7 @@ def gap(grid: Grid, a: Cell, a_size: int, b: Cell, b_size: int) -> int:
         down = max(a[1] - b[1] - b_size + 1, b[1] - a[1] - a_size + 1, 0)
         return 1 if across == down == 1 else _by_diagonal_rule(grid, across, down)
     if a_size == b_size == 1:
-        return distance(grid, a, b)
+        return _hex_steps(grid.kind, a, b)
     # A footprint is bounded by lines of hexes, so the widest gap along the three axes is the distance.
     (aq, ar), (bq, br) = axial(grid, a), axial(grid, b)
     return max(
@@ -139,10 +138,7 @@ def metres(grid: Grid, length: float) -> float:
 
 def axial(grid: Grid, cell: Cell) -> Cell:
     """The position along the cell's line of hexes, less the slant so far, and which line that is."""
-    if grid.kind == "square":
-        return cell
-    along, line = cell if grid.kind.startswith("hex-rows") else (cell[1], cell[0])
-    return along - (line + grid.kind.endswith("even")) // 2, line
+    return cell if grid.kind == "square" else _hex_axial(grid.kind, cell)
 
 
 def offset(grid: Grid, q: int, r: int) -> Cell:
@@ -160,6 +156,17 @@ def axial_point(grid: Grid, x: Any, y: Any) -> tuple[Any, Any]:
     along, across = (x, y) if grid.kind.startswith("hex-rows") else (y, x)
     r = (across - _FIRST_LINE) / _LINE_GAP
     return along - r / 2 - _first_hex(grid), r
+
+
+@lru_cache(maxsize=16_384)
+def _hex_steps(kind: GridKind, a: Cell, b: Cell) -> int:
+    (aq, ar), (bq, br) = _hex_axial(kind, a), _hex_axial(kind, b)
+    return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+
+
+def _hex_axial(kind: GridKind, cell: Cell) -> Cell:
+    along, line = cell if kind.startswith("hex-rows") else (cell[1], cell[0])
+    return along - (line + kind.endswith("even")) // 2, line
 
 
 def _first_hex(grid: Grid) -> float:

@@ -16,7 +16,7 @@ from fracas_rules.d100.readying import READYING_ACTIONS
 from fracas_rules.d100.settings import Settings, Situation
 from fracas_rules.d100.sheet import OBJECT_COVER, Power, Sheet, Weapon, body_of, spell
 from fracas_rules.d100.state import Fighter, State, score
-from fracas_rules.d100.status import status
+from fracas_rules.d100.status import figures, status
 from fracas_rules.d100.stock import DEMO, SHELVES, STOCK
 from fracas_rules.d100.telling import HARMS
 from fracas_rules.kit import Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
@@ -64,6 +64,7 @@ class D100(FullRuleSet[Sheet, State, Book]):
 
     spell = staticmethod(spell)
     status = staticmethod(status)
+    figures = staticmethod(figures)
     stride = staticmethod(rounds.stride)
     moved = staticmethod(rounds.moved)
     end_round = staticmethod(rounds.end_round)

@@ -35,7 +35,6 @@ def status(fight: Fight, fighter: Fighter) -> Status:
         posture=state.posture,
         conditions=tuple(_circumstances(fight, fighter)),
         wounds=tuple(_wounds(state)),
-        figures=tuple(_figures(fighter)),
     )
 
 
@@ -91,7 +90,7 @@ def _wound(injury: Injury) -> Wound:
     return Wound((part,), label, "Gone" if injury.severity == "destroy" else lasts, severity)
 
 
-def _figures(fighter: Fighter) -> Iterator[Figure]:
+def figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
     for number, gear in enumerate(carried(fighter), 1):
         yield Figure(f"{number}. {gear.name}", _weapon_line(fighter, gear))
     muscle = score(fighter, "strength") // 5

@@ -230,7 +230,8 @@ class Fight(FightState[S, T, B], ABC):
         """The fighter has made a move of so many cells."""
 
     @abstractmethod
-    def status(self, fighter: Fighter[S, T]) -> Status: ...
+    def status(self, fighter: Fighter[S, T], *, figures: bool = True) -> Status:
+        """It is quicker without `figures`."""
 
     @abstractmethod
     def open_attacks(self, actor: Fighter[S, T], target: Fighter[S, T], actions: Iterable[str]) -> list[Choice]:

@@ -85,7 +85,7 @@ class FullRuleSet(RuleSet[S, T, B]):
         """The whole action, with `fight.lands()` if it works."""
 
     def why_not_first_aid(self, fight: Fight[S, T, B], medic: Fighter[S, T], patient: Fighter[S, T]) -> str | None:
-        status = fight.status(patient)
+        status = fight.status(patient, figures=False)
         return None if status.out or status.health < 1 else f"{patient} is unhurt"
 
     @abstractmethod

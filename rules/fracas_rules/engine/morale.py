@@ -30,7 +30,7 @@ def check_where_due(ruleset: AnyFullRuleSet, fight: AnyFight) -> bool:
         side = [each for each in combatants if each.side == fighter.side and (fighter.hidden or not each.hidden)]
         lost = sum(1 for each in side if fight.out(each))
         causes = [cause for cause, share in (("half", 2), ("quarter", 4)) if lost * share >= len(side)]
-        if fighter.id in hurt and "wounded" not in place.tested and fight.status(fighter).health < 0.5:
+        if fighter.id in hurt and "wounded" not in place.tested and fight.status(fighter, figures=False).health < 0.5:
             causes.append("wounded")
         if causes := [cause for cause in causes if cause not in place.tested]:
             place.tested += causes

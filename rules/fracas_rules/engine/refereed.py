@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
+from msgspec.structs import replace
+
 from fracas_rules.engine.attempts import Attempt
 from fracas_rules.engine.badges import with_badges
 from fracas_rules.engine.conditions import EVERY_ACTION
@@ -48,11 +50,14 @@ class Refereed(Fight[Any, Any, Any]):
     def moved(self, fighter: AnyFighter, steps: int) -> None:
         self.rules.ruleset.moved(self, fighter, steps)
 
-    def status(self, fighter: AnyFighter) -> Status:
+    def status(self, fighter: AnyFighter, *, figures: bool = True) -> Status:
         ruleset = self.rules.ruleset
         if fighter.prop:
             return object_status(fighter, fighter.prop)
-        status = ruleset.status(self, self.as_known(fighter))
+        known = self.as_known(fighter)
+        status = ruleset.status(self, known)
+        if figures:
+            status = replace(status, figures=(*status.figures, *ruleset.figures(self, known)))
         return with_badges(self, fighter, status, as_imposed=ruleset.badge_order == "imposed")
 
     def as_known(self, fighter: AnyFighter) -> AnyFighter:

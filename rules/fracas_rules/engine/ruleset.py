@@ -1,7 +1,7 @@
 """The one interface through which a rule set reaches the engine, the server and the browser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_rules.engine.forms import in_words
 from fracas_schema.answers import StockFighter
 from fracas_schema.exchanges import Grid
-from fracas_schema.status import Status
+from fracas_schema.status import Figure, Status
 from fracas_schema.values import Cell, Data
 
 
@@ -126,6 +126,10 @@ class RuleSet(ABC, Generic[S, T, B]):
     @abstractmethod
     def status(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> Status:
         """The engine adds the declared conditions, before any that this gives, and the holds."""
+
+    def figures(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> Iterable[Figure]:
+        """Numbers worked out for the sheet, which follow any in `status`. A simulation does not ask for these."""
+        return ()
 
     def label(self, id: str) -> str:
         """What people call an effect, a location or a row of a damage chart."""

@@ -105,26 +105,42 @@ def add_damage(first: int | str | None, second: int | str | None) -> int | str |
     return second if first is None else first
 
 
-def combine(leaves: Mapping[tuple[Outcome, tuple[Distribution, ...], int], int]) -> Distribution:
-    parts = []
+Joined = dict[tuple[Outcome, tuple[Distribution, ...]], Distribution]
+
+
+def combine(leaves: Mapping[tuple[Outcome, tuple[Distribution, ...], int], int], joined: Joined) -> Distribution:
+    """`joined` remembers what an outcome comes to with its tails, which is the same under every defence."""
+    shares = []
     for (outcome, tails, out_of), ways in leaves.items():
-        part = {outcome: ways}
-        for tail in tails:
-            joined: dict[Outcome, int] = defaultdict(int)
-            for a, a_ways in part.items():
-                for b, b_ways in tail.weights.items():
-                    damage = add_damage(a.damage, b.damage)
-                    both = Outcome(a.landed or b.landed, a.location or b.location, damage, a.effects | b.effects)
-                    joined[both] += a_ways * b_ways
-            part, out_of = joined, out_of * tail.total
-        parts.append((part, out_of))
-    total = lcm(*(out_of for _, out_of in parts))
+        if tails and (outcome, tails) not in joined:
+            joined[outcome, tails] = _join(outcome, tails)
+        part = joined[outcome, tails] if tails else None
+        shares.append((part or outcome, ways, out_of * part.total if part else out_of))
+    total = lcm(*{out_of for *_, out_of in shares})
     weights: dict[Outcome, int] = defaultdict(int)
-    for part, out_of in parts:
-        share = total // out_of
-        for outcome, ways in part.items():
-            weights[outcome] += ways * share
+    merged: dict[Outcome | Distribution, int] = defaultdict(int)
+    for each, ways, out_of in shares:
+        merged[each] += ways * (total // out_of)
+    for each, share in merged.items():
+        if isinstance(each, Outcome):
+            weights[each] += share
+        else:
+            for outcome, ways in each.weights.items():
+                weights[outcome] += ways * share
     return Distribution(dict(weights), total)
+
+
+def _join(outcome: Outcome, tails: tuple[Distribution, ...]) -> Distribution:
+    part, total = {outcome: 1}, 1
+    for tail in tails:
+        joined: dict[Outcome, int] = defaultdict(int)
+        for a, a_ways in part.items():
+            for b, b_ways in tail.weights.items():
+                damage = add_damage(a.damage, b.damage)
+                both = Outcome(a.landed or b.landed, a.location or b.location, damage, a.effects | b.effects)
+                joined[both] += a_ways * b_ways
+        part, total = joined, total * tail.total
+    return Distribution(part, total)
 
 
 def summarise(

@@ -16,7 +16,16 @@ from fracas_rules.engine.play import adjusted, read_intent, resolve
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.ruleset import Outcome
-from fracas_rules.probability.distribution import Check, Distribution, Odds, Walk, add_damage, combine, summarise
+from fracas_rules.probability.distribution import (
+    Check,
+    Distribution,
+    Joined,
+    Odds,
+    Walk,
+    add_damage,
+    combine,
+    summarise,
+)
 from fracas_rules.probability.staging import stage
 from fracas_schema.cards import CardKind, Mod, Ref
 from fracas_schema.exchanges import Adjustment, Choice, Inputs, Intent, QuestionKind
@@ -81,6 +90,7 @@ class Enumerating(Refereed):
         self._adjustments = adjustments
         self._keys = Keys()
         self._tails: dict[Hashable, Distribution] = {}
+        self._joined: Joined = {}
         self._checks: dict[str, Check] = {}
         self._actor: AnyFighter | None = None
         self._target: AnyFighter | None = None
@@ -138,7 +148,7 @@ class Enumerating(Refereed):
         for fighter, state, *_ in saved:
             fighter.state = state
         self._walk, self.tracker = outer, tracker
-        return combine(leaves)
+        return combine(leaves, self._joined)
 
     def _roll(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
@@ -202,7 +212,8 @@ class Enumerating(Refereed):
         self._walk.landed = True
 
     def blow(self, target: AnyFighter, location: str | None, damage: int | str) -> None:
-        super().blow(target, location, damage)
+        if target.conditions:
+            super().blow(target, location, damage)
         if target is self._target:
             walk = self._walk
             walk.location, walk.damage = walk.location or location, add_damage(walk.damage, damage)

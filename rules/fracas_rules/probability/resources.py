@@ -139,7 +139,7 @@ class Resources:
             )
         worth = _STRENGTHENING if fresh and fight.fighting(target) else 0.0
         if power.heal:
-            health = fight.status(target).health
+            health = fight.status(target, figures=False).health
             worth += next((each for below, each in _HEALING if health < below), 0.0)
         return attack * worth * (1 if target.side == actor.side else -1)
 

@@ -181,7 +181,7 @@ class Simulated(Refereed):
             turns.begin(self, self.able, [])
 
     def closing(self) -> None:
-        self.statuses = {fighter.id: self.status(fighter) for fighter in self.combatants}
+        self.statuses = {fighter.id: self.status(fighter, figures=False) for fighter in self.combatants}
 
     def _total(self, dice: Dice) -> int:
         if dice.count == 1 and dice.least is None:

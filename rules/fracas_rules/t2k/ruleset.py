@@ -17,7 +17,7 @@ from fracas_rules.t2k.settings import Settings, Situation
 from fracas_rules.t2k.sheet import Power, Sheet, spell
 from fracas_rules.t2k.shooting import shoot, take_aim
 from fracas_rules.t2k.state import State
-from fracas_rules.t2k.status import status
+from fracas_rules.t2k.status import figures, status
 from fracas_rules.t2k.strikes import headbutt, kick, knife, punch
 from fracas_rules.t2k.throws import throw
 from fracas_rules.t2k.weapons import Weapon
@@ -70,6 +70,7 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     spell = staticmethod(spell)
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
+    figures = staticmethod(figures)
     initiative = staticmethod(wounds.initiative)
     settle = staticmethod(pull_down)
     stride = staticmethod(movement.stride)

@@ -20,19 +20,23 @@ _LEAST_HEALTH_STILL_FIGHTING = 0.05
 def status(fight: Fight, fighter: Fighter) -> Status:
     book, state = fight.book, fighter.state
     total, most = sum(state.wounds.values()), wounds.most_damage_borne(book, fighter)
-    initiative = max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))
-    strength, attack, defence = wounds.strength(book, fighter), fighter.bonus("attack"), fighter.bonus("defence")
     return Status(
         health=0.0 if fighter.out else max(_LEAST_HEALTH_STILL_FIGHTING, 1 - _nearness_to_out(book, fighter)),
         health_detail=f"{total} damage" if most is None else f"{total} damage; beaten above {most}",
         out=fighter.out,
         posture="prone" if state.prone else "standing",
         wounds=tuple(_wounds(book, fighter)),
-        figures=(
-            Figure("Initiative", str(initiative)),
-            *_figures(book, fighter.sheet, strength, attack, defence),
-            *(_weapons(fight, fighter) if fighter.gear.arms else ()),
-        ),
+    )
+
+
+def figures(fight: Fight, fighter: Fighter) -> tuple[Figure, ...]:
+    book = fight.book
+    initiative = max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))
+    strength, attack, defence = wounds.strength(book, fighter), fighter.bonus("attack"), fighter.bonus("defence")
+    return (
+        Figure("Initiative", str(initiative)),
+        *_figures(book, fighter.sheet, strength, attack, defence),
+        *_weapons(fight, fighter),
     )
 
 
