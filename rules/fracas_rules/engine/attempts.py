@@ -87,7 +87,7 @@ def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> 
             return f"{target} has been picked up"
     measured = action.reach and not by_ruling
     return (
-        attempt.out_of_place(fight)
+        ((action.applies or actor.conditions or actor.body != "person") and attempt.out_of_place(fight))
         or (measured and action.reach and action.reach(fight, actor, target))
         or (measured and action.aim != "area" and fight.board.barrier(actor, target, missile=action.missile))
         or attempt.refused(fight)

@@ -26,7 +26,8 @@ class RulesInForce(Protocol):
     no_damage: int | str
     phases: tuple[int, ...]
     out: Callable[[AnyFighter], str | None]
-    acts_in: Callable[[int, int], bool]
+    turns_from: Callable[[int, int], int]
+    """Takes an initiative and a place among the phases, and counts the turns from there to the end of the round."""
 
     def fighter(self, piece: Piece) -> AnyFighter: ...
 
@@ -229,9 +230,7 @@ class FightState(Generic[S, T, B]):
         if place is None:
             return 0
         spent = place.acted or (tracker.current == fighter.id and not tracker.in_extra)
-        initiative = self.initiative(fighter)
-        phases = rules.phases[rules.phases.index(tracker.phase) + spent :]
-        return sum([rules.acts_in(initiative, phase) for phase in phases])
+        return rules.turns_from(self.initiative(fighter), rules.phases.index(tracker.phase) + spent)
 
     def keep_turn(self) -> None:
         """The action being taken does not end the turn."""

@@ -65,7 +65,9 @@ class Rules:
         self._is_object = lru_cache(maxsize=MOST_FIGHTERS)(self._read_as_object)
         self._own_gear = lru_cache(maxsize=1024)(self._gear_of)
         self.phases: tuple[int, ...] = ruleset.phases
-        self.acts_in: Callable[[int, int], bool] = ruleset.acts_in
+        self.turns_from: Callable[[int, int], int] = lru_cache(maxsize=1024)(
+            lambda initiative, place: sum(ruleset.acts_in(initiative, phase) for phase in ruleset.phases[place:])
+        )
         self.out = _out(ruleset, self.book)
         self.state_fields = {*ruleset.state.__struct_encode_fields__, ENGINE_KEY}
         self.plain_situation = ruleset.situation()

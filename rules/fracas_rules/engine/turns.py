@@ -1,12 +1,14 @@
 """The turn order: who is next, when a round ends, and when the combat does."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from fracas_rules.engine import bouts, morale, upkeep
 from fracas_rules.engine.bodies import TENDED
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.gear_actions import tidy_up
 from fracas_rules.engine.refereed import Refereed
+from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_schema.exchanges import Place
 
 # Rules under which everyone loses every turn would otherwise never give the table back.
@@ -16,7 +18,11 @@ _MOST_ROUNDS_WITHOUT_A_TURN = 200
 def in_order(fight: Refereed) -> list[AnyFighter]:
     """Everyone in the combat, as they would act. Those who delayed come last; in a full tie, the first to join."""
     fighters = (fighter for fighter in fight.combatants if not fighter.prop)
-    return sorted(fighters, key=lambda each: _precedence(fight, each, fight.initiative(each)), reverse=True)
+    return sorted(
+        fighters,
+        key=lambda each: _precedence(fight.rules.ruleset, each, fight.tracker.places[each.id], fight.initiative(each)),
+        reverse=True,
+    )
 
 
 def begin(
@@ -156,9 +162,9 @@ def _sides_left(fight: Refereed) -> list[str]:
         if fighter.side in sides or place.yielded or fighter.prop or out(fighter):
             continue
         if not (fighter.conditions and fighter.helpless):
-            sides.append(fighter.side)
-            if len(sides) > 1:
-                break
+            if sides:
+                return [sides[0], fighter.side]
+            sides = [fighter.side]
     return sides
 
 
@@ -180,10 +186,9 @@ def _decided(fight: Refereed, *, round_ended: bool = False) -> bool:
     return True
 
 
-def _precedence(fight: Refereed, fighter: AnyFighter, initiative: int) -> tuple[bool, tuple[int, ...], str]:
+def _precedence(ruleset: AnyRuleSet, fighter: AnyFighter, place: Place, initiative: int) -> tuple[Any, ...]:
     """A band keeps together in a tie."""
-    place = fight.tracker.places[fighter.id]
-    return not place.delayed, fight.rules.ruleset.rank(fighter, initiative, place.roll), place.band or ""
+    return not place.delayed, ruleset.rank(fighter, initiative, place.roll), place.band or ""
 
 
 def _next_up(fight: Refereed) -> AnyFighter | None:
@@ -201,7 +206,7 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
             continue
         initiative = rules.initiative(each, place.roll) if place.ruled is None else place.ruled
         if ruleset.acts_in(initiative, tracker.phase):
-            precedence = _precedence(fight, each, initiative)
+            precedence = _precedence(ruleset, each, place, initiative)
             if best is None or precedence > best:
                 first, best = each, precedence
     return first
@@ -235,9 +240,8 @@ def _start_round(fight: Refereed) -> None:
     tracker.round += 1
     tracker.phase = ruleset.phases[0]
     shared: dict[str | None, int] = {}
-    for fighter in fight.combatants:
-        if fight.fighting(fighter):
-            place = tracker.places[fighter.id]
+    for fighter_id, place in tracker.places.items():
+        if fight.fighting(fighter := fight.fighters[fighter_id]):
             place.roll = shared[place.band] if place.band in shared else ruleset.roll_initiative(fight, fighter)
             if place.band:
                 shared[place.band] = place.roll

@@ -34,8 +34,8 @@ def end_turn(fight: AnyFight, fighter: AnyFighter) -> None:
 
 def end_round(fight: AnyFight) -> None:
     """Of someone who is out, only their coming round is told."""
-    for fighter in fight.combatants:
-        if not fighter.conditions:
+    for fighter_id in fight.tracker.places:
+        if not (fighter := fight.fighters[fighter_id]).conditions:
             continue
         was_out = fight.out(fighter)
         _end(fight, fighter, "lost-turns-or-round")

@@ -69,7 +69,11 @@ class Policy:
             steps = {foe: self._how_far(actor, foe) for foe in foes}
             foes.sort(key=steps.__getitem__)
             nearest = [foe for foe in foes if steps[foe] == steps[foes[0]]]
-        if self._resources and (attempt := self._resources.worth_using(actor, foes)):
+        if (
+            self._resources
+            and (actor.gear.arms or actor.sheet.powers)
+            and (attempt := self._resources.worth_using(actor, foes))
+        ):
             return attempt
         for foe in nearest:
             if plan := fight.rules.ruleset.tactic(fight, actor, foe):
@@ -79,13 +83,14 @@ class Policy:
                     return attempt
         for foe in foes:
             # Ranking is slow, and in a crowd most foes are never in reach.
-            if not (self._match_ups.known(actor, foe) or self._can_attack(actor, foe)):
+            known = self._match_ups.known(actor, foe)
+            if not (known or self._can_attack(actor, foe)):
                 continue
-            for best in self._match_ups.of(actor, foe).attacks:
+            for best in (known or self._match_ups.of(actor, foe)).attacks:
                 action = best.action
-                if not action.is_last_resort(actor) and (
-                    attempt := allowed(fight, action, actor, foe, None, best.options)
-                ):
+                if action.last_resort and action.last_resort(actor):
+                    continue
+                if attempt := allowed(fight, action, actor, foe, None, best.options):
                     return attempt
         for foe in foes:
             if (to := toward(fight, actor, foe)) and (attempt := allowed(fight, MOVE, actor, actor, to)):

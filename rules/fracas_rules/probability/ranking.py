@@ -45,8 +45,8 @@ class MatchUps:
         self._pairs: dict[tuple[AnyFighter, AnyFighter, Any], bytes] = {}
         self._found: dict[tuple[AnyFighter, AnyFighter, Any], MatchUp] = {}
 
-    def known(self, attacker: AnyFighter, target: AnyFighter) -> bool:
-        return (attacker, target, attacker.gear.loot) in self._found
+    def known(self, attacker: AnyFighter, target: AnyFighter) -> MatchUp | None:
+        return self._found.get((attacker, target, attacker.gear.loot))
 
     def of(self, attacker: AnyFighter, target: AnyFighter) -> MatchUp:
         key = attacker, target, attacker.gear.loot
