@@ -127,10 +127,11 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
         fighter.state.moved = 0
 
     def settle(self, fight: Fight) -> None:
+        combatants = () if fight.tracker.over else fight.tracker.places
         for fighter in fight.fighters.values():
-            if fighter.conditions or fighter.state.damage >= fighter.sheet.hp:
+            if fighter.out or fighter.state.damage >= fighter.sheet.hp:
                 count_hit_points(fight, fighter)
-            if fighter.state.unarmed and fight.at_peace(fighter):
+            if fighter.id not in combatants and fighter.state.unarmed:
                 split_damage(fight, fighter)
             if ON_TOP in fighter.conditions:
                 other = fight.fighters[fighter.conditions[ON_TOP].source or ""]

@@ -30,7 +30,8 @@ class Attempt(Struct, frozen=True):
             return reason
         if actor.body == "animal" and not (action.for_animals or action.id in _NEVER):
             return "not for an animal"
-        found = fight.forbidder(actor, _names(action)) if actor.conditions else None
+        could_fold = actor.conditions and fight.rules.catalogue.folds
+        found = fight.forbidder(actor, _names(action)) if could_fold else None
         return found[1] if found and found[0].folds else None
 
     def refused(self, fight: AnyFight) -> str | None:

@@ -145,6 +145,7 @@ class Catalogue:
         """These follow from the holds, and so are neither stored nor set by themselves."""
         unlisted = (each for hold in holds for each in (hold.holding, hold.held) if each and each not in conditions)
         self.conditions = {condition.id: condition for condition in (*conditions, *unlisted)}
+        self.folds = any(condition.folds for condition in self.conditions.values())
         self._places = {condition: place for place, condition in enumerate(self.conditions.values())}
 
     def place(self, condition: ConditionRule) -> int:

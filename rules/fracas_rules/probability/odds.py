@@ -124,8 +124,8 @@ class Enumerating(Refereed):
         self._walk = walk
         decode = self.rules.state_decoder.decode
         encoded = [(fighter, msgspec.msgpack.encode(fighter.state)) for fighter in self.fighters.values()]
-        saved = [(f, f.state, f.snapshot(), data, decode(data)) for f, data in encoded]
-        tracker, untouched = self.tracker, copy_tracker(self.tracker)
+        saved = [(f, f.state, f.snapshot(), data) for f, data in encoded]
+        tracker = self.tracker
         # Runs work on copies, so that a rule which is waiting for this tail still holds the states that it had.
         self.tracker = copy_tracker(tracker)
         for fighter, data in encoded:
@@ -137,12 +137,12 @@ class Enumerating(Refereed):
                 raise Refusal("limit", "There are too many ways for this to turn out to count them all.")
             rule()
             leaves[walk.outcome(), tuple(walk.tails), walk.out_of] += walk.ways
-            for fighter, _, snapshot, data, fresh in saved:
+            for fighter, state, snapshot, data in saved:
                 fighter.restore(snapshot)
-                if fighter.state != fresh:
+                if fighter.state != state:
                     fighter.state = decode(data)
-            if self.tracker != untouched:
-                self.tracker = copy_tracker(untouched)
+            if self.tracker != tracker:
+                self.tracker = copy_tracker(tracker)
             if not walk.advance():
                 break
         for fighter, state, *_ in saved:
