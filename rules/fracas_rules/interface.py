@@ -12,6 +12,7 @@ from fracas_rules.engine.action import AnyEdit
 from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.common_actions import MOVE, PASS
+from fracas_rules.engine.concealment import cover, poor_light
 from fracas_rules.engine.descriptions import describe_effect, describe_power
 from fracas_rules.engine.dice import Dice, dice, totals
 from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
@@ -44,7 +45,7 @@ __all__ = [  # noqa: RUF022
     "Dice", "Reading", "Stretch", "adjusted", "answered", "dice", "mention", "run", "totals",
     # Looking at a fight: whose turn it is, what is allowed, and what is offered
     "MOVE", "NO_DEFENCE", "PASS", "Attempt", "Standstill", "hindrance", "in_order", "offers", "options_form",
-    "read_intent",
+    "cover", "poor_light", "read_intent",
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",

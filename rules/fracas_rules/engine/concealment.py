@@ -14,6 +14,8 @@ class Hindered(Struct, frozen=True):
     level: int
     cause: str
     """A sentence for the card: "Bo is behind the truck"."""
+    briefly: str = ""
+    """For a button: "past the truck"."""
 
     def __bool__(self) -> bool:
         return self.level > 0
@@ -34,21 +36,25 @@ def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hin
     if fight.tracker.grounds:
         crossed = (*board.footprint(attacker), *board.line(attacker, target), *board.footprint(target))
         if (smoke := left_on(fight, crossed, "smoke")) > level:
-            return Hindered(smoke, f"{target} is veiled by smoke, level {smoke}")
-    return Hindered(level, f"{target} is in poor light, level {level}") if level > 0 else _CLEAR
+            return Hindered(smoke, f"{target} is veiled by smoke, level {smoke}", "through smoke")
+    return Hindered(level, f"{target} is in poor light, level {level}", "in poor light") if level > 0 else _CLEAR
 
 
 def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
     """The best of the cover that the target stands in, and of the objects in the line. A broken one gives half."""
     level = zone_level(fight, target, "cover")
-    best = Hindered(level, f"{target} is in cover, level {level}") if level > 0 else _CLEAR
+    best = Hindered(level, f"{target} is in cover, level {level}", "in cover") if level > 0 else _CLEAR
     line: set[Cell] | None = None
     for thing in fight.fighters.values():
         if thing.prop and thing is not target and not (thing.hidden or thing.unseen or CARRIED in thing.conditions):
             level = thing.prop.cover // 2 if BROKEN in thing.conditions else thing.prop.cover
             line = set(fight.board.line(attacker, target)) if line is None else line
             if level > best.level and not line.isdisjoint(fight.board.footprint(thing)):
-                best = Hindered(level, f"{target} has cover behind {thing}, level {level}")
+                own = fight.board.steps(attacker, thing) <= 1 < fight.board.steps(target, thing)
+                cause = (
+                    f"{attacker} has {thing} in the way, as cover of" if own else f"{target} has cover behind {thing},"
+                )
+                best = Hindered(level, f"{cause} level {level}", f"past {thing}")
     return best
 
 

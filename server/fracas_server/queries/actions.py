@@ -11,10 +11,12 @@ from fracas_rules.interface import (
     Attempt,
     PowerUse,
     Standstill,
+    cover,
     dice,
     given,
     hindrance,
     options_form,
+    poor_light,
     power_named,
     read_intent,
     totals,
@@ -104,6 +106,10 @@ def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_od
         (uses_left(actor, use.power), use.power.uses) if use else (arm and actor.gear.left(arm), arm and arm.load)
     )
     named = getattr(options, "weapon", None) if action.variants else None
+    # Nobody with rounds to fire looks for the button that throws the gun away.
+    relevant = relevant and not (left and not use and action.is_last_resort(actor))
+    shot = odds and action.missile and not use and state.rules.full
+    in_the_way = [each.briefly for way in (cover, poor_light) if shot and (each := way(fight, actor, attempt.target))]
     return ActionView(
         action=action.id,
         label=action.label_for(actor, options),
@@ -121,7 +127,7 @@ def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_od
         variant=use.power.name if use else None if named is None else str(named),
         weapon=arm.name if arm else None,
         supply=f"{left} of {full}" if full is not None else None,
-        promise=_promise(odds, use),
+        promise=spoken(state, audience, ", ".join(filter(None, (_promise(odds, use), *in_the_way)))),
         area=area,
     )
 
@@ -176,9 +182,8 @@ def _promise(odds: OddsView | None, use: PowerUse | None) -> str:
     if use and not parts:
         power = use.power
         does = (power.damage and f"{power.damage} damage", power.heal and f"heals {power.heal}")
-        parts = [
-            each for each in (*does, power.effect and power.effect.name, power.ground and power.ground.kind) if each
-        ]
+        effect = power.effect and power.effect.name + (" unless they save" if power.save else "")
+        parts = [each for each in (*does, effect, power.ground and power.ground.kind) if each]
     return ", ".join(map(str, parts))
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from fracas_rules import odds
 from fracas_schema.values import Refusal
+from tests.rules.bout import spoken
 from tests.rules.t2k.sparring import NEVER_BEATEN, bout, bystander, placing, scenario
 
 GUN = {
@@ -144,6 +145,13 @@ def test_cover_or_poor_light_is_one_level_harder_unless_the_gm_says_not():
     assert fight.odds("shoot", situation={"cover": 0}).lands == Fraction(8, 10)
     assert fight.odds("shoot", situation={"cover": 0, "light": 1}).lands == Fraction(8 // 2, 10)
     assert "has cover behind" in fight.act("shoot", rolls={"attack": 5}).step("light and cover").result
+
+
+def test_the_card_says_when_the_cover_is_the_shooters_own():
+    fight = duel()
+    column, row = fight.attacker.at
+    placing(fight, bystander("bags", (column + 1, row), SANDBAGS)).act("shoot", rolls={"attack": 5})
+    assert "Attacker has Bags in the way, as cover of level" in spoken(fight.step("light and cover").result)
 
 
 def test_height_counts_in_the_range():

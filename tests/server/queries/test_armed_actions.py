@@ -36,3 +36,41 @@ def test_a_crowd_of_onlookers_changes_no_odds(rules):
     assert odds() == alone
     table.gm.do("token.delete", token=chair)
     assert odds() != alone, "The chair gave no cover"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_shot_names_the_cover_that_it_must_pass_unless_that_is_hidden(rules):
+    table = Armed(rules)
+    table.gm.do("token.move", token=table.viktor, to=[17, 10])
+    bags = table.token("Sandbags", (11, 10), sheet={"body": "object"})
+    table.edit("gear", table.anna, weapon=table.gun["name"], becomes="ready")
+    table.start()
+
+    def shot():
+        buttons = table.alice.ask("actions", token=table.anna, target=table.viktor, buttons=True)["actions"]
+        assert not any(button["relevant"] for button in buttons if button["action"] == "hurl")
+        return next(button for button in buttons if button["action"] == "shoot")
+
+    assert shot()["promise"].endswith(", past Sandbags")
+    table.gm.do("tokens.hide", tokens=[bags], hidden=True)
+    assert "past" not in shot()["promise"]
+
+
+def test_a_power_that_needs_no_roll_does_not_promise_an_effect_that_can_be_saved_against():
+    table = Armed("adnd")
+    hold = {"name": "Hold", "range": 100, "save": "spell", "effect": {"name": "Paralysis", "helpless": True}}
+    table.gm.do("token.edit", token=table.anna, sheet=table.plain | {"powers": [hold]})
+    table.start()
+    buttons = table.alice.ask("actions", token=table.anna, target=table.viktor, buttons=True)["actions"]
+    assert [button["promise"] for button in buttons if button["action"] == "power"] == ["Paralysis unless they save"]
+
+
+def test_an_area_passes_over_an_object_that_is_already_broken():
+    table = Armed("adnd")
+    blast = {"name": "Blast", "range": 100, "area": {"size": 5}, "damage": "1d4"}
+    table.gm.do("token.edit", token=table.anna, sheet=table.plain | {"powers": [blast]})
+    whole, broken = (table.token("Crate", (16, row), sheet={"body": "object"}) for row in (3, 4))
+    table.edit("harm", broken, damage=999)
+    table.start()
+    table.alice.do("combat.act", action="power", options={"power": "Blast"}, to=[16, 3])
+    assert [row["token"] for card in table.alice.log for row in card["rows"]] == [whole]
