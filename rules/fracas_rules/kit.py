@@ -19,7 +19,7 @@ from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_m
 from fracas_rules.engine.effects import Amount, Effect, Icon
 from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.forms import counted, headed, in_words, labelled, listed
+from fracas_rules.engine.forms import DISTANCE, counted, headed, in_words, labelled, listed
 from fracas_rules.engine.full_ruleset import FullRuleSet
 from fracas_rules.engine.gear import WEAPONS, Arm, Gear
 from fracas_rules.engine.gear_actions import WeaponName, Within, take_up, weapon_choices, within_grasp
@@ -35,6 +35,7 @@ from fracas_schema.status import BodyPart, Condition, Figure, Hold, Status, Woun
 from fracas_schema.values import BodyKind, Cell, Data, Name, Origin, Posture, Refusal
 
 __all__ = [
+    "DISTANCE",
     "POWERS",
     "TENDED",
     "WEAPONS",

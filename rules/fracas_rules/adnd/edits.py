@@ -1,6 +1,6 @@
 """What the GM can do to a fighter directly."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -23,6 +23,7 @@ from fracas_rules.kit import (
     condition_edit,
     dice,
     direct_edit,
+    in_words,
     labelled,
     repair_object,
 )
@@ -62,14 +63,18 @@ class CounterOptions(Struct, frozen=True, forbid_unknown_fields=True):
     on: Annotated[bool, Meta(title="Grant", description="Turn this off to take the counter back")] = True
 
 
-@direct_edit("harm", HarmOptions, on_objects=True)
+def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
+    return {"location": {part: anatomy(fighter, in_words(part)) for part in get_args(BodyPart) if not fighter.prop}}
+
+
+@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
 def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Roll damage from outside these rules: an arrow, a spell, a fall. Armour class soaks none of it."""
     points = max(0, fight.roll(fighter, "Damage", dice(str(options.damage)), "house", Ref("rulings")))
     hurt(fight, fighter, points, options.source, options.location, unarmed=options.unarmed)
 
 
-@direct_edit("harm", DamageOptions, on_objects=True)
+@direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)
 def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
     """Take off an exact number of hit points."""
     hurt(fight, fighter, options.amount, None, options.location, unarmed=options.unarmed)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_rules.kit import DiceText, Name, dice, headed, labelled
+from fracas_rules.kit import DISTANCE, DiceText, Name, dice, headed, labelled
 
 Kind = Literal["melee", "natural", "thrown", "missile"]
 Rate = Annotated[int, Meta(ge=1, le=10)] | Annotated[str, Meta(max_length=10)]
@@ -35,7 +35,8 @@ class Weapon(PlainWeapon, frozen=True):
     specialised: Annotated[bool, Meta(description="In melee: better rolls, and more attacks"), _IF_HELD] = False
     ranges: Annotated[
         Annotated[tuple[Annotated[int, Meta(ge=1, le=10_000)], ...], Meta(min_length=3, max_length=3)] | None,
-        Meta(description="Short, medium and long, in feet"),
+        Meta(description="Short, medium and long"),
+        DISTANCE,
         _IF_RANGED,
     ] = None
     rate: Annotated[Rate | None, Meta(description="Shots a round, such as 2 or 1/2. If empty, 1"), _IF_RANGED] = None

@@ -1,6 +1,6 @@
 """What the GM can do to a fighter directly."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -15,7 +15,7 @@ from fracas_rules.d100.gear import drop, ruin
 from fracas_rules.d100.options import GearName, Where
 from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
-from fracas_rules.d100.state import UNNAMED_MARK, Fighter, Location, location_name
+from fracas_rules.d100.state import LOCATIONS, UNNAMED_MARK, Fighter, Location, location_name
 from fracas_rules.d100.telling import BREAKAGES, HARMS
 from fracas_rules.kit import (
     DiceText,
@@ -119,7 +119,15 @@ condition = condition_edit(
 )
 
 
-@direct_edit("harm", HarmOptions, on_objects=True)
+def _locations(fight: Fight, victim: Fighter) -> dict[str, dict[str, str]]:
+    return {"location": {at: location_name(victim, at).capitalize() for at in LOCATIONS if not victim.prop}}
+
+
+def _spots(fight: Fight, victim: Fighter) -> dict[str, dict[str, str]]:
+    return _locations(fight, victim) | {"part": {part: in_words(part) for part in get_args(Part) if not victim.prop}}
+
+
+@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
 def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Harm from outside the rules, through location, size, armour and shock."""
     spot = None if victim.prop else roll_spot(fight, victim, victim, options.location)
@@ -129,7 +137,7 @@ def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> Non
     be_hit(fight, victim, location, spot.part if spot else None, row_for(fight.book.damage, result), options.source)
 
 
-@direct_edit("limb", DamageOptions, on_objects=True)
+@direct_edit("limb", DamageOptions, choices=_spots, on_objects=True)
 def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) -> None:
     """One result of the damage chart, with no dice and no shock roll."""
     if victim.prop:

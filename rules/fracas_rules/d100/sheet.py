@@ -5,7 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from fracas_rules import kit
-from fracas_rules.kit import POWERS, WEAPONS, Body, BodyKind, Data, Extras, Morale, Name, Prop, headed, labelled
+from fracas_rules.kit import (
+    DISTANCE,
+    POWERS,
+    WEAPONS,
+    Body,
+    BodyKind,
+    Data,
+    Extras,
+    Morale,
+    Name,
+    Prop,
+    headed,
+    labelled,
+)
 
 Characteristic = Literal[
     "agility", "perception", "strength", "coordination", "right_hand", "left_hand", "stamina", "health"
@@ -84,10 +97,11 @@ class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
     hand: Annotated[Literal["right", "left", "both"], Meta(description="Both uses the mean of the two"), _HELD] = (
         "right"
     )
-    effective: Annotated[Cells, Meta(title="Effective range", description="In cells"), headed("Range"), _HELD] = 10
+    effective: Annotated[Cells, Meta(title="Effective range"), DISTANCE, headed("Range"), _HELD] = 10
     extreme: Annotated[
         Cells | None,
-        Meta(title="Extreme range", description="In cells; twice the effective range if empty"),
+        Meta(title="Extreme range", description="If empty, twice the effective range"),
+        DISTANCE,
         headed("Max range", "Maximum range"),
         _HELD,
     ] = None

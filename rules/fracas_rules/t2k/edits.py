@@ -62,9 +62,7 @@ class HoldOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 
 def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
-    if fighter.prop:
-        return {"location": {}}
-    return {"location": ANIMAL_NAMES} if fighter.body == "animal" else {}
+    return {"location": {} if fighter.prop else ANIMAL_NAMES if fighter.body == "animal" else LOCATION_NAMES}
 
 
 @direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from fracas_rules.kit import Amount, Icon, Name, dice, labelled, listed
+from fracas_rules.kit import DISTANCE, Amount, Icon, Name, dice, labelled, listed
 from fracas_rules.t2k.stock import WEAPONS
 
 Kind = Literal["melee", "firearm", "knife", "natural"]
@@ -53,7 +53,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cach
         _Penetration, _only("firearm", says="Dice stopped by each point of armour, such as 2-3-Nil. If empty, Nil")
     ] = None
     range: Annotated[
-        Annotated[float, Meta(ge=1, le=2000)] | None, _only("firearm", says="Its short range, in metres")
+        Annotated[float, Meta(ge=1, le=2000)] | None, _only("firearm", says="Its short range"), DISTANCE
     ] = None
     recoil: Annotated[_Recoil, _only("firearm", says="Of one shot")] = None
     rate: Annotated[

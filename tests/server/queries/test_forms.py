@@ -1,6 +1,8 @@
 """What the forms are told: the edits that suit a selection, and what is an object."""
 
-from tests.server.table.tabletop import Tabletop
+import pytest
+
+from tests.server.table.tabletop import RULE_SETS, Tabletop
 
 CRATE = {"body": "object"}
 
@@ -49,3 +51,17 @@ def test_an_object_is_marked_in_the_roster_and_does_not_travel_with_the_party():
 def test_an_extra_that_no_browser_could_read_is_refused():
     described = Tabletop("t2k").gm.ask("describe", kind="sheet", data={"extras": {"__proto__": 1}})
     assert "“extras”" in described["problem"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_harm_lists_the_places_that_a_body_has(rules):
+    table = Tabletop(rules)
+    person, dog = table.token("Bobbi", (1, 1)), table.token("Rex", (3, 1), sheet={"body": "animal"})
+    crate = table.token("Crate", (5, 5), sheet=CRATE)
+
+    def places(*tokens):
+        return suited(table, *tokens)["harm"]["options"]["properties"].get("location", {}).get("labels", {})
+
+    assert places(person)["left-arm"] == places(person, crate)["left-arm"] == "Left arm"
+    assert (places(dog)["left-arm"], places(dog)["right-leg"]) == ("Left foreleg", "Right hind leg")
+    assert places(crate) == {}
