@@ -242,7 +242,7 @@ def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, aime
         band = "melee" if cells <= 1 else "effective" if cells <= gear.weapon.effective else "extreme"
         hits = _hits(fight, attacker, f"{band}-range")
     if hits > 1:
-        fight.say(f"The burst hits {hits} times")
+        fight.say("The burst hits twice" if hits == 2 else f"The burst hits {hits} times")
     blow = _bullet(gear, f"{attacker} shoots {target}", f" with the {gear.name}", aimed)
     land(fight, attacker, target, blow, grade)
     for _ in range(hits - 1):

@@ -72,7 +72,7 @@ def as_condition(effect: Effect) -> ConditionRule:
         loses_turn=f"is {cause}, and loses the turn" if effect.helpless else "",
         forbids=dict.fromkeys((EVERY_ACTION, "defence", "hold"), cause) if effect.helpless else {},
         modifiers={kind: value for kind, value in asdict(effect.modifiers).items() if value},  # type: ignore[misc]
-        wears_off=f"is no longer under {effect.name}",
+        wears_off=f"loses “{effect.name}”",
         helpless=effect.helpless,
         damage_each_round=dice(str(effect.damage_each_round), 0) if effect.damage_each_round else None,
         ends_on_damage=effect.ends_on_damage,

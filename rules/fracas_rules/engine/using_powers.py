@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fracas_rules.board.areas import WIDEST_AREA
 from fracas_rules.board.grid import directions
 from fracas_rules.engine.action import Action, AnyAction
-from fracas_rules.engine.bodies import CARRIED
+from fracas_rules.engine.bodies import BROKEN, CARRIED
 from fracas_rules.engine.descriptions import describe_power, ground_in_words, lasting
 from fracas_rules.engine.dice import Dice, dice
 from fracas_rules.engine.effects import MOST_EFFECTS, Effect, as_condition
@@ -56,7 +56,7 @@ def give_effect(fight: AnyFight, fighter: AnyFighter, effect: Effect) -> str:
     kept = others[len(others) - MOST_EFFECTS + 1 :] if len(others) >= MOST_EFFECTS else others
     fight.lift(fighter, *(each for each in fighter.conditions if each.typed and each not in kept))
     fight.impose(fighter, condition, effect.rounds or 0)
-    return f"{fighter} is under {effect.name}" + ("" if effect.rounds is None else f" {lasting(effect.rounds)}")
+    return f"{fighter} gains “{effect.name}”" + ("" if effect.rounds is None else f" {lasting(effect.rounds)}")
 
 
 class PowerUse:
@@ -108,6 +108,7 @@ class PowerUse:
         middle = next((f for f in inside if not (f.hidden or f.unseen) and to in board.footprint(f)), user)
         height = (self.size(fight) + 1) * board.grid.scale
         found = (f for f in inside if abs(f.elevation - middle.elevation) <= height and self._touches(user, f))
+        found = (each for each in found if not (each.prop and BROKEN in each.conditions))
         return sorted(found, key=lambda each: board.steps_to(each, to))
 
     def left_in(self, fight: AnyFight, cells: Sequence[Cell]) -> list[AnyFighter]:
@@ -189,8 +190,8 @@ class PowerUse:
         rolled = fight.roll(user, "Cells astray", _D6, "house", _ASTRAY)
         direction = fight.roll(user, "Direction", Dice(1, ways), "house", _ASTRAY)
         landing = board.roll_on(to, (direction - 1) % ways, min(rolled, board.steps_to(user, to) // 2))
-        off = f"goes {board.describe(board.between(to, landing))} astray" if landing != to else "still falls true"
-        fight.headline(f"{user} aims {self.power.name} badly, {'and' if landing != to else 'but'} it {off}", "miss")
+        off = f"goes {board.describe(board.between(to, landing))} astray"
+        fight.headline(f"{user}’s {self.power.name} {off if landing != to else 'is ill aimed, but falls true'}", "miss")
         self._go_off(fight, user, None, landing)
 
     def _go_off(self, fight: AnyFight, user: AnyFighter, aimed_at: AnyFighter | None, to: Cell) -> None:

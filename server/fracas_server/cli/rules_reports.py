@@ -79,7 +79,7 @@ def _circumstances(duel: Duel) -> Iterator[str]:
         if fighter.prop:
             yield f"The {whose} is an object, which takes no turn and makes no defence."
         for effect in getattr(duel.scenario.effects, whose, ()):
-            yield f"The {whose} is under {effect.name}. {describe_effect(effect)}"
+            yield f"The {whose} has the effect “{effect.name}”. {describe_effect(effect)}"
 
 
 class _Bar:

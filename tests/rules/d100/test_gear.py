@@ -104,7 +104,7 @@ def test_a_disguised_gun_is_still_the_kind_of_gun_that_it_is(kind, action, situa
 def test_a_spray_at_a_lone_target_is_a_burst():
     rolls = {"spray": 50, "hits": 2, "location": [2, 2], "part": [1, 1], "damage": [1, 1]}
     fight = bout({"weapons": [CARBINE]}, at=(9, 5)).act("spray", rolls=rolls)
-    assert (fight.step("hits").dice, fight.story[1]) == ("1D3", "The burst hits 2 times")
+    assert (fight.step("hits").dice, fight.story[1]) == ("1D3", "The burst hits twice")
 
 
 @pytest.mark.parametrize(

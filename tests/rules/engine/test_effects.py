@@ -28,7 +28,7 @@ def test_a_modifier_is_a_named_line_and_counts_in_odds():
 def test_an_effect_lasts_for_the_rest_of_this_round_and_its_rounds_more():
     bout = pass_the_round(under(BLESSED))
     assert (bout.tracker.round, [each.rounds for each in bout.status("attacker").conditions]) == (2, [1])
-    assert pass_the_round(bout).story[-2:] == ["Round 3 begins", "Attacker is no longer under Blessed"]
+    assert pass_the_round(bout).story[-2:] == ["Round 3 begins", "Attacker loses “Blessed”"]
     assert not bout.conditions("attacker")
 
 
@@ -67,7 +67,7 @@ def test_damage_ends_an_effect_that_says_so_and_a_miss_does_not():
     asleep = {"name": "Asleep", "helpless": True, "ends_on_damage": True}
     bout = under(asleep, "defender", others=(other("friend", "Blue", (9, 9)),))
     assert bout.act("hit", rolls={"hit": 7}).conditions("defender")
-    assert "Defender is no longer under Asleep" in bout.act("hit", rolls={"hit": 6}).story
+    assert "Defender loses “Asleep”" in bout.act("hit", rolls={"hit": 6}).story
 
 
 def test_damage_each_round_falls_as_the_round_ends_and_can_end_the_combat():

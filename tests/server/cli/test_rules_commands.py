@@ -140,7 +140,7 @@ def test_odds_name_the_power_or_weapon_and_the_effects_in_play():
     effects = {"defender": [{"name": "Warded", "modifiers": {"save": 2}}]}
     given = {"rules": "adnd", "action": "power", "attacker": {"powers": [hex_]}, "effects": effects}
     printed = fracas("odds", "-", given=given)
-    assert printed.startswith("AD&D 2e hand-to-hand: Hex\n") and "The defender is under Warded. +2" in printed
+    assert printed.startswith("AD&D 2e hand-to-hand: Hex\n") and "The defender has the effect “Warded”. +2" in printed
     assert "Damage" not in printed
     # A first-level warrior saves on 17, or with the ward on 15, so 14 faces of 20 fail.
     assert re.search(r"Hexed +70.0% +7/10", printed)
