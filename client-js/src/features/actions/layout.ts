@@ -36,14 +36,19 @@ function isMinor(action: ActionView): boolean {
   return aim === "ally" ? (act.target ?? act.token) === act.token : aim === "self" && !odds;
 }
 
-/** A row of actions that are all barred for one reason is only in the way, unless that bars the ordinary attack too. */
+/**
+ * A row of actions that are all barred for one reason is only in the way. If that bars the ordinary attack too, the row
+ * stays, but beside a weapon or a power that can be used, the ordinary attack speaks for it.
+ */
 function worthShowing(actions: ActionView[]): ActionView[] {
   const relevant = actions.filter((action) => action.relevant);
   const reasons = relevant.map((action) => action.group !== "power" && barOf(action));
   const alike = (reason: string) => reasons.filter((other) => other === reason).length;
+  const armed = relevant.some((action) => (action.weapon || action.group === "power") && !barOf(action));
   return relevant.filter((_, index) => {
     const reason = reasons[index];
-    return !reason || reason === reasons[0] || alike(reason) <= MOST_ALIKE;
+    if (!reason || index === 0) return true;
+    return armed ? alike(reason) < MOST_ALIKE : reason === reasons[0] || alike(reason) <= MOST_ALIKE;
   });
 }
 

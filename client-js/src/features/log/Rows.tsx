@@ -11,11 +11,12 @@ import "./Rows.css";
 const MOST_ROWS = 6;
 const MOST_UNFOLDED = 2;
 
-/** A row's lines as one, without the name that its sentence has just given. */
+/** A row's lines as one, without the name that the line before has just given. */
 export function sequelOf({ text, lines }: CardRow, name = ""): string {
   const subject = `${name} `;
-  const short = lines.map((line) =>
-    text.startsWith(subject) && line.startsWith(subject) ? line.slice(subject.length) : line,
+  // After "Rex’s jaw is useless", a line without its name would seem to be about the jaw.
+  const short = lines.map((line, index) =>
+    (lines[index - 1] ?? text).startsWith(subject) && line.startsWith(subject) ? line.slice(subject.length) : line,
   );
   return sentence(short.join(" · "));
 }
