@@ -36,12 +36,16 @@ class Server(ServerProcess):
 
 
 class NearServer(Server):
-    """The same server inside the test's process, which saves starting another."""
+    """The same server inside the test's process, which saves starting another. `options` go to `serving`."""
+
+    def __init__(self, db, **options):
+        super().__init__(db)
+        self._options = options
 
     async def start(self):
         engine, self._running = open_database(str(self.db)), AsyncExitStack()
         self._running.callback(engine.dispose)
-        self.port = await self._running.enter_async_context(serving(engine, "127.0.0.1", self.port))
+        self.port = await self._running.enter_async_context(serving(engine, "127.0.0.1", self.port, **self._options))
         return self
 
     async def kill(self):

@@ -52,5 +52,5 @@ def test_autoplay_ends_the_mixed_fight_with_arrows_spells_claws_and_a_rout():
         told += story
     assert {("Archer", "long bow"), ("Priest", "Bless"), ("Wizard", "Fireball")} <= used
     assert {("Troll", "claw"), ("Troll", "claw 2"), ("Troll", "bite")} <= used
-    assert any(each.startswith("Sword master") and "with the long sword" in each for each in told)
+    assert any(each.startswith("Guard") and "with the cudgel" in each for each in told)
     assert any(each.startswith("Goblin") and each.endswith("runs away") for each in told)
