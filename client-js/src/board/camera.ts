@@ -67,6 +67,18 @@ export class Camera {
     if (!this.sees(box)) this.show(box, this.scale);
   }
 
+  /** Brings a box into sight by the least pan, so that what lies round it stays in sight too. */
+  nudge(box: Box): void {
+    if (this.sees(box)) return;
+    const [left, top, right, bottom] = box;
+    const { offsetWidth, offsetHeight } = this.frame;
+    const scale = Math.min(this.scale, offsetWidth / (right - left), offsetHeight / (bottom - top));
+    const [x, y] = zoomTransform(this.surface).invert(this.middle());
+    const within = (now: number, low: number, high: number, span: number) =>
+      Math.min(low + span / scale / 2, Math.max(high - span / scale / 2, now));
+    this.moveTo([within(x, left, right, offsetWidth), within(y, top, bottom, offsetHeight)], scale, true);
+  }
+
   zoomBy(factor: number): void {
     const [x, y] = zoomTransform(this.surface).invert(this.middle());
     this.moveTo([x, y], this.scale * factor, true);

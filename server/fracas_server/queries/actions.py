@@ -177,7 +177,9 @@ def _promise(odds: OddsView | None, use: PowerUse | None) -> str:
             likeliest = max(harmful, key=lambda share: share.share)
             parts.append(f"{likeliest.share:.0%} {likeliest.label.lower()}")
     special = max(odds.effects, key=lambda share: share.share, default=None) if odds else None
-    if special and special.share >= _WORTH_A_MENTION and special.label.lower() not in " ".join(parts):
+    # "25% stun" has already said "25% stunned".
+    told = special and any(special.label.lower().startswith(part.partition("% ")[2] or part) for part in parts)
+    if special and special.share >= _WORTH_A_MENTION and not told:
         parts.append(f"{special.share:.0%} {special.label.lower()}" if special.share < 1 else special.label.lower())
     if use and not parts:
         power = use.power

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.table.armed import Armed
-from tests.server.table.tabletop import RULE_SETS
+from tests.server.table.tabletop import RULE_SETS, Tabletop
 
 
 def test_past_a_thousand_totals_a_power_has_its_odds_only_when_aimed():
@@ -74,3 +74,11 @@ def test_an_area_passes_over_an_object_that_is_already_broken():
     table.start()
     table.alice.do("combat.act", action="power", options={"power": "Blast"}, to=[16, 3])
     assert [row["token"] for card in table.alice.log for row in card["rows"]] == [whole]
+
+
+def test_a_button_does_not_promise_a_stun_twice():
+    table = Tabletop("d100")
+    bobbi, viktor = table.token("Bobbi", (3, 3), side="Party"), table.token("Viktor", (4, 3))
+    table.gm.do("combat.start")
+    buttons = table.gm.ask("actions", token=bobbi, target=viktor, buttons=True)["actions"]
+    assert next(button for button in buttons if button["action"] == "strike")["promise"].count("stun") == 1

@@ -13,7 +13,7 @@ export function AreaLayer({ grid, camera }: Stage) {
   useEffect(() => {
     if (!aiming || !aimed?.area || !user) return;
     const points = [user.at, ...aimed.area.cells].map((cell) => centreOf(grid, cell));
-    camera.reveal(boxAround(points, CELL / 2));
+    camera.nudge(boxAround(points, CELL / 2));
   }, [aiming]);
   if (!aimed?.area || !user) return null;
   return (
