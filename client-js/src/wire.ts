@@ -54,6 +54,7 @@ export type AnyAsk =
   | AskLogExport
   | AskHistory
   | AskRewind
+  | AskUndo
   | AskRulings
   | AskFights
   | AskReplay
@@ -82,6 +83,7 @@ export type AnyDo =
   | RulingRedo
   | RulingRewind
   | RulingChange
+  | RulingKeep
   | RulingAccept
   | RulingVeto
   | RulingDiscard
@@ -100,6 +102,7 @@ export type AnyDo =
   | RulesImport
   | SeatCreate
   | SeatEdit
+  | SeatUndo
   | SeatRemove
   | LinkReplace
   | TableCreate
@@ -310,13 +313,14 @@ export interface AskReplay {
 }
 
 /**
- * For the GM: what the same `ruling.rewind` would undo. Answered by `HistoryAnswer`.
+ * For the GM: what the same `ruling.rewind` would undo. Answered by `RewindAnswer`.
  */
 export interface AskRewind {
   type: "rewind";
   entry?: number | null;
   card?: string | null;
   bookmark?: string | null;
+  spare?: boolean;
 }
 
 /**
@@ -335,7 +339,7 @@ export interface AskRules {
 }
 
 /**
- * For the GM: the 50 cards with a ruling before a card, undone ones too. Answered by `LogAnswer`.
+ * For the GM: the 50 cards with a ruling before a card, undone ones too. Answered by `RulingsAnswer`.
  */
 export interface AskRulings {
   type: "rulings";
@@ -356,6 +360,13 @@ export interface AskSimulate {
  */
 export interface AskTables {
   type: "tables";
+}
+
+/**
+ * For the GM: what `seat.undo` would take back. Answered by `UndoAnswer`.
+ */
+export interface AskUndo {
+  type: "undo";
 }
 
 export interface AttacksView {
@@ -595,6 +606,7 @@ export interface Command {
     | RulingRedo
     | RulingRewind
     | RulingChange
+    | RulingKeep
     | RulingAccept
     | RulingVeto
     | RulingDiscard
@@ -613,6 +625,7 @@ export interface Command {
     | RulesImport
     | SeatCreate
     | SeatEdit
+    | SeatUndo
     | SeatRemove
     | LinkReplace
     | TableCreate
@@ -675,6 +688,7 @@ export interface Done {
   id: string;
   created?: string | null;
   key?: string | null;
+  undone?: string | null;
 }
 
 /**
@@ -703,6 +717,10 @@ export interface DraftView {
   next: string | null;
   amends: boolean;
   undoes: string[];
+  vetoes: boolean;
+  keep: boolean;
+  cannot_keep: string | null;
+  outcomes: Outcome[];
 }
 
 /**
@@ -1117,6 +1135,17 @@ export interface OrdersView {
   turn_shown: boolean;
 }
 
+/**
+ * For the GM: what a correction makes of one later act.
+ */
+export interface Outcome {
+  label: string;
+  fate: "changed" | "dropped" | "same" | "untouched";
+  before: string[];
+  after: string[];
+  why: string[];
+}
+
 export interface PathAnswer {
   cells: [number, number][];
   costs: number[];
@@ -1274,6 +1303,7 @@ export interface Query {
     | AskLogExport
     | AskHistory
     | AskRewind
+    | AskUndo
     | AskRulings
     | AskFights
     | AskReplay
@@ -1390,6 +1420,13 @@ export interface RequestView {
   private: boolean;
 }
 
+export interface RewindAnswer {
+  moments: Moment[];
+  more: boolean;
+  returns: Moment[];
+  stays: Moment[];
+}
+
 /**
  * Why the chance is what it is: one of the rolls that decide it.
  */
@@ -1478,6 +1515,7 @@ export interface RulingAccept {
  * Change one step of the `draft`, or of a published `card`, which opens a draft.
  *
  * Give exactly one of `faces`, `reroll`, `modifier` and `pick`. Only what has not been published can be `secret`.
+ * With `keep`, the play after a published card is run again, and not undone. A draft otherwise stays as it was opened.
  */
 export interface RulingChange {
   type: "ruling.change";
@@ -1490,6 +1528,7 @@ export interface RulingChange {
   pick?: string | null;
   reason?: string;
   secret?: boolean;
+  keep?: boolean | null;
 }
 
 /**
@@ -1526,6 +1565,15 @@ export interface RulingInitiative {
 }
 
 /**
+ * Say whether the draft of a published card keeps the later play.
+ */
+export interface RulingKeep {
+  type: "ruling.keep";
+  draft: string;
+  keep: boolean;
+}
+
+/**
  * Put back what the latest undo or rewind took.
  */
 export interface RulingRedo {
@@ -1534,12 +1582,15 @@ export interface RulingRedo {
 
 /**
  * Go back to just before an `entry` of the history or a `card`, or to a `bookmark`.
+ *
+ * Later preparation stays if the point is a card, or with `spare`.
  */
 export interface RulingRewind {
   type: "ruling.rewind";
   entry?: number | null;
   card?: string | null;
   bookmark?: string | null;
+  spare?: boolean;
 }
 
 /**
@@ -1559,7 +1610,9 @@ export interface RulingUndo {
 }
 
 /**
- * Strike out the `draft`, or rewind to before a published `card`. A secret veto of a draft shows nothing.
+ * Strike out the `draft` or a published `card`. A secret veto of a draft shows nothing.
+ *
+ * With `keep`, the play after a published card is run again, and not undone. With `preview`, its veto is a draft.
  */
 export interface RulingVeto {
   type: "ruling.veto";
@@ -1567,6 +1620,8 @@ export interface RulingVeto {
   card?: string | null;
   reason?: string;
   secret?: boolean;
+  keep?: boolean | null;
+  preview?: boolean;
 }
 
 export interface RulingView {
@@ -1574,6 +1629,12 @@ export interface RulingView {
   reason: string;
   detail: string;
   secret: boolean;
+}
+
+export interface RulingsAnswer {
+  cards: CardView[];
+  more: boolean;
+  undone: string[];
 }
 
 /**
@@ -1683,6 +1744,13 @@ export interface SeatRemove {
   type: "seat.remove";
   seat: string;
   replace_links?: boolean;
+}
+
+/**
+ * Take back the sender's last act on the scene before them, or for a GM on the shown scene the last play.
+ */
+export interface SeatUndo {
+  type: "seat.undo";
 }
 
 export interface SeatView {
@@ -2010,6 +2078,10 @@ export interface TokensMove {
 export interface Trail {
   token: string;
   cells: [number, number][];
+}
+
+export interface UndoAnswer {
+  label: string | null;
 }
 
 /**

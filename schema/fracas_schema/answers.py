@@ -262,6 +262,11 @@ class LogAnswer(Shape, frozen=True, kw_only=True):
     more: bool
 
 
+class RulingsAnswer(LogAnswer, frozen=True, kw_only=True):
+    undone: tuple[str, ...]
+    """The ids of those cards that are not in the log."""
+
+
 class Moment(Shape, frozen=True, kw_only=True):
     """One undo's worth of play."""
 
@@ -273,6 +278,17 @@ class Moment(Shape, frozen=True, kw_only=True):
 class HistoryAnswer(Shape, frozen=True, kw_only=True):
     moments: tuple[Moment, ...]
     more: bool
+
+
+class RewindAnswer(HistoryAnswer, frozen=True, kw_only=True):
+    returns: tuple[Moment, ...]
+    """Undone play that would stand again, newest first."""
+    stays: tuple[Moment, ...]
+    """Later preparation that would be spared, newest first."""
+
+
+class UndoAnswer(Shape, frozen=True, kw_only=True):
+    label: str | None
 
 
 class FightSummary(Shape, frozen=True, kw_only=True):
@@ -389,6 +405,9 @@ AnyAnswer = (
     | Download
     | LogAnswer
     | HistoryAnswer
+    | RewindAnswer
+    | UndoAnswer
+    | RulingsAnswer
     | FightsAnswer
     | ReplayAnswer
     | Simulation

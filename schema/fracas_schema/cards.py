@@ -137,6 +137,28 @@ class FormulaRoll(Struct, frozen=True):
     total: int | float
 
 
+class Outcome(Struct, frozen=True, kw_only=True):
+    """For the GM: what a correction makes of one later act."""
+
+    label: str
+    fate: Literal["same", "changed", "dropped", "untouched"]
+    """`untouched` is preparation, which does not depend on the correction."""
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    """The sentences of its cards, unless they are the same."""
+    why: tuple[str, ...]
+    """Why it cannot happen, or what had to be decided so that it could."""
+
+
+class Revision(Struct, frozen=True):
+    """A card before and after a correction, without its steps."""
+
+    before: "Card | None"
+    after: "Card | None"
+    attempt: str
+    """What the card was of, without how it went."""
+
+
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One item of the log."""
 
@@ -164,6 +186,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     off_air: bool = False
     """Spectators were cut to the holding screen, so they never see this card."""
     told: tuple[int, int] | None = None
-    """The entry that first told the card and its place in that, by which cards that are brought back are ordered."""
+    """The entry that first told the card and its place in that, by which the log is ordered."""
     entry: int | None = None
     """The first entry of the exchange that told this, if a ruling can run it again."""
+    revisions: tuple[Revision, ...] = ()
+    """On the note of a correction. Each reader is told of those that they can see, and of no note if there are none."""

@@ -171,17 +171,22 @@ class RulingRedo(Do, frozen=True, kw_only=True, tag="ruling.redo"):
 
 
 class RulingRewind(Do, frozen=True, kw_only=True, tag="ruling.rewind"):
-    """Go back to just before an `entry` of the history or a `card`, or to a `bookmark`."""
+    """Go back to just before an `entry` of the history or a `card`, or to a `bookmark`.
+
+    Later preparation stays if the point is a card, or with `spare`.
+    """
 
     entry: int | None = None
     card: Id | None = None
     bookmark: Id | None = None
+    spare: bool = False
 
 
 class RulingChange(Do, frozen=True, kw_only=True, tag="ruling.change"):
     """Change one step of the `draft`, or of a published `card`, which opens a draft.
 
     Give exactly one of `faces`, `reroll`, `modifier` and `pick`. Only what has not been published can be `secret`.
+    With `keep`, the play after a published card is run again, and not undone. A draft otherwise stays as it was opened.
     """
 
     question: str
@@ -193,6 +198,14 @@ class RulingChange(Do, frozen=True, kw_only=True, tag="ruling.change"):
     pick: Id | None = None
     reason: Reason = ""
     secret: bool = False
+    keep: bool | None = None
+
+
+class RulingKeep(Do, frozen=True, kw_only=True, tag="ruling.keep"):
+    """Say whether the draft of a published card keeps the later play."""
+
+    draft: Id
+    keep: bool
 
 
 class RulingAccept(Do, frozen=True, kw_only=True, tag="ruling.accept"):
@@ -202,12 +215,17 @@ class RulingAccept(Do, frozen=True, kw_only=True, tag="ruling.accept"):
 
 
 class RulingVeto(Do, frozen=True, kw_only=True, tag="ruling.veto"):
-    """Strike out the `draft`, or rewind to before a published `card`. A secret veto of a draft shows nothing."""
+    """Strike out the `draft` or a published `card`. A secret veto of a draft shows nothing.
+
+    With `keep`, the play after a published card is run again, and not undone. With `preview`, its veto is a draft.
+    """
 
     draft: Id | None = None
     card: Id | None = None
     reason: Reason = ""
     secret: bool = False
+    keep: bool | None = None
+    preview: bool = False
 
 
 class RulingDiscard(Do, frozen=True, kw_only=True, tag="ruling.discard"):
@@ -345,6 +363,10 @@ class SeatEdit(Do, frozen=True, kw_only=True, tag="seat.edit"):
     role: Literal["gm", "player"] | UnsetType = UNSET
 
 
+class SeatUndo(Do, frozen=True, kw_only=True, tag="seat.undo"):
+    """Take back the sender's last act on the scene before them, or for a GM on the shown scene the last play."""
+
+
 class SeatRemove(Do, frozen=True, kw_only=True, tag="seat.remove"):
     """Remove a seat and its link. Its fighters stay player characters, for the GM to play or assign.
 
@@ -389,6 +411,7 @@ AnyDo = (
     | RulingRedo
     | RulingRewind
     | RulingChange
+    | RulingKeep
     | RulingAccept
     | RulingVeto
     | RulingDiscard
@@ -407,6 +430,7 @@ AnyDo = (
     | RulesImport
     | SeatCreate
     | SeatEdit
+    | SeatUndo
     | SeatRemove
     | LinkReplace
     | TableCreate

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_schema.cards import Card
+from fracas_schema.cards import Card, Outcome, Ruling
 from fracas_schema.exchanges import Exchange, Grid, Question, Tracker
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import (
@@ -162,8 +162,6 @@ class Prompt(Document, frozen=True, kw_only=True, tag="prompt"):
     """The exchange's first entry."""
     cards: tuple[Card, ...]
     deadline: int | None = None
-    meanwhile: tuple[str, ...] = ()
-    """The labels of other play since the exchange began, which undoing the exchange takes with it."""
 
 
 class CombatRecord(Document, frozen=True, kw_only=True, tag="record"):
@@ -231,6 +229,14 @@ class Draft(Document, frozen=True, kw_only=True, tag="draft"):
     replaces: int | None = None
     """The first entry of the published exchange that accepting the draft rewinds."""
     undoes: tuple[str, ...] = ()
+    keep: bool = False
+    """Later play is run again, and not undone."""
+    cannot_keep: str = ""
+    veto: Ruling | None = None
+    """The published exchange is struck out, and not changed."""
+    dice: dict[str, tuple[int, ...]] = {}
+    """Those that were rolled for new questions of later play, so that accepting gives what the GM was shown."""
+    outcomes: tuple[Outcome, ...] = ()
 
 
 class Request(Document, frozen=True, kw_only=True, tag="request"):
@@ -259,6 +265,10 @@ class History(Document, frozen=True, kw_only=True, tag="history"):
     redo: tuple[int, ...] = ()
     """The tops that redo goes back to, the next one last."""
     redo_label: str = ""
+    undone: tuple[str, ...] = ()
+    """What each of the last of `redo` would bring back."""
+    quiet: bool = False
+    """Only preparation has been undone, so the table goes on acting by itself."""
 
 
 PlayDocument = (

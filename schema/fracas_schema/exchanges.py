@@ -184,7 +184,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     faces: tuple[int, ...] = ()
     choice: str | None = None
     physical: bool = False
-    by: Literal["standing order", "timer", "autoplay"] | None = None
+    by: Literal["standing order", "timer", "autoplay", "default"] | None = None
     """What made the choice, if no person did."""
 
 

@@ -24,6 +24,33 @@ class Trail(Struct, frozen=True):
     cells: tuple[Cell, ...]
 
 
+class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What running a play entry again needs, beside its sender and its exchange."""
+
+    scene: str
+    """The one that the sender then had before them."""
+    do: bytes = b""
+    """The command, as msgpack, if neither the entry's exchange nor its changes say all that it does."""
+    ids: dict[str, tuple[str, ...]] = {}
+    """By purpose, in the order in which they were drawn."""
+    dice: dict[str, tuple[int, ...]] = {}
+    """Those that no exchange of the entry holds."""
+    clock: tuple[int, int] | None = None
+    """The round and the phase's place in it at which an action was first taken, once it has been run again."""
+
+
+class Rewrite(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The play that stands from entry `since` on, in place of what stood. Each act keeps the number that it had."""
+
+    base: int
+    """The top of the undo stack whose play stands before `since`."""
+    since: int
+    entries: tuple["Entry", ...] = ()
+    """The acts that came out differently."""
+    kept: tuple[tuple[int, int], ...] = ()
+    """For each of the others: the entry that holds it, and its own number."""
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seq: int
     at: int
@@ -50,3 +77,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     created: str | None = None
     revoked: tuple[str, ...] = ()
     """The links whose connections must close."""
+    sent: Sent | None = None
+    """None on play that was stored before plays could be run again."""
+    rewrite: Rewrite | None = None
+    """On a correction, or an undo or rewind that spares later acts. The entry is then a top of the undo stack."""
+    corrects: bool = False
+    """The act marks the place of a correction in the play that stands."""
+    undone: str | None = None
+    """What a seat's undo took back, in words that the seat may read."""

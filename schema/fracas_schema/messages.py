@@ -101,6 +101,8 @@ class Done(Message, frozen=True, kw_only=True, tag="done"):
     created: str | None = None
     key: str | None = None
     """After replacing one's own link: the key to come back with, as this socket is about to close."""
+    undone: str | None = None
+    """After `seat.undo`: what was taken back."""
 
 
 class Refused(Message, frozen=True, kw_only=True, tag="refused"):

@@ -114,15 +114,20 @@ class AskHistory(Ask, frozen=True, kw_only=True, tag="history"):
 
 
 class AskRewind(Ask, frozen=True, kw_only=True, tag="rewind"):
-    """For the GM: what the same `ruling.rewind` would undo. Answered by `HistoryAnswer`."""
+    """For the GM: what the same `ruling.rewind` would undo. Answered by `RewindAnswer`."""
 
     entry: int | None = None
     card: Id | None = None
     bookmark: Id | None = None
+    spare: bool = False
+
+
+class AskUndo(Ask, frozen=True, kw_only=True, tag="undo"):
+    """For the GM: what `seat.undo` would take back. Answered by `UndoAnswer`."""
 
 
 class AskRulings(Ask, frozen=True, kw_only=True, tag="rulings"):
-    """For the GM: the 50 cards with a ruling before a card, undone ones too. Answered by `LogAnswer`."""
+    """For the GM: the 50 cards with a ruling before a card, undone ones too. Answered by `RulingsAnswer`."""
 
     before: Id | None = None
 
@@ -175,6 +180,7 @@ AnyAsk = (
     | AskLogExport
     | AskHistory
     | AskRewind
+    | AskUndo
     | AskRulings
     | AskFights
     | AskReplay

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_schema.cards import Blow, CardKind, CardRow, FormulaRoll, Pick, Privacy, Ref, Tone
+from fracas_schema.cards import Blow, CardKind, CardRow, FormulaRoll, Outcome, Pick, Privacy, Ref, Tone
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.exchanges import Bout, Grid, QuestionKind
 from fracas_schema.pictures import MapPicture
@@ -359,6 +359,13 @@ class DraftView(Shape, frozen=True, kw_only=True):
     """The draft changes a published card, so it can be discarded, and nothing in it can be secret."""
     undoes: tuple[str, ...]
     """The later play that publishing would rewind."""
+    vetoes: bool
+    """Publishing strikes the cards out."""
+    keep: bool
+    cannot_keep: str | None
+    """Why the later play can only be undone."""
+    outcomes: tuple[Outcome, ...]
+    """What becomes of each later act, oldest first."""
 
 
 class BookmarkView(Shape, frozen=True, kw_only=True):

@@ -12,10 +12,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import audience, campaign, dungeon, throughput
+from tests.bench import audience, campaign, correction, dungeon, throughput
 from tests.bench.servers import CORES
 
-BENCHMARKS = {"audience": audience, "throughput": throughput, "campaign": campaign, "dungeon": dungeon}
+BENCHMARKS = {
+    "audience": audience,
+    "throughput": throughput,
+    "campaign": campaign,
+    "correction": correction,
+    "dungeon": dungeon,
+}
 
 
 def main():

@@ -46,7 +46,7 @@ async def test_a_die_changed_in_review_reaches_the_player_only_when_accepted(ser
 async def test_changing_a_published_card_says_what_it_undoes_and_can_be_discarded(server, room):
     table, gm, player = await duel(server, room)
     await attack(table, "punch", "kick")
-    punch = gm.log.get_by_role("article").filter(has_text="punch")
+    punch = gm.log.get_by_role("article").filter(has_text="punch").first
     await punch.get_by_role("button", name="punch").click()
     form = await change_step(gm, punch)
     await expect(form.get_by_role("switch")).to_have_count(0)
@@ -54,23 +54,27 @@ async def test_changing_a_published_card_says_what_it_undoes_and_can_be_discarde
     await button(form, "Preview").click()
     await expect(form.get_by_role("alert")).to_contain_text("10")
     await gm.uses(button(form, "Reroll"))
+    await gm.uses(draft(gm).get_by_role("switch", name="Keep the later play"))
     await expect(draft(gm).get_by_label("What will be undone")).to_contain_text("kick")
     await gm.uses(gm.button("Discard"))
     await expect(draft(gm)).to_have_count(0)
     await expect(player.log).to_contain_text("kick")
 
     await set_first_die(gm, punch, 1)
+    await gm.uses(draft(gm).get_by_role("switch", name="Keep the later play"))
     form = await change_step(gm, draft(gm).get_by_role("listitem").filter(has_text="Location"))
     await button(form, "Result").click()
     await form.get_by_label("Instead").select_option(label="Left arm")
     await gm.uses(button(form, "Apply"))
     await gm.uses(gm.button("Accept"))
     await expect(player.log).to_contain_text("Bobbi punches Viktor in the left arm")
-    await expect(player.log).not_to_contain_text("kick")
+    await expect(player.log).to_contain_text("Taken back: Bobbi’s action (kick)")
+    await expect(player.log).not_to_contain_text("kicks")
 
     await choose(gm, button(punch, "Rule on this card"), "Veto")
     await gm.dialog.get_by_label("Reason").fill("The bell had rung")
-    await gm.uses(button(gm.dialog, "Veto"))
+    await gm.uses(button(gm.dialog, "Preview"))
+    await gm.uses(gm.button("Accept"))
     await expect(player.log).to_contain_text("The bell had rung")
     await expect(player.log).not_to_contain_text("left arm")
 

@@ -18,8 +18,9 @@ interface Answers {
   log: wire.LogAnswer;
   "log-export": wire.FileAnswer;
   history: wire.HistoryAnswer;
-  rewind: wire.HistoryAnswer;
-  rulings: wire.LogAnswer;
+  rewind: wire.RewindAnswer;
+  undo: wire.UndoAnswer;
+  rulings: wire.RulingsAnswer;
   fights: wire.FightsAnswer;
   replay: wire.ReplayAnswer;
   simulate: wire.Simulation;

@@ -8,10 +8,16 @@ export function useAttempt() {
   const store = useTable();
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
-  const attempt = async (command: AnyDo): Promise<boolean> => {
+  /** `lesser` is sent if the command is past a limit. */
+  const attempt = async (command: AnyDo, lesser?: AnyDo): Promise<boolean> => {
     if (busy) return false;
     setBusy(true);
-    const problem = await store.attempt(command).then(
+    const sent = store
+      .attempt(command)
+      .catch((refusal: Refusal) =>
+        lesser && refusal.code === "limit" ? store.attempt(lesser) : Promise.reject(refusal),
+      );
+    const problem = await sent.then(
       () => null,
       ({ message }: Refusal) => message,
     );

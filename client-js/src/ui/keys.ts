@@ -8,15 +8,24 @@ export const ARROWS: Record<string, [across: number, down: number]> = {
   ArrowDown: [0, 1],
 };
 
-/** Hears keys pressed outside fields, menus and dialogs. Return true for a key that was used. `first` hears before the rest. */
-export function useKeys(onKey: (event: KeyboardEvent) => boolean | undefined, { first = false } = {}): void {
+const TYPED_IN = "input:not([type=checkbox], [type=radio]), textarea, form";
+
+/**
+ * Hears keys pressed outside fields, menus and dialogs. Return true for a key that was used.
+ * `first` hears before the rest. `overLists` hears everywhere but in a form or where text is typed.
+ */
+export function useKeys(
+  onKey: (event: KeyboardEvent) => boolean | undefined,
+  { first = false, overLists = false } = {},
+): void {
   const latest = useRef(onKey);
   latest.current = onKey;
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
       // Escape shuts a dialog at once, but it stays in the list until its `close` event comes.
       const modal = modals.peek().some((dialog) => dialog.open);
-      const busy = modal || (event.target as Element).closest?.("input, select, textarea, .floating");
+      const within = (selector: string) => (event.target as Element).closest?.(selector);
+      const busy = overLists ? within(TYPED_IN) : modal || within("input, select, textarea, .floating");
       if (!busy && !event.defaultPrevented && latest.current(event)) event.preventDefault();
     };
     addEventListener("keydown", listener, first);

@@ -59,14 +59,19 @@ class Feed:
         if self._pump and not self.clients:
             self._pump.cancel()
 
-    def advance(self, state: TableState, entries: Sequence[Entry], new_log: Log | None = None) -> None:
-        """A few clients get the update at once. For a crowd, all that happens during one round goes in the next."""
+    def advance(
+        self, state: TableState, entries: Sequence[Entry], new_log: Log | None = None, page: Log | None = None
+    ) -> None:
+        """A few clients get the update at once. For a crowd, all that happens during one round goes in the next.
+
+        A `new_log` is sent whole. The latest `page` is sent only if the changes to the cards would not lead to it.
+        """
         self._state = state
         self._entries += entries
         if new_log is not None or any(entry.cards or entry.retracted for entry in entries):
             self.log = None
-        if new_log is not None or not self._is_crowd:
-            self._cut(new_log)
+        if new_log is not None or page is not None or not self._is_crowd:
+            self._cut(new_log, page)
         self._send()
 
     def notify(self, notice: object) -> None:
@@ -79,13 +84,13 @@ class Feed:
     def _is_crowd(self) -> bool:
         return self._pump is not None or (len(self.clients) > SLICE and self.audience == SPECTATORS)
 
-    def _cut(self, new_log: Log | None = None) -> None:
+    def _cut(self, new_log: Log | None = None, page: Log | None = None) -> None:
         """Turn what has happened since the last cut into one frame."""
         if not self._entries:
             return
         old, self._view = self._view, view(self._state, self.audience)
         entries, self._entries = self._entries, []
-        change = update(old, self._view, entries if new_log is None else (), self.audience)
+        change = update(old, self._view, entries if new_log is None else (), self.audience, page)
         if new_log is not None:
             change = change or Update()
             change = replace(change, set=(*change.set, (("log",), new_log)))

@@ -22,6 +22,7 @@ from fracas_server.table.handle import SLOW_COMMANDS, command_key, handle
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled
 from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
+from fracas_server.views.updates import looks_back
 from fracas_server.views.view import on_hold
 
 log = logging.getLogger(__name__)
@@ -60,13 +61,13 @@ class Room:
                     first, missed = await self._services.read(self._look_up, command_key(client.audience, command_id))
                     await self._take_in(missed)
                     if first:
-                        client.send(Done(id=command_id, created=first.created))
+                        client.send(Done(id=command_id, created=first.created, undone=first.undone))
                         return
                     if not missed:
                         raise failure if isinstance(failure, Refusal) else Refusal("unavailable", NOT_SAVED) from None
                 else:
                     key = next((change.key for change in handled.keys if change.link == client.link), None)
-                    done = Done(id=command_id, created=handled.entry.created, key=key)
+                    done = Done(id=command_id, created=handled.entry.created, key=key, undone=handled.entry.undone)
                     await self.publish(handled.state, [handled.entry], partial(client.send, done))
                     return
 
@@ -116,13 +117,14 @@ class Room:
         was, self.state, feeds = self.state, state, self.presence.feeds
         revoked = {link for entry in entries for link in entry.revoked}
         try:
+            pages = await self._latest_pages() if any(map(looks_back, entries)) else {}
             if ack is None:
                 # A GM who is viewing as someone else may have lost their link in the first of several entries.
                 self.presence.follow(state, revoked)
             for audience, feed in feeds.items():
                 seat = audience.seat
                 if seat and seat not in revoked and audience_of(state, seat, audience.onlooker) == audience:
-                    feed.advance(state, entries)
+                    feed.advance(state, entries, page=pages.get(audience))
             if ack:
                 ack()
                 self.presence.follow(state, revoked)
@@ -130,10 +132,14 @@ class Room:
                 switched = was.controls.holding != state.controls.holding
                 new_log = await self.latest_cards(SPECTATORS) if switched else None
                 if crowd := feeds.get(SPECTATORS):
-                    crowd.advance(state, entries, new_log)
+                    crowd.advance(state, entries, new_log, pages.get(SPECTATORS))
             self._schedule()
         except Exception:
             self.fail()
+
+    async def _latest_pages(self) -> dict[Audience, Log]:
+        archive, audiences = self.archive(), [each for each in self.presence.feeds if not on_hold(self.state, each)]
+        return await self._services.read(lambda: {each: log_page(archive, each).cards for each in audiences})
 
     async def _handle(
         self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File] = NO_FILES

@@ -1,19 +1,29 @@
 """Answers a table's queries, from what the one who asks may know."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 from msgspec import Struct
 
 from fracas_schema import queries as q
-from fracas_schema.answers import ActionsAnswer, FileAnswer, HistoryAnswer, LinksAnswer, LinkView, LogAnswer, Moment
+from fracas_schema.answers import ActionsAnswer, FileAnswer, LinksAnswer, LinkView, LogAnswer, UndoAnswer
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
-from fracas_server.queries import actions, descriptions, imports, markdown, odds, paths, reference, replay, roster
+from fracas_server.queries import (
+    actions,
+    descriptions,
+    history,
+    imports,
+    markdown,
+    odds,
+    paths,
+    reference,
+    replay,
+    roster,
+)
 from fracas_server.queries.filenames import filename
-from fracas_server.queries.log import PAGE, Archive, log_page
-from fracas_server.table import history
+from fracas_server.queries.log import Archive, log_page, rulings_page
 from fracas_server.table.commands.settings import export_rules
+from fracas_server.table.history.undo import next_undo
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import (
     GM_SEAT,
@@ -31,6 +41,7 @@ _FOR_A_GM = (
     q.AskEdits,
     q.AskHistory,
     q.AskRewind,
+    q.AskUndo,
     q.AskRulings,
     q.AskSimulate,
     q.AskImport,
@@ -105,22 +116,17 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             held = on_hold(state, audience)
             return LogAnswer(cards=(), more=False) if held else log_page(archive, audience, ask.before)
         case q.AskRulings():
-            return log_page(archive, audience, ask.before, ruled=True)
+            return rulings_page(archive, audience, ask.before)
         case q.AskLogExport():
             return markdown.log_file(state, archive, audience)
         case q.AskHistory():
-            below = ask.before
-            moments = (m for m in history.moments(archive, state.history.top) if below is None or m.entry < below)
-            return _page(list(islice(moments, PAGE + 1)))
+            return history.moments_page(state, archive, ask.before)
         case q.AskRewind():
-            goal = history.rewind_goal(state, archive, ask.entry, ask.card, ask.bookmark)
-            return _page(history.undone_by(archive, state.history.top, goal))
+            return history.rewind_preview(state, archive, audience, ask)
+        case q.AskUndo():
+            return UndoAnswer(label=next_undo(state, archive, audience))
         case q.AskFights():
             return replay.fights(state, audience)
         case q.AskReplay():
             return replay.replay(state, archive, audience, ask.fight)
     raise Refusal("invalid", f"The query “{ask.__struct_config__.tag}” needs a live connection.")
-
-
-def _page(moments: list[Moment]) -> HistoryAnswer:
-    return HistoryAnswer(moments=tuple(moments[:PAGE]), more=len(moments) > PAGE)

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Protocol
 
-from fracas_schema.answers import LogAnswer
+from fracas_schema.answers import LogAnswer, RulingsAnswer
 from fracas_schema.cards import Card
 from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
 from fracas_server.table.transaction import Past
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_view
-
-PAGE = 50
+from fracas_server.views.updates import PAGE
 
 
 class Archive(Past, Protocol):
@@ -41,3 +40,9 @@ def log_page(archive: Archive, audience: Audience, before: str | None = None, *,
     readable = (view for card in stored if (view := card_view(card, audience)))
     cards = list(islice(readable, PAGE + 1))
     return LogAnswer(cards=tuple(reversed(cards[:PAGE])), more=len(cards) > PAGE)
+
+
+def rulings_page(archive: Archive, audience: Audience, before: str | None) -> RulingsAnswer:
+    page = log_page(archive, audience, before, ruled=True)
+    undone = tuple(card.id for card in page.cards if archive.live_card(card.id) is None)
+    return RulingsAnswer(cards=page.cards, more=page.more, undone=undone)

@@ -1,6 +1,7 @@
 """A past combat, rebuilt from the journal and shown to a viewer as they could see it then. No rule is run again."""
 
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from msgspec.structs import asdict, replace
 
@@ -10,6 +11,7 @@ from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
 from fracas_schema.views import View
 from fracas_server.queries.log import Archive
+from fracas_server.table.history.timeline import acts_since, play_changes
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
@@ -56,20 +58,20 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
 
 def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> Iterator[tuple[Entry, TableState]]:
     """The combat's asides and its play that has not been undone, each with the state that those alone lead to."""
-    kept, top = [], state.history.top
-    for entry in archive.entries_back(state.seq):
-        stands = entry.seq in (top, record.first)
-        if entry.seq <= (record.last or entry.seq) and (stands or entry.kind == "aside"):
-            kept.append((entry, state.all(FighterDocument)))
-        if entry.seq == record.first:
-            break
-        top = entry.below if stands else top
-        state = state.before(entry)
-    for entry, fighters in reversed(kept):
-        # An aside may have reset the timer of a prompt that was later undone.
-        changes = tuple(c for c in entry.changes if entry.kind == "play" or not isinstance(c.after, PlayDocument))
-        state = _played_as_then(state.after(replace(entry, changes=changes)), fighters)
-        yield entry, state
+    acts = {act.seq: act.entry for act in acts_since(archive, state.history.top, record.first)}
+    kept, real = [], state
+    for entry in takewhile(lambda entry: entry.seq >= record.first, archive.entries_back(state.seq)):
+        # Only an act changes play. An aside may have reset the timer of a prompt that was later undone.
+        aside = tuple(change for change in entry.changes if not isinstance(change.after or change.before, PlayDocument))
+        act = acts.get(entry.seq)
+        step = replace(act, changes=(*play_changes(act), *aside)) if act else replace(entry, changes=aside)
+        if entry.seq <= (record.last or entry.seq):
+            told = act is not None or entry.kind == "aside"
+            kept.append((step if told else replace(step, cards=(), retracted=(), trails=()), real.all(FighterDocument)))
+        state, real = state.before(step), real.before(entry)
+    for step, fighters in reversed(kept):
+        state = _played_as_then(state.after(step), fighters)
+        yield step, state
 
 
 def _played_as_then(state: TableState, then: Mapping[str, FighterDocument]) -> TableState:

@@ -20,7 +20,7 @@ _UNNAMED = "\0"
 
 def label_of(card: Card) -> str:
     lists = [card.readers, *(member.seen_by for member in card.cast.values())]
-    if not card.off_air and lists.count(None) == len(lists):
+    if card.revisions or (not card.off_air and lists.count(None) == len(lists)):
         return EVERYONE
     outline = replace(card, text="", lines=(), steps=(), rulings=())
     groups = {_GMS: Audience("gm", _UNNAMED), _PLAYERS: Audience("player", _UNNAMED), _SPECTATORS: SPECTATORS}

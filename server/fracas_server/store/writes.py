@@ -22,7 +22,10 @@ from fracas_server.table.state import key_of
 from fracas_server.table.transaction import KeyChange
 
 CARDS_AN_ENTRY = 1 << 20
-"""A card's position is its entry's number times this, plus its place in that entry."""
+"""A card's position is the number of the entry that told it times this, plus its place in that entry.
+
+One that is taken back goes to the upper half of the entry that took it, so that no two share a position.
+"""
 
 _ROWS_A_STATEMENT = 500
 _BYTES_A_STATEMENT = 8 << 20
@@ -65,9 +68,9 @@ class Rows:
         told = {card.id for card in entry.cards}
         taken = [card for card in entry.retracted if card.id not in told]
         for place, card in enumerate((*entry.cards, *taken)):
-            was = self.cards.get((table_id, card.id))
-            position = was.position if was and was.live else entry.seq * CARDS_AN_ENTRY + place
             live, ruled, body = card.id in told, bool(card.rulings), CARDS.encode(card)
+            seq, place = (card.told or (entry.seq, place)) if live else (entry.seq, CARDS_AN_ENTRY // 2 + place)
+            position = seq * CARDS_AN_ENTRY + place
             self.cards[table_id, card.id] = _CardRow(
                 table_id, card.id, position, live, ruled, FORMAT_VERSION, body, label_of(card)
             )
@@ -140,8 +143,5 @@ def _on_conflict(table: Table) -> str:
     if table is sql.pictures:
         return " ON CONFLICT DO NOTHING"
     new = {column.name: f"excluded.{column.name}" for column in table.columns if not column.primary_key}
-    if table is sql.cards:
-        # A card that is replaced keeps its place; one that is brought back goes to the end.
-        new["position"] = "CASE WHEN cards.live THEN cards.position ELSE excluded.position END"
     key = ", ".join(column.name for column in table.primary_key)
     return f" ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{name} = {value}' for name, value in new.items())}"

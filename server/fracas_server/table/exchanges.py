@@ -87,7 +87,7 @@ def resume(transaction: Transaction, prompt: Prompt, answer: Answer) -> None:
 
 def advance(transaction: Transaction, exchange: Exchange) -> Stretch:
     """Run until the exchange ends, or reaches a question that no standing order answers."""
-    state = transaction.state
+    state, transaction.ran_rules = transaction.state, True
     physical = [t.id for t in state.tokens.values() if _types_dice(state, t.id)] if state.all(Orders) else []
     try:
         while True:
@@ -162,11 +162,8 @@ def publish(
     cards = tuple(transaction.post(card) for card in cards)
     if cards and not transaction.label:
         transaction.play(cards[0].text)
-    meanwhile = after.meanwhile if after else ()
-    if meanwhile:
-        transaction.label += f" (with {', '.join(meanwhile[:3])}{' and more' if meanwhile[3:] else ''})"
     transaction.kind, transaction.first, transaction.base = "play", after.first if after else None, base
-    if rerunnable and cards:
+    if rerunnable:
         transaction.exchange = replace(exchange, inputs=Inputs(grid=exchange.inputs.grid, pieces=()))
 
     for token_id, cells in stretch.trails.items():
@@ -183,7 +180,6 @@ def publish(
             question=stretch.question,
             first=first,
             cards=cards,
-            meanwhile=meanwhile,
         )
         transaction.put(prompt)
         arm_timer(transaction)

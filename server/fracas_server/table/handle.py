@@ -1,19 +1,24 @@
 """The one door for commands: who may send each, and what handles it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
 
 from fracas_rules.formula import FormulaError
 from fracas_schema import board_commands as b
 from fracas_schema import commands as c
 from fracas_schema.do import Do
+from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
-from fracas_server.table import history
-from fracas_server.table.chance import Chance
+from fracas_server.table.chance import Chance, Recording
 from fracas_server.table.commands import bouts, chat, combat, requests, seats, settings
 from fracas_server.table.commands.board import doors, groups, imports, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
+from fracas_server.table.history import rewinds, undo
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Past, Transaction
 from fracas_server.table.visibility.audience import Audience, looking, spoken
@@ -33,6 +38,7 @@ _FOR_ANY_SEAT: dict[type[Do], Handler] = {
     c.RequestRoll: requests.roll,
     c.RequestDrop: requests.drop,
     c.SeatEdit: seats.edit,
+    c.SeatUndo: undo.undo_own,
     c.LinkReplace: seats.replace_link,
     b.TokenPortrait: imports.portrait,
     b.DoorSet: doors.set_door,
@@ -47,18 +53,19 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.BoutSettle: bouts.settle,
     c.CombatAutoplay: combat.autoplay,
     c.PromptCancel: combat.cancel,
-    c.RulingUndo: history.undo,
-    c.RulingRedo: history.redo,
-    c.RulingRewind: history.rewind,
+    c.RulingUndo: undo.undo,
+    c.RulingRedo: rewinds.redo,
+    c.RulingRewind: rewinds.rewind,
     c.RulingChange: results.change,
+    c.RulingKeep: results.keep,
     c.RulingAccept: results.accept,
     c.RulingVeto: results.veto,
     c.RulingDiscard: results.discard,
     c.RulingEdit: edits.edit,
     c.RulingTurn: edits.give_turn,
     c.RulingInitiative: edits.set_initiative,
-    c.BookmarkCreate: history.create_bookmark,
-    c.BookmarkDelete: history.delete_bookmark,
+    c.BookmarkCreate: rewinds.create_bookmark,
+    c.BookmarkDelete: rewinds.delete_bookmark,
     c.RequestAnswer: requests.answer,
     c.TableControl: settings.control,
     c.RulesSet: settings.set_rules,
@@ -95,7 +102,11 @@ _ON_THE_SENDERS_SCENE = {
     *(c.TokenCreate, c.TokenEdit, c.TokenMove, c.TokenDelete, c.TokenOrders, c.CombatStart),
 } - {b.SceneShow, b.FighterEdit, b.FighterDelete}
 
-_LOOK_BACK = (c.RulingUndo, c.RulingRedo, c.RulingRewind, c.RulingChange, c.RulingAccept, c.RulingVeto)
+# What these do depends on the play before them, even if no rule runs.
+_FOLLOW_FROM_PLAY = (c.BoutSettle, c.PromptCancel, c.PromptAnswer, c.TokenMove, b.DoorSet, b.FogForget, b.SceneEdit)
+
+_RULINGS = (c.RulingChange, c.RulingKeep, c.RulingAccept, c.RulingVeto)
+_LOOK_BACK = (c.RulingUndo, c.RulingRedo, c.RulingRewind, c.SeatUndo, *_RULINGS)
 SLOW_COMMANDS = (*_LOOK_BACK, b.ImportApply, b.ScenePicture, b.TokenPortrait)
 """These read the database or an upload, so they are handled in a thread."""
 
@@ -115,6 +126,36 @@ def handle(
     files: Mapping[str, File] = NO_FILES,
 ) -> Handled:
     """Raises a Refusal that names only what the audience may know."""
+    drawn = Recording(chance)
+    try:
+        transaction = _perform(past, files, state, audience, do, drawn)
+    except Refusal as refusal:
+        here = looking(state, audience) if type(do) in _ON_THE_SENDERS_SCENE else state
+        raise Refusal(refusal.code, spoken(here, audience, refusal.message)) from None
+    handled = transaction.finish(command_key(audience, command_id))
+    entry = handled.entry
+    if entry.kind != "play" or entry.rewrite:
+        return handled
+    sent = Sent(scene=looking(handled.state, audience).scene.id)
+    if entry.exchange:
+        sent = replace(sent, ids=drawn.drawn_ids)
+    elif transaction.ran_rules or isinstance(do, _FOLLOW_FROM_PLAY):
+        sent = replace(sent, do=msgspec.msgpack.encode(do), ids=drawn.drawn_ids, dice=drawn.dice)
+    return replace(handled, entry=replace(entry, sent=sent))
+
+
+def opened(
+    state: TableState, audience: Audience, chance: Chance, past: Past, files: Mapping[str, File] = NO_FILES
+) -> Transaction:
+    """A transaction that can also run earlier commands again."""
+    transaction = Transaction(state, audience, chance, past, files)
+    transaction.perform = partial(_perform, past, NO_FILES)
+    return transaction
+
+
+def _perform(
+    past: Past, files: Mapping[str, File], state: TableState, audience: Audience, do: Do, chance: Chance
+) -> Transaction:
     if audience.role == "spectator":
         raise Refusal("forbidden", "A spectator cannot change anything.")
     handler = _FOR_ANY_SEAT.get(type(do)) or (_FOR_A_GM.get(type(do)) if audience.is_gm else None)
@@ -122,11 +163,9 @@ def handle(
         who = "the GM" if type(do) in _FOR_A_GM else "the host link"
         raise Refusal("forbidden", f"Only {who} can do that ({do.__struct_config__.tag}).")
     state = looking(state, audience) if type(do) in _ON_THE_SENDERS_SCENE else state
-    transaction = Transaction(state, audience, chance, past, files)
+    transaction = opened(state, audience, chance, past, files)
     try:
         handler(transaction, do)
     except FormulaError as error:
         raise Refusal("invalid", str(error)) from None
-    except Refusal as refusal:
-        raise Refusal(refusal.code, spoken(state, audience, refusal.message)) from None
-    return transaction.finish(command_key(audience, command_id))
+    return transaction

@@ -16,7 +16,7 @@ def due_at(state: TableState) -> int | None:
     if state.draft or state.controls.paused:
         return None
     # Just after an undo, acting by itself would take back the GM's undo, and their redo with it.
-    resting = bool(state.history.redo)
+    resting = bool(state.history.redo) and not state.history.quiet
     if prompt := state.prompt:
         token, kind = state.tokens[prompt.question.who], prompt.question.kind
         ordered = state.autoplays(token) or (kind == "defence" and state.defends(token) != "ask")

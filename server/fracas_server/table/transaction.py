@@ -1,15 +1,16 @@
 """All that one command changes, gathered in memory until it is finished as an entry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, Protocol, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_schema.cards import Card, CardKind
+from fracas_schema.do import Do
 from fracas_schema.documents import ONLY, AnyDocument, Document, History, PlayDocument, Seat
 from fracas_schema.exchanges import Exchange
-from fracas_schema.journal import Change, Entry, Trail
+from fracas_schema.journal import Change, Entry, Rewrite, Trail
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
@@ -63,6 +64,13 @@ class Transaction:
         self.first: int | None = None
         self.base: int | None = None
         self.exchange: Exchange | None = None
+        self.ran_rules = False
+        self.rewrite: Rewrite | None = None
+        self.undone: str | None = None
+        self.told_from = (self.seq, 0)
+        """The place in the log of the first new card."""
+        self.perform: Callable[[TableState, Audience, Do, Chance], Transaction] | None = None
+        """Carries out another command, for those that run later play again."""
         self.revoked: list[str] = []
         self.keys: list[KeyChange] = []
         self.pictures: list[Picture] = []
@@ -96,7 +104,8 @@ class Transaction:
         """Returns the card as the log will hold it."""
         old = self._old_cards.setdefault(card.id, None)
         if card.told is None:
-            card = replace(card, told=old.told if old else (self.seq, len(self._new_cards)))
+            entry, place = self.told_from
+            card = replace(card, told=old.told if old else (entry, place + len(self._new_cards)))
         self._new_cards[card.id] = card
         return card
 
@@ -128,13 +137,11 @@ class Transaction:
         old = self.opening.history
         old_cards, new_cards = self._old_cards, self._new_cards
         changed_cards = [card_id for card_id, card in new_cards.items() if card != old_cards[card_id]]
-        if self.kind == "play" and not (self.has_played or changed_cards):
+        if self.kind == "play" and not (self.has_played or changed_cards or self.rewrite):
             self.kind = "aside"
         self.state = self.state.live
         if self.kind == "play":
             self.put(*new_memories(self.state))
-            if (prompt := self.state.prompt) and prompt is self.opening.prompt:
-                self.put(replace(prompt, meanwhile=(*prompt.meanwhile, self.label)))
             self.put(History(id=ONLY, top=self.seq, label=self.label))
         pairs = [(self.opening.get(*key), self.state.get(*key)) for key in self._touched]
         entry = Entry(
@@ -152,12 +159,14 @@ class Transaction:
             cards=_as_told(new_cards[card_id] for card_id in changed_cards),
             retracted=_as_told(old_cards[card_id] for card_id in changed_cards),
             trails=tuple(self.trails),
-            below=old.top if self.kind == "play" else 0,
+            below=old.top if self.kind == "play" or self.rewrite else 0,
             first=self.first,
             base=self.base,
             exchange=self.exchange,
             created=self.created,
             revoked=tuple(self.revoked),
+            rewrite=self.rewrite,
+            undone=self.undone,
         )
         return Handled(entry, self.state.with_documents({}, self.seq), tuple(self.keys), tuple(self.pictures))
 

@@ -10,7 +10,7 @@ from fracas_schema.board_commands import SceneEdit
 from fracas_schema.cards import Card
 from fracas_schema.documents import MOST_TOKENS
 from fracas_schema.exchanges import Ground, Inputs, Piece, Tracker
-from fracas_schema.journal import Entry
+from fracas_schema.journal import Entry, Rewrite
 from fracas_schema.pictures import Picture
 from fracas_schema.validation import quoted
 from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Elevation, Id, Name, Refusal, Size
@@ -49,6 +49,8 @@ class Audit:
         self._documents: dict[DocumentKey, d.Document] = {}
         self._commands: set[str] = set()
         self._plays = {0}
+        self._acts: set[tuple[int, int]] = set()
+        """The entry that holds each, and its own number."""
 
     def take(self, entry: Entry) -> None:
         self._seq += 1
@@ -59,14 +61,13 @@ class Audit:
         self._commands.add(entry.command)
         # Undo follows these, and would never end if one pointed at its own entry or a later one.
         self._require({entry.below, entry.base or 0} <= self._plays, "builds on play that is not there")
-        if entry.kind == "play":
+        if entry.rewrite:
+            self._check_rewrite(entry.rewrite)
+        if entry.kind == "play" or entry.rewrite:
             self._plays.add(entry.seq)
-        self._require_entries([entry.first])
-        self._require(len(entry.cards) + len(entry.retracted) < CARDS_AN_ENTRY, "has too many cards")
-        for card in (*entry.cards, *entry.retracted):
-            self._check_card(card)
+            self._acts.update((entry.seq, act.seq) for act in (entry.rewrite.entries if entry.rewrite else [entry]))
+        self._check_act(entry)
         for change in entry.changes:
-            self._require(bool(change.before or change.after), "changes nothing")
             key = key_of(change)
             self._require(self._documents.pop(key, None) == change.before, "does not follow from those before it")
             if change.after:
@@ -103,10 +104,35 @@ class Audit:
             raise damaged(f"its board and fighters do not fit together ({quoted(repr(error))})") from None
         return state
 
+    def _check_act(self, entry: Entry) -> None:
+        self._require_entries([entry.first])
+        self._require(len(entry.cards) + len(entry.retracted) < CARDS_AN_ENTRY // 2, "has too many cards")
+        self._require(all(change.before or change.after for change in entry.changes), "changes nothing")
+        ids = (each for drawn in (entry.sent.ids.values() if entry.sent else ()) for each in drawn)
+        self._require(all(_is(each, Id) for each in ids), "has an impossible id")
+        for card in (*entry.cards, *entry.retracted):
+            self._check_card(card)
+
+    def _check_rewrite(self, rewrite: Rewrite) -> None:
+        """A rewind can lead to the state before or after any of its acts."""
+        numbers = [*(act.seq for act in rewrite.entries), *(seq for _, seq in rewrite.kept)]
+        follows = rewrite.base in self._plays and self._acts.issuperset(rewrite.kept)
+        self._require(follows and len(set(numbers)) == len(numbers), "builds on play that is not there")
+        self._require_entries([rewrite.since, *numbers])
+        self._require(all(seq >= rewrite.since for seq in numbers), "is out of order")
+        for act in rewrite.entries:
+            self._require(act.rewrite is None and 0 <= act.at <= _LATEST_TIME, "holds an impossible act")
+            self._check_act(act)
+            for document in (each for change in act.changes for each in (change.before, change.after) if each):
+                self._check_document(document)
+
     def _check_card(self, card: Card) -> None:
         self._require(_is(card.id, Id), "has a card with an impossible id")
         self._require(0 <= card.at <= _LATEST_TIME, "has a card with an impossible date")
-        self._require_entries([card.entry])
+        self._require_entries([card.entry, card.told[0] if card.told else None])
+        self._require(card.told is None or 0 <= card.told[1] < CARDS_AN_ENTRY // 2, "has a card in an impossible place")
+        revised = (each for revision in card.revisions for each in (revision.before, revision.after) if each)
+        self._require(not any(each.revisions for each in revised), "has an impossible note of a correction")
 
     def _check_document(self, document: d.Document) -> None:
         self._require(_is(document.id, Id), "has an impossible id")

@@ -14,12 +14,36 @@ from fracas_server.table.visibility.cards import card_view
 Path = tuple[str, ...]
 
 
-def update(old: View, new: View, entries: Sequence[Entry], audience: Audience) -> Update | None:
-    """None if nothing changed that the audience may know of."""
+PAGE = 50
+"""The cards in a view's log, and in each page of older ones."""
+_FEW = 12
+
+
+def looks_back(entry: Entry) -> bool:
+    """Whether the entry may change the log elsewhere than at its end, so that `update` needs the latest page.
+
+    An exchange replaces its card at each stretch. That card is still in the page, unless much has been said since.
+    """
+    told = {card.id: card.told for card in entry.cards}
+    places = [card.told or (0, 0) for card in (*entry.cards, *entry.retracted)]
+    if entry.rewrite or entry.kind == "rewind":
+        return bool(places)
+    lately = len(places) <= _FEW and all(entry.seq - seq <= _FEW for seq, _ in places)
+    return bool(entry.retracted) and not (lately and all(card.id in told for card in entry.retracted))
+
+
+def update(
+    old: View, new: View, entries: Sequence[Entry], audience: Audience, page: Sequence[CardView] | None = None
+) -> Update | None:
+    """None if nothing changed that the audience may know of. `page` is the log's latest, after the entries."""
     changed: list[tuple[Path, Any]] = []
     gone: list[Path] = []
     _compare(old, new, (), changed, gone)
-    cards, retract = ((), ()) if new.table.holding else _card_changes(entries, audience)
+    cards, retract, added = ((), (), ()) if new.table.holding else _card_changes(entries, audience)
+    if page is not None and not _would_follow(page, cards, retract, added):
+        changed.append((("log",), tuple(page)))
+        ids = {card.id for card in page}
+        cards = tuple(card for card in cards if card.id in ids)
     if not (changed or gone or cards or retract):
         return None
     return Update(
@@ -57,22 +81,37 @@ def _trails(old: View, new: View, entries: Iterable[Entry]) -> tuple[Trail, ...]
     return tuple(trails)
 
 
-def _card_changes(entries: Iterable[Entry], audience: Audience) -> tuple[tuple[CardView, ...], tuple[str, ...]]:
-    """A card that went and came back is retracted and sent again, which moves it to the end, as in the stored log."""
+def _card_changes(
+    entries: Iterable[Entry], audience: Audience
+) -> tuple[tuple[CardView, ...], tuple[str, ...], tuple[str, ...]]:
+    """The cards to send, the ids to retract, and the ids of the cards that are new to their place in the log."""
     had: dict[str, Card | None] = {}
     now: dict[str, Card] = {}
-    went: dict[str, None] = {}
     for entry in entries:
-        told = {card.id: card for card in entry.cards}
         for card in entry.retracted:
             had.setdefault(card.id, card)
-            if card.id not in told:
-                now.pop(card.id, None)
-                went[card.id] = None
-        for card_id in told:
-            had.setdefault(card_id, None)
-        now |= told
+            now.pop(card.id, None)
+        for card in entry.cards:
+            had.setdefault(card.id, None)
+            now[card.id] = card
     before = {card_id: view for card_id, card in had.items() if card and (view := card_view(card, audience))}
-    after = {card_id: view for card_id, card in now.items() if (view := card_view(card, audience))}
-    cards = tuple(view for card_id, view in after.items() if card_id in went or view != before.get(card_id))
-    return cards, tuple(card_id for card_id in before if card_id in went or card_id not in after)
+    in_order = sorted(now.values(), key=lambda card: card.told or (0, 0))
+    after = {card.id: view for card in in_order if (view := card_view(card, audience))}
+    moved = {i for i in before.keys() & after.keys() if _teller(had[i]) != _teller(now[i])}
+    cards = tuple(view for card_id, view in after.items() if card_id in moved or view != before.get(card_id))
+    retract = tuple(card_id for card_id in before if card_id in moved or card_id not in after)
+    return cards, retract, tuple(card_id for card_id in after if card_id in moved or card_id not in before)
+
+
+def _teller(card: Card | None) -> int:
+    return card.told[0] if card and card.told else 0
+
+
+def _would_follow(
+    page: Sequence[CardView], cards: Sequence[CardView], retract: Sequence[str], added: Sequence[str]
+) -> bool:
+    """Whether a client that had the last page comes to this one by retracting, replacing in place and appending."""
+    ids = [card.id for card in page]
+    runs_short = len(retract) > len(added) and len(ids) + len(retract) - len(added) > PAGE
+    at_the_end = ids[len(ids) - len(added) :] == list(added)
+    return at_the_end and not runs_short and all(card.id in ids for card in cards)

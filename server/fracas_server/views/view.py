@@ -129,4 +129,8 @@ def _draft_view(state: TableState, audience: Audience, draft: Draft) -> DraftVie
         next=spoken(state, audience, draft.question.text) if draft.question else None,
         amends=draft.replaces is not None,
         undoes=draft.undoes,
+        vetoes=draft.veto is not None,
+        keep=draft.keep,
+        cannot_keep=draft.cannot_keep or None,
+        outcomes=draft.outcomes,
     )

@@ -108,7 +108,8 @@ class RandomTable(Tabletop):
     def _rule(self):
         rng, view, token = self.rng, self.gm.followed, self._token(self.gm)
         draft, secret = view["gm"]["draft"], rng.random() < 0.3
-        card, change = any_change(rng, draft["cards"] if draft else view["log"][-4:])
+        keep = rng.random() < 0.6
+        card, change = any_change(rng, draft["cards"] if draft else view["log"][-8:])
         edit = rng.choice(self.forms["edits"])
         options = any_options(rng, edit["options"])
         if edit["edit"] == "effect":
@@ -133,8 +134,8 @@ class RandomTable(Tabletop):
                 [{"type": "ruling.change", "draft": draft["id"], "secret": secret, **change}] * 3 if card else []
             )
         elif card:
-            commands += [{"type": "ruling.change", "card": card["id"], **change}] * 2
-            commands += [{"type": "ruling.veto", "card": card["id"]}]
+            commands += [{"type": "ruling.change", "card": card["id"], "keep": keep, **change}] * 2
+            commands += [{"type": "ruling.veto", "card": card["id"], "keep": keep, "preview": secret}]
         return self.gm, rng.choice(commands)
 
     def _tokens(self):
@@ -235,6 +236,9 @@ class RandomTable(Tabletop):
     def _history(self):
         bookmark, entry = self._pick(self.state.all(Bookmark)), max(7, self.state.seq - self.rng.randint(0, 9))
         rewinds = [{"type": "ruling.rewind", "bookmark": bookmark}, {"type": "ruling.rewind", "entry": entry}]
+        rewinds = [rewind | {"spare": self.rng.random() < 0.5} for rewind in rewinds]
+        if self.rng.random() < 0.3:
+            return self._pick([self.gm, self.dana, self.alice]), {"type": "seat.undo"}
         return self.gm, self._pick([{"type": "ruling.undo"}, {"type": "ruling.redo"}, *rewinds])
 
 

@@ -55,6 +55,12 @@ def listed(value):
     return [value]
 
 
+def all_have_drawn(table):
+    for viewer in (table.alice, table.bob):
+        viewer.do("drawing.create", shape="line", points=[[0, 0], [1, 1]])
+    return {}
+
+
 def prompt(table):
     table.punch_back(HIT)
     return {"prompt": table.state.prompt.ticket}
@@ -138,6 +144,7 @@ COMMANDS = {
     "ruling.accept": (GM, draft),
     "ruling.veto": (GM, draft),
     "ruling.discard": (GM, draft),
+    "ruling.keep": (GM, lambda table: draft(table) | {"keep": True}),
     "ruling.edit": (GM, both(edit="harm")),
     "ruling.turn": (GM, bobbi()),
     "ruling.initiative": (GM, bobbi(value=3)),
@@ -154,6 +161,7 @@ COMMANDS = {
     "rules.import": (GM, given(file=HOUSE_RULES)),
     "seat.create": (GM, given(name="Eve", role="gm")),
     "seat.edit": (OWNER, lambda table: {"seat": table.alice.seat, "name": "Alicia"}),
+    "seat.undo": (SEAT, all_have_drawn),
     "seat.remove": (GM, lambda table: {"seat": table.alice.seat}),
     "link.replace": (OWNER, lambda table: {"link": table.alice.seat}),
     "scene.create": (GM, given(name="The cellar")),
@@ -194,6 +202,7 @@ QUERIES = {
     "log-export": (ANYONE, nothing),
     "history": (GM, nothing),
     "rewind": (GM, lambda table: {"entry": table.state.history.top}),
+    "undo": (GM, nothing),
     "rulings": (GM, nothing),
     "fights": (ANYONE, nothing),
     "replay": (ANYONE, lambda table: {"fight": table.state.combat.record}),

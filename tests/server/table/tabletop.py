@@ -23,13 +23,14 @@ from fracas_server.importers.files import File
 from fracas_server.live.net.frames import decode, encode
 from fracas_server.queries.answers import answer
 from fracas_server.queries.log import log_page
+from fracas_server.store.writes import CARDS_AN_ENTRY
 from fracas_server.table import schedule
 from fracas_server.table.chance import Chance
 from fracas_server.table.founding import found
 from fracas_server.table.handle import handle
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
-from fracas_server.views.updates import update
+from fracas_server.views.updates import looks_back, update
 from fracas_server.views.view import on_hold, view
 from tests.server.sockets import apply_update
 
@@ -64,18 +65,18 @@ class SeededChance(Chance):
 
 
 class MemoryArchive:
-    """Keeps the log in the store's order: a replaced card keeps its place, and one brought back goes to the end."""
+    """Keeps the log in the store's order: as it was told, with a card that is taken back at the place of its going."""
 
     def __init__(self):
-        self.entries, self._cards, self._live = [], {}, set()
+        self.entries, self._cards, self._live, self._places = [], {}, set(), {}
 
     def append(self, entry):
         self.entries.append(entry)
-        self._live -= {card.id for card in entry.retracted} - {card.id for card in entry.cards}
+        for place, card in enumerate(entry.retracted):
+            self._cards[card.id], self._places[card.id] = card, (entry.seq, CARDS_AN_ENTRY // 2 + place)
+            self._live.discard(card.id)
         for card in entry.cards:
-            if card.id not in self._live:
-                self._cards.pop(card.id, None)
-            self._cards[card.id] = card
+            self._cards[card.id], self._places[card.id] = card, card.told
             self._live.add(card.id)
 
     def entry(self, seq):
@@ -87,7 +88,7 @@ class MemoryArchive:
         return self._cards[card_id] if card_id in self._live else None
 
     def cards_back(self, before=None, *, ruled=False, reader=None):
-        ids = list(self._cards)
+        ids = sorted(self._cards, key=self._places.get)
         if before is not None:
             ids = ids[: ids.index(before)] if before in self._cards else []
         return (self._cards[i] for i in reversed(ids) if (self._cards[i].rulings if ruled else i in self._live))
@@ -154,7 +155,7 @@ class Viewer:
             self.frames.append(encode(Refused(id=command_id, code=refusal.code, message=refusal.message)))
             raise
         table.commit(handled)
-        self.frames.append(encode(Done(id=command_id, created=handled.entry.created)))
+        self.frames.append(encode(Done(id=command_id, created=handled.entry.created, undone=handled.entry.undone)))
         return handled.entry.created
 
     def ask(self, type, **fields):
@@ -188,7 +189,8 @@ class Viewer:
             return
         old, self._shown = self._shown, view(self.table.state, self.audience)
         switched = old.table.holding != self._shown.table.holding
-        change = update(old, self._shown, () if switched else [entry], self.audience)
+        page = self._page() if looks_back(entry) else None
+        change = update(old, self._shown, () if switched else [entry], self.audience, page)
         if switched:
             change = replace(change, set=(*change.set, (("log",), self._page())))
         if change:

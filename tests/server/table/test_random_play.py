@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fracas_schema.documents import ONLY, Prompt
+from fracas_server.table.history.timeline import acts_since
 from tests.server.sockets import apply_update
 from tests.server.table.random_play import RandomPlay, explore
 from tests.server.table.tabletop import RULE_SETS
@@ -31,8 +32,12 @@ class Undoing(RandomPlay):
         if entry.kind == "aside":
             assert after == before, f"{do} changed play, and cannot be undone"
         elif entry.kind == "play" and not table.state.draft:
+            since = acts_since(table.archive, entry.seq, entry.first or entry.seq)
+            # What was prepared or corrected while an exchange was open is not undone with it.
+            alone = all(act.first == since[-1].first and not act.entry.corrects for act in since[:-1])
+            first = entry.first or entry.seq
             table.gm.do("ruling.undo")
-            assert played(table) == self.befores[entry.first or entry.seq], do
+            assert not alone or played(table) == self.befores[first], do
             table.gm.do("ruling.redo")
             assert played(table) == after, do
 

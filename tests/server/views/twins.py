@@ -126,6 +126,7 @@ class Twins:
         ]
         if card:
             named = {"draft": draft["id"]} if draft else {"card": card["id"]}
+            named["keep"] = self.steps % 2 == 0
             commands += [{"type": "ruling.change", **named, **change}] * 2 + [{"type": "ruling.veto", **named}]
         if do := rng.choice(commands):
             self._send("gm", do)

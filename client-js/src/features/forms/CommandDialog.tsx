@@ -11,6 +11,8 @@ interface CommandProps extends Closable {
   action: string;
   /** Null while there is nothing to send. */
   command: AnyDo | null;
+  /** Sent if the command is past a limit. */
+  lesser?: AnyDo;
   /** The words on the button that closes it unsent. */
   dismiss?: string;
   onDone?: () => void;
@@ -24,7 +26,7 @@ export function CommandDialog(props: CommandProps) {
   const { title, action, command, dismiss = "Cancel", danger, size = "small", onDone, onClose, children } = props;
   const { attempt, busy, refusal } = useAttempt();
   const submit = async () => {
-    if (!command || !(await attempt(command))) return;
+    if (!command || !(await attempt(command, props.lesser))) return;
     onClose();
     onDone?.();
   };

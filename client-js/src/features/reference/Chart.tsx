@@ -12,6 +12,7 @@ import type { Article, ChartView } from "../../wire.ts";
 import { SchemaControl, SchemaForm } from "../forms/SchemaForm.tsx";
 import { type Data, describeValue, same, shapeOf } from "../forms/schema.ts";
 import { bandOf, type Column, columnsOf, idInWords, idsTell, isBanded, rowName } from "./columns.ts";
+import { mayChangeRules } from "./openExchange.ts";
 import { OriginMark } from "./origins.tsx";
 import "./Chart.css";
 
@@ -83,6 +84,7 @@ export function Chart({ chart, rows, marked }: Props) {
     event.preventDefault();
     event.stopPropagation();
     const saved = changed.map(({ origin: _, ...row }) => row);
+    if (!(await mayChangeRules(store))) return;
     if (!(await attempt({ type: "rules.chart", chart: chart.id, rows: saved }))) return;
     stop();
     toast(`Saved ${counted(saved.length, "row")} of “${chart.title}”`);
@@ -90,7 +92,7 @@ export function Chart({ chart, rows, marked }: Props) {
   const reset = async () => {
     const body = `This puts ${counted(chart.edited.length, "edited row")} back to what the rule set has.`;
     if (await confirmDialog({ title: `Reset “${chart.title}”?`, body, action: "Reset chart", danger: true })) {
-      attempt({ type: "rules.chart", chart: chart.id, rows: null });
+      if (await mayChangeRules(store)) attempt({ type: "rules.chart", chart: chart.id, rows: null });
     }
   };
   const drawRow = (row: Data) => {

@@ -11,12 +11,14 @@ import type { ChartView, Ref, RulesAnswer } from "../../wire.ts";
 import { SchemaForm } from "../forms/SchemaForm.tsx";
 import { type Data, propertiesOf } from "../forms/schema.ts";
 import { FileButton } from "../uploads/FileControls.tsx";
+import { mayChangeRules } from "./openExchange.ts";
 
 /** A frame that is too big closes the socket, and would be resent for ever. Real files are a few kB. */
 const LARGEST_FILE = 1_000_000;
 
 function Settings({ rules }: { rules: RulesAnswer }) {
-  const { isGm } = useTable();
+  const store = useTable();
+  const { isGm } = store;
   const { attempt, refusal } = useAttempt();
   const [changes, setChanges] = useState<Data>({});
   const change = (next: Data) =>
@@ -24,7 +26,7 @@ function Settings({ rules }: { rules: RulesAnswer }) {
   const save = async (event: Event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (!(await attempt({ type: "rules.set", settings: changes }))) return;
+    if (!((await mayChangeRules(store)) && (await attempt({ type: "rules.set", settings: changes })))) return;
     setChanges({});
     toast("Saved the settings");
   };
@@ -50,6 +52,7 @@ function FileButtons() {
     const bytes = file.size > LARGEST_FILE ? null : await file.arrayBuffer().catch(() => undefined);
     if (bytes === null) setRefusal(`“${file.name}” is too big to be a file of house rules.`);
     else if (!bytes) setRefusal(`“${file.name}” could not be read.`);
+    else if (!(await mayChangeRules(store))) return;
     else if (await attempt({ type: "rules.import", file: new Uint8Array(bytes) })) toast(`Imported “${file.name}”`);
   };
   return (

@@ -5,14 +5,13 @@ import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { ReasonField } from "../../ui/Field.tsx";
-import { counted } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { useKeys } from "../../ui/keys.ts";
 import { Switch } from "../../ui/Switch.tsx";
-import type { DraftView } from "../../wire.ts";
+import type { AnyDo, DraftView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { Card } from "../log/Card.tsx";
-import { Undone } from "../rulings/Rewind.tsx";
+import { LaterPlay } from "./LaterPlay.tsx";
 import "./DraftPanel.css";
 
 function VetoDraft({ draft, onClose }: Closable & { draft: DraftView }) {
@@ -21,12 +20,12 @@ function VetoDraft({ draft, onClose }: Closable & { draft: DraftView }) {
   return (
     <CommandDialog
       title="Veto this action"
-      action="Veto"
-      danger
-      command={{ type: "ruling.veto", draft: draft.id, reason, secret }}
+      action={draft.amends ? "Preview" : "Veto"}
+      danger={!draft.amends}
+      command={{ type: "ruling.veto", draft: draft.id, reason, secret, preview: draft.amends }}
       onClose={onClose}
     >
-      <p class="muted">The action is struck out, and all is as it was before.</p>
+      <p class="muted">The action is struck out, as if it had never been taken.</p>
       <ReasonField value={reason} onChange={setReason} autofocus />
       {!draft.amends && (
         <Switch label="Secret" hint="The log shows the others nothing." checked={secret} onChange={setSecret} />
@@ -39,7 +38,14 @@ function Draft({ draft }: { draft: DraftView }) {
   const store = useTable();
   const open = useOpenDialog();
   const panel = useRef<HTMLElement>(null);
-  const accept = () => store.send({ type: "ruling.accept", draft: draft.id });
+  const spent = useRef("");
+  // Each version of a draft takes one command. A second would be refused as stale.
+  const once = async (command: AnyDo) => {
+    if (spent.current === draft.id) return;
+    spent.current = draft.id;
+    if (!(await store.send(command))) spent.current = "";
+  };
+  const accept = () => once({ type: "ruling.accept", draft: draft.id });
   // The focus is usually on the button that led to the draft, where Enter would press it again.
   useEffect(() => {
     if (!document.activeElement?.matches("input, select, textarea")) panel.current?.focus({ preventScroll: true });
@@ -53,12 +59,12 @@ function Draft({ draft }: { draft: DraftView }) {
     <section class="draft" aria-label="Draft" ref={panel} tabIndex={-1}>
       <header class="row">
         <Icon icon={Stamp} />
-        <h2 class="grow">{draft.amends ? "Changing a published card" : "Review"}</h2>
+        <h2 class="grow">{draft.amends ? `${draft.vetoes ? "Vetoing" : "Changing"} a published card` : "Review"}</h2>
         <span class="badge secret">Only GMs see this</span>
       </header>
-      <div class="draft-cards">
+      <div class={`draft-cards ${draft.vetoes ? "vetoed" : ""}`}>
         {draft.cards.map((card) => (
-          <Card key={card.id} card={card} draft={draft.id} unfolded />
+          <Card key={card.id} card={card} draft={draft.vetoes ? undefined : draft.id} unfolded={!draft.vetoes} />
         ))}
         {draft.next && (
           <p class="draft-next">
@@ -67,21 +73,26 @@ function Draft({ draft }: { draft: DraftView }) {
           </p>
         )}
       </div>
-      {draft.undoes.length > 0 && (
-        <div class="draft-undoes">
-          <p class="muted small">Accepting will undo {counted(draft.undoes.length, "later step")}:</p>
-          <Undone labels={draft.undoes} />
-        </div>
-      )}
+      <LaterPlay draft={draft} onKeep={(keep) => once({ type: "ruling.keep", draft: draft.id, keep })} />
       <footer class="row">
-        <Button icon={Ban} variant="quiet" onClick={() => open((close) => <VetoDraft draft={draft} onClose={close} />)}>
-          Veto
-        </Button>
-        <span class="grow" />
-        {draft.amends && (
-          <Button onClick={() => store.send({ type: "ruling.discard", draft: draft.id })}>Discard</Button>
+        {!draft.vetoes && (
+          <Button
+            icon={Ban}
+            variant="quiet"
+            onClick={() => open((close) => <VetoDraft draft={draft} onClose={close} />)}
+          >
+            Veto
+          </Button>
         )}
-        <Button variant="primary" icon={Check} aria-label="Accept" aria-keyshortcuts="Enter" onClick={accept}>
+        <span class="grow" />
+        {draft.amends && <Button onClick={() => once({ type: "ruling.discard", draft: draft.id })}>Discard</Button>}
+        <Button
+          variant="primary"
+          icon={Check}
+          aria-label="Accept"
+          aria-keyshortcuts="Enter"
+          onClick={({ detail }) => detail < 2 && accept()}
+        >
           Accept <kbd data-text="Enter" />
         </Button>
       </footer>

@@ -45,8 +45,10 @@ function StepForm({ card, step, draft, question, onClose }: StepProps & Closable
   const [secret, setSecret] = useState(false);
   const unpublished = draft !== undefined && !store.view.gm?.draft?.amends;
   const rule = async (change: Change) => {
-    const place = draft ? { draft } : { card: card.id };
-    if (await attempt({ type: "ruling.change", question, ...place, ...change, reason, secret })) onClose();
+    const command: RulingChange = { type: "ruling.change", question, ...change, reason, secret };
+    // If the later play cannot be kept, the draft says why.
+    const published = { ...command, card: card.id };
+    if (await (draft ? attempt({ ...command, draft }) : attempt({ ...published, keep: true }, published))) onClose();
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-import { Undo2 } from "lucide-preact";
+import { Check, type LucideIcon, Redo2, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
@@ -6,38 +6,39 @@ import type { Closable } from "../../ui/Dialog.tsx";
 import { ReasonField } from "../../ui/Field.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Problem } from "../../ui/Notices.tsx";
-import type { RulingRewind } from "../../wire.ts";
+import { Switch } from "../../ui/Switch.tsx";
+import type { Moment, RulingRewind, RulingVeto } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import "./Rewind.css";
 
 export type Point = Omit<RulingRewind, "type">;
 
-export function Undone({ labels, more }: { labels: string[]; more?: boolean }) {
+function Moments({
+  label,
+  icon,
+  moments,
+  more,
+}: {
+  label: string;
+  icon: LucideIcon;
+  moments: Moment[];
+  more?: boolean;
+}) {
+  if (!moments.length) return null;
   return (
-    <ol class="undone" aria-label="What will be undone">
-      {labels.map((label, index) => (
-        <li key={index}>
-          <Icon icon={Undo2} size={14} />
-          {label}
-        </li>
-      ))}
-      {more && <li>…and more before these</li>}
-    </ol>
-  );
-}
-
-/** Play goes on while the GM reads this, so the list is kept up to date. */
-function useUndone(point: Point) {
-  const { answer, error } = useAsk({ type: "rewind", ...point }, useTable().revision.value);
-  const labels = answer?.moments.map(({ label }) => label) ?? [];
-  const preview = (
     <>
-      {answer && <p class="muted">{labels.length ? "This will be undone:" : "Nothing has happened since then."}</p>}
-      {labels.length > 0 && <Undone labels={labels} more={answer?.more} />}
-      <Problem text={error} />
+      <p class="muted">{label}:</p>
+      <ol class={`moments ${icon === Undo2 ? "lost" : ""}`} aria-label={label}>
+        {moments.map(({ entry, label }) => (
+          <li key={entry}>
+            <Icon icon={icon} size={14} />
+            {label}
+          </li>
+        ))}
+        {more && <li>…and more before these</li>}
+      </ol>
     </>
   );
-  return { ready: labels.length > 0, preview };
 }
 
 export interface RewindProps {
@@ -47,16 +48,35 @@ export interface RewindProps {
 }
 
 export function Rewind({ title, point, onDone, onClose }: Closable & RewindProps) {
-  const { ready, preview } = useUndone(point);
+  const [spare, setSpare] = useState(true);
+  // Play goes on while the GM reads this, so the lists are kept up to date.
+  const { answer, error, loading } = useAsk({ type: "rewind", ...point, spare }, useTable().revision.value);
+  const ready = answer !== null && answer.moments.length + answer.returns.length > 0;
   return (
     <CommandDialog
       title={title}
       action="Rewind"
-      command={ready ? { type: "ruling.rewind", ...point } : null}
+      command={ready && !loading ? { type: "ruling.rewind", ...point, spare } : null}
       onDone={onDone}
       onClose={onClose}
     >
-      {preview}
+      {answer && (
+        <>
+          {!ready && <p class="muted">Nothing has been played since then.</p>}
+          <Moments label="What will be undone" icon={Undo2} moments={answer.moments} more={answer.more} />
+          <Moments label="What will come back" icon={Redo2} moments={answer.returns} />
+          <Moments label="What will stay" icon={Check} moments={answer.stays} />
+          {!point.card && (answer.stays.length > 0 || !spare) && (
+            <Switch
+              label="Leave preparation alone"
+              hint="Scenes, fighters, walls, drawings and house rules made since."
+              checked={spare}
+              onChange={setSpare}
+            />
+          )}
+        </>
+      )}
+      <Problem text={error} />
       {ready && <p class="muted small">Redo brings it all back, until there is new play.</p>}
     </CommandDialog>
   );
@@ -64,16 +84,16 @@ export function Rewind({ title, point, onDone, onClose }: Closable & RewindProps
 
 export function VetoCard({ card, onClose }: Closable & { card: string }) {
   const [reason, setReason] = useState("");
-  const { ready, preview } = useUndone({ card });
+  const veto: RulingVeto = { type: "ruling.veto", card, reason, preview: true };
   return (
     <CommandDialog
       title="Veto this action"
-      action="Veto"
-      danger
-      command={ready ? { type: "ruling.veto", card, reason } : null}
+      action="Preview"
+      command={{ ...veto, keep: true }}
+      lesser={veto}
       onClose={onClose}
     >
-      {preview}
+      <p class="muted">The action is struck out. You see what becomes of the later play before anyone else does.</p>
       <ReasonField value={reason} onChange={setReason} autofocus />
     </CommandDialog>
   );

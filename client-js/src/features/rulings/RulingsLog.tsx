@@ -10,6 +10,7 @@ import "./History.css";
 export function RulingsLog({ onClose }: Closable) {
   const { pages, error, older } = usePages({ type: "rulings" }, useTable().revision.value);
   const cards = pages.flatMap((page) => page.cards.toReversed());
+  const undone = new Set(pages.flatMap((page) => page.undone));
   return (
     <Dialog title="Rulings" onClose={onClose}>
       <div class="stack">
@@ -23,6 +24,7 @@ export function RulingsLog({ onClose }: Closable) {
             <li key={index}>
               <div class="row">
                 <strong class="grow">{card.text}</strong>
+                {undone.has(card.id) && <span class="badge">Undone</span>}
                 <time>{dated(card.at)}</time>
               </div>
               {card.rulings.map(({ summary, detail, reason, secret }, place) => (

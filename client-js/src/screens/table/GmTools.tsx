@@ -9,7 +9,6 @@ import {
   Settings2,
   Skull,
   Stamp,
-  Undo2,
   UserPlus,
   Users,
 } from "lucide-preact";
@@ -17,6 +16,7 @@ import type { ComponentType } from "preact";
 import { History } from "../../features/rulings/History.tsx";
 import { PassTime, timeCanPass } from "../../features/rulings/PassTime.tsx";
 import { RulingsLog } from "../../features/rulings/RulingsLog.tsx";
+import { redo, UndoButton } from "../../features/rulings/Undo.tsx";
 import { Invite } from "../../features/seats/Invite.tsx";
 import { TableSettings } from "../../features/settings/TableSettings.tsx";
 import { Simulator } from "../../features/simulator/Simulator.tsx";
@@ -25,9 +25,7 @@ import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { KeyTip } from "../../ui/KeyTip.tsx";
-import { useKeys } from "../../ui/keys.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import { toast } from "../../ui/Toasts.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import type { TableControl } from "../../wire.ts";
 import "./GmTools.css";
@@ -36,18 +34,6 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
   const store = useTable();
   const open = useOpenDialog();
   const { gm, table } = store.view;
-  const undo = async () => {
-    if (await store.send({ type: "ruling.undo" })) toast(`Undone: ${gm?.undo}`);
-  };
-  const redo = async () => {
-    if (await store.send({ type: "ruling.redo" })) toast(`Redone: ${gm?.redo}`);
-  };
-  useKeys((event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return false;
-    if (!event.repeat) (key === "y" || event.shiftKey ? redo : undo)();
-    return true;
-  });
   if (!gm) return null;
   const show = (Panel: ComponentType<Closable>) => () => open((close) => <Panel onClose={close} />);
   const invite = (start: "links" | "seats") => () =>
@@ -65,14 +51,7 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
           </Button>
         </Tooltip>
       )}
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        side="bottom"
-        tip={<KeyTip label={gm.undo ? `Undo: ${gm.undo}` : "Nothing to undo"} press="Ctrl Z" />}
-        disabled={gm.undo === null}
-        onClick={undo}
-      />
+      <UndoButton />
       <IconButton
         icon={Redo2}
         label="Redo"
@@ -80,7 +59,7 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
         class="gm-wide"
         tip={<KeyTip label={gm.redo ? `Redo: ${gm.redo}` : "Nothing to redo"} press="Ctrl Shift Z" />}
         disabled={!gm.redo}
-        onClick={redo}
+        onClick={() => redo(store)}
       />
       <IconButton icon={RotateCcwClock} label="History" side="bottom" class="gm-wide" onClick={show(History)} />
       <IconButton
@@ -102,7 +81,7 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
         onClick={review}
       />
       <Menu label="GM menu" trigger={(props) => <IconButton {...props} icon={Gavel} label="GM menu" side="bottom" />}>
-        <MenuItem icon={Redo2} disabled={!gm.redo} onSelect={redo}>
+        <MenuItem icon={Redo2} disabled={!gm.redo} onSelect={() => redo(store)}>
           Redo
         </MenuItem>
         <MenuItem icon={RotateCcwClock} onSelect={show(History)}>

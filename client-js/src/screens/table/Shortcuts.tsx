@@ -1,5 +1,6 @@
 import { describeToken } from "../../board/describeToken.ts";
 import { tokenCentre } from "../../board/geometry.ts";
+import { useUndoKeys } from "../../features/rulings/Undo.tsx";
 import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
 import { routeNote } from "../../features/table-board/routes.tsx";
 import { openSheet } from "../../features/tokens/SheetDialog.tsx";
@@ -35,6 +36,7 @@ export function Shortcuts() {
     requestAnimationFrame(() => control(".chat input")?.focus());
     control(".chat input")?.focus();
   };
+  useUndoKeys();
   useShortcuts({ "?": openShortcuts });
   useShortcuts(
     plays && grid

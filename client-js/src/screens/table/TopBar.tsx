@@ -1,6 +1,7 @@
 import { Plus, Volume2, VolumeX } from "lucide-preact";
 import { freeCell } from "../../board/geometry.ts";
 import { muted, toggleMuted } from "../../features/prompts/attention.ts";
+import { UndoButton } from "../../features/rulings/Undo.tsx";
 import { PreparingBanner } from "../../features/scenes/PreparingBanner.tsx";
 import { SceneTools } from "../../features/scenes/SceneTools.tsx";
 import { openNewToken } from "../../features/tokens/TokenDialog.tsx";
@@ -52,6 +53,7 @@ function Bar({ onViewAs }: Props) {
       )}
       <div class="top-common">
         <Presence />
+        {store.plays && !store.isGm && <UndoButton />}
         {store.plays && (
           <IconButton
             icon={muted.value ? VolumeX : Volume2}

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fracas_schema.cards import NAME_START, THE_GM, Card, Pick, Ruling, Step
+from fracas_schema.cards import NAME_START, THE_GM, Card, Pick, Revision, Ruling, Step
 from fracas_schema.views import CardView, ModView, RulingView, StepView
 from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
+
+_MOST_REVISIONS = 12
 
 
 def card_view(card: Card, audience: Audience) -> CardView | None:
@@ -33,7 +35,7 @@ def _as_it_seems(step: Step) -> Step:
 class _Reader:
     def __init__(self, card: Card, audience: Audience) -> None:
         self.card = card
-        self.gm = audience.is_gm
+        self.audience, self.gm = audience, audience.is_gm
         cast = card.cast.items()
         self.seen = {token: member for token, member in cast if self.gm or audience.among(member.seen_by)}
         self.open = {token for token, member in self.seen.items() if self.gm or member.open}
@@ -48,12 +50,17 @@ class _Reader:
         rows = [row for row in card.rows if row.token in self.seen]
         if (subject is not None or card.rows) and subject not in self.seen and not (felt or rows):
             return None
+        revised = [line for revision in card.revisions if (line := self.revision(revision))]
+        if card.revisions and not revised:
+            return None
+        if len(revised) > _MOST_REVISIONS + 1:
+            revised[_MOST_REVISIONS:] = [f"And {len(revised) - _MOST_REVISIONS} more"]
         return CardView(
             id=card.id,
             at=card.at,
             kind=card.kind,
             text=self.words(card.text),
-            lines=self.lines(card.lines),
+            lines=(*self.lines(card.lines), *revised),
             rows=tuple(replace(row, text=self.words(row.text), lines=self.lines(row.lines)) for row in rows),
             icon=card.icon,
             tone=card.tone,
@@ -68,6 +75,18 @@ class _Reader:
             privacy=card.privacy,
             amendable=self.gm and card.entry is not None,
         )
+
+    def revision(self, revision: Revision) -> str | None:
+        """What was taken back is not quoted, and names only those whom the reader could see both then and now."""
+        before, after = (card and card_view(card, self.audience) for card in (revision.before, revision.after))
+        if after:
+            same = before and (before.text, before.lines, before.rows) == (after.text, after.lines, after.rows)
+            return None if same else f"Now: {after.text}"
+        if not (before and revision.before):
+            return None
+        then = _Reader(revision.before, self.audience)
+        then.seen = {token: member for token, member in then.seen.items() if token in self.seen}
+        return then.words(f"Taken back: {revision.attempt}")
 
     def lines(self, sentences: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.words(line) for line in sentences if self.concerns_the_seen(line))

@@ -5,7 +5,7 @@ from tests.server.table.rights import COMMANDS
 from tests.server.table.tabletop import Tabletop
 
 # An answer is undone with its whole exchange.
-TESTED_APART = {"table.create", "ruling.undo", "ruling.redo", "ruling.rewind", "prompt.answer"}
+TESTED_APART = {"table.create", "ruling.undo", "ruling.redo", "ruling.rewind", "seat.undo", "prompt.answer"}
 
 
 def walker(*columns):
