@@ -49,6 +49,8 @@ class Rewrite(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The acts that came out differently."""
     kept: tuple[tuple[int, int], ...] = ()
     """For each of the others: the entry that holds it, and its own number."""
+    corrected: int | None = None
+    """The first entry of the exchange that a correction is about."""
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -21,7 +21,7 @@ async def _timed(work):
 
 async def _fight(gm):
     """Returns a card of harm to one fighter, and the milliseconds that the commands after it took to play."""
-    await gm.do("table.control", npc_defence="ask")
+    await gm.do("rules.set", settings={"beaten": "nobody", "morale": False})
     places = {"Ann": (5, 5), "Ben": (6, 5), "Cal": (5, 6), "Dee": (6, 6)}
     for name, at in places.items():
         await gm.do("token.create", name=name, at=at, sheet=SHEET, side="Party" if at[0] == 5 else "Foes")
@@ -48,11 +48,10 @@ async def measure(folder, scale):
         card, played = await _fight(gm)
         step = next(step for step in card["steps"] if step["faces"])
         change = {"card": card["id"], "question": step["question"], "faces": [step["faces"][0] % 6 + 1], "keep": True}
-        idle, busy, previews, accepts = [], [], [], []
-        talking = asyncio.create_task(_talk(other, idle))
+        waits, previews, accepts = [], [], []
+        talking = asyncio.create_task(_talk(other, waits))
         await asyncio.sleep(1)
-        talking.cancel()
-        talking = asyncio.create_task(_talk(other, busy))
+        idle = list(waits)
         for _ in range(SAMPLES):
             previews.append(await _timed(gm.do("ruling.change", **change)))
             draft = gm.view["gm"]["draft"]
@@ -61,7 +60,7 @@ async def measure(folder, scale):
         talking.cancel()
         await asyncio.gather(gm.close(), other.close())
     assert sum(each["fate"] != "dropped" for each in draft["outcomes"]) > LATER / 2, "Too little was kept to measure"
-    rows = []
+    rows, busy = [], waits[len(idle) :]
     for name, samples in (("Previewing", previews), ("Accepting", accepts)):
         took = statistics.median(samples)
         figures = f"{took:.0f} ms", f"{played:.0f} ms (playing them)", f"{took / played:.2f} ×", "under 1,000 ms"

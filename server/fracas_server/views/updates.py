@@ -44,6 +44,7 @@ def update(
         changed.append((("log",), tuple(page)))
         ids = {card.id for card in page}
         cards = tuple(card for card in cards if card.id in ids)
+        retract = tuple(card_id for card_id in retract if card_id not in ids)
     if not (changed or gone or cards or retract):
         return None
     return Update(

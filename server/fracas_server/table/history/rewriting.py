@@ -40,7 +40,6 @@ class Rewriting:
         """One that differs from what it was has the transaction as its home."""
         self.spares = Spares(transaction.chance, (act.entry for act in old), fresh)
         self.foot = next((act for act in standing(transaction.past, top) if act.seq < since), None)
-        self._since = since
         state = transaction.state.live
         for act in reversed(old):
             state = carrying.moved(state, act.entry, forward=False)
@@ -131,7 +130,7 @@ class Rewriting:
         gone = any(token.id in sentence and token.id not in self.state.tokens for token in tokens.values())
         return spoken(self.was if gone else self.state, THE_TABLE, sentence)
 
-    def finish(self) -> None:
+    def finish(self, corrected: int | None = None) -> None:
         """Give the transaction the difference that all this makes."""
         transaction, new = self.transaction, self.new
         keys = dict.fromkeys(key_of(change) for act in (*self.old, *new) for change in play_changes(act.entry))
@@ -142,7 +141,9 @@ class Rewriting:
             retell(transaction, act.entry, forward=True)
         transaction.rewrite = Rewrite(
             base=self.foot.top if self.foot else 0,
-            since=self._since,
+            # The foot's own top may go on to acts that have been undone since.
+            since=self.foot.seq + 1 if self.foot else 1,
+            corrected=corrected,
             entries=tuple(act.entry for act in new if act.home == transaction.seq),
             kept=tuple((act.home, act.seq) for act in new if act.home != transaction.seq),
         )

@@ -92,7 +92,7 @@ def _take_back(transaction: Transaction, act: Act) -> Journey:
     for each in reversed(acts):
         if each.entry.corrects and each.seq <= act.seq:
             rewrite = past.entry(each.seq).rewrite
-            if act.first in (each.seq, rewrite and rewrite.since):
+            if act.first in (each.seq, rewrite and rewrite.corrected):
                 return _take_back_correction(transaction, each.seq, act)
     if all(each.first == act.first for each in acts) and (goal := top_before(past, top, act.first)) is not None:
         return go_to(transaction, goal, keeps_owners=False)

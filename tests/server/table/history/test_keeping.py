@@ -251,3 +251,27 @@ def test_keeping_goes_back_only_so_far(monkeypatch):
     refusal = table.gm.refused("ruling.veto", card=first["id"], keep=True)
     assert (refusal.code, "At most 2 later commands" in refusal.message) == ("limit", True)
     table.gm.do("ruling.veto", card=second["id"], keep=True)
+
+
+def test_play_that_was_rewound_out_of_a_correction_stays_undone():
+    table = Brawl()
+    first, second, *_ = table.a_round_of_misses()
+    table.correct(first, "Attack", MISS - 1)
+    table.gm.do("ruling.rewind", card=second["id"])
+    history = table.gm.ask("history")
+    table.swing(table.viktor, table.carl)
+    table.gm.do("ruling.undo")
+    assert table.gm.ask("history") == history
+
+
+def test_a_card_moves_up_the_log_if_its_exchange_ends_sooner():
+    table = Brawl()
+    for _ in range(23):
+        table.gm.do("combat.act", action="pass")
+    table.script(HIT)
+    table.gm.do("combat.act", action="punch", target=table.carl)
+    table.bob.do("chat.say", text="Let me think")
+    table.answer("none", CHEST, 1)
+    table.correct(actions(table.gm)[-1], "Attack", MISS)
+    assert [card["text"] for card in table.bob.log[-3:-1]] == ["Turn 2 begins", "Let me think"]
+    table.require_agreement()

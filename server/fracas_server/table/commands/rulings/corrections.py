@@ -70,7 +70,7 @@ def publish(transaction: Transaction, draft: Draft) -> None:
         label = f"Ruling: {own[-1].removeprefix('Ruling: ')}" if own else "Ruling"
     cards = tuple(replace(card, told=(transaction.seq, place)) for place, card in enumerate(told))
     rewriting.new.append(rewriting.own(replace(rewriting.mark(), label=label if draft.veto else "", cards=cards)))
-    rewriting.finish()
+    rewriting.finish(correction.first)
     exchanges.arm_timer(transaction)
     transaction.kind, transaction.label = "play", label
 
