@@ -94,6 +94,8 @@ class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True):
     question: str | None = None
     veiled: bool = False
     """It is secret only while the step's dice are the GM's, so that step is never opened to others."""
+    off_air: bool = False
+    """It was made behind the holding screen, on a card from before. That card is then off air too."""
 
 
 class CastMember(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -64,7 +64,7 @@ def cast_cards(
                 at=earlier.at if earlier else now,
                 cast=cast,
                 rulings=rulings,
-                off_air=_off_air(state, card, earlier),
+                off_air=_off_air(state, card, earlier) or any(ruling.off_air for ruling in rulings),
                 entry=entry,
                 readers=(EVERY_GM,) if card.readers else None,
             )

@@ -101,6 +101,9 @@ def _worked_out(transaction: Transaction, draft: Draft) -> Correction:
     correction = Correction(transaction, draft)
     was = correction.stretches[correction.first][-1].entry.exchange
     assert was is not None
+    if transaction.state.controls.holding:
+        new = (replace(ruling, off_air=True) for ruling in draft.exchange.rulings[len(was.rulings) :])
+        draft = replace(draft, exchange=replace(draft.exchange, rulings=(*was.rulings, *new)))
     if not draft.keep:
         exchange = replace(draft.exchange, id=transaction.chance.new_id("exchange"))
     else:
