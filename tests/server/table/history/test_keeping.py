@@ -265,13 +265,15 @@ def test_play_that_was_rewound_out_of_a_correction_stays_undone():
 
 
 def test_a_card_moves_up_the_log_if_its_exchange_ends_sooner():
-    table = Brawl()
+    table = Brawl(physical_dice=True)
+    table.gm.do("token.orders", token=table.yuri, physical=True)
     for _ in range(23):
         table.gm.do("combat.act", action="pass")
-    table.script(HIT)
     table.gm.do("combat.act", action="punch", target=table.carl)
+    table.answer("roll", HIT)
     table.bob.do("chat.say", text="Let me think")
-    table.answer("none", CHEST, 1)
+    table.answer("roll", CHEST)
+    table.answer("roll", 1)
     table.correct(actions(table.gm)[-1], "Attack", MISS)
     assert [card["text"] for card in table.bob.log[-3:-1]] == ["Turn 2 begins", "Let me think"]
     table.require_agreement()
