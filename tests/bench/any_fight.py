@@ -3,6 +3,7 @@
 Run it as a module. Times are CPU time, and are also given in units of the reference loop of the same run.
 """
 
+import gc
 import importlib
 import itertools
 import random
@@ -93,6 +94,8 @@ def main():
     print(f"Reference loop: {reference * 1000:.1f} ms")
     for ruleset_id in ("adnd", "d100", "t2k"):
         rules = load_rules(ruleset_id)
+        # Clearing up after the last rule set's 200 fights would be charged to this one's first action.
+        gc.collect()
         (odds, slowest), area = slowest_odds(rules), area_seconds(rules)
         met = odds * 1000 < MOST_ODDS_MS and area * 1000 < MOST_AREA_MS
         missed |= not met
