@@ -179,7 +179,7 @@ class PowerUse:
             if self.spreads:
                 fight.follow_up(self._go_astray, user, to)
             else:
-                fight.headline(f"{user} uses {power.name}{on}, and misses", "miss")
+                fight.headline(f"{user} uses {power.name}{on}, and {'misses' if power.harmful else 'fails'}", "miss")
             return
         fight.lands()
         fight.headline(f"{user} uses {power.name}{on}", "hit" if power.harmful else "plain")

@@ -32,7 +32,8 @@ def heal(fight: Fight, patient: Fighter, points: int) -> None:
         if points:
             healed[location] = mend(patient, location, points)
             points -= healed[location]
-    fight.headline(f"{patient} is healed of {_in_words(patient, healed)}" if healed else f"{patient} heals nothing")
+    how = f"is healed of {_in_words(patient, healed)}" if healed else "is no better for the healing"
+    fight.headline(f"{patient} {how}")
     revive(fight, patient)
 
 
