@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages.board import on_screen, press_at
+from tests.browser.pages.board import on_screen, press_at, token
 from tests.browser.pages.gm import choose
 from tests.browser.pages.room import PHONE
 from tests.browser.pages.skirmish import FRIENDS, Clicks, give_turn, muster, tile
@@ -185,3 +185,19 @@ async def test_a_roll_in_the_chat_reads_the_sheet_of_the_selected_token(server, 
     await page.token("Mira").click()
     await page.says("/r 1d1+@stealth")
     await expect(page.log.locator(".formula-total")).to_have_text("42")
+
+
+async def test_blows_that_are_out_of_reach_never_take_a_second_row_of_the_bar(server, room):
+    table = await server.new_table("t2k")
+    page = await room.enter(table, "gm")
+    grenade = {"name": "Grenade", "range": 30, "area": {"size": 2}, "damage": "1D6"}
+    await table.arrange(
+        token("Bobbi", [4, 10], side="Party", sheet={"initiative": 6}),
+        token("Viktor", [14, 10], sheet={"initiative": 1}),
+        {"type": "combat.start"},
+    )
+    labels = page.page.locator('.actions[aria-busy="false"] .action-label')
+    await expect(labels).to_have_text(["Approach", "Punch", "Kick", "Headbutt", "Diving blow", "Grapple", "Strangle"])
+    sheet = {"initiative": 6, "powers": [grenade]}
+    await table.arrange({"type": "token.edit", "token": await table.id_of("tokens", "Bobbi"), "sheet": sheet})
+    await expect(labels).to_have_text(["Approach", "Grenade", "Punch", "Diving blow"])

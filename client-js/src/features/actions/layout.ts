@@ -13,6 +13,7 @@ export interface Shelf {
 export type Entry = ActionView | Shelf;
 
 const MOST_ALIKE = 3;
+const MOST_BESIDE_APPROACH = 6;
 const MOST_TILES_UNFOLDED = 4;
 const MOST_SMALL_UNFOLDED = 2;
 
@@ -44,11 +45,13 @@ function worthShowing(actions: ActionView[]): ActionView[] {
   const relevant = actions.filter((action) => action.relevant);
   const reasons = relevant.map((action) => action.group !== "power" && barOf(action));
   const alike = (reason: string) => reasons.filter((other) => other === reason).length;
+  const ordinary = relevant.findIndex(({ group }) => group !== "power");
   const armed = relevant.some((action) => (action.weapon || action.group === "power") && !barOf(action));
   return relevant.filter((_, index) => {
     const reason = reasons[index];
-    if (!reason || index === 0) return true;
-    return armed ? alike(reason) < MOST_ALIKE : reason === reasons[0] || alike(reason) <= MOST_ALIKE;
+    if (!reason || index === ordinary) return true;
+    if (armed) return alike(reason) < MOST_ALIKE;
+    return (reason === reasons[0] && index < MOST_BESIDE_APPROACH) || alike(reason) <= MOST_ALIKE;
   });
 }
 
