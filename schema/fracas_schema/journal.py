@@ -37,6 +37,10 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Those that no exchange of the entry holds."""
     clock: tuple[int, int] | None = None
     """The round and the phase's place in it at which an action was first taken, once it has been run again."""
+    passed: tuple[str, ...] = ()
+    """Those whose turn then came first, and who passed it."""
+    overtaken: str | None = None
+    """The one whose turn came first, and who kept it for afterwards."""
 
 
 class Rewrite(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,11 +1,12 @@
 """A past combat, rebuilt from the journal and shown to a viewer as they could see it then. No rule is run again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 
 from msgspec.structs import asdict, replace
 
 from fracas_schema.answers import FightsAnswer, FightSummary, Frame, ReplayAnswer
+from fracas_schema.cards import Card
 from fracas_schema.documents import CombatRecord, FighterDocument, PlayDocument, Seat
 from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
@@ -56,11 +57,26 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
     return ReplayAnswer(start=start, frames=tuple(frames))
 
 
+class _Read:
+    """A past whose latest entries have been read in bulk."""
+
+    def __init__(self, archive: Archive, entries: Iterable[Entry]) -> None:
+        self.entries = {entry.seq: entry for entry in entries}
+        self._archive = archive
+
+    def entry(self, seq: int) -> Entry:
+        return self.entries.get(seq) or self._archive.entry(seq)
+
+    def live_card(self, card_id: str) -> Card | None:
+        return self._archive.live_card(card_id)
+
+
 def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> Iterator[tuple[Entry, TableState]]:
     """The combat's asides and its play that has not been undone, each with the state that those alone lead to."""
-    acts = {act.seq: act.entry for act in acts_since(archive, state.history.top, record.first)}
+    read = _Read(archive, takewhile(lambda entry: entry.seq >= record.first, archive.entries_back(state.seq)))
+    acts = {act.seq: act.entry for act in acts_since(read, state.history.top, record.first)}
     kept, real = [], state
-    for entry in takewhile(lambda entry: entry.seq >= record.first, archive.entries_back(state.seq)):
+    for entry in read.entries.values():
         # Only an act changes play. An aside may have reset the timer of a prompt that was later undone.
         aside = tuple(change for change in entry.changes if not isinstance(change.after or change.before, PlayDocument))
         act = acts.get(entry.seq)

@@ -2,6 +2,7 @@
 
 from tests.browser.pages.gm import button, change_step, draft
 from tests.browser.pages.room import Table, Viewer
+from tests.server.sockets import Wire
 from tests.server.table.duel import sheet
 
 
@@ -20,12 +21,15 @@ async def fight_of_four(table: Table, player=None):
 
 
 async def a_round_of_misses(table: Table, tokens):
+    """The dice are real, so a punch that hits is undone and thrown again."""
+    gm = await Wire.join(table.server.port, table.keys["gm"])
     for actor, target in (("Bobbi", "Viktor"), ("Viktor", "Carl"), ("Carl", "Yuri"), ("Yuri", "Bobbi")):
-        punch = {"type": "combat.act", "action": "punch", "target": tokens[target], "review": True}
-        draft_id = (await table.arrange(punch))["gm"]["draft"]["id"]
-        nine = {"type": "ruling.change", "question": f"{tokens[actor]}:Attack:1", "faces": [9], "secret": True}
-        draft_id = (await table.arrange(nine | {"draft": draft_id}))["gm"]["draft"]["id"]
-        await table.arrange({"type": "ruling.accept", "draft": draft_id})
+        while True:
+            await gm.do("combat.act", action="punch", token=tokens[actor], target=tokens[target])
+            if gm.view["log"][-1]["tone"] == "miss":
+                break
+            await gm.do("ruling.undo")
+    await gm.close()
 
 
 async def a_miss_becomes_a_knockout(gm: Viewer):

@@ -13,7 +13,7 @@ async def photograph(server, room):
     await a_round_of_misses(table, await fight_of_four(table))
     await table.arrange({"type": "scene.create", "name": "The cellar"}, {"type": "scene.prepare", "scene": None})
     await a_miss_becomes_a_knockout(gm)
-    await gm.page.get_by_text("What comes out the same").click()
+    await gm.page.locator(".draft-cards").evaluate("cards => cards.scrollTo(0, 0)")
     await save(gm.page, "gm-correction")
 
 

@@ -42,6 +42,7 @@ const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
       ["P", "Ping"],
       ["X", "Ping the target, or your token"],
       ["D", "Draw"],
+      ["Ctrl Z", "Undo your last drawing or move"],
     ],
   },
   {
@@ -54,7 +55,7 @@ const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
       ["U", "Duplicate them"],
       ["Delete", "Delete them, or the picked walls"],
       ["Shift", "While moving: place freely, using no action"],
-      ["Ctrl Z", "Undo; with Shift, redo"],
+      ["Ctrl Z", "Undo the last play, or your last act on this scene; with Shift, redo"],
     ],
   },
 ];

@@ -18,7 +18,7 @@ from fracas_server.table.history.dice import Again
 from fracas_server.table.history.playing import new_choices, require_possible, run_on
 from fracas_server.table.history.rewriting import Rewriting, prompt_after
 from fracas_server.table.history.timeline import Act, acts_since
-from fracas_server.table.history.turn_order import Clock, clock_of, wait_for_turn
+from fracas_server.table.history.turn_order import Clock, Waited, clock_of, wait_for_turn
 from fracas_server.table.transaction import Past, Transaction
 from fracas_server.table.visibility.sight import inputs_for
 
@@ -121,7 +121,7 @@ class Correction:
             raise Refusal("illegal", OTHER_RULES)
         chance = Again(entry, rewriting.spares, whole.answers)
         again = self._begin(act, chance, anew=whole.id != entry.exchange.id)
-        said = [] if entry.first else self._set_the_stage(again, act, whole)
+        waited = Waited() if entry.first else self._set_the_stage(again, act, whole)
         known = (
             whole.answers if act is last else {k: a for k, a in whole.answers.items() if k in entry.exchange.answers}
         )
@@ -143,12 +143,12 @@ class Correction:
         cancelled = prompt_after(last.entry) and last.seq < self._last_play
         if cancelled and not (stretch.question or own or entry.first):
             raise Refusal("illegal", "It was cancelled.")
-        said += new_choices(stretch, whole.answers)
+        said = [*waited.sentences(_sent(entry, again)), *new_choices(stretch, whole.answers)]
         exchanges.publish(again, stretch, base=entry.base, after=prompt if entry.first else None)
         if own:
             self.result = again, stretch
         self.why[act.first] += [words for words in map(rewriting.words, said) if words not in self.why[act.first]]
-        rewriting.take(act, again, self._like(act, again, chance))
+        rewriting.take(act, again, self._like(act, again, chance, waited))
 
     def _begin(self, act: Act, chance: Again, *, anew: bool) -> Transaction:
         """An exchange that is told anew goes at the end of the log, and stays there if it is run again."""
@@ -160,17 +160,19 @@ class Correction:
             again.told_from = told[0], _CARDS_A_STRETCH * (1 + self.stretches[act.first].index(act))
         return again
 
-    def _set_the_stage(self, again: Transaction, act: Act, exchange: Exchange) -> list[str]:
+    def _set_the_stage(self, again: Transaction, act: Act, exchange: Exchange) -> Waited:
         cause = exchange.cause
         require_possible(again.state, self.rewriting.was, cause)
-        said = []
+        waited = Waited()
         if isinstance(cause, Intent) and (clock := self._clocks.get(act.seq)):
             to_come = {who for seq, who in self._acting.get(clock, ()) if seq > act.seq}
-            said = wait_for_turn(again, exchange, cause.actor, clock[1], to_come)
+            # An action that was to come when the order was last settled may have been dropped since.
+            to_come.update(filter(None, [_sent(act.entry, again).overtaken]))
+            waited = wait_for_turn(again, exchange, cause.actor, clock[1], to_come)
         for card in act.entry.cards:
             if card.kind == "request":
                 again.post(replace(card, told=None))
-        return said
+        return waited
 
     def _stops(self, act: Act, question: Question) -> bool:
         """A prompt opens where it did before. A new one opens only if no play comes after it."""
@@ -184,9 +186,9 @@ class Correction:
         new = whole is not None and question.key not in whole.answers
         return new and last.seq == self._last_play
 
-    def _like(self, act: Act, again: Transaction, chance: Again) -> Entry:
+    def _like(self, act: Act, again: Transaction, chance: Again, waited: Waited) -> Entry:
         entry, own = act.entry, act.first == self.first
-        sent = entry.sent or Sent(scene=again.state.scene.id)
+        sent = _sent(entry, again)
         clock = self._clocks.get(act.seq)
         moved = clock and (combat := again.opening.combat) and clock_of(again.opening, combat.tracker) != clock[1]
         sent = replace(
@@ -194,6 +196,8 @@ class Correction:
             ids=sent.ids | chance.drawn_ids,
             dice=sent.dice | {name: faces for name, faces in chance.dice.items() if name.startswith("before ")},
             clock=clock[1] if clock and moved else sent.clock,
+            passed=waited.passed,
+            overtaken=waited.overtaken,
         )
         label = again.label or entry.label
         if entry.label.startswith("Ruling: ") or (own and again.exchange != entry.exchange):
@@ -223,6 +227,10 @@ class Correction:
             isinstance(old, Settings) or (isinstance(old, Scene) and old.grid != getattr(new, "grid", old.grid))
             for old, new in ((change.before, change.after) for change in act.entry.changes)
         )
+
+
+def _sent(entry: Entry, again: Transaction) -> Sent:
+    return entry.sent or Sent(scene=again.state.scene.id)
 
 
 def _made_since(open_exchange: Exchange, whole: Exchange) -> dict[str, Answer]:

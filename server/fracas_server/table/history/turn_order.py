@@ -5,11 +5,13 @@ turns if they took an action later in that phase, and otherwise pass. A fighter 
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fracas_rules.interface import PASS, mention
 from fracas_schema.exchanges import Exchange, Intent, Marshal, Tracker
+from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.table import exchanges
 from fracas_server.table.history.dice import Again, round_of
@@ -24,6 +26,21 @@ Clock = tuple[int, int]
 _MOST_PASSES_EACH = 3
 
 
+class Waited(NamedTuple):
+    """What became of those whose turns came before an action."""
+
+    passed: tuple[str, ...] = ()
+    overtaken: str | None = None
+
+    def sentences(self, before: Sent) -> list[str]:
+        """But for what an earlier correction has already said."""
+        new = (mention(other) for other in self.passed if other not in before.passed)
+        said = [f"{other} has a turn before this with nothing played in it, and passes." for other in new]
+        if self.overtaken and self.overtaken != before.overtaken:
+            said.append(f"{mention(self.overtaken)} would now go first, but the order stays as it was played.")
+        return said
+
+
 def clock_of(state: TableState, tracker: Tracker) -> Clock:
     phases = state.rules.ruleset.phases
     return tracker.round, phases.index(tracker.phase) if tracker.phase in phases else 0
@@ -31,12 +48,12 @@ def clock_of(state: TableState, tracker: Tracker) -> Clock:
 
 def wait_for_turn(
     transaction: Transaction, exchange: Exchange, actor: str, clock: Clock, to_come: Collection[str]
-) -> list[str]:
-    """`to_come` act later at that `clock`. Returns sentences on what was done, or raises a Refusal."""
+) -> Waited:
+    """`to_come` act later at that `clock`. Raises a Refusal if the actor has no turn."""
     state, chance = transaction.state, transaction.chance
     assert isinstance(chance, Again)
     if state.combat is None or state.combat.tracker.current == actor:
-        return []
+        return Waited()
     if out := state.statuses[actor].out:
         raise Refusal("illegal", f"{mention(actor)} is out by then: {out.lower()}.")
     # Only the rules know who will lose a turn, so the passes are tried first.
@@ -50,14 +67,14 @@ def wait_for_turn(
             break
         ahead.append((tracker.current or "", clock_of(state, tracker)))
         _play(trial, exchange, len(ahead), Intent(action=PASS.id, actor=ahead[-1][0]))
-    said: list[str] = []
+    passed: list[str] = []
     for number, (other, when) in enumerate(ahead, 1):
         if when == clock and other in to_come:
             _play(transaction, exchange, number, Marshal(change="turn", fighters=(actor,)))
-            return [*said, f"{mention(other)} would now go first, but the order stays as it was played."]
+            return Waited(tuple(passed), other)
         _play(transaction, exchange, number, Intent(action=PASS.id, actor=other))
-        said.append(f"{mention(other)} has a turn before this with nothing played in it, and passes.")
-    return said
+        passed.append(other)
+    return Waited(tuple(passed))
 
 
 def _play(transaction: Transaction, before: Exchange, number: int, cause: Intent | Marshal) -> None:

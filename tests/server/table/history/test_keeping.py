@@ -277,3 +277,18 @@ def test_a_card_moves_up_the_log_if_its_exchange_ends_sooner():
     table.correct(actions(table.gm)[-1], "Attack", MISS)
     assert [card["text"] for card in table.bob.log[-3:-1]] == ["Turn 2 begins", "Let me think"]
     table.require_agreement()
+
+
+def test_what_was_decided_about_the_order_stands_in_the_next_correction():
+    table = Brawl()
+    earlier = table.hit(table.bobbi, table.yuri, 1)
+    table.gm.do("ruling.turn", token=table.carl)
+    given = table.gm.card
+    table.swing(table.carl, table.yuri)
+    last = table.swing(table.viktor, table.carl)
+    table.gm.do("ruling.veto", card=given["id"], keep=True)
+    table.gm.do("ruling.rewind", card=last["id"])
+    table.reopen(earlier, "Damage", 2)
+    assert [(each["fate"], each["why"]) for each in table.draft["outcomes"]] == [("same", [])]
+    table.accept()
+    assert table.current == table.viktor

@@ -71,16 +71,20 @@ class Loaded(SeededChance):
 
 
 class Melee(Tabletop):
-    """The demo's two fighters and a copy of each, with the rule set's stock of powers. Nobody is asked to defend."""
+    """The demo's two fighters and a copy of each, who have morale and powers with areas. Nobody is asked to defend.
+
+    In AD&D they are warriors with two attacks a round.
+    """
 
     def __init__(self, rules, seed):
         self.loaded = {}
         super().__init__(rules, demo=True, seed=seed)
         self.gm.do("combat.end")
         self.gm.do("table.control", npc_defence="always")
-        powers = [power["data"] for power in self.gm.ask("rules")["powers"]][:4]
+        powers = [power["data"] for power in self.gm.ask("rules")["powers"] if "area" in power["data"]][:4]
+        more = {"powers": powers, "morale": 7} | ({"class": "warrior", "level": 13} if rules == "adnd" else {})
         for token, each in self.gm.view["tokens"].items():
-            self.gm.do("token.edit", token=token, sheet=each["sheet"]["values"] | {"powers": powers})
+            self.gm.do("token.edit", token=token, sheet=each["sheet"]["values"] | more)
         self.gm.do("token.duplicate", tokens=list(self.state.tokens))
         self.gm.do("combat.start")
 
@@ -88,6 +92,14 @@ class Melee(Tabletop):
         chance = Loaded((self.seed, command_id), self.now)
         chance.known = self.loaded
         return chance
+
+    def any_action(self, rng):
+        """A power one time in four, or else an offer."""
+        view = self.gm.view
+        aimed = {"token": view["combat"]["current"], "target": rng.choice(sorted(view["tokens"])), "buttons": True}
+        listed = self.gm.ask("actions", **aimed)["actions"] if rng.random() < 0.25 else ()
+        powers = [each for each in listed if each["action"] == "power" and not each["why_not"]]
+        return rng.choice(powers or view["offers"][:12])["do"] | {"turn": None}
 
     def act(self, command_id, do):
         """A whole exchange, in which any choice is the first."""
@@ -105,8 +117,8 @@ def test_a_corrected_history_equals_the_same_commands_played_with_the_corrected_
     def prove(seed, which):
         table, rng, commands = Melee(rules, seed), random.Random(seed), {}
         for number in range(12):
-            if offers := table.gm.view["offers"]:
-                do = rng.choice(offers[:12])["do"] | {"turn": None}
+            if table.state.combat:
+                do = table.any_action(rng)
                 commands[table.state.seq + 1] = f"act {number}", do
                 table.act(f"act {number}", do)
         for card, step in [pair for pair in rolls(table) if pair[0]["kind"] == "action"][which : which + 1]:

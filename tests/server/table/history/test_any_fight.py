@@ -1,0 +1,56 @@
+"""Corrections to, and ahead of, exchanges with areas, several attacks and morale."""
+
+from tests.server.table.duel import actions
+from tests.server.table.tabletop import Tabletop
+
+WARRIOR = {"class": "warrior", "level": 13, "hp": 60}
+BLAST = {"name": "Blast", "range": 100, "area": {"shape": "burst", "size": 10}, "damage": "1D6"}
+
+
+def skirmish():
+    """An AD&D warrior with two attacks and a blast, against four goblins of 4 hit points, far enough off to blast."""
+    table = Tabletop("adnd")
+    table.gm.do("table.control", npc_defence="never")
+    table.hero = table.token("Hero", (2, 2), side="Party", sheet=WARRIOR | {"powers": [BLAST]})
+    goblin = {"hp": 4, "level": 1, "morale": 12}
+    table.goblins = [
+        table.token(f"Goblin {n}", at, sheet=goblin) for n, at in enumerate([(3, 2), (2, 3), (9, 9), (9, 10)])
+    ]
+    table.gm.do("combat.start")
+    table.gm.do("ruling.turn", token=table.hero)
+    return table
+
+
+def correct(table, card, question, faces, then=()):
+    table.script(*then)
+    table.gm.do("ruling.change", card=card["id"], question=question, faces=faces, keep=True)
+    outcomes = table.gm.view["gm"]["draft"]["outcomes"]
+    table.gm.do("ruling.accept", draft=table.state.draft.ticket)
+    return outcomes
+
+
+def test_a_corrected_area_strikes_its_rows_again_and_calls_for_morale():
+    table = skirmish()
+    table.script(1, 1)
+    table.gm.do("combat.act", action="power", options={"power": "Blast"}, to=(9, 9))
+    blast = actions(table.gm)[-1]
+    table.gm.do("ruling.turn", token=table.goblins[2])
+    table.gm.do("combat.act", action="pass")
+    damage = next(each for each in blast["steps"] if each["dice"] == "1D6")
+    outcomes = correct(table, blast, damage["question"], [6], then=[1] * 8)
+    assert table.gm.view["tokens"][table.goblins[2]]["out"]
+    assert [each["fate"] for each in outcomes][-2:] == ["dropped", "dropped"]
+    assert actions(table.spectator)[0]["id"] == blast["id"]
+    assert [len(card["rows"]) for card in table.spectator.log if card["icon"] == "morale"] != []
+
+
+def test_the_second_attack_of_a_turn_stays_when_the_first_is_corrected():
+    table = skirmish()
+    for goblin in table.goblins[:2]:
+        table.script(1)
+        table.gm.do("combat.act", action="high-punch", token=table.hero, target=goblin)
+    first, second = actions(table.gm)
+    current = table.gm.view["combat"]["current"]
+    outcomes = correct(table, first, next(each for each in first["steps"] if each["faces"])["question"], [19], [1] * 3)
+    assert (outcomes[-1]["fate"], actions(table.gm)[1]) == ("same", second)
+    assert (actions(table.gm)[0]["tone"], table.gm.view["combat"]["current"]) == ("hit", current)
