@@ -10,10 +10,11 @@ LINE = {"type": "drawing.create", "shape": "line", "points": [[1, 1], [3, 3]]}
 
 async def test_an_early_blow_is_corrected_after_a_scene_was_prepared_and_a_rule_edited(server, room):
     table = await server.new_table()
-    gm, player, spectator = viewers = await room.gather(table)
-    tokens = await fight_of_four(table, "Ana")
+    tokens = await fight_of_four(table)
     await a_round_of_misses(table, tokens)
+    gm, player, spectator = viewers = await room.gather(table)
     before = await table.arrange(
+        {"type": "token.edit", "token": tokens["Bobbi"], "owner": await table.id_of("seats", "Ana")},
         {"type": "scene.create", "name": "The cellar"},
         {"type": "token.create", "name": "Rat", "at": [1, 1]},
         {"type": "scene.prepare", "scene": None},
@@ -32,6 +33,7 @@ async def test_an_early_blow_is_corrected_after_a_scene_was_prepared_and_a_rule_
         await expect(cards).to_have_text(told)
         await expect(viewer.token("Viktor")).not_to_have_accessible_name(re.compile("Unhurt"))
         await expect(viewer.order.locator('[aria-current="true"]')).to_contain_text("Bobbi")
+    await expect(player.action("punch")).to_be_visible()
     await expect(gm.page.get_by_text("changed, published or dropped")).to_have_count(0)
     after = await table.arrange()
     assert (after["gm"]["scenes"], after["table"]) == (before["gm"]["scenes"], before["table"])

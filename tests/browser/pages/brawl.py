@@ -6,12 +6,11 @@ from tests.server.sockets import Wire
 from tests.server.table.duel import sheet
 
 
-async def fight_of_four(table: Table, player=None):
+async def fight_of_four(table: Table):
     """They act in the order of their names here. Nobody blocks, and 4 damage to the chest knocks Viktor out."""
-    owner = await table.id_of("seats", player) if player else None
     view = await table.arrange(
         {"type": "table.control", "npc_defence": "never"},
-        {"type": "token.create", "name": "Bobbi", "at": [10, 10], "sheet": sheet(12), "owner": owner, "side": "Party"},
+        {"type": "token.create", "name": "Bobbi", "at": [10, 10], "sheet": sheet(12), "side": "Party"},
         {"type": "token.create", "name": "Viktor", "at": [11, 10], "sheet": sheet(10, str=1, con=2)},
         {"type": "token.create", "name": "Carl", "at": [10, 11], "sheet": sheet(9), "side": "Party"},
         {"type": "token.create", "name": "Yuri", "at": [11, 11], "sheet": sheet(8)},
