@@ -110,7 +110,7 @@ async def test_a_first_tap_only_aims_even_if_the_target_is_out_of_range(server, 
     await player.press(tile(player, "Ball of fire"))
     await expect(aiming).to_contain_text("Out of range")
     await press_at(player, 12.5, 11.5)
-    await expect(aiming).to_contain_text("Catches Goblin 3 and Goblin 1")
+    await expect(aiming).to_contain_text("Catches Goblin 1 and Goblin 3")
     await player.uses(player.button("Confirm"))
     await expect(player.page.locator(".side-handle")).to_contain_text(re.compile(r"Ball of fire\. Goblin"))
     await gm.close()

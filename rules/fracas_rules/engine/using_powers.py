@@ -109,7 +109,7 @@ class PowerUse:
         height = (self.size(fight) + 1) * board.grid.scale
         found = (f for f in inside if abs(f.elevation - middle.elevation) <= height and self._touches(user, f))
         found = (each for each in found if not (each.prop and BROKEN in each.conditions))
-        return sorted(found, key=lambda each: board.steps_to(each, to))
+        return sorted(found, key=lambda each: (board.steps_to(each, to), each.at[1], each.at[0]))
 
     def left_in(self, fight: AnyFight, cells: Sequence[Cell]) -> list[AnyFighter]:
         """Those who would stand in its ground, if that burns or is all that it does."""

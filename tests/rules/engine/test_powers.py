@@ -49,9 +49,9 @@ def test_in_odds_lands_is_the_users_roll_and_damage_includes_the_save():
 
 def test_an_area_rolls_its_damage_once_and_a_save_halves_it_rounding_down():
     around = (other("near", "Blue", (14, 7)), other("far", "Blue", (15, 5)), other("friend", "Red", (10, 5)))
-    bout = caster(BLAST | SAVED, others=around).act("power", rolls={"damage": 5, "save": [9, 4, 9]})
+    bout = caster(BLAST | SAVED, others=around).act("power", rolls={"damage": 5, "save": [9, 9, 4]})
     assert damages(bout) == {"defender": 5, "near": 5 // 2, "friend": 5}
-    assert [row.token for row in bout.cards[0].rows] == ["defender", "near", "friend"]
+    assert [row.token for row in bout.cards[0].rows] == ["defender", "friend", "near"]
     assert len(bout.cards) == 1
 
 

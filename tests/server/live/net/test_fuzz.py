@@ -159,6 +159,7 @@ async def test_commands_and_queries_made_from_the_schema_meet_no_fault(served, r
                 # These may close a socket, so they are sent about a seat that has none.
                 spare = (await gm.do("seat.create", name="Spare", role="player"))["created"]
                 body["link" if body["type"] == "link.replace" else "seat"] = spare
+                body.pop("replace_links", None)
             try:
                 await wire.reply(message)
                 accepted.add(body["type"])
