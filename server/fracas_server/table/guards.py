@@ -25,10 +25,10 @@ def require_free(transaction: Transaction, *tokens: Token, order: bool = False) 
         return
     cause = waiting.exchange.cause
     involved = (*cause.fighters, cause.other) if isinstance(cause, Edit) else ()
-    rewinds = state.draft is not None and state.draft.replaces is not None
+    corrects = state.draft is not None and state.draft.replaces is not None
     # By fighter, since one may also have a token on a scene that is being prepared.
-    locked = {token.fighter for token in state.tokens.values() if state.in_combat(token) or token.id in involved}
-    if order or rewinds or any(token.fighter in locked for token in tokens):
+    locked = {t.fighter for t in state.tokens.values() if corrects or state.in_combat(t) or t.id in involved}
+    if order or (corrects and transaction.state.shown) or any(token.fighter in locked for token in tokens):
         if not transaction.audience.is_gm:
             raise Refusal("busy", "An exchange is under way. Wait until it ends.")
         require_no_draft(state)

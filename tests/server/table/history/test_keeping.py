@@ -292,3 +292,18 @@ def test_what_was_decided_about_the_order_stands_in_the_next_correction():
     assert [(each["fate"], each["why"]) for each in table.draft["outcomes"]] == [("same", [])]
     table.accept()
     assert table.current == table.viktor
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_co_gm_prepares_in_private_while_a_correction_is_a_draft(keep):
+    table = Brawl()
+    dana = table.seat("Dana", "gm")
+    table.reopen(table.hit(table.bobbi, table.viktor, 1), "Damage", 3, keep=keep)
+    assert dana.refused("token.create", name="Rat", at=(1, 1)).code == "busy"
+    dana.do("scene.create", name="The cellar")
+    dana.do("token.move", token=dana.do("token.create", name="Rat", at=(1, 1)), to=(2, 2))
+    dana.do("wall.create", segments=[{"a": [0, 0], "b": [3, 0]}])
+    prepared = dana.view
+    table.accept()
+    assert [dana.view[part] for part in ("tokens", "walls")] == [prepared["tokens"], prepared["walls"]]
+    assert blows(actions(table.alice)[-1]) == [("chest", 3)]

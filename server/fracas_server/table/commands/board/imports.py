@@ -24,11 +24,11 @@ from fracas_server.table.visibility.audience import own_token
 
 
 def apply(transaction: Transaction, do: ImportApply) -> None:
-    require_free(transaction)
     found = read_uploads(transaction.state, transaction.files, do.upload, do.picture)
     if isinstance(found, Map):
         _add_map(transaction, found)
     else:
+        require_free(transaction)
         _add_roster(transaction, found, place=do.place)
 
 

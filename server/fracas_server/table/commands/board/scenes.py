@@ -23,7 +23,6 @@ MOST_SCENES = 100
 
 def add_scene(transaction: Transaction, scene: Scene) -> None:
     """The sender then looks at it in private, and the rest of the work is done on it."""
-    require_free(transaction)
     transaction.require_room(Scene, MOST_SCENES, "scenes")
     transaction.put(scene)
     transaction.created = scene.id
