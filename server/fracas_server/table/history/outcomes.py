@@ -47,6 +47,8 @@ def outcomes(correction: Correction) -> Iterator[Outcome]:
 def revisions(correction: Correction) -> Iterator[Revision]:
     """The cards whose words changed, but for the likes of "Round 2 begins"."""
     old, new = cards_by_act(correction.acts), cards_by_act(correction.rewriting.new)
+    # A combat that ends on another act still ends.
+    still_ends = _ends(new) >= _ends(old)
     for first, stretches in correction.stretches.items():
         if first == correction.first and (correction.draft.veto or not correction.draft.keep):
             continue  # It has a card of its own at the end of the log.
@@ -54,6 +56,8 @@ def revisions(correction: Correction) -> Iterator[Revision]:
         for card_id in was | now:
             before, after = _outline(was.get(card_id)), _outline(now.get(card_id))
             card = before or after
+            if card and card.tone == "end" and after is None and still_ends:
+                continue
             if card and before != after and (card.kind == "action" or card.blows or card.tone == "end" or card.rulings):
                 attempt = _attempt(card)
                 if exchange and card.kind == "action" and card.actor == getattr(exchange.cause, "actor", None):
@@ -77,6 +81,10 @@ def drop_stale_lines(correction: Correction) -> None:
                 cards.append(card if left == card.revisions else replace(card, revisions=left))
         if tuple(cards) != act.entry.cards:
             rewriting.new[place] = rewriting.own(replace(act.entry, cards=tuple(cards)))
+
+
+def _ends(told: dict[int, dict[str, Card]]) -> int:
+    return sum(card.tone == "end" for cards in told.values() for card in cards.values())
 
 
 def _attempt(card: Card) -> str:

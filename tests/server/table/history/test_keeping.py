@@ -307,3 +307,15 @@ def test_a_co_gm_prepares_in_private_while_a_correction_is_a_draft(keep):
     table.accept()
     assert [dana.view[part] for part in ("tokens", "walls")] == [prepared["tokens"], prepared["walls"]]
     assert blows(actions(table.alice)[-1]) == [("chest", 3)]
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_an_end_that_comes_sooner_is_not_said_to_be_taken_back(keep):
+    table = Brawl()
+    table.gm.do("combat.end")
+    table.gm.do("combat.start", tokens=[table.bobbi, table.viktor], bout={"ends": "first-blood"})
+    miss = table.swing(table.bobbi, table.viktor)
+    table.hit(table.viktor, table.bobbi, 3)
+    table.correct(miss, "Attack", HIT, then=(CHEST, 4), keep=keep)
+    lines = [line for card in table.alice.log for line in card["lines"]]
+    assert [line for line in lines if line.startswith("Taken back")] == ["Taken back: Viktor’s action (punch)"]
