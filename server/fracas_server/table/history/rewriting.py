@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fracas_schema.board_commands import SceneShow
 from fracas_schema.commands import AnyDo
-from fracas_schema.documents import ONLY, Document, Draft, History, PlayDocument, Prompt, Seat
+from fracas_schema.documents import ONLY, Document, Draft, FighterDocument, History, PlayDocument, Prompt, Seat
 from fracas_schema.journal import Entry, Rewrite, Sent
 from fracas_schema.values import Refusal
 from fracas_server.table import exchanges
@@ -19,6 +19,7 @@ from fracas_server.table.history.timeline import Act, play_changes, retell, stan
 from fracas_server.table.state import DocumentKey, key_of
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, looking, spoken
+from fracas_server.table.visibility.sight import new_memories
 
 _COMMANDS = msgspec.msgpack.Decoder(AnyDo)
 _NOT_AS_THEN = (*get_args(PlayDocument), Draft, History)
@@ -134,7 +135,11 @@ class Rewriting:
         """Give the transaction the difference that all this makes."""
         transaction, new = self.transaction, self.new
         keys = dict.fromkeys(key_of(change) for act in (*self.old, *new) for change in play_changes(act.entry))
+        handed_on = self._handed_on()
         transaction.replace({key: self.state.get(*key) for key in keys})
+        if handed_on:
+            transaction.put(*handed_on)
+            transaction.put(*new_memories(transaction.state))
         for act in reversed(self.old):
             retell(transaction, act.entry, forward=False)
         for act in new:
@@ -147,6 +152,22 @@ class Rewriting:
             entries=tuple(act.entry for act in new if act.home == transaction.seq),
             kept=tuple((act.home, act.seq) for act in new if act.home != transaction.seq),
         )
+
+    def _handed_on(self) -> list[FighterDocument]:
+        """Those whose handover outlasted a rewind, so that no act which stands would make it again."""
+        owners = {
+            change.after.id: change.after.owner
+            for act in self.old
+            for change in act.entry.changes
+            if isinstance(change.after, FighterDocument)
+            and not (isinstance(change.before, FighterDocument) and change.before.owner == change.after.owner)
+        }
+        made, present = self.state.all(FighterDocument), self.transaction.state.all(FighterDocument)
+        return [
+            replace(made[fighter], owner=present[fighter].owner)
+            for fighter, owner in owners.items()
+            if fighter in made and fighter in present and made[fighter].owner == owner != present[fighter].owner
+        ]
 
     def mark(self) -> Entry:
         """An act with nothing in it, for the end of a correction."""

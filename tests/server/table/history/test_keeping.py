@@ -319,3 +319,18 @@ def test_an_end_that_comes_sooner_is_not_said_to_be_taken_back(keep):
     table.correct(miss, "Attack", HIT, then=(CHEST, 4), keep=keep)
     lines = [line for card in table.alice.log for line in card["lines"]]
     assert [line for line in lines if line.startswith("Taken back")] == ["Taken back: Viktor’s action (punch)"]
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_handover_that_outlasted_a_rewind_outlasts_a_correction(keep):
+    table = Brawl()
+    first = table.swing(table.bobbi, table.viktor)
+    late = table.token("Latecomer", (1, 1), owner=table.alice.seat)
+    second = table.swing(table.viktor, table.carl)
+    table.gm.do("token.edit", token=late, owner=table.bob.seat)
+    table.gm.do("ruling.rewind", card=second["id"])
+    table.gm.do("ruling.veto", card=first["id"], keep=keep)
+    for command in ("ruling.undo", "ruling.redo"):
+        assert [each.view["tokens"][late]["yours"] for each in (table.alice, table.bob)] == [False, True]
+        table.gm.do(command)
+    table.require_agreement()
