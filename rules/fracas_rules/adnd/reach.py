@@ -12,8 +12,6 @@ def out_of_reach(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     steps = board.steps(actor, target)
     if steps > 1:
         return f"out of reach: {board.describe(steps)}"
-    if actor.elevation == target.elevation and not board.terrain.patches:
-        return None
     return board.out_of_height(actor, target, max(_LEAST_REACH, board.cell_metres))
 
 

@@ -204,6 +204,8 @@ class Board:
 
     def out_of_height(self, a: Body, b: Body, reach: float) -> str | None:
         """Why one is too far above or below the other for a reach in metres, as a reason."""
+        if a.elevation == b.elevation and not self._terrain.patches:
+            return None
         above = self.above(a, b)
         if abs(above) <= reach + 1e-6:
             return None

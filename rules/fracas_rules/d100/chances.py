@@ -43,7 +43,7 @@ def means_of(fighter: Fighter, weapon: str | int | None = None, unarmed: Unarmed
 
 
 def total(mods: list[Mod]) -> int:
-    return sum(mod.value for mod in mods)
+    return sum([mod.value for mod in mods])
 
 
 def scores(fighter: Fighter, *characteristics: Characteristic) -> list[Mod]:

@@ -75,8 +75,7 @@ CONDITIONS = (*PUT_OUT, NAUSEOUS, STUNNED, HESITATING, FROZEN, SURPRISED, BERSER
 
 def too_high(fight: Fight, one: Fighter, other: Fighter) -> str | None:
     """A fighter reaches as far up or down as a cell is wide."""
-    board = fight.board
-    return board.out_of_height(one, other, board.cell_metres) if board.above(one, other) else None
+    return fight.board.out_of_height(one, other, fight.board.cell_metres)
 
 
 def together(fight: Fight, one: Fighter, other: Fighter) -> bool:

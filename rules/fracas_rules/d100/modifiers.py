@@ -29,6 +29,9 @@ def range_to(fight: Fight, attacker: Fighter, target: Fighter) -> int:
 
 def in_melee(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location | None = None) -> list[Mod]:
     """For every attempt in melee and in close combat."""
+    still = not (aimed or attacker.state.moved or target.state.moved)
+    if still and fight.situation is fight.rules.plain_situation and _bare_ground(fight):
+        return []
     book, situation = fight.book, _situation(fight)
     mods = _light(fight, attacker, target) + _aiming(fight, aimed)
     if cells := _ruled(situation.moved, attacker.state.moved):

@@ -32,7 +32,7 @@ def end_round(fight: Fight) -> None:
     for fighter in fight.combatants:
         state = fighter.state
         state.moved = 0
-        for injury in [injury for injury in state.injuries if injury.severity == "injure"]:
+        for injury in state.injuries and [injury for injury in state.injuries if injury.severity == "injure"]:
             injury.rounds -= not injury.waiting
             injury.waiting = False
             if injury.rounds <= 0:

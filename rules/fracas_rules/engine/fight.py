@@ -37,6 +37,8 @@ class Fight(FightState[S, T, B], ABC):
 
     telling = False
     """Whether anyone reads the cards. `Wording` and `narration` spare a rule from asking."""
+    counting = False
+    """Whether odds are being worked out."""
 
     def __init__(self, rules: RulesInForce, inputs: Inputs) -> None:
         super().__init__(rules, inputs)

@@ -82,6 +82,8 @@ class Fighter(Generic[S, T]):
 
     def modifiers(self, kind: RollKind) -> list[Mod]:
         """What the fighter's conditions add to a kind of roll."""
+        if not self.conditions:
+            return []
         return [
             Mod(each.label, each.modifiers[kind], each.origin, THE_GM if each.secret else None)
             for each in self.conditions

@@ -19,7 +19,10 @@ def aftermath(rule: Rule) -> Rule:
 
     @wraps(rule)
     def run(fight: AnyFight, *arguments: Any) -> None:
-        fight.tail(rule, *arguments)
+        if fight.counting:
+            fight.tail(rule, *arguments)
+        else:
+            rule(fight, *arguments)
 
     return cast(Rule, run)
 

@@ -78,11 +78,12 @@ class Walk:
         self.landed, self.location, self.damage, self.effects = msgspec.structs.astuple(facts)
 
     def branch(self, options: Sequence[tuple[V, int]], dice: Dice) -> V:
-        if self._depth == len(self._path):
-            self._path.append(0)
+        path, depth = self._path, self._depth
+        if depth == len(path):
+            path.append(0)
             self._widths.append(len(options))
-        value, ways = options[self._path[self._depth]]
-        self._depth += 1
+        value, ways = options[path[depth]]
+        self._depth = depth + 1
         self.ways *= ways
         self.out_of *= dice.sides**dice.count
         return value

@@ -81,6 +81,8 @@ class ActionOdds:
 class Enumerating(Refereed):
     """Walks the tree of answers depth first. Each leaf is a fresh run that follows a list of branch numbers."""
 
+    counting = True
+
     def __init__(self, rules: Rules, inputs: Inputs, adjustments: Mapping[str, tuple[Adjustment, ...]]) -> None:
         super().__init__(rules, inputs)
         self.secrets = True
@@ -189,8 +191,9 @@ class Enumerating(Refereed):
         # Anyone else who is asked for a defence, such as a bystander in a spray, makes the default one.
         if kind != "defence" or who is not self._target:
             return choices[0].id
-        self.defences_offered.update((choice.id, choice) for choice in choices if choice.id != NO_DEFENCE.id)
-        return self.defence if any(choice.id == self.defence for choice in choices) else NO_DEFENCE.id
+        offered = {choice.id: choice for choice in choices if choice.id != NO_DEFENCE.id}
+        self.defences_offered |= offered
+        return self.defence if self.defence in offered else NO_DEFENCE.id
 
     def follow_up(self, rule: Callable[Concatenate[Any, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
         pass

@@ -25,13 +25,15 @@ _READYING = {"stowed": "draw", "dropped": "pick-up", "in-hand": "reload"}
 class Resources:
     def __init__(self, fight: Refereed, match_ups: MatchUps) -> None:
         self._fight, self._match_ups = fight, match_ups
+        self._readies = not fight.rules.added_actions.isdisjoint(("pick-up", "reload"))
 
     def worth_using(self, actor: AnyFighter, foes: Sequence[AnyFighter]) -> Attempt | None:
         """Something that beats the best attack that the actor can make now. `foes` has the nearest first."""
         gear, powers = actor.gear, actor.sheet.powers
         if not (foes and (powers or gear.spent or len(gear.in_hand) < len(gear.arms))):
             return None
-        unready = [arm for arm in gear.arms if self._readying(actor, arm)]
+        could_ready = self._readies or gear.hand is not None or any(arm.ready == "stowed" for arm in gear.arms)
+        unready = [arm for arm in gear.arms if self._readying(actor, arm)] if could_ready else []
         if not (powers or unready):
             return None
         foes = foes[:_TARGETS_TRIED]

@@ -75,9 +75,7 @@ def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | No
     steps = fight.board.steps(attacker, defender)
     if steps > 1 and steps > fight.board.cells(fight.book.metres["reach"]):
         return f"out of reach: {fight.board.describe(steps)}"
-    if fight.board.above(attacker, defender) and (reason := too_high_or_low(fight, attacker, defender)):
-        return reason
-    return fight.board.barrier(attacker, defender)
+    return too_high_or_low(fight, attacker, defender) or fight.board.barrier(attacker, defender)
 
 
 def too_high_or_low(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
