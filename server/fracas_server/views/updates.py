@@ -99,6 +99,11 @@ def _card_changes(
     in_order = sorted(now.values(), key=lambda card: card.told or (0, 0))
     after = {card.id: view for card in in_order if (view := card_view(card, audience))}
     moved = {i for i in before.keys() & after.keys() if _teller(had[i]) != _teller(now[i])}
+    # Only the order of the cards that this audience reads may count, and not their numbers.
+    stayed = [card_id for card_id in after if card_id in before and card_id not in moved]
+    was = sorted(stayed, key=lambda card_id: getattr(had[card_id], "told", None) or (0, 0))
+    if was != stayed:
+        moved.update(stayed)
     cards = tuple(view for card_id, view in after.items() if card_id in moved or view != before.get(card_id))
     retract = tuple(card_id for card_id in before if card_id in moved or card_id not in after)
     return cards, retract, tuple(card_id for card_id in after if card_id in moved or card_id not in before)

@@ -4,7 +4,10 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
+from fracas_server.live.net.frames import encode
 from fracas_server.table.history import correction
+from fracas_server.views.updates import update
+from fracas_server.views.view import view
 from tests.server.sockets import apply_update
 from tests.server.table.duel import ABDOMEN, CHEST, HIT, MISS, actions, blows, sent, step
 from tests.server.table.history.brawl import FRAIL, Brawl
@@ -334,3 +337,15 @@ def test_a_handover_that_outlasted_a_rewind_outlasts_a_correction(keep):
         assert [each.view["tokens"][late]["yours"] for each in (table.alice, table.bob)] == [False, True]
         table.gm.do(command)
     table.require_agreement()
+
+
+def test_cards_of_one_act_that_change_places_do_so_in_a_followed_log():
+    table = Brawl()
+    table.a_round_of_misses()
+    entry, viewer = table.archive.entries[-1], table.alice
+    one, other = (replace(entry.cards[0], id=name, told=(entry.seq, place)) for place, name in enumerate("ab"))
+    swapped = replace(other, told=one.told), replace(one, told=other.told)
+    shown, followed = view(table.state, viewer.audience), {"log": [{"id": "a"}, {"id": "b"}]}
+    change = update(shown, shown, [replace(entry, retracted=(one, other), cards=swapped)], viewer.audience)
+    apply_update(followed, msgpack.unpackb(encode(change)))
+    assert [card["id"] for card in followed["log"]] == ["b", "a"]
