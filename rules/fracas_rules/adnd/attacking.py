@@ -25,7 +25,8 @@ def open_with(
     fight: Fight, attack: Attack, attacker: Fighter, defender: Fighter, called: int | None, *, unarmed: bool = False
 ) -> None:
     """An attack that is the fighter's action. `called` is the row that a called shot picks."""
-    fight.lift(attacker, OFF_BALANCE)
+    if attacker.conditions:
+        fight.lift(attacker, OFF_BALANCE)
     chain = Chain(attacker, unarmed)
     if defender.prop:
         plain_attack(fight, chain.strike(attack, attacker, defender))
@@ -56,7 +57,7 @@ def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
     attacker, defender = strike.by, strike.on
     if strike.attack is GROUND_GRAPPLE:
         go_to_ground(fight, attacker, defender)
-    else:
+    elif ON_TOP in attacker.conditions:
         fight.lift(attacker, ON_TOP)
 
     if not hits(fight, strike, "Attack", called=called is not None):

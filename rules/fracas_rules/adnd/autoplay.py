@@ -11,7 +11,7 @@ _WITHIN_HELP = 3
 
 
 def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
-    if holder := fight.holder_of(fighter, SUBMISSION):
+    if fighter.held_by and (holder := fight.holder_of(fighter, SUBMISSION)):
         return Plan("pass") if STRUGGLED in fighter.conditions else Plan("break-free", holder)
     if HOLDING_SUBMISSION in fighter.conditions:
         victim = fight.fighters[fighter.holding[0].on]

@@ -65,7 +65,7 @@ def try_hold(fight: Fight, holder: Fighter, victim: Fighter, chance: int, origin
 
 
 def _no_submission(fight: Fight, holder: Fighter, victim: Fighter) -> str | None:
-    return None if holder.grip_on(victim, SUBMISSION) else f"no submission hold on {victim}"
+    return None if holder.holding and holder.grip_on(victim, SUBMISSION) else f"no submission hold on {victim}"
 
 
 @action("hold", "hold", label="Keep the hold", applies=_no_submission)

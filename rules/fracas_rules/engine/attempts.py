@@ -41,8 +41,9 @@ class Attempt(Struct, frozen=True):
             return f"{self.target} is an object"
         if fight.tracker.attacks and fight.tracker.current == actor.id and not (action.repeats or action.id in _NEVER):
             return "only attacks are left in this turn"
-        reason = fight.forbidden(actor, *_names(action)) if actor.conditions else None
-        return reason or (action.why_not and action.why_not(fight, actor, self.target, self.options)) or None
+        if actor.conditions and (found := fight.forbidder(actor, _names(action))):
+            return found[1]
+        return (action.why_not and action.why_not(fight, actor, self.target, self.options)) or None
 
 
 def allowed(

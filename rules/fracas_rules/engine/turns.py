@@ -199,17 +199,18 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
             tracker.in_extra = True
             return fighter
     tracker.in_extra = False
-    first, best, rules = None, None, fight.rules
+    first: tuple[AnyFighter, Place, int] | None = None
+    rules = fight.rules
     for fighter_id, place in tracker.places.items():
         each = fight.fighters[fighter_id]
         if place.acted or place.yielded or rules.out(each) or each.prop:
             continue
         initiative = rules.initiative(each, place.roll) if place.ruled is None else place.ruled
-        if ruleset.acts_in(initiative, tracker.phase):
-            precedence = _precedence(ruleset, each, place, initiative)
-            if best is None or precedence > best:
-                first, best = each, precedence
-    return first
+        if ruleset.acts_in(initiative, tracker.phase) and (
+            first is None or _precedence(ruleset, each, place, initiative) > _precedence(ruleset, *first)
+        ):
+            first = each, place, initiative
+    return first[0] if first else None
 
 
 def _next_phase(fight: Refereed) -> None:

@@ -186,8 +186,10 @@ class Simulated(Refereed):
     def _total(self, dice: Dice) -> int:
         if dice.count == 1 and dice.least is None:
             return int(self._random() * dice.sides) + 1 + dice.bonus
-        count, sides, draw = dice.count, dice.sides, self._random
-        return dice.total(sum([int(draw() * sides) + 1 for _ in range(count)]))
+        faces = dice.count
+        for _ in range(dice.count):
+            faces += int(self._random() * dice.sides)
+        return dice.total(faces)
 
     def _roll(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
