@@ -1,6 +1,6 @@
 // Bundles the client into the folder that the server serves, or into FRACAS_STATIC.
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -9,7 +9,7 @@ const folder = resolve(process.env.FRACAS_STATIC || join(here, "../server/fracas
 
 /** A running server may read the file at any moment, so it must never see half of one. */
 async function publish(name, contents) {
-  const draft = join(folder, `.${name}.${process.pid}`);
+  const draft = join(folder, `.${basename(name)}.${process.pid}`);
   await writeFile(draft, contents);
   await rename(draft, join(folder, name));
 }
@@ -33,16 +33,35 @@ const gameIcons = {
   },
 };
 
+/**
+ * Makes each lazily loaded part import the whole app. Otherwise esbuild cuts the app into a file for every set of parts
+ * that share some of it, and the first load is dozens of requests.
+ */
+const oneCore = {
+  name: "one-core",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.tsx?$/ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { path: relative(here, join(resolveDir, path)), namespace: "part" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "part" }, ({ path }) => ({
+      contents: `import "./src/App.tsx"; export * from ${JSON.stringify(join(here, path))};`,
+      resolveDir: here,
+    }));
+  },
+};
+
 const bundle = await build({
   absWorkingDir: here,
   entryPoints: { app: "src/main.tsx" },
   outdir: folder,
   bundle: true,
+  splitting: true,
+  chunkNames: "parts/[name]-[hash]",
   minify: true,
   format: "esm",
   target: ["es2022", "chrome111", "firefox115", "safari16"],
   loader: { ".svg": "dataurl", ".png": "dataurl", ".woff2": "dataurl" },
-  plugins: [gameIcons],
+  plugins: [gameIcons, oneCore],
   write: false,
 }).catch((failure) => {
   // esbuild has already printed the errors that it found in the sources.
@@ -50,6 +69,12 @@ const bundle = await build({
   throw failure;
 });
 
-await mkdir(folder, { recursive: true });
-for (const file of bundle.outputFiles) await publish(basename(file.path), file.contents);
+const parts = join(folder, "parts");
+// app.css already holds the styles of every part.
+const files = bundle.outputFiles.filter(({ path }) => dirname(path) !== parts || !path.endsWith(".css"));
+await mkdir(parts, { recursive: true });
+for (const { path, contents } of files.reverse()) await publish(relative(folder, path), contents);
+for (const name of await readdir(parts)) {
+  if (!files.some(({ path }) => basename(path) === name)) await rm(join(parts, name), { force: true });
+}
 for (const name of ["icon.svg", "index.html"]) await publish(name, await readFile(join(here, "src", name)));

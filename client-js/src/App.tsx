@@ -3,15 +3,17 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { isOverlay, takeKey } from "./features/links/address.ts";
 import { DropVeil } from "./features/uploads/drops.tsx";
 import { Connection, type Greeting } from "./net/connection.ts";
-import { HostPage } from "./screens/host/HostPage.tsx";
 import { AskName, NoKey, NotConnected } from "./screens/join/JoinPages.tsx";
-import { Overlay } from "./screens/overlay/Overlay.tsx";
 import { TableScreen } from "./screens/table/TableScreen.tsx";
 import { forBrowser, forgetSeat, forTab, joinId } from "./store/browserStorage.ts";
 import { openTable, TableContext } from "./store/table.ts";
 import { Dialogs } from "./ui/Dialog.tsx";
+import { lazy } from "./ui/lazy.tsx";
 import { Toasts } from "./ui/Toasts.tsx";
 import type { Invitation } from "./wire.ts";
+
+const HostPage = lazy(async () => (await import("./screens/host/HostPage.tsx")).HostPage);
+const Overlay = lazy(async () => (await import("./screens/overlay/Overlay.tsx")).Overlay);
 
 const visit = signal({ key: takeKey(), count: 0 });
 const enter = (key: string | null) => {

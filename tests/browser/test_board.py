@@ -1,14 +1,10 @@
 """What the board shows: maps, doors, fog, paths and large tokens."""
 
 import asyncio
-import gzip
-import os
 import re
-from pathlib import Path
 
 from playwright.async_api import expect
 
-import fracas_server
 from fracas_rules.board.grid import distance, point, token_centre
 from fracas_schema.exchanges import Grid
 from tests.browser.pages.board import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
@@ -131,10 +127,3 @@ def _width(grid):
     """The start of the board's width in its own units, by which a test knows that the new grid has come."""
     across = grid.columns * 3**0.5 / 2 + 3**-0.5 / 2 if "columns" in grid.kind else grid.columns
     return re.compile(f"^{int(100 * (across + 0.5 * ('rows' in grid.kind)))}")
-
-
-def test_the_client_is_under_190_kb_gzipped():
-    folder = Path(os.environ.get("FRACAS_STATIC") or Path(fracas_server.__file__).parent / "static")
-    sizes = {file.name: len(gzip.compress(file.read_bytes())) for file in folder.iterdir()}
-    assert "app.js" in sizes
-    assert sum(sizes.values()) < 190_000, sizes

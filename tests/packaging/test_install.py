@@ -1,6 +1,7 @@
 """Each way to install Fracas, from nothing. They need the registries, so they run only with `-m install`."""
 
 import os
+import re
 import shutil
 import sys
 import zipfile
@@ -42,7 +43,7 @@ def assert_serves_the_client(get):
     assert get("/icon.svg") == ("image/svg+xml", (ROOT / "client-js/src/icon.svg").read_text("utf-8"))
     kind, script = get("/app.js")
     assert kind.endswith("/javascript")
-    assert "fracas.v1" in script
+    assert any("fracas.v1" in get(part)[1] for part in re.findall(r'"\.(/parts/[^"]+)"', script))
     kind, styles = get("/app.css")
     assert kind == "text/css"
     assert "{" in styles
@@ -55,7 +56,8 @@ def test_a_wheel_built_from_the_sdist_holds_every_file_and_serves_the_client(che
     committed = {path.partition("/")[2] for path in call("git", "ls-files", *PACKAGES, cwd=checkout).stdout.split()}
     bundled = {f"fracas_server/static/{name}" for name in ("index.html", "icon.svg", "app.js", "app.css")}
     with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if ".dist-info/" not in name} == committed | bundled
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name and "/static/parts/" not in name}
+    assert packed == committed | bundled
 
     fracas = pip_install(wheel, tmp_path / "venv")
     shutil.rmtree(checkout)

@@ -4,11 +4,13 @@ import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { useDrops } from "../uploads/drops.tsx";
 import { FileButton } from "../uploads/FileControls.tsx";
 import { isPicture, pastedCells } from "../uploads/files.ts";
-import { ImportReview } from "./ImportReview.tsx";
 import "./ImportDialog.css";
+
+const ImportReview = lazy(async () => (await import("./ImportReview.tsx")).ImportReview);
 
 const KINDS = [
   [MapIcon, "A map", "Universal VTT (.dd2vtt, .df2vtt, .uvtt) or a Foundry scene, with its walls and doors"],

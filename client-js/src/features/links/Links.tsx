@@ -4,9 +4,11 @@ import { useState } from "preact/hooks";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { copyText } from "../../ui/clipboard.ts";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { linkTo } from "./address.ts";
-import { Qr } from "./Qr.tsx";
 import "./Links.css";
+
+const Qr = lazy(async () => (await import("./Qr.tsx")).Qr);
 
 export type LinkKind = "gm" | "player" | "spectator";
 

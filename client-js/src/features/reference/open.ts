@@ -1,6 +1,9 @@
 import { h } from "preact";
 import { openDialog } from "../../ui/Dialog.tsx";
-import { Reference, type Start } from "./Reference.tsx";
+import { lazy } from "../../ui/lazy.tsx";
+import type { Start } from "./Reference.tsx";
+
+export const Reference = lazy(async () => (await import("./Reference.tsx")).Reference);
 
 /** Opens the rules reference, at a chart's row, an article or the settings if one is given. */
 export function openReference(at?: Start): void {

@@ -13,22 +13,24 @@ import {
   Users,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { History } from "../../features/rulings/History.tsx";
 import { PassTime, timeCanPass } from "../../features/rulings/PassTime.tsx";
-import { RulingsLog } from "../../features/rulings/RulingsLog.tsx";
 import { redo, UndoButton } from "../../features/rulings/Undo.tsx";
-import { Invite } from "../../features/seats/Invite.tsx";
-import { TableSettings } from "../../features/settings/TableSettings.tsx";
-import { Simulator } from "../../features/simulator/Simulator.tsx";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { KeyTip } from "../../ui/KeyTip.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import type { TableControl } from "../../wire.ts";
 import "./GmTools.css";
+
+const History = lazy(async () => (await import("../../features/rulings/History.tsx")).History);
+const RulingsLog = lazy(async () => (await import("../../features/rulings/RulingsLog.tsx")).RulingsLog);
+const Invite = lazy(async () => (await import("../../features/seats/Invite.tsx")).Invite);
+const TableSettings = lazy(async () => (await import("../../features/settings/TableSettings.tsx")).TableSettings);
+const Simulator = lazy(async () => (await import("../../features/simulator/Simulator.tsx")).Simulator);
 
 export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
   const store = useTable();

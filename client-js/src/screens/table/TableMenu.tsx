@@ -1,12 +1,14 @@
 import { Archive, BookOpen, Clapperboard, Download, Menu as MenuIcon, User } from "lucide-preact";
 import { MySeat } from "../../features/links/MySeat.tsx";
-import { Reference } from "../../features/reference/Reference.tsx";
-import { Replays } from "../../features/replays/Replays.tsx";
+import { Reference } from "../../features/reference/open.ts";
 import { saveFile, saveTable } from "../../store/saveFile.ts";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { IconButton } from "../../ui/Button.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
+
+const Replays = lazy(async () => (await import("../../features/replays/Replays.tsx")).Replays);
 
 export function TableMenu() {
   const store = useTable();

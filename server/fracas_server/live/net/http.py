@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import os
+import re
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,6 +26,9 @@ _FILES = {
     "/app.css": ("app.css", "text/css; charset=utf-8"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
+_PART = re.compile(r"/(parts/[\w-]{1,80}\.js)", re.ASCII)
+"""Code that the page fetches when it needs it. The name holds a hash of the contents."""
+_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 _SAFETY = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; "
@@ -116,13 +120,16 @@ class HttpRoutes:
             return await self._export(path.removeprefix("/exports/"), request)
         if path in _FILES:
             return self._file(*_FILES[path], request.headers)
+        if (part := _PART.fullmatch(path)) and (self._folder / part[1]).is_file():
+            page = self._file(part[1], "text/javascript; charset=utf-8", request.headers)
+            return page._replace(headers={**page.headers, **_FOR_EVER})
         return _plain(HTTPStatus.NOT_FOUND, "There is nothing here.")
 
     async def _picture(self, picture_id: str) -> _Page:
         if (picture := await self._downloads.picture(picture_id)) is None:
             return _plain(HTTPStatus.NOT_FOUND, "There is no such picture.")
         # Its id is a hash of its bytes.
-        headers = {"Content-Type": picture.media_type, "Cache-Control": "public, max-age=31536000, immutable"}
+        headers = {"Content-Type": picture.media_type} | _FOR_EVER
         return _Page(HTTPStatus.OK, headers | _USERS_CONTENT, picture.data, picture)
 
     async def _export(self, ticket: str, request: Request) -> _Page:
@@ -159,7 +166,7 @@ class HttpRoutes:
             return False
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=512)
 def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
     body = path.read_bytes()
     return body, gzip.compress(body, mtime=0), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'

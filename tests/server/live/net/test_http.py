@@ -48,7 +48,8 @@ async def test_head_gives_a_pictures_length_without_its_bytes(served):
 
 
 async def test_what_is_not_there_is_not_found(served):
-    for path in ("pictures/none", "pictures/", "pictures/../app.js", "pictures/%00", "exports/x", "metrics"):
+    pictures = ("pictures/none", "pictures/", "pictures/../app.js", "pictures/%00")
+    for path in (*pictures, "exports/x", "metrics", "parts/none.js", "parts/../app.js", f"parts/{'x' * 300}.js"):
         assert (await get(served.port, path)).status == 404, path
     assert (await get(served.port, "", "DELETE")).status == 405
 
