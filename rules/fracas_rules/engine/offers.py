@@ -30,6 +30,9 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
             whom = targets.get(action.aim) or ([] if action.aim != "area" else [actor] if action.at_peace else foes)
             if action.ends_hold:
                 whom = whom + [other for other in fight.entangled(actor) if other not in foes]
+            if action.aim == "area":
+                # A cone or a line may be aimed at a wall, but that is no attack on whoever stands behind it.
+                whom = [each for each in whom if each is actor or not fight.board.barrier(actor, each, missile=True)]
             if general.fitted:
                 known = (other for other in whom if other is actor or actor.npc or not (other.hidden or other.unseen))
                 whom = sorted(known, key=lambda other: fight.board.steps(actor, other))[:_MOST_TARGETS_OF_A_POWER]
