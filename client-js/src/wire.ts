@@ -1839,6 +1839,7 @@ export interface StockFighter {
     [k: string]: unknown;
   };
   size?: number;
+  kind?: "animal" | "monster" | "person";
 }
 
 /**
@@ -1860,6 +1861,7 @@ export interface StockProp {
     [k: string]: unknown;
   };
   size?: number;
+  kind?: "animal" | "monster" | "person";
   prop: PropView;
 }
 

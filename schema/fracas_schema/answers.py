@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from fracas_schema.commands import CombatAct
 from fracas_schema.journal import Trail
-from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, Data, JsonSchema, Origin
+from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, CreatureKind, Data, JsonSchema, Origin
 from fracas_schema.views import CardView, ModView, PropView, Shape, View
 
 
@@ -34,6 +34,8 @@ class StockFighter(Shape, frozen=True, kw_only=True):
     sheet: Data
     size: int = 1
     """For its token."""
+    kind: CreatureKind = "person"
+    """The shelf of the library that it stands on."""
 
 
 class StockProp(StockFighter, frozen=True, kw_only=True):

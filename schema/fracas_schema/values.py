@@ -50,6 +50,7 @@ ZoneKind = Literal["light", "cover", "footing", "height"]
 GroundKind = Literal["smoke", "fire", "light", "cover", "footing"]
 """What a power leaves on the ground. Smoke is poor light, for what is seen through it too. Fire does its value."""
 BodyKind = Literal["person", "animal", "object"]
+CreatureKind = Literal["person", "animal", "monster"]
 Passage = Literal["blocks", "slows", "free"]
 """What an object does to movement through it. Slowing costs one cell more for each of its cells."""
 AreaShape = Literal["burst", "cone", "line"]
