@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { target, withFallbacks } from "./browsers.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const folder = resolve(process.env.FRACAS_STATIC || join(here, "../server/fracas_server/static"));
@@ -59,7 +60,8 @@ const bundle = await build({
   chunkNames: "parts/[name]-[hash]",
   minify: true,
   format: "esm",
-  target: ["es2022", "chrome111", "firefox115", "safari16"],
+  target,
+  inject: ["src/ui/arrays.ts"],
   loader: { ".svg": "dataurl", ".png": "dataurl", ".woff2": "dataurl" },
   plugins: [gameIcons, oneCore],
   write: false,
@@ -73,7 +75,9 @@ const parts = join(folder, "parts");
 // app.css already holds the styles of every part.
 const files = bundle.outputFiles.filter(({ path }) => dirname(path) !== parts || !path.endsWith(".css"));
 await mkdir(parts, { recursive: true });
-for (const { path, contents } of files.reverse()) await publish(relative(folder, path), contents);
+for (const { path, text } of files.reverse()) {
+  await publish(relative(folder, path), path.endsWith(".css") ? withFallbacks(text) : text);
+}
 for (const name of await readdir(parts)) {
   if (!files.some(({ path }) => basename(path) === name)) await rm(join(parts, name), { force: true });
 }
