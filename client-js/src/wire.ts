@@ -104,6 +104,9 @@ export type AnyDo =
   | SeatEdit
   | SeatUndo
   | SeatRemove
+  | SeatAdmit
+  | SeatDeny
+  | SeatMerge
   | LinkReplace
   | TableCreate
   | SceneCreate
@@ -485,6 +488,24 @@ export interface ChoiceView {
   do: PromptAnswer;
 }
 
+/**
+ * Someone is waiting for `seat.admit` with this `name`. Their own screen shows the same `code`.
+ */
+export interface ClaimView {
+  name: string;
+  code: string;
+  until: number;
+}
+
+/**
+ * The GMs have been asked. Like `presence`, it goes only to those who asked for that.
+ */
+export interface Claimed {
+  type: "claimed";
+  code: string;
+  until: number;
+}
+
 export type ClientMessage = Hello | Command | Query | Upload | Ping;
 
 export interface ClockAnswer {
@@ -627,6 +648,9 @@ export interface Command {
     | SeatEdit
     | SeatUndo
     | SeatRemove
+    | SeatAdmit
+    | SeatDeny
+    | SeatMerge
     | LinkReplace
     | TableCreate
     | SceneCreate
@@ -959,6 +983,9 @@ export interface GmView {
     [k: string]: FighterListing;
   };
   bout_ended: boolean;
+  claims: {
+    [k: string]: ClaimView;
+  };
 }
 
 export interface Grid {
@@ -986,6 +1013,7 @@ export interface Hello {
   key: string;
   name?: string | null;
   join?: string | null;
+  reclaim?: boolean;
   peek?: boolean;
   presence?: boolean;
   view_as?: string | null;
@@ -1044,6 +1072,7 @@ export interface Invitation {
   opens: "host" | "join" | "seat" | "spectator";
   table: string | null;
   name: string | null;
+  players?: string[];
 }
 
 /**
@@ -1717,12 +1746,28 @@ export interface SceneView {
 }
 
 /**
+ * Let in whoever is waiting to reclaim the seat of this name.
+ */
+export interface SeatAdmit {
+  type: "seat.admit";
+  name: string;
+}
+
+/**
  * Make a seat with a link of its own, for a co-GM or a player.
  */
 export interface SeatCreate {
   type: "seat.create";
   name: string;
   role: "gm" | "player";
+}
+
+/**
+ * Turn away whoever is waiting to reclaim the seat of this name.
+ */
+export interface SeatDeny {
+  type: "seat.deny";
+  name: string;
 }
 
 /**
@@ -1733,6 +1778,15 @@ export interface SeatEdit {
   seat: string;
   name?: string;
   role?: "gm" | "player";
+}
+
+/**
+ * Make two players' seats one. All that `seat` had goes to `into`, and its link opens that from now on.
+ */
+export interface SeatMerge {
+  type: "seat.merge";
+  seat: string;
+  into: string;
 }
 
 /**
@@ -1771,7 +1825,8 @@ export interface Segment {
   b: [number, number];
 }
 
-export type ServerMessage = Invitation | Welcome | HostWelcome | Update | Done | Refused | Progress | Presence | Pinged;
+export type ServerMessage =
+  Invitation | Claimed | Welcome | HostWelcome | Update | Done | Refused | Progress | Presence | Pinged;
 
 /**
  * One bar of a chart.

@@ -377,6 +377,25 @@ class SeatRemove(Do, frozen=True, kw_only=True, tag="seat.remove"):
     replace_links: bool = False
 
 
+class SeatAdmit(Do, frozen=True, kw_only=True, tag="seat.admit"):
+    """Let in whoever is waiting to reclaim the seat of this name."""
+
+    name: Name
+
+
+class SeatDeny(Do, frozen=True, kw_only=True, tag="seat.deny"):
+    """Turn away whoever is waiting to reclaim the seat of this name."""
+
+    name: Name
+
+
+class SeatMerge(Do, frozen=True, kw_only=True, tag="seat.merge"):
+    """Make two players' seats one. All that `seat` had goes to `into`, and its link opens that from now on."""
+
+    seat: Id
+    into: Id
+
+
 class LinkReplace(Do, frozen=True, kw_only=True, tag="link.replace"):
     """Give a link a new key and drop whoever is on the old one. `link` is an id from the `links` query."""
 
@@ -432,6 +451,9 @@ AnyDo = (
     | SeatEdit
     | SeatUndo
     | SeatRemove
+    | SeatAdmit
+    | SeatDeny
+    | SeatMerge
     | LinkReplace
     | TableCreate
     | AnyBoardDo

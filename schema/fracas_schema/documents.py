@@ -200,6 +200,21 @@ class Seat(Document, frozen=True, kw_only=True, tag="seat"):
     role: Literal["gm", "player"]
     preparing: str | None = None
     """The scene that a GM is looking at in private."""
+    merged: tuple[str, ...] = ()
+    """The ids of the seats that have been merged into this one. Their links open it, and it reads their cards."""
+
+
+class Claim(Document, frozen=True, kw_only=True, tag="claim"):
+    """Someone on the player link says that a seat is theirs. Its id is a hash, in hex, of what only they know."""
+
+    seat: str
+    until: int
+    admitted: bool = False
+
+    @property
+    def code(self) -> str:
+        """Four digits, shown to both sides, by which a GM can check who is asking."""
+        return f"{int(self.id, 16) % 10_000:04}"
 
 
 class Orders(Document, frozen=True, kw_only=True, tag="orders"):
@@ -276,7 +291,7 @@ PlayDocument = (
 )
 """What undo puts back."""
 
-AnyDocument = PlayDocument | Controls | Seat | Orders | Draft | Request | Bookmark | History
+AnyDocument = PlayDocument | Controls | Seat | Claim | Orders | Draft | Request | Bookmark | History
 
 ONLY = "only"
 """The id of each document of which a table has one."""

@@ -26,6 +26,8 @@ class Hello(Message, frozen=True, kw_only=True, tag="hello"):
     name: Name | None = None
     join: Id | None = None
     """A random string. Sent again on the player link, it returns to the seat that it made."""
+    reclaim: bool = False
+    """On the player link: wait until a GM sends `seat.admit`, and then take the seat that is called `name`."""
     peek: bool = False
     """Only ask what the key opens: the answer is an `invitation`, and a real hello may follow on the same socket."""
     presence: bool = False
@@ -69,6 +71,15 @@ class Invitation(Message, frozen=True, kw_only=True, tag="invitation"):
     opens: Literal["host", "join", "seat", "spectator"]
     table: str | None
     name: str | None
+    players: tuple[str, ...] = ()
+    """For the player link: the names of the seats that can be reclaimed."""
+
+
+class Claimed(Message, frozen=True, kw_only=True, tag="claimed"):
+    """The GMs have been asked. Like `presence`, it goes only to those who asked for that."""
+
+    code: str
+    until: int
 
 
 class Welcome(Message, frozen=True, kw_only=True, tag="welcome"):
@@ -134,4 +145,4 @@ class Pinged(Message, frozen=True, kw_only=True, tag="pinged"):
 
 
 ClientMessage = Hello | Command | Query | Upload | Ping
-ServerMessage = Invitation | Welcome | HostWelcome | Update | Done | Refused | Progress | Presence | Pinged
+ServerMessage = Invitation | Claimed | Welcome | HostWelcome | Update | Done | Refused | Progress | Presence | Pinged

@@ -336,6 +336,14 @@ class SeatView(Shape, frozen=True, kw_only=True):
     role: Role
 
 
+class ClaimView(Shape, frozen=True, kw_only=True):
+    """Someone is waiting for `seat.admit` with this `name`. Their own screen shows the same `code`."""
+
+    name: str
+    code: str
+    until: int
+
+
 class RequestView(Shape, frozen=True, kw_only=True):
     """In the GM's queue, or waiting for its player's `roll`."""
 
@@ -412,6 +420,8 @@ class GmView(Shape, frozen=True, kw_only=True):
     roster: dict[str, FighterListing]
     bout_ended: bool
     """A bout is over, and waits for `bout.settle`."""
+    claims: dict[str, ClaimView]
+    """By the seat that is claimed."""
 
 
 class TableView(Shape, frozen=True, kw_only=True):

@@ -5,8 +5,10 @@ import hashlib
 from collections import deque
 from typing import NamedTuple
 
+from fracas_schema.documents import Claim
 from fracas_schema.messages import Hello, Welcome
 from fracas_schema.values import Refusal
+from fracas_server.live.claims import TURNED_AWAY, Claims
 from fracas_server.live.client import DEAD_LINK, Client
 from fracas_server.live.feed import SLICE, Feed
 from fracas_server.live.room import NOT_SAVED, Room
@@ -14,6 +16,7 @@ from fracas_server.live.services import Services
 from fracas_server.store.reads import Link
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table.commands import seats
+from fracas_server.table.merged_seats import heirs
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK, THE_TABLE, Audience, audience_of
 
@@ -26,25 +29,34 @@ class _Arrival(NamedTuple):
     client: Client
     link: Link
     hello: Hello
+    claim: str | None
     welcomed: asyncio.Future[None]
 
 
 class Admission:
     def __init__(self, services: Services, room: Room) -> None:
         self.room = room
-        self.busy = False
         self._services = services
+        self._admitting = False
         self._waiting: deque[_Arrival] = deque()
+        self._claims = Claims(services, room)
+
+    @property
+    def busy(self) -> bool:
+        """Whether anyone is on their way in."""
+        return self._admitting or self._claims.waiting > 0
 
     async def enter(self, client: Client, link: Link, hello: Hello) -> None:
         """Welcome a client. Raises a Refusal if its key opens nothing, and UnknownOutcome if the room has closed."""
-        arrival = _Arrival(client, link, hello, asyncio.get_running_loop().create_future())
+        reclaims = hello.reclaim and link.link == PLAYER_LINK and hello.view_as is None
+        claim = await self._claims.wait(client, hello) if reclaims else None
+        arrival = _Arrival(client, link, hello, claim, asyncio.get_running_loop().create_future())
         if link.link == SPECTATOR_LINK:
             self._waiting.append(arrival)
         else:
             self._waiting.appendleft(arrival)
-        if not self.busy:
-            self.busy = True
+        if not self._admitting:
+            self._admitting = True
             self._services.start(self._admit_waiting())
         await arrival.welcomed
 
@@ -58,19 +70,23 @@ class Admission:
                     for arrival in party:
                         if not arrival.welcomed.done():
                             arrival.welcomed.set_exception(failure)
-        self.busy = False
+        self._admitting = False
 
     async def _admit(self, party: list[_Arrival]) -> None:
         await self.room.catch_up()
         keys, seq = {}, None
-        for client, link, hello, welcomed in party:
+        for client, link, hello, claim, welcomed in party:
             # Keys are read again after catching up: from here on, the entry that replaces one will find its client.
             if seq != self.room.state.seq:
                 keys, seq = await self._keys(), self.room.state.seq
             try:
                 _require_key(keys, link)
-                if link.link == PLAYER_LINK and hello.view_as is None:
+                if claim:
+                    link = self._claimed(claim, keys)
+                elif link.link == PLAYER_LINK and hello.view_as is None:
                     link = await self._take_seat(link, hello)
+                if link.link != SPECTATOR_LINK and (heir := heirs(self.room.state).get(link.link)):
+                    link = Link(link.table, heir, (await self._keys())[heir])
                 await self._welcome(client, link, hello)
             except Refusal as refusal:
                 if not welcomed.done():
@@ -81,6 +97,12 @@ class Admission:
 
     async def _keys(self) -> dict[str, str]:
         return await self._services.read(self._services.catalogue.keys, self.room.state.id)
+
+    def _claimed(self, claim_id: str, keys: dict[str, str]) -> Link:
+        claim = self.room.state.get(Claim, claim_id)
+        if claim is None or not claim.admitted:
+            raise Refusal("forbidden", TURNED_AWAY)
+        return Link(self.room.state.id, claim.seat, keys[claim.seat])
 
     async def _welcome(self, client: Client, link: Link, hello: Hello) -> None:
         room, limits, audience = self.room, self._services.limits, self._audience(link, hello)

@@ -13,7 +13,17 @@ DEAD_LINK = "This link does not open anything here. It may have been replaced: a
 
 
 class Client:
-    __slots__ = ("_closing", "_metrics", "audience", "connection", "key", "link", "looking_on", "wants_presence")
+    __slots__ = (
+        "_closing",
+        "_metrics",
+        "audience",
+        "connection",
+        "key",
+        "link",
+        "looking_on",
+        "silent",
+        "wants_presence",
+    )
 
     def __init__(self, connection: Connection, metrics: Metrics) -> None:
         self.connection = connection
@@ -23,6 +33,8 @@ class Client:
         self.looking_on = False
         """A GM who is viewing the table as someone else."""
         self.wants_presence = False
+        self.silent = False
+        """Its device has stopped answering pings."""
         self._metrics = metrics
         self._closing: asyncio.Task[None] | None = None
 

@@ -12,6 +12,7 @@ from fracas_server.live.client import DEAD_LINK, Client
 from fracas_server.live.feed import Feed, Log
 from fracas_server.live.net.pacing import Allowance
 from fracas_server.live.peers import Attending, Pointed
+from fracas_server.live.pulse import watch_pulse
 from fracas_server.live.services import Services
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS, Audience, audience_of, looking
@@ -33,6 +34,8 @@ class PresenceTracker:
         self._told_at = 0.0
         self._elsewhere: dict[str, tuple[Presence, float]] = {}
         self._pings: dict[str, Allowance] = {}
+        self._changed = asyncio.Event()
+        self._pulses: dict[Client, asyncio.Task[None]] = {}
 
     @property
     def clients(self) -> Iterator[Client]:
@@ -42,9 +45,13 @@ class PresenceTracker:
         self.feeds[feed.audience] = feed
         self._services.metrics.clients.labels(feed.audience.role).inc()
         self._announce_soon()
+        if feed.audience.seat and not client.looking_on:
+            self._pulses[client] = self._services.start(watch_pulse(client, self._services.limits, self._announce_soon))
         return feed.join(client, log)
 
     def leave(self, client: Client) -> None:
+        if pulse := self._pulses.pop(client, None):
+            pulse.cancel()
         feed = self.feeds.get(client.audience)
         if feed and client in feed.clients:
             feed.leave(client)
@@ -53,7 +60,13 @@ class PresenceTracker:
                 del self.feeds[client.audience]
             self._announce_soon()
 
+    async def next_state(self) -> None:
+        """Wait until the table changes or closes."""
+        self._changed.clear()
+        await self._changed.wait()
+
     def dismiss_all(self, code: int, reason: str) -> None:
+        self._changed.set()
         for client in list(self.clients):
             client.dismiss(code, reason)
             self.leave(client)
@@ -62,8 +75,9 @@ class PresenceTracker:
             self._announce()
 
     def follow(self, state: TableState, revoked: set[str]) -> None:
-        """Close the sockets of replaced links and removed seats, and of seats whose role has changed."""
+        """Close the sockets of replaced links and removed seats, and of seats that are merged or change role."""
         was, self.state = self.state, state
+        self._changed.set()
         if was.controls.holding != state.controls.holding:
             self._announce_soon()
         if not revoked and was.all(Seat) is state.all(Seat):
@@ -125,7 +139,7 @@ class PresenceTracker:
 
     def _announce(self) -> None:
         self._announcement = None
-        seats = [client.audience.seat for client in self.clients if not client.looking_on]
+        seats = [client.audience.seat for client in self.clients if not (client.looking_on or client.silent)]
         here = Presence(seats=tuple(sorted(set(filter(None, seats)))), spectators=seats.count(None))
         if here != self._here:
             self._here = here

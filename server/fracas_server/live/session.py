@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from fracas_schema.answers import ClockAnswer
 from fracas_schema.commands import TableCreate
+from fracas_schema.documents import Seat
 from fracas_schema.messages import (
     CLOSE_BAD_KEY,
     CLOSE_REOPEN,
@@ -107,9 +108,11 @@ class Session:
     async def _invitation(self, link: Link) -> Invitation:
         if not link.table:
             return Invitation(opens="host", table=None, name=None)
-        name = (await self._hub.admission(link.table)).room.state.controls.name
+        state = (await self._hub.admission(link.table)).room.state
+        name = state.controls.name
         if link.link == PLAYER_LINK:
-            return Invitation(opens="join", table=link.table, name=name)
+            players = sorted({seat.name for seat in state.all(Seat).values() if seat.role == "player"})
+            return Invitation(opens="join", table=link.table, name=name, players=tuple(players))
         return Invitation(opens="spectator" if link.link == SPECTATOR_LINK else "seat", table=link.table, name=name)
 
     async def _welcome(self, link: Link, hello: Hello) -> None:

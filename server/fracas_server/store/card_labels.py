@@ -36,7 +36,8 @@ def label_of(card: Card) -> str:
 
 def may_read(audience: Audience, label: str) -> bool:
     group = {"gm": _GMS, "player": _PLAYERS, "spectator": _SPECTATORS}[audience.role]
-    return label == EVERYONE or not {group, _word_for(audience.seat or "")}.isdisjoint(label.split())
+    seats = (audience.seat or "", *audience.merged)
+    return label == EVERYONE or not {group, *map(_word_for, seats)}.isdisjoint(label.split())
 
 
 def _word_for(seat: str) -> str:

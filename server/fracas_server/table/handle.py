@@ -15,10 +15,11 @@ from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance, Recording
-from fracas_server.table.commands import bouts, chat, combat, requests, seats, settings
+from fracas_server.table.commands import bouts, chat, claims, combat, requests, seats, settings
 from fracas_server.table.commands.board import doors, groups, imports, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
+from fracas_server.table.merged_seats import hand_over
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Past, Transaction
 from fracas_server.table.visibility.audience import Audience, looking, spoken
@@ -73,6 +74,9 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.RulesImport: settings.import_rules,
     c.SeatCreate: seats.create,
     c.SeatRemove: seats.remove,
+    c.SeatMerge: seats.merge,
+    c.SeatAdmit: claims.admit,
+    c.SeatDeny: claims.deny,
     b.SceneCreate: scenes.create,
     b.SceneEdit: scenes.edit,
     b.SceneRename: scenes.rename,
@@ -132,6 +136,7 @@ def handle(
     except Refusal as refusal:
         here = looking(state, audience) if type(do) in _ON_THE_SENDERS_SCENE else state
         raise Refusal(refusal.code, spoken(here, audience, refusal.message)) from None
+    hand_over(transaction)
     handled = transaction.finish(command_key(audience, command_id))
     entry = handled.entry
     if entry.kind != "play" or entry.rewrite:

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.documents import Bookmark, Draft, FighterDocument, Request, Scene, Seat, Settings, Token
+from fracas_schema.documents import Bookmark, Claim, Draft, FighterDocument, Request, Scene, Seat, Settings, Token
 from fracas_schema.views import (
     BookmarkView,
+    ClaimView,
     DraftView,
     GmView,
     RequestView,
@@ -118,6 +119,11 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
         },
         roster=here.derived("roster", (FighterDocument, Token, Settings), lambda: roster.listings(here)),
         bout_ended=unsettled_bout(state) is not None,
+        claims={
+            claim.seat: ClaimView(name=state.all(Seat)[claim.seat].name, code=claim.code, until=claim.until)
+            for _, claim in sorted(state.all(Claim).items())
+            if not claim.admitted
+        },
         bookmarks={mark.id: BookmarkView(name=mark.name, at=mark.at) for mark in state.all(Bookmark).values()},
     )
 

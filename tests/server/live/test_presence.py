@@ -67,3 +67,15 @@ async def test_no_ping_passes_between_a_scene_in_preparation_and_the_shown_one(s
     await alice.send({"type": "ping", "at": [2, 2]})
     await gm.sync()
     assert await pings_seen(alice, gm, alice) == [[], [(alice.seat, [2, 2])]]
+
+
+async def test_a_seat_that_stops_answering_is_away_at_once_and_back_when_it_answers(served):
+    await served.restart(limits=limits(pulse_seconds=0.05, silent_seconds=0.3))
+    keys = served.table()
+    gm, alice = await served.join(keys["gm"], presence=True), await served.join(keys["player"])
+    await presence_becomes(gm, ["gm", alice.seat], 0)
+    alice.socket.transport.pause_reading()
+    await presence_becomes(gm, ["gm"], 0)
+    alice.socket.transport.resume_reading()
+    await presence_becomes(gm, ["gm", alice.seat], 0)
+    await alice.do("chat.say", text="On the same socket")

@@ -80,6 +80,11 @@ def draft(table):
     return {"draft": table.draft["id"]}
 
 
+def claim(table):
+    table.claim("Alice")
+    return {"name": "Alice"}
+
+
 def request(table):
     made = table.alice.do("request.make", text="I try something")
     table.gm.do("request.answer", request=made, roll="1d6")
@@ -163,6 +168,9 @@ COMMANDS = {
     "seat.edit": (OWNER, lambda table: {"seat": table.alice.seat, "name": "Alicia"}),
     "seat.undo": (SEAT, all_have_drawn),
     "seat.remove": (GM, lambda table: {"seat": table.alice.seat}),
+    "seat.admit": (GM, claim),
+    "seat.deny": (GM, claim),
+    "seat.merge": (GM, lambda table: {"seat": table.bob.seat, "into": table.alice.seat}),
     "link.replace": (OWNER, lambda table: {"link": table.alice.seat}),
     "scene.create": (GM, given(name="The cellar")),
     "scene.edit": (GM, given(sight="party")),

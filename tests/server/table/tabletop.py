@@ -26,9 +26,11 @@ from fracas_server.queries.log import log_page
 from fracas_server.store.writes import CARDS_AN_ENTRY
 from fracas_server.table import schedule
 from fracas_server.table.chance import Chance
+from fracas_server.table.commands import claims
 from fracas_server.table.founding import found
 from fracas_server.table.handle import handle
 from fracas_server.table.state import TableState
+from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
 from fracas_server.views.updates import looks_back, update
 from fracas_server.views.view import on_hold, view
@@ -239,6 +241,12 @@ class Tabletop:
     def seat(self, name, role="player"):
         self.viewers.append(Viewer(self, self.gm.do("seat.create", name=name, role=role)))
         return self.viewers[-1]
+
+    def claim(self, name, seconds=600):
+        """Someone on the player link asks for a seat. Raises a Refusal."""
+        transaction = Transaction(self.state, THE_TABLE, self.chance("claim"), self.archive)
+        claims.make(transaction, f"{transaction.seq:x}", name, seconds)
+        self.commit(transaction.finish(f"claim {transaction.seq}"))
 
     def token(self, name, at, **fields):
         return self.gm.do("token.create", name=name, at=at, **fields)

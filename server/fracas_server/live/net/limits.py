@@ -32,6 +32,12 @@ class Limits:
     hello_seconds: float = 10
     naming_seconds: float = 3600
     """After an invitation, while someone thinks of a name."""
+    claim_seconds: float = 600
+    claims: Rate = Rate(0.2, 30)
+    """New ones, at one table."""
+    pulse_seconds: float = 5
+    silent_seconds: float = 10
+    """A seat that leaves a ping unanswered this long is shown as away."""
     seat_messages: Rate = Rate(2000, 5000)
     other_messages: Rate = Rate(200, 2000)
     flood_seconds: float = 5

@@ -5,9 +5,12 @@ from typing import Literal
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_schema.commands import LinkReplace, SeatCreate, SeatEdit, SeatRemove
+from fracas_schema.commands import LinkReplace, SeatCreate, SeatEdit, SeatMerge, SeatRemove
 from fracas_schema.documents import Request, Seat
+from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
+from fracas_server.table import seat_names
+from fracas_server.table.commands import claims
 from fracas_server.table.guards import with_given
 from fracas_server.table.transaction import KeyChange, Transaction
 from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK
@@ -20,7 +23,7 @@ def take_seat(
 ) -> None:
     transaction.require_room(Seat, MOST_SEATS, "seats")
     transaction.created = transaction.chance.new_id("seat")
-    transaction.put(Seat(id=transaction.created, name=name.strip(), role=role))
+    transaction.put(Seat(id=transaction.created, name=seat_names.distinct(transaction.state, name, role), role=role))
     transaction.give_key(transaction.created, joined_with)
     transaction.label = "A new seat"
 
@@ -32,9 +35,15 @@ def create(transaction: Transaction, do: SeatCreate) -> None:
 def edit(transaction: Transaction, do: SeatEdit) -> None:
     if not transaction.audience.is_gm and (do.seat != transaction.audience.seat or do.role is not UNSET):
         raise Refusal("forbidden", "A player can only rename their own seat.")
-    seat = with_given(_seat(transaction, do.seat), do, "name", "role")
+    was = _seat(transaction, do.seat)
+    seat = with_given(was, do, "name", "role")
     if seat.id == GM_SEAT and seat.role != "gm":
         raise Refusal("illegal", "The table's first GM stays a GM.")
+    renamed = seat_names.plain(seat.name) != seat_names.plain(was.name)
+    if renamed and seat_names.is_taken(transaction.state, seat):
+        raise Refusal("illegal", f"The name {quoted(seat.name.strip())} is taken at this table. Choose another.")
+    if seat.role != was.role:
+        _shut_other_ways_in(transaction, seat)
     transaction.put(replace(seat, name=seat.name.strip(), preparing=seat.preparing if seat.role == "gm" else None))
     transaction.label = "Edit a seat"
 
@@ -46,6 +55,7 @@ def remove(transaction: Transaction, do: SeatRemove) -> None:
     transaction.remove(
         seat, *(request for request in transaction.state.all(Request).values() if request.seat == seat.id)
     )
+    _shut_other_ways_in(transaction, seat)
     transaction.keys.append(KeyChange(seat.id, None))
     transaction.revoked.append(seat.id)
     if do.replace_links:
@@ -53,6 +63,19 @@ def remove(transaction: Transaction, do: SeatRemove) -> None:
         for link in (PLAYER_LINK, SPECTATOR_LINK, *sorted(others)):
             _new_key(transaction, link)
     transaction.label = "Remove a seat"
+
+
+def merge(transaction: Transaction, do: SeatMerge) -> None:
+    """The seat's key is kept, so that its devices come back by themselves. `merged_seats` hands over what it had."""
+    seat, into = _seat(transaction, do.seat), _seat(transaction, do.into)
+    if seat.id == into.id:
+        raise Refusal("illegal", "Choose two different seats to merge.")
+    if "gm" in (seat.role, into.role):
+        raise Refusal("illegal", "Only players' seats can be merged, since a GM's opens every secret.")
+    claims.drop(transaction, seat.id)
+    transaction.remove(seat)
+    transaction.put(replace(into, merged=(*into.merged, seat.id, *seat.merged)))
+    transaction.label = "Merge two seats"
 
 
 def replace_link(transaction: Transaction, do: LinkReplace) -> None:
@@ -67,6 +90,15 @@ def replace_link(transaction: Transaction, do: LinkReplace) -> None:
 def _new_key(transaction: Transaction, link: str) -> None:
     transaction.give_key(link)
     transaction.revoked.append(link)
+    if seat := transaction.state.get(Seat, link):
+        _shut_other_ways_in(transaction, seat)
+    elif link == PLAYER_LINK:
+        claims.drop(transaction)
+
+
+def _shut_other_ways_in(transaction: Transaction, seat: Seat) -> None:
+    claims.drop(transaction, seat.id)
+    transaction.keys += (KeyChange(former, None) for former in seat.merged)
 
 
 def _seat(transaction: Transaction, seat_id: str) -> Seat:

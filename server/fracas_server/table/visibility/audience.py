@@ -28,6 +28,8 @@ class Audience(Struct, frozen=True):
     seat: str | None = None
     onlooker: str | None = None
     """The seat of a GM who is viewing the table as this one."""
+    merged: tuple[str, ...] = ()
+    """The seats that have been merged into this one."""
 
     @property
     def is_gm(self) -> bool:
@@ -39,7 +41,9 @@ class Audience(Struct, frozen=True):
 
     def among(self, viewers: tuple[str, ...] | None) -> bool:
         """None stands for everyone."""
-        return viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers
+        if viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers:
+            return True
+        return any(former in viewers for former in self.merged)
 
     def reads(self, readers: tuple[str, ...] | None) -> bool:
         """An onlooker borrows a seat's eyes, but not its whispers."""
@@ -56,7 +60,7 @@ def audience_of(state: TableState, link: str, onlooker: str | None = None) -> Au
     if link == SPECTATOR_LINK:
         return SPECTATORS
     seat = state.get(Seat, link)
-    return Audience(seat.role, seat.id, onlooker) if seat else None
+    return Audience(seat.role, seat.id, onlooker, seat.merged) if seat else None
 
 
 def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
@@ -87,6 +91,8 @@ def knows_key(state: TableState, audience: Audience, link: str) -> bool:
     if audience.onlooker and not knows_key(state, Audience("gm", audience.onlooker), link):
         return False
     seat = state.get(Seat, link)
+    if seat is None and link not in (PLAYER_LINK, SPECTATOR_LINK):
+        return False  # It is a merged seat's.
     return audience.seat in (link, GM_SEAT) or (audience.is_gm and (seat is None or seat.role != "gm"))
 
 
