@@ -941,6 +941,8 @@ export interface FormulaRoll {
   terms: FormulaTerm[];
   working: string;
   total: number;
+  verdict?: ("failure" | "success") | null;
+  notes?: string[];
 }
 
 /**

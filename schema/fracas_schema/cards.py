@@ -14,6 +14,7 @@ THE_GM = "gm"
 
 CardKind = Literal["action", "note", "ruling", "chat", "emote", "roll", "request"]
 Tone = Literal["plain", "pending", "hit", "miss", "stopped", "out", "begin", "end"]
+Verdict = Literal["success", "failure"]
 Privacy = Literal["public", "whisper", "gm", "blind", "self"]
 
 
@@ -128,7 +129,7 @@ class FormulaTerm(Struct, frozen=True):
     total: int
 
 
-class FormulaRoll(Struct, frozen=True):
+class FormulaRoll(Struct, frozen=True, omit_defaults=True):
     """A typed formula, rolled."""
 
     formula: str
@@ -137,6 +138,15 @@ class FormulaRoll(Struct, frozen=True):
     working: str
     """The formula with each group of dice replaced by its total: `(7 + 2) * 2`."""
     total: int | float
+    verdict: Verdict | None = None
+    """How a comparison such as `1d100<=45` came out. Its total is then 1 or 0."""
+    notes: tuple[str, ...] = ()
+    """How the formula was read, where it may not do what was meant."""
+
+    @property
+    def outcome(self) -> str:
+        rounded = round(self.total, 2)
+        return self.verdict or str(int(rounded) if rounded == int(rounded) else rounded)
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

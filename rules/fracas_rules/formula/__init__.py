@@ -10,7 +10,7 @@ from fracas_rules.formula.evaluator import Evaluator
 from fracas_rules.formula.parser import Names, parse
 from fracas_schema.cards import FormulaRoll
 
-__all__ = ["FormulaError", "check", "roll", "roll_inline"]
+__all__ = ["FormulaError", "check", "roll", "roll_each", "roll_inline"]
 
 # Single brackets may come in pairs inside, so that `[[2d6[fire]]]` closes at the right place.
 _INLINE = re.compile(r"\[\[(?!\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
@@ -37,10 +37,27 @@ def roll(formula: str, die: Callable[[int], int], *, names: Names | None = None)
     """Rolls a formula, or raises `FormulaError`. `die(sides)` gives a number from 1 to `sides`.
 
     `names(name)` gives the number for `@name`, or raises a `LookupError` that says why there is none.
+    The rolls of a repeated formula, such as `3#1d20`, are added up. `roll_each` keeps them apart.
     """
-    check(formula, names=names)
+    first, *later = rolls = roll_each(formula, die, names=names)
+    if not later:
+        return first
+    return FormulaRoll(
+        formula=f"{len(rolls)}#{first.formula}",
+        flavour=first.flavour,
+        terms=tuple(term for each in rolls for term in each.terms),
+        working=" + ".join(str(each.total) for each in rolls),
+        total=sum(each.total for each in rolls),
+        notes=(*first.notes, f"These are {len(rolls)} rolls, added up."),
+    )
+
+
+def roll_each(formula: str, die: Callable[[int], int], *, names: Names | None = None) -> tuple[FormulaRoll, ...]:
+    """As `roll`, but gives one result for each time that the formula is rolled: three for `3#1d20`."""
     with _pointing_into(formula):
-        return Evaluator(die).roll(parse(formula, names))
+        parsed, evaluator = parse(formula, names), Evaluator(die)
+        Evaluator(None).check(parsed)
+        return tuple(evaluator.roll(parsed) for _ in range(parsed.times))
 
 
 def roll_inline(
@@ -51,18 +68,21 @@ def roll_inline(
     A `[[` that is never closed stays as it is. A `FormulaError` points into the whole text.
     """
     dry_run, evaluator = Evaluator(None), Evaluator(die)
-    for before, match in enumerate(_INLINE.finditer(text)):
-        if before == limits.INLINE_ROLLS:
-            raise FormulaError(f"A line can hold at most {limits.INLINE_ROLLS} rolls", text, match.start())
+    count = 0
+    for match in _INLINE.finditer(text):
         with _pointing_into(text, match.start(1)):
-            dry_run.check(parse(match[1], names))
+            parsed = parse(match[1], names)
+            dry_run.check(parsed)
+        count += parsed.times
+        if count > limits.INLINE_ROLLS:
+            raise FormulaError(f"A line can hold at most {limits.INLINE_ROLLS} rolls", text, match.start())
 
     rolls: list[FormulaRoll] = []
 
-    def total(match: re.Match[str]) -> str:
+    def results(match: re.Match[str]) -> str:
         with _pointing_into(text, match.start(1)):
-            rolls.append(evaluator.roll(parse(match[1], names)))
-        rounded = round(rolls[-1].total, 2)
-        return str(int(rounded) if rounded == int(rounded) else rounded)
+            parsed = parse(match[1], names)
+            rolls.extend(evaluator.roll(parsed) for _ in range(parsed.times))
+        return ", ".join(each.outcome for each in rolls[-parsed.times :])
 
-    return _INLINE.sub(total, text), tuple(rolls)
+    return _INLINE.sub(results, text), tuple(rolls)

@@ -4,13 +4,13 @@ Without a source of dice it makes a dry run, in which whatever depends on a roll
 fault that does not turn on luck, by the same code and before a die is thrown.
 """
 
-import math
-import operator
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
 from fracas_rules.formula import limits
+from fracas_rules.formula.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, kept
+from fracas_rules.formula.bounds import bounds
 from fracas_rules.formula.errors import Fault
 from fracas_rules.formula.pool import FATE_FACES, Pool, refuse_endless
 from fracas_rules.formula.syntax import (
@@ -18,30 +18,16 @@ from fracas_rules.formula.syntax import (
     SELECTING,
     Call,
     Chain,
+    Check,
     Dice,
     Formula,
+    Group,
     Labelled,
     Modifier,
     Node,
     Number,
 )
-from fracas_schema.cards import FormulaRoll, FormulaTerm
-
-_OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-}
-_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
-    "": operator.pos,
-    "-": operator.neg,
-    "abs": abs,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    # Halves go up, as in Foundry. Python's own `round` would send them to the even neighbour.
-    "round": lambda value: math.floor(value + Fraction(1, 2)),
-}
+from fracas_schema.cards import FormulaRoll, FormulaTerm, Verdict
 
 
 class _Worked(NamedTuple):
@@ -58,6 +44,10 @@ def _bounded(value: Fraction, at: int) -> Fraction:
     return value
 
 
+def _plain(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)
+
+
 class Evaluator:
     """One allowance of dice, for all the formulas of a chat line."""
 
@@ -68,14 +58,20 @@ class Evaluator:
         self._terms: list[FormulaTerm] = []
 
     def check(self, formula: Formula) -> None:
-        self._work(formula.root, "")
+        for _ in range(formula.times):
+            self._work(formula.root, "")
 
     def roll(self, formula: Formula) -> FormulaRoll:
         self._terms = []
         value, working = self._work(formula.root, "")
         assert value is not None, "a dry run has no result"
-        total = int(value) if value.denominator == 1 else float(value)
-        return FormulaRoll(formula.text, formula.flavour, tuple(self._terms), working, total)
+        verdict: Verdict | None = None
+        if isinstance(formula.root, Check):
+            verdict = "success" if value else "failure"
+        notes = formula.notes
+        if self._terms and bounds(formula.root).fixed is not None:
+            notes += (f"The dice make no difference: this always gives {verdict or round(_plain(value), 2)}.",)
+        return FormulaRoll(formula.text, formula.flavour, tuple(self._terms), working, _plain(value), verdict, notes)
 
     def _work(self, node: Node, label: str) -> _Worked:
         match node:
@@ -86,11 +82,27 @@ class Evaluator:
             case Call():
                 value, working = self._work(node.argument, label)
                 working = f"-{working}" if node.function == "-" else f"{node.function}({working})"
-                return _UNKNOWN if value is None else _Worked(Fraction(_FUNCTIONS[node.function](value)), working)
+                return _UNKNOWN if value is None else _Worked(Fraction(FUNCTIONS[node.function](value)), working)
             case Chain():
                 return self._chain(node, label)
             case Dice():
                 return self._throw(node, label)
+            case Group():
+                return self._group(node, label)
+            case Check():
+                left, right = self._work(node.left, label), self._work(node.right, label)
+                if left.value is None or right.value is None:
+                    return _UNKNOWN
+                passed = COMPARISONS[node.comparison](left.value, right.value)
+                return _Worked(Fraction(passed), f"{left.working} {node.comparison} {right.working}")
+
+    def _group(self, group: Group, label: str) -> _Worked:
+        members = [self._work(member, label) for member in group.members]
+        values = [member.value for member in members if member.value is not None]
+        if len(values) < len(members):
+            return _UNKNOWN
+        total = _bounded(sum(kept(values, group.effect, group.number), Fraction()), group.at)
+        return _Worked(total, group.shape % ", ".join(member.working for member in members))
 
     def _chain(self, chain: Chain, label: str) -> _Worked:
         value, working = self._work(chain.first, label)
@@ -101,7 +113,7 @@ class Evaluator:
             if value is None or operand.value is None:
                 value = None
             else:
-                value = _bounded(_OPERATORS[step.operator](value, operand.value), step.at)
+                value = _bounded(OPERATORS[step.operator](value, operand.value), step.at)
             working += f" {step.operator} {operand.working}"
         return _Worked(value, working)
 

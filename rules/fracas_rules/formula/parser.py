@@ -1,19 +1,20 @@
 """Reads a formula, by recursive descent.
 
-formula  = sum ["#" flavour]
+formula  = [times "#"] sum [comparison sum] [["#"] flavour]
 sum      = product {("+" | "-") product}
-product  = signed {("*" | "/") signed}
-signed   = {"+" | "-"} (dice | amount | function brackets) ["[" label "]"]
+product  = signed {("*" | "x" | "/") signed}
+signed   = {"+" | "-"} (dice | amount | function brackets | group) ["[" label "]"]
 dice     = [amount] "d" (amount | "%" | "f") {modifier}
 modifier = name [amount] [comparison ["-"] amount]
 amount   = number | "@" name | brackets
-brackets = "(" sum ")"
+brackets = "(" sum ")" | "[[" ["/r"] sum "]]"
+group    = ("max" | "min") "(" sum {"," sum} ")" | "{" sum {"," sum} "}" [name [number]]
 """
 
 import re
 from collections.abc import Callable
 
-from fracas_rules.formula import limits
+from fracas_rules.formula import dialects, limits
 from fracas_rules.formula.errors import Fault
 from fracas_rules.formula.syntax import (
     CLAMPING,
@@ -21,9 +22,11 @@ from fracas_rules.formula.syntax import (
     SELECTING,
     Call,
     Chain,
+    Check,
     Dice,
     Effect,
     Formula,
+    Group,
     Labelled,
     Modifier,
     Node,
@@ -56,6 +59,13 @@ _MODIFIER = f"(?=(?:{_NAME})++(?![a-z]))(?:{_NAME})"
 # What word processors and phones put in place of plain characters. One for one, so that positions hold.
 _PLAIN = str.maketrans("−–—‐‑×÷\u200b\ufeff", "-----*/  ")  # noqa: RUF001
 _COMPARISONS = {"≤": "<=", "≥": ">=", "==": "="}
+_COMPARISON = "[<>=]=?|≤|≥"
+_ROLL_COMMAND = r"/r(?:oll)?(?![a-ce-z])"
+# The number of a `5 # bonus` is the formula, so only dice after the sign make it a number of times.
+_TIMES = r"\d+\s*#(?=[\s(\[{]*(?:\d*\s*d[\d%]|\d+df|(?:floor|ceil|round|abs|max|min)\())"
+# Words after a formula are its flavour, unless they look like more of it.
+_MORE_FORMULA = re.compile(r"(?<![a-z])\d*d[\d%]|(?:[-+*/<>=]|\b(?:plus|minus|times|x))\s*[\d(@]", re.IGNORECASE)
+_ADVANTAGE = re.compile(r"\b(?:adv|dis|disadv|(?:dis)?advantage)\b", re.IGNORECASE)
 
 
 Names = Callable[[str], float]
@@ -82,6 +92,7 @@ class _Parser:
         self.text = text.translate(_PLAIN)
         self.at = 0
         self.depth = 0
+        self.notes: list[str] = []
         self.advance(0)
 
     def advance(self, to: int) -> None:
@@ -103,23 +114,50 @@ class _Parser:
         return Fault(f"Expected {what}", self.at)
 
     def formula(self) -> Formula:
+        self.take(_ROLL_COMMAND)
+        if self.text.startswith("/", self.at):
+            raise Fault("A command such as /gmr goes at the start of the message", self.at)
+        times, start = self.times(), self.at
         if self.text[self.at : self.at + 1] in ("", "#"):
             raise Fault("Expected a formula, such as 2d6+1", self.at)
-        root = self.sum()
-        end = self.at
-        if self.take(r"\)"):
-            raise Fault("This bracket was never opened", end)
-        if self.text[end : end + 1].isalpha():
-            raise Fault("Expected a modifier or one of + - * /; a comment goes after #", end)
-        if end < len(self.text) and not self.take("#"):
+        root = self.check(self.sum())
+        text = self.typed[start : self.at].strip()
+        return Formula(root, text, self.flavour(), times, tuple(dict.fromkeys(self.notes)))
+
+    def times(self) -> int:
+        start, times = self.at, int(self.take(_TIMES).rstrip("#") or 1)
+        if not 1 <= times <= limits.INLINE_ROLLS:
+            raise Fault(f"A formula can be rolled from 1 to {limits.INLINE_ROLLS} times", start)
+        return times
+
+    def check(self, left: Node) -> Node:
+        at, comparison = self.at, self.take(_COMPARISON)
+        if not comparison:
+            return left
+        dialects.refuse_uncounted(left, comparison, at)
+        return Check(left.at, left, _COMPARISONS.get(comparison, comparison), self.sum())
+
+    def flavour(self) -> str:
+        start, rest = self.at, self.text[self.at :]
+        if not rest or self.take("#"):
+            return self.typed[self.at :].strip()
+        if rest[0] == ")":
+            raise Fault("This bracket was never opened", start)
+        if not (rest[0].isalpha() or rest.startswith("&{")):
             raise self.expected("one of + - * /")
-        return Formula(root, self.typed[:end].strip(), self.typed[self.at :].strip())
+        if rest[0].isalpha() and not self.text[start - 1].isspace():
+            raise Fault("Expected a modifier or one of + - * /; a comment goes after #", start)
+        if _MORE_FORMULA.search(rest.partition("#")[0]):
+            raise Fault("More of the formula follows these words. A label goes in [ ], and a comment after #", start)
+        if _ADVANTAGE.search(rest):
+            self.notes.append("Words after a formula change nothing. Advantage is 2d20kh, and disadvantage 2d20kl.")
+        return self.typed[start:].strip()
 
     def sum(self) -> Node:
         return self.chain("[-+]", self.product)
 
     def product(self) -> Node:
-        return self.chain("[*/]", self.signed)
+        return self.chain(r"[*/]|x(?=\s*[\d.(@])", self.signed)
 
     def chain(self, operators: str, operand: Callable[[], Node]) -> Node:
         start, first = self.at, operand()
@@ -128,7 +166,7 @@ class _Parser:
             at, operator = self.at, self.take(operators)
             if not operator:
                 return Chain(start, first, tuple(operations)) if operations else first
-            operations.append(Operation(at, operator, operand()))
+            operations.append(Operation(at, operator.replace("x", "*"), operand()))
 
     def signed(self) -> Node:
         start, negative = self.at, False
@@ -144,6 +182,8 @@ class _Parser:
             if brackets is None:
                 raise self.expected(f"a bracket after {function}")
             return Call(start, function, brackets.argument)
+        if opening := self.take(r"\{|(?:max|min)\s*\("):
+            return self.group(start, opening)
         amount = self.amount()
         if self.take("d(?![a-eg-z])"):
             return self.dice(start, amount or Number(start, "1"))
@@ -179,39 +219,63 @@ class _Parser:
                 cause = str(error.args[0])
             else:
                 self.advance(end)
-                return Number(start, str(number))
+                return Number(start, str(number), named=True)
         raise Fault(cause, start)
 
     def brackets(self) -> Call | None:
-        start = self.at
-        if not self.take(r"\("):
+        start, opening = self.at, self.take(r"\(|\[\[")
+        if not opening:
             return None
+        if opening == "[[":
+            self.take(_ROLL_COMMAND)
+        (inner,) = self.enclosed(start, r"\)" if opening == "(" else r"\]\]", several=False)
+        return Call(start, "", inner)
+
+    def enclosed(self, start: int, closing: str, *, several: bool) -> tuple[Node, ...]:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise Fault(f"Brackets can be nested at most {limits.NESTING} deep", start)
-        inner = self.sum()
+        members = [self.sum()]
+        while several and self.take(","):
+            members.append(self.sum())
         if self.text[self.at : self.at + 1] in ("", "#"):
             raise Fault("This bracket is never closed", start)
-        if not self.take(r"\)"):
+        if not self.take(closing):
             raise self.expected("a closing bracket or one of + - * /")
         self.depth -= 1
-        return Call(start, "", inner)
+        return tuple(members)
+
+    def group(self, start: int, opening: str) -> Group:
+        members = self.enclosed(start, r"\}" if opening == "{" else r"\)", several=True)
+        if opening != "{":
+            effect = Effect.KEEP_HIGHEST if opening.startswith("max") else Effect.KEEP_LOWEST
+            return Group(start, members, effect, 1, f"{opening[:3]}(%s)")
+        at, name = self.at, self.take(r"(?:k[hl]?|d[hl]?)(?![a-z])")
+        digits = self.take(r"\d+") if name else ""
+        if name and not 0 < int(digits or 1) < len(members):
+            raise Fault("This keeps all of the group or none of it. To keep some dice, write 4d6kh3", at)
+        return Group(start, members, EFFECTS.get(name), int(digits or 1), "{%s}" + name + digits)
 
     def dice(self, start: int, count: Node) -> Dice:
         sides = self.sides()
-        modifiers: list[Modifier[Node]] = []
+        typed: list[dialects.Typed] = []
         while modifier := self.modifier():
-            if len(modifiers) == limits.MODIFIERS:
+            text = self.text[len(self.text[: modifier.at].rstrip()) : self.at]
+            if dialects.multiplies(modifier, text, dialects.faces_of(sides)):
+                self.at = modifier.at
+                break
+            if len(typed) == limits.MODIFIERS:
                 raise Fault(f"Dice can have at most {limits.MODIFIERS} modifiers", modifier.at)
-            modifiers.append(modifier)
+            typed.append((modifier, text))
         notation = "".join(self.text[start : self.at].split()).lower().replace("df", "dF")
-        return Dice(start, count, sides, tuple(modifiers), notation)
+        dice = Dice(start, count, sides, tuple(modifier for modifier, _ in typed), notation)
+        return dialects.read_dice(dice, typed, self.notes, in_sum=self.text.startswith("+", self.at))
 
     def sides(self) -> Node | None:
         start = self.at
         if self.take("f"):
             return None
-        if self.take("%"):
+        if self.take(r"%|00(?![\d.])"):
             return Number(start, "100")
         sides = self.amount()
         if sides is None:
@@ -231,7 +295,7 @@ class _Parser:
             raise self.expected(f"a number after {name}")
         if effect in SELECTING | CLAMPING or (effect in COUNTING and amount):
             return Modifier(start, effect, amount)
-        comparison = self.take("[<>=]=?|≤|≥")
+        comparison = self.take(_COMPARISON)
         if not comparison:
             return Modifier(start, effect, amount)
         return Modifier(start, effect, self.target(), _COMPARISONS.get(comparison, comparison), times=amount)

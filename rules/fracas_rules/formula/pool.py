@@ -1,24 +1,17 @@
 """One group of dice: rolling it, then applying its modifiers from left to right as Foundry does."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from fracas_rules.formula.arithmetic import COMPARISONS
 from fracas_rules.formula.errors import Fault
 from fracas_rules.formula.syntax import CLAMPING, COUNTING, EXPLODING, REROLLING, Effect, Modifier
 from fracas_schema.cards import FormulaDie
 
 FATE_FACES = range(-1, 2)
 
-_COMPARE: dict[str, Callable[[int, Fraction | int], bool]] = {
-    "=": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _RECURSIVE = (Effect.REROLL, Effect.EXPLODE)
 
 
@@ -32,18 +25,18 @@ class _Die:
     )
 
 
-def _matches(modifier: Modifier[Fraction], face: int, faces: range) -> bool:
+def matches(modifier: Modifier[Fraction], face: int, faces: range) -> bool:
     """A modifier that names no number looks for the best face, or the worst if it rerolls or counts failures."""
     worst = modifier.effect in REROLLING or modifier.effect is Effect.COUNT_FAILURES
     default = faces[0] if worst else faces[-1]
-    return _COMPARE[modifier.comparison](face, default if modifier.operand is None else modifier.operand)
+    return COMPARISONS[modifier.comparison](face, default if modifier.operand is None else modifier.operand)
 
 
 def refuse_endless(modifier: Modifier[Fraction], faces: range) -> None:
     if modifier.effect not in _RECURSIVE or modifier.times is not None:
         return
     # Every comparison matches an unbroken run of faces, so the two ends speak for all.
-    if _matches(modifier, faces[0], faces) and _matches(modifier, faces[-1], faces):
+    if matches(modifier, faces[0], faces) and matches(modifier, faces[-1], faces):
         verb = "be rerolled" if modifier.effect in REROLLING else "explode"
         raise Fault(f"Every face would {verb}, so this would never end", modifier.at)
 
@@ -77,7 +70,7 @@ class Pool:
         for die in queue:
             if done == modifier.times:
                 return
-            if not _matches(modifier, die.face, self._faces):
+            if not matches(modifier, die.face, self._faces):
                 continue
             done += 1
             die.counted = modifier.effect in EXPLODING
@@ -89,7 +82,7 @@ class Pool:
 
     def _count(self, dice: list[_Die], modifier: Modifier[Fraction]) -> None:
         for die in dice:
-            die.value = int(_matches(modifier, die.face, self._faces))
+            die.value = int(matches(modifier, die.face, self._faces))
             if die.value:
                 die.marks = [mark for mark in die.marks if mark not in ("success", "failure")]
                 die.marks.append("success" if modifier.effect is Effect.COUNT_SUCCESSES else "failure")

@@ -46,6 +46,8 @@ class Modifier(Generic[Operand]):
 class Number:
     at: int
     digits: str
+    named: bool = False
+    """It was read from a sheet."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,28 @@ class Labelled:
     label: str
 
 
-Node: TypeAlias = Number | Dice | Call | Chain | Labelled
+@dataclass(frozen=True)
+class Group:
+    """`{a, b}kh`, `max(a, b)` or `min(a, b)`: the sum of the members that are kept. `shape` has a `%s` for them."""
+
+    at: int
+    members: tuple[Node, ...]
+    effect: Effect | None
+    number: int
+    shape: str
+
+
+@dataclass(frozen=True)
+class Check:
+    """A comparison of two totals, which counts 1 for a success and 0 for a failure."""
+
+    at: int
+    left: Node
+    comparison: str
+    right: Node
+
+
+Node: TypeAlias = Number | Dice | Call | Chain | Labelled | Group | Check
 
 
 @dataclass(frozen=True)
@@ -99,3 +122,6 @@ class Formula:
     root: Node
     text: str
     flavour: str
+    times: int
+    notes: tuple[str, ...]
+    """How something in it was read, where another reading is likely."""

@@ -69,9 +69,9 @@ def roll_report(result: FormulaRoll) -> RenderableType:
     for term in result.terms:
         name = f"{term.notation} ({term.label})" if term.label else term.notation
         lines.append(Text.assemble(_on_one_line(name), ": ", Text(" ").join(map(_die, term.dice))))
-    total = str(result.total)
+    total = result.verdict or str(result.total)
     working = "Total: " if result.working == total else f"Total: {result.working} = "
-    return Group(*lines, Text.assemble(working, (total, "bold cyan")))
+    return Group(*lines, Text.assemble(working, (total, "bold cyan")), *map(Text, result.notes))
 
 
 def _circumstances(duel: Duel) -> Iterator[str]:

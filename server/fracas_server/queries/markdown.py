@@ -53,7 +53,8 @@ def _card(card: CardView, time: str) -> Iterator[str]:
     yield f"- {time} {said}{_PRIVACY.get(card.privacy, '')}"
     rowed = {row.token for row in card.rows}
     details = [*card.lines, *(_step(step) for step in card.steps if step.row not in rowed)]
-    details += [f"{roll.formula} = {roll.working} = {round(roll.total, 2)}" for roll in card.rolls]
+    details += [f"{roll.formula} = {roll.working} = {roll.outcome}" for roll in card.rolls]
+    details += dict.fromkeys(note for roll in card.rolls for note in roll.notes)
     for ruling in card.rulings:
         kind = "Secret ruling" if ruling.secret else "Ruling"
         details.append(f"{kind}: " + ". ".join(part for part in (ruling.summary, ruling.detail, ruling.reason) if part))

@@ -71,6 +71,11 @@ export function Card({ card, draft, unfolded = false }: Props) {
         {card.rolls.map((roll, index) => (
           <Formula key={index} roll={roll} />
         ))}
+        {[...new Set(card.rolls.flatMap(({ notes }) => notes ?? []))].map((note) => (
+          <p key={note} class="muted small" role="note">
+            {note}
+          </p>
+        ))}
         {card.rulings.map(({ summary, reason, detail, secret }, index) => (
           <p key={index} class={`card-mark ${secret ? "secret" : ""}`}>
             <Icon icon="gavel" size={13} />

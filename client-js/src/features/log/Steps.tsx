@@ -92,7 +92,8 @@ export function Headline({
   );
 }
 
-export function Formula({ roll: { formula, flavour, terms, working, total } }: { roll: FormulaRoll }) {
+export function Formula({ roll }: { roll: FormulaRoll }) {
+  const { formula, flavour, terms, working, total, verdict } = roll;
   return (
     <div class="formula">
       <div class="grow">
@@ -113,7 +114,7 @@ export function Formula({ roll: { formula, flavour, terms, working, total } }: {
         ))}
         {working !== String(total) && <p class="step-roll">{working}</p>}
       </div>
-      <b class="formula-total">{Number(total.toFixed(2))}</b>
+      <b class="formula-total">{verdict ?? Number(total.toFixed(2))}</b>
     </div>
   );
 }

@@ -16,14 +16,19 @@ from fracas_server.table.visibility.audience import EVERY_GM
 _ROLLS: dict[str, Privacy] = {
     "/r": "public",
     "/roll": "public",
+    "/pr": "public",
+    "/publicroll": "public",
     "/gmr": "gm",
     "/gmroll": "gm",
     "/br": "blind",
+    "/broll": "blind",
     "/blindroll": "blind",
     "/sr": "self",
     "/selfroll": "self",
 }
 _WHISPERS, _EMOTES = ("/w", "/whisper"), ("/me", "/em", "/emote")
+# The nearest spelling may be a roll that other people see, so no one of them is suggested.
+_WHO_SEES = " Roll with /roll for everyone, /gmr for you and the GM, /br for the GM alone, or /sr for yourself."
 _COMMAND = re.compile(r"(/[a-z]+)\s*(.*)", re.DOTALL | re.IGNORECASE)
 
 
@@ -40,7 +45,7 @@ def say(transaction: Transaction, do: ChatSay) -> None:
         text, rolls = _with_rolls(transaction, rest, names)
         transaction.announce("emote" if command else "chat", text, rolls=rolls, speaker=transaction.speaker)
     else:
-        hint = suggestion(command, [*_ROLLS, *_WHISPERS, *_EMOTES])
+        hint = _WHO_SEES if suggestion(command, _ROLLS) else suggestion(command, [*_WHISPERS, *_EMOTES])
         raise Refusal("invalid", f"There is no chat command {quoted(command)}.{hint}")
 
 
@@ -53,17 +58,18 @@ def post_roll(
     whose: Seat | None = None,
 ) -> None:
     """The roll is the sender's, unless it is made for another seat."""
-    roll = formula.roll(typed, partial(transaction.chance.die, "formula"), names=names)
+    rolls = formula.roll_each(typed, partial(transaction.chance.die, "formula"), names=names)
     seat, speaker = (whose.id, whose.name) if whose else (transaction.audience.seat or "", transaction.speaker)
     readers = {"public": None, "self": (seat,)}.get(privacy, (seat, EVERY_GM))
     # The roller reads a blind roll's sentence too, so its total stands only in `rolls`, which they are not sent.
-    outcome = " blind" if privacy == "blind" else f": {round(roll.total, 2)}"
+    outcome = " blind" if privacy == "blind" else f": {', '.join(roll.outcome for roll in rolls)}"
+    times = f" {len(rolls)} times" if len(rolls) > 1 else ""
     transaction.announce(
         "roll",
-        f"{speaker} rolls {roll.formula}{outcome}",
+        f"{speaker} rolls {rolls[0].formula}{times}{outcome}",
         lines=(*lines, *names.lines),
         icon="dice",
-        rolls=(roll,),
+        rolls=rolls,
         speaker=speaker,
         privacy=privacy,
         readers=readers,

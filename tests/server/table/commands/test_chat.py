@@ -1,6 +1,8 @@
 import pytest
 
+from fracas_schema.values import Refusal
 from tests.server.table.duel import Duel, sent
+from tests.server.table.tabletop import Tabletop
 
 
 @pytest.fixture
@@ -104,7 +106,7 @@ def test_taking_anothers_name_does_not_win_their_whispers(table, name, whisper):
         ("/w", "invalid", "whom"),
         ("/w Bob", "invalid", "empty"),
         ("/w Bobb hello", "not-found", "Bobb"),
-        ("/rol 1d6", "invalid", "/roll"),
+        ("/rol 1d6", "invalid", "/roll for everyone"),
         ("/r", "invalid", ""),
         ("/r 2d6 + ?", "invalid", "?"),
         ("/r 999999d6", "invalid", "dice"),
@@ -164,3 +166,24 @@ def test_one_seat_cannot_flood_the_queue(table):
     table.bob.do("request.make", text="My first")
     table.gm.do("seat.remove", seat=table.alice.seat)
     assert [request["text"] for request in table.gm.view["requests"].values()] == ["My first"]
+
+
+@pytest.mark.parametrize(("command", "privacy"), [("/broll", "blind"), ("/publicroll", "public"), ("/pr", "public")])
+def test_foundrys_other_roll_commands_have_their_own_privacy(command, privacy):
+    table = Tabletop("t2k")
+    table.seat("Alice").do("chat.say", text=f"{command} 1d6")
+    assert (table.gm.card["privacy"], len(table.spectator.log)) == (privacy, privacy == "public")
+
+
+def test_a_misspelt_roll_command_is_told_who_sees_each_roll():
+    with pytest.raises(Refusal, match="/roll for everyone, /gmr for you and the GM, /br for the GM alone"):
+        Tabletop("t2k").gm.do("chat.say", text="/sroll 1d6")
+
+
+def test_a_repeated_comparison_is_one_card_with_each_verdict():
+    table = Tabletop("t2k")
+    alice = table.seat("Alice")
+    table.script(45, 46, 3)
+    alice.do("chat.say", text="/r 3#1d100<=45")
+    assert alice.card["text"] == "Alice rolls 1d100<=45 3 times: success, failure, success"
+    assert [roll["working"] for roll in alice.card["rolls"]] == ["45 <= 45", "46 <= 45", "3 <= 45"]
