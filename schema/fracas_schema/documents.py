@@ -95,7 +95,7 @@ class Fog(Document, frozen=True, kw_only=True, tag="fog"):
 
 
 class Explored(Document, frozen=True, kw_only=True, tag="explored"):
-    """What one seat has seen of one scene."""
+    """A page of what one seat has seen of one scene. Its memory is all its pages together."""
 
     scene: str
     seat: str

@@ -6,6 +6,7 @@ from fracas_schema.documents import Drawing, Explored, FighterDocument, Request,
 from fracas_server.table import masks
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.memory import blank_memory, remembering
 
 
 def heirs(state: TableState) -> dict[str, str]:
@@ -30,10 +31,10 @@ def hand_over(transaction: Transaction) -> None:
             _pool(transaction, memory, heir[memory.seat])
 
 
-def _pool(transaction: Transaction, memory: Explored, seat: str) -> None:
-    pooled = replace(memory, id=memory.id.replace(memory.seat, seat), seat=seat)
-    if own := transaction.state.get(Explored, pooled.id):
-        cells = masks.packed(masks.unpacked(own.cells) | masks.unpacked(memory.cells))
-        pooled = replace(own, cells=cells, walls=memory.walls | own.walls)
-    transaction.remove(memory)
-    transaction.put(pooled)
+def _pool(transaction: Transaction, page: Explored, seat: str) -> None:
+    """Where the two remember a door differently, the heir's memory stands."""
+    blank, pages = blank_memory(page.scene, seat, page.private), transaction.state.all(Explored)
+    own = [p for _, p in sorted(pages.items()) if (p.scene, p.seat, p.private) == (page.scene, seat, page.private)]
+    new = {wall: is_open for wall, is_open in page.walls.items() if not any(wall in each.walls for each in own)}
+    transaction.remove(page)
+    transaction.put(*remembering(blank, own, masks.unpacked(page.cells), new, {}))

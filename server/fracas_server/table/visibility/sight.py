@@ -11,6 +11,7 @@ from fracas_schema.exchanges import Cause, Inputs, Intent
 from fracas_schema.values import Cell
 from fracas_server.table import masks
 from fracas_server.table.state import TableState, stands_open
+from fracas_server.table.visibility.memory import blank_memory, remembering
 
 PARTY, THE_SPECTATORS = "party", "spectators"
 """Viewers, beside seats' ids. The party sees with all its unhidden characters' eyes."""
@@ -73,25 +74,18 @@ def new_memories(state: TableState) -> list[Explored]:
     for (_, private), seen in walls.items():
         if scene.sight == "party" and not private:
             shared |= seen
-    known = {(memory.seat, memory.private): memory for memory in state.on_scene(Explored).values()}
+    known: dict[tuple[str, bool], list[Explored]] = {}
+    for page in state.on_scene(Explored).values():
+        known.setdefault((page.seat, page.private), []).append(page)
     changed = []
     for who in dict.fromkeys([*looking, *known]):
-        old = known.get(who) or _blank_memory(scene, *who)
-        cells = masks.unpacked(old.cells) | _cells_in_sight(state, looking.get(who, ())) & ~_by_hand(state)[1]
-        told = {wall: is_open for wall, is_open in shared.items() if wall in old.walls}
-        new = replace(old, cells=masks.packed(cells), walls=old.walls | told | walls.get(who, {}))
-        if new != old:
-            changed.append(new)
+        cells = _cells_in_sight(state, looking.get(who, ())) & ~_by_hand(state)[1]
+        changed += remembering(blank_memory(scene.id, *who), known.get(who, ()), cells, walls.get(who, {}), shared)
     return changed
 
 
 def known_to_the_party(state: TableState, token: Token) -> bool:
     return not token.hidden and (state.fighter(token).owner is not None or in_view(state, PARTY, token))
-
-
-def _blank_memory(scene: Scene, seat: str, private: bool) -> Explored:
-    memory_id = f"{scene.id}/{seat}/private" if private else f"{scene.id}/{seat}"
-    return Explored(id=memory_id, scene=scene.id, seat=seat, cells=b"", walls={}, private=private)
 
 
 def _vision(state: TableState, viewer: str) -> Vision | None:
@@ -116,8 +110,8 @@ def _vision(state: TableState, viewer: str) -> Vision | None:
         if memory.seat == viewer or (together and not memory.private)
     )
     explored = visible = (_cells_in_sight(state, eyes) | revealed) & ~covered
-    for memory in memories:
-        explored |= masks.unpacked(memory.cells)
+    for cells in [memory.cells for memory in memories if memory.cells]:
+        explored |= masks.unpacked(cells)
     return Vision(visible, explored & ~covered, memories)
 
 
