@@ -14,7 +14,6 @@ const PATIENCE_MS = 15_000;
 /** Someone who is only waiting sends nothing, so after this much silence the page asks the time. */
 const QUIET_MS = 10_000;
 const CLOCK_PATIENCE_MS = 8000;
-const SLOW_QUERIES: wire.AnyAsk["type"][] = ["import", "replay", "log-export"];
 
 export type Greeting = Omit<wire.Hello, "type">;
 export type OnProgress = (done: number, total: number) => void;
@@ -130,9 +129,8 @@ export class Connection {
   }
 
   private checkPulse(): void {
-    // A socket is answered in order, so slow work would hold the answer up.
-    const slow = ({ message }: InFlight) => message.type !== "query" || SLOW_QUERIES.includes(message.ask.type);
-    if ([...this.inFlight.values()].some(slow)) return;
+    // Commands and uploads are taken in order, so slow ones could hold the answer up.
+    if ([...this.inFlight.values()].some(({ message }) => message.type !== "query")) return;
     this.ask({ type: "clock" }).then(
       ({ now }) => {
         this.clockOffset = now - Date.now();

@@ -6,8 +6,8 @@ import math
 import re
 import threading
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Literal
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
@@ -47,8 +47,8 @@ _OTHER_FILES = (
 
 # MOST_PIXELS is checked here, and lies above the size at which Pillow begins to warn.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-# A decoded picture can take half a gigabyte.
-_ONE_AT_A_TIME = threading.Lock()
+# A decoded picture can take half a gigabyte. One of fewer pixels than this does not wait for those.
+_ONE_AT_A_TIME, _FEW_PIXELS = threading.Lock(), 13_000_000
 
 
 def is_picture(data: bytes) -> bool:
@@ -62,7 +62,7 @@ def read_map_picture(data: bytes, what: str) -> tuple[Picture, tuple[int, int]]:
 
 
 def read_portrait(data: bytes, what: str) -> Picture:
-    return _read(data, what, _for_a_token)[0]
+    return _read(data, what, _for_a_token, enough=2 * PORTRAIT_SIDE)[0]
 
 
 def read_picture(data: bytes) -> Picture:
@@ -70,17 +70,17 @@ def read_picture(data: bytes) -> Picture:
     kind = _checked_format(data, "the picture")
     if kind not in _MEDIA_TYPES:
         raise Refusal("invalid", f"Cannot use the picture: it is a {kind}, which Fracas never stores.")
-    with _ONE_AT_A_TIME:
-        return _stored(data, kind, _decode(data, kind, "the picture").size)
+    with _decoded(data, kind, "the picture") as image:
+        return _stored(data, kind, image.size)
 
 
-def _read(data: bytes, what: str, fit: Callable[[Image.Image], Image.Image]) -> tuple[Picture, tuple[int, int]]:
-    kind = _checked_format(data, what)
-    with _ONE_AT_A_TIME:
-        image = _decode(data, kind, what)
+def _read(
+    data: bytes, what: str, fit: Callable[[Image.Image], Image.Image], enough: int | None = None
+) -> tuple[Picture, tuple[int, int]]:
+    with _decoded(data, _checked_format(data, what), what, enough) as image:
         size, profile = image.size, image.info.get("icc_profile")
-        image = _in_srgb(fit(_true_colour(image)), profile)
-        return _stored(_encode(image), "WEBP", image.size), size
+        kept = _in_srgb(fit(_true_colour(image)), profile)
+        return _stored(_encode(kept), "WEBP", kept.size), size
 
 
 def _stored(data: bytes, kind: str, pixels: tuple[int, int]) -> Picture:
@@ -105,25 +105,38 @@ def _other_file(data: bytes) -> str | None:
     return next((words for mark, words in _OTHER_FILES if re.match(mark, data[:4000], re.DOTALL)), None)
 
 
-def _decode(data: bytes, kind: str, what: str) -> Image.Image:
-    too_large = f"Cannot use {what}: a picture may have {MOST_PIXELS // 10**6} million pixels at most"
-    try:
+@contextmanager
+def _decoded(data: bytes, kind: str, what: str, enough: int | None = None) -> Iterator[Image.Image]:
+    """A JPEG may be decoded at a fraction of its size, so long as each side has `enough` pixels."""
+    with _refusing(kind, what):
         image = Image.open(io.BytesIO(data), formats=[kind])
-        if image.width * image.height > MOST_PIXELS:
-            raise Refusal("limit", f"{too_large}, and it has {image.width:,} × {image.height:,}. Scale it down.")
-        image.load()
-    except Refusal:
-        raise
+    if image.width * image.height > MOST_PIXELS:
+        raise Refusal("limit", f"{_too_large(what)}, and it has {image.width:,} × {image.height:,}. Scale it down.")
+    if enough:
+        image.draft(None, (enough, enough))
+    with _ONE_AT_A_TIME if image.width * image.height > _FEW_PIXELS else nullcontext():
+        with _refusing(kind, what):
+            image.load()
+        # Damaged EXIF data is no reason to refuse good pixels.
+        with suppress(Exception):
+            ImageOps.exif_transpose(image, in_place=True)
+        yield image
+
+
+@contextmanager
+def _refusing(kind: str, what: str) -> Iterator[None]:
+    try:
+        yield
     except (Image.DecompressionBombError, MemoryError):
-        raise Refusal("limit", f"{too_large}. Scale it down.") from None
+        raise Refusal("limit", f"{_too_large(what)}. Scale it down.") from None
     except UnidentifiedImageError:
         raise Refusal("invalid", f"Cannot use {what}: the start of this {kind} is cut short or damaged.") from None
     except Exception:  # Pillow's decoders raise a dozen types for a damaged file.
         raise Refusal("invalid", f"Cannot use {what}: this {kind} is cut short or damaged.") from None
-    # Damaged EXIF data is no reason to refuse good pixels.
-    with suppress(Exception):
-        ImageOps.exif_transpose(image, in_place=True)
-    return image
+
+
+def _too_large(what: str) -> str:
+    return f"Cannot use {what}: a picture may have {MOST_PIXELS // 10**6} million pixels at most"
 
 
 def _true_colour(image: Image.Image) -> Image.Image:

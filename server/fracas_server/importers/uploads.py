@@ -17,7 +17,7 @@ from fracas_server.importers.foundry import is_foundry_scene, read_foundry_scene
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.layout import lay_out, likely_size, same_shape, squares_in_name
 from fracas_server.importers.maps import Map
-from fracas_server.importers.pictures import is_picture, read_map_picture
+from fracas_server.importers.pictures import is_picture, read_map_picture, read_portrait
 from fracas_server.importers.roster_rows import Rows, json_rows, spreadsheet_rows
 from fracas_server.importers.rosters import Roster, read_roster
 from fracas_server.importers.universal_vtt import is_universal_vtt, read_universal_vtt
@@ -42,6 +42,7 @@ _JSON_START = re.compile(r"(```\w*\s*)?(\{|\[\s*([{\[\]\"]|\Z))")
 class _Read:
     content: Map | Rows | None = None
     picture: tuple[Picture, tuple[int, int]] | None = None
+    portrait: Picture | None = None
     rosters: dict[str, Roster] = field(default_factory=dict)
 
 
@@ -78,6 +79,12 @@ def map_picture(file: File) -> tuple[Picture, tuple[int, int]]:
     kept = _KEPT.setdefault(file, _Read())
     kept.picture = kept.picture or read_map_picture(file.data, called(file))
     return kept.picture
+
+
+def portrait_in(file: File) -> Picture:
+    kept = _KEPT.setdefault(file, _Read())
+    kept.portrait = kept.portrait or read_portrait(file.data, called(file))
+    return kept.portrait
 
 
 def _content(file: File) -> Map | Rows:

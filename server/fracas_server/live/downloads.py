@@ -10,6 +10,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from fracas_schema.answers import Download
+from fracas_server.live.heavy import Line
 from fracas_server.live.net.http import Content
 from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Fetched
@@ -24,6 +25,7 @@ _PICTURE_ID = re.compile(r"[\w-]{1,128}", re.ASCII)
 _TICKET = re.compile(
     r"(?P<claim>(?P<table>[\w-]+)\.(?P<seat>[\w-]+)\.(?P<until>\d{1,15})\.\w+)\.(?P<seal>\w+)", re.ASCII
 )
+_EXPORTS = Line("exports", 0.5)
 _PICTURES_KEPT = 4
 _EXPORT_ENDING = "table.fracas"
 
@@ -32,7 +34,9 @@ class Downloads:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._picture_lane = Lane(0.5, services.limits.connections)
-        self._export_lane = Lane(0.5, services.limits.waiting_queries)
+        # Each holds a connection to the database, and its whole file in memory.
+        self._exporting = asyncio.Semaphore(services.limits.exports_at_once)
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # A crowd that fetches one map shares one copy of it.
         self._pictures: WeakValueDictionary[str, Content] = WeakValueDictionary()
         self._latest: deque[Content] = deque(maxlen=_PICTURES_KEPT)
@@ -64,7 +68,8 @@ class Downloads:
             return None
         self.spend(claim)
         services.peers.tell(Fetched(claim))
-        return await self._export_lane.run((table, seat), partial(asyncio.to_thread, self._read_export, table, seat))
+        async with self._turns.setdefault(table, asyncio.Lock()), self._exporting:
+            return await services.heavy.run(table, partial(self._read_export, table, seat), _EXPORTS)
 
     def spend(self, claim: str) -> None:
         now = time.monotonic()

@@ -12,13 +12,14 @@ from fracas_server.live.admission import Admission
 from fracas_server.live.downloads import Downloads
 from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Attending, Fetched, News, Pointed
-from fracas_server.live.room import Room
+from fracas_server.live.room import PLAY, Room
 from fracas_server.live.services import Services
 from fracas_server.store import notices
 from fracas_server.store.engines import StoreFault
 from fracas_server.store.reads import Link, TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table.founding import found
+from fracas_server.table.state import TableState
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class Hub:
         self.downloads = Downloads(services)
         self._tables: dict[str, Admission] = {}
         self._last_used: dict[str, float] = {}
-        self._keys, self._openings, self._health = (Lane(1, services.limits.connections) for _ in range(3))
+        self._keys, self._health = (Lane(1, services.limits.connections) for _ in range(2))
         self._closed = self._keys_failing = False
         services.metrics.tables.set_function(lambda: len(self._tables))
         services.start(self._keep_watch())
@@ -54,7 +55,7 @@ class Hub:
     async def admission(self, table_id: str) -> Admission:
         """The way into a table, which is read from its documents if it is not in memory."""
         while not self._room(table_id):
-            await self._openings.run(table_id, partial(self._open, table_id))
+            await self._open(table_id)
         self._last_used[table_id] = time.monotonic()
         return self._tables[table_id]
 
@@ -96,10 +97,13 @@ class Hub:
         return admission.room if admission and not admission.room.closed else None
 
     async def _open(self, table_id: str) -> None:
-        if not self._room(table_id):
-            state = await self.services.read(TableArchive(self.services.engine, table_id).state)
-            if self._closed:
-                raise UnknownOutcome
+        def read() -> TableState | None:
+            return None if self._room(table_id) else TableArchive(self.services.engine, table_id).state()
+
+        state = await self.services.heavy.run(table_id, read, PLAY, same="opening")
+        if self._closed:
+            raise UnknownOutcome
+        if state and not self._room(table_id):
             self._tables[table_id] = Admission(self.services, Room(self.services, state))
             self._last_used[table_id] = time.monotonic()
 
@@ -120,6 +124,7 @@ class Hub:
     def _tick(self) -> None:
         """A table that nobody is at leaves memory. What it would have done by itself waits until it is next opened."""
         now = time.monotonic()
+        self.services.heavy.tidy()
         for table_id, admission in list(self._tables.items()):
             room = admission.room
             room.presence.tick()

@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from msgspec import Struct, to_builtins
+from msgspec import Raw, Struct, to_builtins
 
 from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import queries as q
@@ -17,9 +17,10 @@ from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.live.client import DEAD_LINK, Client
+from fracas_server.live.heavy import Line
 from fracas_server.live.hub import Hub
 from fracas_server.live.net.frames import encode
-from fracas_server.live.net.pacing import Allowance, Lane
+from fracas_server.live.net.pacing import Allowance
 from fracas_server.live.room import Room
 from fracas_server.queries import answers
 from fracas_server.queries.simulator import simulate_apart
@@ -27,50 +28,57 @@ from fracas_server.table.visibility.audience import looking
 
 AnswerFields = dict[str, Any]
 
-_SLOW = (
-    q.AskActions,
-    q.AskPath,
-    q.AskImport,
-    q.AskRoster,
-    q.AskLog,
-    q.AskLogExport,
-    q.AskHistory,
-    q.AskRewind,
-    q.AskRulings,
-    q.AskReplay,
-)
-"""These read the database or take a while, so they are answered in a thread."""
-_LONG = (q.AskReplay, q.AskLogExport)
-"""These read a whole fight or a whole log."""
+_QUICK = (q.AskRules, q.AskReference, q.AskHouseRules, q.AskDescribe, q.AskFights, q.AskFighter)
+"""A seat's are answered on the event loop. Every other query is heavy work."""
+_LONG = (q.AskReplay, q.AskLogExport, q.AskImport, q.AskRoster, q.AskRewind)
+"""These read a whole fight, log or file, so they wait in lines of their own."""
+
+_GMS, _PLAYERS, _CROWD = Line("GMs"), Line("players"), Line("spectators", 0.2)
+_GMS_LONG, _PLAYERS_LONG, _CROWD_LONG = Line("GMs, long"), Line("players, long", 0.5), Line("spectators, long", 0.1)
+
+
+@dataclass
+class _Share:
+    """One player's, over all their sockets."""
+
+    time: Allowance
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class QueryScheduler:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._catalogue = hub.services.catalogue
-        waiting = hub.services.limits.waiting_queries
-        self._seats_long = Lane(0.5, waiting)
-        self._crowd_long, self._crowd_short = Lane(0.1, waiting), Lane(0.2, waiting)
-        self._shares: WeakKeyDictionary[Room, dict[str, Allowance]] = WeakKeyDictionary()
+        self._catalogue, self._heavy = hub.services.catalogue, hub.services.heavy
+        self._shares: WeakKeyDictionary[Room, dict[str, _Share]] = WeakKeyDictionary()
 
     async def answer(self, room: Room, client: Client, ask: q.Ask, files: Mapping[str, File]) -> AnswerFields:
-        audience = client.audience
+        """A seat is answered from the table as it is now, whatever its later commands do meanwhile."""
+        audience, state = client.audience, room.state
         if isinstance(ask, q.AskLinks):
             keys = await self._keys(room, client) if audience.seat else {}
             return _plain(answers.links(room.state, audience, keys))
-        answers.require_right(room.state, audience, ask)
+        answers.require_right(state, audience, ask)
         if isinstance(ask, q.AskExport):
-            return _plain(self._hub.downloads.offer_export(room.state, client.link, client.key))
+            return _plain(self._hub.downloads.offer_export(state, client.link, client.key))
 
-        async def job() -> AnswerFields:
-            answer = partial(answers.answer, room.state, room.archive(), audience, ask, files)
-            return _plain(await asyncio.to_thread(answer) if isinstance(ask, _SLOW) else answer())
+        def work() -> AnswerFields:
+            return _plain(answers.answer(state if audience.seat else room.state, room.archive(), audience, ask, files))
+
+        async def at_once() -> AnswerFields:
+            return work()
 
         is_long = isinstance(ask, _LONG)
-        if audience.seat and not is_long:
-            return await (job() if audience.is_gm else self._within_share(room, client, job))
-        lane = self._seats_long if audience.seat else self._crowd_long if is_long else self._crowd_short
-        return await lane.run((room, audience, encode(ask)), job)
+        if not audience.seat:
+            line = _CROWD_LONG if is_long else _CROWD
+            fields = await self._heavy.run(state.id, work, line, same=(room, audience, encode(ask)))
+            # The holding screen may have gone up meanwhile.
+            answers.require_right(room.state, audience, ask)
+            return fields
+        if is_long:
+            return await self._heavy.run(state.id, work, _GMS_LONG if audience.is_gm else _PLAYERS_LONG)
+        queued = partial(self._heavy.run, state.id, work, _GMS if audience.is_gm else _PLAYERS)
+        job = at_once if isinstance(ask, _QUICK) else queued
+        return await (job() if audience.is_gm else self._within_share(room, client, job))
 
     async def simulate(self, room: Room, client: Client, query_id: str, ask: q.AskSimulate) -> AnswerFields:
         state = looking(room.state, client.audience)
@@ -93,22 +101,21 @@ class QueryScheduler:
     async def _within_share(
         self, room: Room, client: Client, job: Callable[[], Awaitable[AnswerFields]]
     ) -> AnswerFields:
-        """Odds and paths can each take a while, and a player's sockets between them must not take all the time."""
+        """A player has one query in the players' line at a time, and must not take all of its time."""
         shares = self._shares.setdefault(room, {})
-        share = shares.setdefault(client.link, Allowance(self._hub.services.limits.player_query_seconds))
-        while wait := share.spend(0):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(client.connection.wait_closed(), wait)
-                raise Refusal("limit", "The socket closed while its query waited.")
-        began = time.monotonic()
-        try:
-            return await job()
-        finally:
-            share.spend(time.monotonic() - began)
+        share = shares.setdefault(client.link, _Share(Allowance(self._hub.services.limits.player_query_seconds)))
+        async with share.turn:
+            if debt := share.time.spend(0):
+                await asyncio.sleep(debt)
+            began = time.monotonic()
+            try:
+                return await job()
+            finally:
+                share.time.spend(time.monotonic() - began)
 
     async def _keys(self, room: Room, client: Client) -> dict[str, str]:
         """Another node may have just replaced this link or demoted this GM, who must not learn the new keys."""
-        keys = await asyncio.to_thread(self._catalogue.keys, room.state.id)
+        keys = await self._hub.services.read(self._catalogue.keys, room.state.id)
         async with room.lock:
             await room.catch_up()
         if client.dismissed or keys.get(client.link) != client.key:
@@ -117,5 +124,5 @@ class QueryScheduler:
 
 
 def _plain(answer: Struct) -> AnswerFields:
-    plain: AnswerFields = to_builtins(answer)
-    return plain
+    """Each field is encoded here, so that the event loop has only to copy it for all who asked."""
+    return {name: Raw(encode(value)) for name, value in to_builtins(answer).items()}

@@ -3,31 +3,36 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from fracas_schema.do import Do
 from fracas_schema.journal import Entry
 from fracas_schema.messages import CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal
-from fracas_server.importers.files import NO_FILES, File
+from fracas_server.importers.files import File
 from fracas_server.live.client import Client
 from fracas_server.live.feed import Log
+from fracas_server.live.heavy import Line
 from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
 from fracas_server.queries.log import log_page
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table import schedule
-from fracas_server.table.handle import SLOW_COMMANDS, command_key, handle
+from fracas_server.table.handle import command_key, handle
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled
 from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
+from fracas_server.table.weight import is_quick
 from fracas_server.views.updates import looks_back
 from fracas_server.views.view import on_hold
 
 log = logging.getLogger(__name__)
 
 NOT_SAVED = "The server could not save that, so nothing has changed."
+PLAY = Line("play")
+"""For what is done under a room's lock. Nothing else may be ahead of it."""
 _RETRY_DELAY = 5.0
 
 
@@ -43,6 +48,7 @@ class Room:
         self._head = state.seq
         self._following = False
         self._alarm: asyncio.TimerHandle | None = None
+        self._timer = schedule.Timer()
         self._schedule()
 
     def archive(self) -> TableArchive:
@@ -51,11 +57,13 @@ class Room:
     async def command(self, client: Client, command_id: str, do: Do, files: Mapping[str, File]) -> None:
         """Apply a command once: commit, send the updates, and then `done`. Raises a Refusal."""
         client.require_seat()
+        early = await self._read_uploads(client.audience, command_id, do, files)
         async with self.lock:
             # The happy path reads nothing: the journal's two unique keys catch a repeat and a stale state alike.
             while not (client.dismissed or self.closed):
                 try:
-                    handled = await self._handle(client.audience, command_id, do, files)
+                    fresh = early if early and early.entry.seq == self.state.seq + 1 else None
+                    handled = fresh or await self._handle(client.audience, command_id, do, files)
                     await self.save(handled)
                 except (Refusal, Conflict) as failure:
                     first, missed = await self._services.read(self._look_up, command_key(client.audience, command_id))
@@ -141,12 +149,25 @@ class Room:
         archive, audiences = self.archive(), [each for each in self.presence.feeds if not on_hold(self.state, each)]
         return await self._services.read(lambda: {each: log_page(archive, each).cards for each in audiences})
 
-    async def _handle(
-        self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File] = NO_FILES
-    ) -> Handled:
+    async def _handle(self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File]) -> Handled:
+        job = self._job(audience, command_id, do, files)
+        return job() if is_quick(self.state, do) else await self._services.heavy.run(self.state.id, job, PLAY)
+
+    async def _read_uploads(
+        self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File]
+    ) -> Handled | None:
+        """Try the command while play goes on. If it must be handled again, what was read of its files is kept."""
+        if getattr(do, "upload", None) in files:
+            with suppress(Refusal):
+                return await self._services.heavy.run(self.state.id, self._job(audience, command_id, do, files))
+        return None
+
+    def _job(self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File]) -> Callable[[], Handled]:
         chance = self._services.chance(command_id)
-        job = partial(handle, self.state, audience, command_id, do, chance, self.archive(), files)
-        return await asyncio.to_thread(job) if isinstance(do, SLOW_COMMANDS) else job()
+        return partial(handle, self.state, audience, command_id, do, chance, self.archive(), files)
+
+    def _handle_what_is_due(self) -> Handled:
+        return self._job(THE_TABLE, *schedule.due_command(self.state), {})()
 
     def _look_up(self, command: str) -> tuple[Entry | None, list[Entry]]:
         """In this order, so that the sender of a repeat has that command's update before its `done`."""
@@ -177,8 +198,9 @@ class Room:
             self._alarm.cancel()
         self._alarm = None
         if not self.closed and (due := schedule.due_at(self.state)) is not None:
-            left = self._services.pace if due == schedule.AT_ONCE else (due - self._services.chance("").now) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(max(left, not_before), self._wake, self.state.seq)
+            now, loop = self._services.chance("").now, asyncio.get_running_loop()
+            left = self._services.pace if due == schedule.AT_ONCE else self._timer.left(self.state, now, loop.time())
+            self._alarm = loop.call_later(max(left, not_before), self._wake, self.state.seq)
 
     def _wake(self, seq: int) -> None:
         self._services.start(self._act_by_itself(seq))
@@ -191,7 +213,7 @@ class Room:
             self._schedule(_RETRY_DELAY)
             try:
                 try:
-                    handled = await self._handle(THE_TABLE, *schedule.due_command(self.state))
+                    handled = await self._services.heavy.run(self.state.id, self._handle_what_is_due, PLAY)
                     await self.save(handled)
                 except Conflict:
                     await self.catch_up()

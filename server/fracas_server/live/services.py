@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Engine
 
+from fracas_server.live.heavy import HeavyWork
 from fracas_server.live.net.connection import Connections
 from fracas_server.live.net.limits import Limits
 from fracas_server.live.net.metrics import Metrics
@@ -31,6 +32,7 @@ class Services:
         self.limits = limits
         self.catalogue = Catalogue(engine)
         self.writer = Writer(engine)
+        self.heavy = HeavyWork(limits)
         self.metrics = Metrics()
         self.connections = Connections(limits, self.metrics)
         self.peers = Peers(engine)
@@ -57,5 +59,6 @@ class Services:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.heavy.close()
         await self.writer.close()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)

@@ -1,9 +1,14 @@
-"""One socket's life: the hello, and then its messages in the order sent."""
+"""One socket's life: the hello, and then its messages in the order sent.
+
+A query that takes a while is left to finish beside the later messages. A command that does holds up only those that
+could depend on it.
+"""
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec import to_builtins
 from websockets.exceptions import ConnectionClosed
@@ -14,6 +19,7 @@ from fracas_schema.documents import Seat
 from fracas_schema.messages import (
     CLOSE_BAD_KEY,
     CLOSE_REOPEN,
+    ClientMessage,
     Command,
     Done,
     Hello,
@@ -23,7 +29,7 @@ from fracas_schema.messages import (
     Query,
     Upload,
 )
-from fracas_schema.queries import AskClock, AskSimulate, AskTables
+from fracas_schema.queries import AskClock, AskLinks, AskSimulate, AskTables
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES
 from fracas_server.live.admission import Crowded
@@ -39,9 +45,12 @@ from fracas_server.queries import answers
 from fracas_server.store.reads import Link
 from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
+from fracas_server.table.weight import is_quick
 
 _BYTES_A_MESSAGE = 1024
 """A long frame counts as several messages, since it takes as long to check."""
+_ANSWERS_IN_ORDER = 0.05
+"""The seconds for which a query keeps its place, so that quick answers come in the order of their questions."""
 _FAULT = "The server met a fault, and has logged it."
 _ONLY_THE_HOST = "The host link only lists and makes tables. Open one with its GM link to play."
 
@@ -53,6 +62,8 @@ class Session:
         self._room: Room | None = None
         self._uploads: Uploads | None = None
         self._simulation: tuple[str, asyncio.Task[None]] | None = None
+        self._asking: set[asyncio.Task[None]] = set()
+        self._doing: asyncio.Task[None] | None = None
         self._allowance = Allowance(hub.services.limits.other_messages)
         self._held_back = 0.0
 
@@ -67,6 +78,10 @@ class Session:
         finally:
             if self._simulation:
                 self._simulation[1].cancel()
+            for query in self._asking:
+                query.cancel()
+            if self._doing:
+                await asyncio.wait([self._doing])
             if self._uploads:
                 self._uploads.clear()
             if self._room:
@@ -135,11 +150,20 @@ class Session:
         except Unreadable as unreadable:
             client.refuse(unreadable.id, unreadable)
         else:
+            if self._doing and not _stands_alone(message):
+                await asyncio.wait([self._doing])
+                self._doing = None
             match message:
+                case _ if client.dismissed:
+                    return
+                case Command() if self._room and not is_quick(self._room.state, message.do):
+                    self._doing = self._beside(message.id, partial(self._command, message))
                 case Command():
                     await self._guarded(message.id, self._command(message))
-                case Query():
+                case Query(ask=AskClock() | AskSimulate() | AskLinks()):
                     await self._guarded(message.id, self._query(message))
+                case Query():
+                    await self._ask(message)
                 case Upload():
                     await self._guarded(message.id, self._upload(message))
                     weight -= len(message.data) if self._uploads else 0
@@ -175,6 +199,21 @@ class Session:
         except Exception:
             self._services.fault("A request failed")
             self._client.refuse(message_id, Refusal("unavailable", _FAULT))
+
+    def _beside(self, message_id: str, job: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        async def guarded() -> None:
+            await self._guarded(message_id, job())
+
+        return self._services.start(guarded())
+
+    async def _ask(self, query: Query) -> None:
+        while len(self._asking) >= self._services.limits.queries_a_socket:
+            await asyncio.wait(self._asking, return_when=asyncio.FIRST_COMPLETED)
+        patience = 0 if self._asking else _ANSWERS_IN_ORDER
+        self._asking.add(task := self._beside(query.id, partial(self._query, query)))
+        task.add_done_callback(self._asking.discard)
+        # Even with no patience the query begins here, and so takes the table and the uploads as they are now.
+        await asyncio.wait([task], timeout=patience)
 
     def _table(self) -> Room:
         if self._room is None:
@@ -212,7 +251,7 @@ class Session:
         if self._room is None and isinstance(ask, AskTables):
             self._answer(query.id, await self._queries.tables())
         else:
-            files = self._uploads.files if self._uploads else NO_FILES
+            files = dict(self._uploads.files) if self._uploads else NO_FILES
             self._answer(query.id, await self._queries.answer(self._table(), self._client, ask, files))
         self._services.metrics.queries.observe(time.monotonic() - began)
 
@@ -226,10 +265,12 @@ class Session:
         async def simulate() -> None:
             self._answer(query_id, await self._queries.simulate(room, self._client, query_id, ask))
 
-        async def guarded() -> None:
-            await self._guarded(query_id, simulate())
-
-        self._simulation = query_id, self._services.start(guarded())
+        self._simulation = query_id, self._beside(query_id, simulate)
 
     def _answer(self, query_id: str, answer: AnswerFields) -> None:
         self._client.send({"type": "answer", "id": query_id} | answer)
+
+
+def _stands_alone(message: ClientMessage) -> bool:
+    """Whether no earlier command could change what comes of it."""
+    return isinstance(message, Ping) or (isinstance(message, Query) and isinstance(message.ask, AskClock))

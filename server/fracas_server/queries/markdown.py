@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from fracas_schema.answers import FileAnswer
 from fracas_schema.views import CardView, StepView, TokenView
+from fracas_server.breaks import with_breaks
 from fracas_server.queries.filenames import filename
 from fracas_server.queries.log import Archive
 from fracas_server.table.state import TableState
@@ -23,7 +24,7 @@ def log_file(state: TableState, archive: Archive, audience: Audience) -> FileAns
     lines += ["## Injuries", "", "| Fighter | Side | Health | Injuries |", "|---|---|---|---|"]
     lines += [_recap(token) for token in sorted(seen.tokens.values(), key=lambda token: (token.side, token.name))]
     day = None
-    for card in reversed(card_views(archive.cards_back(), audience)):
+    for card in with_breaks(reversed(card_views(archive.cards_back(), audience))):
         when = datetime.fromtimestamp(card.at / 1000, UTC)
         if when.date() != day:
             day = when.date()

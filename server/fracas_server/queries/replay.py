@@ -11,6 +11,7 @@ from fracas_schema.documents import CombatRecord, FighterDocument, PlayDocument,
 from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
 from fracas_schema.views import View
+from fracas_server.breaks import with_breaks
 from fracas_server.queries.log import Archive
 from fracas_server.table.history.timeline import acts_since, play_changes
 from fracas_server.table.state import TableState
@@ -43,7 +44,7 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
     record = state.get(CombatRecord, fight)
     shown: View | None = None
     start, frames = None, []
-    for entry, then in _as_it_stands(state, archive, record) if record else ():
+    for entry, then in with_breaks(_as_it_stands(state, archive, record) if record else ()):
         if on_hold(then, audience):
             continue
         latest = _to_watch(then, audience)

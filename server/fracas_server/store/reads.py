@@ -26,6 +26,7 @@ from fracas_schema.documents import ONLY, Controls, Settings
 from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
 from fracas_schema.values import Refusal
+from fracas_server.breaks import take_a_break
 from fracas_server.store.card_labels import may_read
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.table.chance import Chance
@@ -248,4 +249,5 @@ class TableArchive:
         return [ENTRIES.decode(*row) for row in self._rows(_ENTRIES, low=low, high=high)]
 
     def _rows(self, statement: Executable, **values: object) -> Sequence[Any]:
+        take_a_break()
         return _rows(self._engine, statement, table=self._table, **values)

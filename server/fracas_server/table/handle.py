@@ -109,11 +109,6 @@ _ON_THE_SENDERS_SCENE = {
 # What these do depends on the play before them, even if no rule runs.
 _FOLLOW_FROM_PLAY = (c.BoutSettle, c.PromptCancel, c.PromptAnswer, c.TokenMove, b.DoorSet, b.FogForget, b.SceneEdit)
 
-_RULINGS = (c.RulingChange, c.RulingKeep, c.RulingAccept, c.RulingVeto)
-_LOOK_BACK = (c.RulingUndo, c.RulingRedo, c.RulingRewind, c.SeatUndo, *_RULINGS)
-SLOW_COMMANDS = (*_LOOK_BACK, b.ImportApply, b.ScenePicture, b.TokenPortrait)
-"""These read the database or an upload, so they are handled in a thread."""
-
 
 def command_key(audience: Audience, command_id: str) -> str:
     """A command's id in the journal. Each seat has its own ids, so none can take or replay another's."""

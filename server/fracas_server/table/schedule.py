@@ -11,6 +11,22 @@ from fracas_server.table.visibility.sight import inputs_of
 AT_ONCE = 0
 
 
+class Timer:
+    """Times prompts by a steady clock, since the one that their deadlines are on can be set back or forward."""
+
+    def __init__(self) -> None:
+        self._timing: tuple[str, int] | None = None
+        self._ends = 0.0
+
+    def left(self, state: TableState, now: int, steady: float) -> float:
+        """The seconds until the open prompt's deadline."""
+        assert state.prompt and state.prompt.deadline is not None
+        if self._timing != (timing := (state.prompt.ticket, state.prompt.deadline)):
+            left = (state.prompt.deadline - now) / 1000
+            self._timing, self._ends = timing, steady + min(left, state.controls.prompt_seconds or left)
+        return self._ends - steady
+
+
 def due_at(state: TableState) -> int | None:
     """When the table must act next, on the server's clock: `AT_ONCE`, a deadline, or None."""
     if state.draft or state.controls.paused:

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from fracas_schema.stored import EXPORT_SIGNATURE, is_export
 from fracas_schema.values import Refusal
+from fracas_server.breaks import with_breaks
 
 EXPORT_VERSION = 1
 
@@ -56,7 +57,7 @@ def pack(records: Iterable[Record]) -> bytes:
     file, size = io.BytesIO(), 0
     file.write(EXPORT_SIGNATURE + EXPORT_VERSION.to_bytes(2))
     with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as stream:
-        for record in records:
+        for record in with_breaks(records):
             body = msgspec.msgpack.encode(record)
             size += len(body)
             if size > LARGEST_TABLE or len(body) > LARGEST_RECORD:
@@ -81,7 +82,7 @@ def unpack(data: bytes) -> Iterator[Record]:
         raise damaged("there is no version 0")
     try:
         with gzip.GzipFile(fileobj=file) as stream:
-            yield from _records(stream)
+            yield from with_breaks(_records(stream))
     except EOFError:
         raise damaged("it is cut short") from None
     except (gzip.BadGzipFile, zlib.error):

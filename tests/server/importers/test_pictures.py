@@ -135,3 +135,12 @@ def test_a_bare_picture_gets_the_squares_in_its_name_or_else_a_guess(name, pixel
     found = read(picture(*pixels), name=name)
     assert (found.layout.columns, found.layout.rows) == cells
     assert bool(found.warnings) == guessed
+
+
+def test_a_large_photograph_is_decoded_at_an_eighth_of_its_size_for_a_portrait(monkeypatch):
+    decoded, fit = [], pictures.ImageOps.fit
+    monkeypatch.setattr(
+        pictures.ImageOps, "fit", lambda image, *a, **k: decoded.append(image.size) or fit(image, *a, **k)
+    )
+    assert read_portrait(saved(Image.new("L", (6400, 5120)), "JPEG"), "it").pixels == (320, 320)
+    assert decoded == [(800, 640)]

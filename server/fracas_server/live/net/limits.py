@@ -47,6 +47,10 @@ class Limits:
     spectator_unread: int = MIB
     stall_seconds: float = 30
     waiting_queries: int = 200
+    """In one line of one table."""
+    queries_a_socket: int = 32
+    heavy_threads: int = 64
+    exports_at_once: int = 4
     idle_seconds: float = 60
     poll_seconds: float = 1
     presence_seconds: float = 15

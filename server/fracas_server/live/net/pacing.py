@@ -26,6 +26,11 @@ class Allowance:
         self._then = now
         return max(0.0, -self._left / rate.per_second)
 
+    @property
+    def is_full(self) -> bool:
+        self.spend(0)
+        return self._left >= self._rate.burst
+
     def allows_one(self) -> bool:
         """Spend one only if it is there."""
         if self.spend(1):

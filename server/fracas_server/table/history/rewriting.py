@@ -11,6 +11,7 @@ from fracas_schema.commands import AnyDo
 from fracas_schema.documents import ONLY, Document, Draft, FighterDocument, History, PlayDocument, Prompt, Seat
 from fracas_schema.journal import Entry, Rewrite, Sent
 from fracas_schema.values import Refusal
+from fracas_server.breaks import take_a_break
 from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
@@ -57,6 +58,7 @@ class Rewriting:
         self._reached: Act | None = None
 
     def reach(self, act: Act) -> None:
+        take_a_break()
         if self._reached:
             self.was = carrying.moved(self.was, self._reached.entry, forward=True)
         self._reached = act

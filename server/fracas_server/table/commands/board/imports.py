@@ -12,9 +12,8 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.importers.layout import fitted
 from fracas_server.importers.maps import Map
-from fracas_server.importers.pictures import read_portrait
 from fracas_server.importers.rosters import Roster
-from fracas_server.importers.uploads import called, map_picture, read_upload
+from fracas_server.importers.uploads import map_picture, portrait_in, read_upload
 from fracas_server.importers.wording import counted
 from fracas_server.table.commands.board import bearings, roster, scenes, tokens
 from fracas_server.table.guards import require_free
@@ -48,8 +47,7 @@ def portrait(transaction: Transaction, do: TokenPortrait) -> None:
     require_free(transaction)
     picture_id = None
     if do.upload is not None:
-        file = _upload(transaction.files, do.upload)
-        picture = read_portrait(file.data, called(file))
+        picture = portrait_in(_upload(transaction.files, do.upload))
         transaction.pictures.append(picture)
         picture_id = picture.id
     transaction.put(replace(fighter, portrait=picture_id))
