@@ -2228,6 +2228,7 @@ export interface WallCreate {
   kind?: "door" | "wall" | "window";
   door?: "closed" | "locked" | "open";
   secret?: boolean;
+  clear?: boolean;
   cut?: boolean;
 }
 
@@ -2248,6 +2249,7 @@ export interface WallEdit {
   kind?: "door" | "wall" | "window";
   door?: "closed" | "locked" | "open";
   secret?: boolean;
+  clear?: boolean;
   segment?: Segment;
   cut?: boolean;
 }
@@ -2269,6 +2271,7 @@ export interface WallView {
   kind: "door" | "wall" | "window";
   door: ("closed" | "locked" | "open") | null;
   secret: boolean;
+  clear: boolean;
 }
 
 export interface WeaponView {

@@ -154,6 +154,7 @@ class WallCreate(Do, frozen=True, kw_only=True, tag="wall.create"):
     kind: WallKind = "wall"
     door: DoorState = "closed"
     secret: bool = False
+    clear: bool = False
     cut: bool = False
 
 
@@ -164,6 +165,7 @@ class WallEdit(Do, frozen=True, kw_only=True, tag="wall.edit"):
     kind: WallKind | UnsetType = UNSET
     door: DoorState | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
+    clear: bool | UnsetType = UNSET
     segment: Segment | UnsetType = UNSET
     cut: bool = False
 

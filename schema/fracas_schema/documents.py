@@ -66,6 +66,8 @@ class Wall(Document, frozen=True, kw_only=True, tag="wall"):
     build: WallKind = "wall"
     door: DoorState = "closed"
     secret: bool = False
+    clear: bool = False
+    """A door that can be seen through when it is shut, as bars can."""
 
 
 class Zone(Document, frozen=True, kw_only=True, tag="zone"):

@@ -219,6 +219,8 @@ class WallView(Shape, frozen=True, kw_only=True):
     kind: WallKind
     door: DoorState | None
     secret: bool
+    clear: bool
+    """A door that can be seen through."""
 
 
 class ZoneView(Shape, frozen=True, kw_only=True):

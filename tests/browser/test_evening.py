@@ -32,10 +32,21 @@ async def gather(evening):
     await expect(evening.ana.page.locator(".token")).to_have_count(9)
 
 
+def first_die(view):
+    blow = next(card for card in view["log"] if card["kind"] == "action")
+    return next(step["faces"][0] for step in blow["steps"] if step["faces"])
+
+
 async def rule_on_two_blows(evening):
     gm, ana = evening.gm, evening.ana
     await evening.strike(gm, "Viktor", "punch")
     await evening.settle()
+    # A ruling that changes nothing leaves no mark, so the die must not be a 10 already.
+    while first_die(await evening.referee.sync()) == 10:
+        await evening.referee.do("ruling.undo")
+        await expect(gm.log.locator(".card-action")).to_have_count(0)
+        await evening.strike(gm, "Viktor", "punch")
+        await evening.settle()
     await evening.dispute(face=10)
     blows = ana.page.locator(".card-action")
     await expect(blows).to_have_text([re.compile("Viktor’s punch misses.*The die was cocked")])

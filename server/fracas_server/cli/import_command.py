@@ -148,10 +148,11 @@ def _as_json(found: Map | Roster) -> dict[str, Any]:
         "cells": _plain(place.width, place.height),
         "walls": [
             {"from": _plain(*wall.a), "to": _plain(*wall.b), "door": wall.kind == "door", "kind": wall.kind}
-            | ({"state": wall.door, "secret": wall.secret} if wall.kind == "door" else {})
+            | ({"state": wall.door, "secret": wall.secret, "clear": wall.clear} if wall.kind == "door" else {})
             for wall in found.walls
         ],
         "grid": grid | ({"scale": found.scale.length, "units": found.scale.units} if found.scale else {}),
+        "sight": found.sight,
         "corner": _plain(place.x, place.y),
         "picture": found.picture and found.picture.pixels,
         "tokens": msgspec.to_builtins(found.tokens),

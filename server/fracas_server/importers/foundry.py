@@ -7,10 +7,11 @@ from typing import Literal
 from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import quoted
-from fracas_schema.values import DoorState, Point
+from fracas_schema.values import DoorState, Point, Refusal
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.layout import HEX_LENGTH, STRIDE, Box, Layout, lay_out
 from fracas_server.importers.maps import NO_LIGHTING, Map, MapToken, MapWall, Scale, clipped
@@ -41,6 +42,9 @@ _NOT_IMPORTED = {
     "templates": ("measured template", ""),
     "regions": ("region", ""),
 }
+_LIMITED, _SEEN_FROM_NEAR, _SEEN_FROM_AFAR = (2, 10), 30, 40
+"""What a wall does to sight, beside stopping it or not. 2 is from the old scale."""
+_NAMES_SHOWN = (30, 50)
 _USUAL_PADDING = 0.25
 _LARGEST_TOKEN = 6
 _HIGHEST = 10_000
@@ -60,6 +64,8 @@ class _Canvas(Struct, frozen=True):
     """The picture's, in cells."""
     bounds: Box
     """The padding's outer edge and a little more, in cells from the picture's top left."""
+    also: tuple[Box, ...] = ()
+    """The scene itself, where the picture does not fill it."""
 
     def point(self, x: float, y: float) -> Point:
         return (x - self.corner[0]) / self.pixels, (y - self.corner[1]) / self.pixels
@@ -68,7 +74,7 @@ class _Canvas(Struct, frozen=True):
         # Foundry's canvas cuts the first hex of every other line in half, and a board begins with it whole.
         x = self.corner[0] / self.pixels + 0.5 * self.kind.startswith("hex-rows")
         y = self.corner[1] / self.pixels + 0.5 * self.kind.startswith("hex-columns")
-        return lay_out(self.kind, (x, y), self.size, what, also)
+        return lay_out(self.kind, (x, y), self.size, what, [*self.also, *also])
 
 
 def is_foundry_scene(data: dict[str, object]) -> bool:
@@ -76,16 +82,20 @@ def is_foundry_scene(data: dict[str, object]) -> bool:
 
 
 def read_foundry_scene(root: Node, filename: str, what: str) -> Map:
+    if any(isinstance(wall.value, dict) and "wallSection" in wall.value for wall in root["walls"]):
+        fix = "Dungeon Alchemist can export the map for Foundry or as Universal VTT: use one of those"
+        raise Refusal("invalid", f"Cannot read {what}: it is an export for another tabletop. {fix}.")
     warnings: list[str] = []
     left_out: Counts = Counter()
     changed: Counts = Counter()
     is_legacy = not isinstance(root["grid"].value, dict)
     keys = {"type": "gridType", "size": "grid", "distance": "gridDistance", "units": "gridUnits"}
     grid = {key: root[old_key] if is_legacy else root["grid"][key] for key, old_key in keys.items()}
+    level = _level(root, left_out)
     canvas = _canvas(root, grid["type"], grid["size"], is_legacy, warnings)
+    canvas = _with_picture_moved(canvas, level["textures"] if level else root["background"], bool(level), warnings)
     scale, factor = _scale(grid["distance"], grid["units"], warnings)
 
-    level = _level(root, left_out)
     walls = []
     for node in root["walls"]:
         if not _is_on(level, [each.text() for each in node["levels"]]):
@@ -109,6 +119,9 @@ def read_foundry_scene(root: Node, filename: str, what: str) -> Map:
     warnings += [f"{phrase}." for phrase in phrases(changed)]
     if tokens:
         warnings.append("A scene holds no sheets, so each token gets the rule set's default one.")
+    sight = root["tokenVision"].flag(True)
+    if walls and not sight:
+        warnings.append("Token vision is off in this scene, so sight is off here too: walls will hide nothing.")
     source = (level or root).dig("background", "src") or root.dig("img")
     path = unquote(source.partition("?")[0]) if isinstance(source, str) else ""
     return Map(
@@ -118,6 +131,7 @@ def read_foundry_scene(root: Node, filename: str, what: str) -> Map:
         scale=scale,
         walls=tuple(walls),
         tokens=tokens,
+        sight=sight,
         picture_name=as_name(last_part(path), "") or None,
         leaves=tuple(phrases(left_out)),
         warnings=tuple(warnings),
@@ -159,6 +173,34 @@ def _canvas(root: Node, grid_type: Node, grid_size: Node, is_legacy: bool, warni
     return _Canvas(kind, pixels, (x, y), size, (-reach_x, -reach_y, size[0] + reach_x, size[1] + reach_y))
 
 
+def _with_picture_moved(canvas: _Canvas, texture: Node, of_level: bool, warnings: list[str]) -> _Canvas:
+    """A picture can be shifted, and stretched about its anchor, while the walls stay. It cannot be turned here."""
+    scales = [texture[f"scale{axis}"].number(1) for axis in "XY"]
+    if texture["rotation"].number(0) % 360 or min(scales) < 0:
+        warnings.append("Foundry turns or mirrors the picture, and Fracas cannot. Do that in an editor first.")
+    if texture["fit"].text() not in ("", "fill"):
+        warnings.append("The picture will be stretched over the whole scene, where Foundry kept its shape.")
+    # An older scene's offset is the other way round, and is in the canvas already.
+    offsets = [texture[f"offset{axis}"].number(0) if of_level else 0 for axis in "XY"]
+    if not of_level or (scales == [1, 1] and offsets == [0, 0]):
+        if scales != [1, 1] and min(scales) > 0:
+            warnings.append("Foundry scales the picture, and it comes in unscaled. Check that the walls lie on it.")
+        return canvas
+    warnings.append("The picture is shifted or scaled as its level says. Check that the walls lie on it.")
+    anchors = [texture[f"anchor{axis}"].number(0.5) for axis in "XY"]
+    width, height = (length * abs(scale) for length, scale in zip(canvas.size, scales, strict=True))
+    dx = offsets[0] / canvas.pixels + canvas.size[0] / 2 - anchors[0] * width
+    dy = offsets[1] / canvas.pixels + canvas.size[1] / 2 - anchors[1] * height
+    left, top, right, bottom = canvas.bounds
+    return replace(
+        canvas,
+        corner=(canvas.corner[0] + dx * canvas.pixels, canvas.corner[1] + dy * canvas.pixels),
+        size=(width, height),
+        bounds=(left - dx, top - dy, right - dx, bottom - dy),
+        also=((-dx, -dy, canvas.size[0] - dx, canvas.size[1] - dy),),
+    )
+
+
 def _scale(distance: Node, units: Node, warnings: list[str]) -> tuple[Scale | None, float]:
     """The scale, and how many of its units make one of the scene's."""
     written = units.text().strip()
@@ -193,17 +235,23 @@ def _wall(node: Node, canvas: _Canvas, left_out: Counts, changed: Counts) -> Map
     if ends is None:
         left_out["wall", " off the canvas"] += a != b
         return None
-    if door := node["door"].number(0):
-        state = _DOORS.get(node["ds"].number(0)) or node["ds"].refuse("must be 0, 1 or 2")
-        return MapWall(*ends, "door", state, secret=door == 2)
     # On the old scale and on the new, only 0 is open.
-    stops_feet, stops_eyes = node["move"].number(1) != 0, (node["sight"] or node["sense"]).number(1) != 0
-    if not (stops_feet or stops_eyes):
+    stops_feet, sight = node["move"].number(1) != 0, (node["sight"] or node["sense"]).number(1)
+    door, clear = node["door"].number(0), sight in (0, _SEEN_FROM_NEAR)
+    if not (door or stops_feet) and sight == 0:
         left_out["wall", " stopping neither movement nor sight"] += 1
         return MapWall(*ends, None)
-    changed["wall", " that stopped only sight will stop movement too"] += not stops_feet
-    changed["one-way wall", " will work both ways"] += node["dir"].number(0) != 0
-    return MapWall(*ends, "wall" if stops_eyes else "window")
+    noun = "door" if door else "wall"
+    changed[noun, " that stopped only sight will stop movement too"] += not stops_feet and sight != 0
+    changed[noun, " that stopped nothing will stop movement"] += not stops_feet and sight == 0
+    changed[f"one-way {noun}", " will work both ways"] += node["dir"].number(0) != 0
+    changed[f"terrain {noun}", " will block sight, where Foundry sees past the first one"] += sight in _LIMITED
+    changed[noun, " seen through only from afar will block sight"] += sight == _SEEN_FROM_AFAR
+    changed["window", " seen through only from near will be clear from any distance"] += sight == _SEEN_FROM_NEAR
+    if not door:
+        return MapWall(*ends, "window" if clear else "wall")
+    state = _DOORS.get(node["ds"].number(0)) or node["ds"].refuse("must be 0, 1 or 2")
+    return MapWall(*ends, "door", state, secret=door == 2, clear=clear)
 
 
 def _token_box(node: Node, canvas: _Canvas) -> Box:
@@ -220,11 +268,16 @@ def _token(node: Node, box: Box, layout: Layout, factor: float, changed: Counts)
     across = max(1, round(max(node["width"].number(1), node["height"].number(1))))
     size = min(across, _LARGEST_TOKEN)
     changed["token", f" will shrink to {counted(_LARGEST_TOKEN, 'cell')} across"] += size < across
+    disposition = node["disposition"].number(-1)
+    changed["neutral token", " will be on the side “Neutral”, which a new combat leaves out"] += disposition == 0
+    unnamed = disposition < 0 and node["displayName"].number(_NAMES_SHOWN[0]) not in _NAMES_SHOWN
+    changed["foe", " whose name Foundry hid will show it to players, unless you give an alias"] += unnamed
     return MapToken(
         name=as_name(node["name"].text(), "Token"),
         at=layout.token_at(((box[0] + box[2]) / 2, (box[1] + box[3]) / 2), size),
         size=size,
         hidden=node["hidden"].flag(False),
         elevation=min(max(node["elevation"].number(0) * factor, -_HIGHEST), _HIGHEST),
-        friendly=node["disposition"].number(0) == 1,
+        friendly=disposition == 1,
+        neutral=disposition == 0,
     )

@@ -21,6 +21,7 @@ class MapWall(Struct, frozen=True):
     """None if it stops neither movement nor sight, and so does not come onto the board."""
     door: DoorState = "closed"
     secret: bool = False
+    clear: bool = False
 
 
 class MapToken(Struct, frozen=True, kw_only=True):
@@ -30,6 +31,7 @@ class MapToken(Struct, frozen=True, kw_only=True):
     hidden: bool
     elevation: float
     friendly: bool
+    neutral: bool = False
 
 
 class Scale(Struct, frozen=True):
@@ -47,6 +49,8 @@ class Map(Struct, frozen=True, kw_only=True):
     """None leaves it to the rule set."""
     walls: tuple[MapWall, ...] = ()
     tokens: tuple[MapToken, ...] = ()
+    sight: bool = True
+    """False if the map says that its walls hide nothing."""
     picture: Picture | None = None
     picture_name: str | None = None
     """The file that the map points to. It is shown to the user, and never opened."""

@@ -29,7 +29,17 @@ def preview_of(found: Map | Roster, filename: str) -> ImportPreview:
         brings.append("A picture of {:,} × {:,} pixels".format(*found.picture.pixels))
     nouns = Counter(_noun(wall) for wall in found.walls if wall.kind)
     nouns.update("hidden token" if token.hidden else "token" for token in found.tokens)
-    order = ("wall", "window", "door", "open door", "locked door", "secret door", "token", "hidden token")
+    order = (
+        "wall",
+        "window",
+        "door",
+        "open door",
+        "locked door",
+        "barred door",
+        "secret door",
+        "token",
+        "hidden token",
+    )
     return ImportPreview(
         kind="picture" if found.format == BARE_PICTURE else "map",
         name=found.name,
@@ -45,4 +55,6 @@ def preview_of(found: Map | Roster, filename: str) -> ImportPreview:
 def _noun(wall: MapWall) -> str:
     if wall.kind != "door":
         return str(wall.kind)
-    return "secret door" if wall.secret else "door" if wall.door == "closed" else f"{wall.door} door"
+    if wall.secret or wall.clear:
+        return "secret door" if wall.secret else "barred door"
+    return "door" if wall.door == "closed" else f"{wall.door} door"

@@ -49,9 +49,13 @@ def stands_open(wall: Wall) -> bool:
     return wall.build == "door" and wall.door == "open"
 
 
+def is_see_through(wall: Wall) -> bool:
+    return wall.build == "window" or wall.clear
+
+
 def barrier_of(wall: Wall) -> Barrier:
     opens = wall.build == "door" and wall.door == "closed" and not wall.secret
-    return Barrier(wall.a, wall.b, wall.build != "window", opens)
+    return Barrier(wall.a, wall.b, not is_see_through(wall), opens)
 
 
 class TableState:

@@ -6,10 +6,10 @@ from math import ceil, dist
 from fracas_rules.interface import cell_at
 from fracas_schema.documents import Controls, Explored, Fog, Scene, Wall, Zone
 from fracas_schema.exchanges import Grid
-from fracas_schema.values import Cell, Point
+from fracas_schema.values import Cell, Point, WallKind
 from fracas_schema.views import FogView, SceneView, WallView, ZoneView
 from fracas_server.table import masks
-from fracas_server.table.state import TableState, stands_open
+from fracas_server.table.state import TableState, is_see_through, stands_open
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.sight import PARTY, Vision, vision
 
@@ -85,16 +85,17 @@ def _any_in(grid: Grid, mask: int, cells: frozenset[Cell]) -> bool:
 
 def _as_it_is(wall: Wall) -> WallView:
     door = wall.door if wall.build == "door" else None
-    return WallView(a=wall.a, b=wall.b, kind=wall.build, door=door, secret=wall.secret)
+    return WallView(a=wall.a, b=wall.b, kind=wall.build, door=door, secret=wall.secret, clear=wall.clear)
 
 
 def _as_it_looks(wall: Wall, is_open: bool) -> WallView:
     """A gap where a secret door stands would give it away, so it is drawn as the wall that it looks like."""
     if wall.build != "door" or (wall.secret and not is_open):
-        return WallView(
-            a=wall.a, b=wall.b, kind="window" if wall.build == "window" else "wall", door=None, secret=False
-        )
-    return WallView(a=wall.a, b=wall.b, kind="door", door="open" if is_open else "closed", secret=False)
+        kind: WallKind = "window" if is_see_through(wall) else "wall"
+        return WallView(a=wall.a, b=wall.b, kind=kind, door=None, secret=False, clear=False)
+    return WallView(
+        a=wall.a, b=wall.b, kind="door", door="open" if is_open else "closed", secret=False, clear=wall.clear
+    )
 
 
 @lru_cache(maxsize=20_000)

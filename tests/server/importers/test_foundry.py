@@ -48,7 +48,7 @@ def test_the_legacy_shape_reads_as_the_new_one():
     [
         ({}, ("wall", "closed", False)),
         ({"sight": 0}, ("window", "closed", False)),
-        ({"sight": 30}, ("wall", "closed", False)),
+        ({"sight": 30}, ("window", "closed", False)),
         ({"move": 0}, ("wall", "closed", False)),
         ({"move": 0, "sight": 0}, (None, "closed", False)),
         ({"door": 1}, ("door", "closed", False)),

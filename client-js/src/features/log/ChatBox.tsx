@@ -20,7 +20,8 @@ const COMMANDS: Hint[] = [
 function unsent(box: string, sent: string, seats: { name: string }[]): string {
   if (!box.startsWith(sent)) return box;
   const rest = box.slice(sent.length);
-  const [command, whisper] = /^\s*\/(?:(w|whisper)|gmr|gmroll|br|broll|blindroll|sr|selfroll)(?![a-z])\s*/i.exec(sent) ?? [];
+  const [command, whisper] =
+    /^\s*\/(?:(w|whisper)|gmr|gmroll|br|broll|blindroll|sr|selfroll)(?![a-z])\s*/i.exec(sent) ?? [];
   if (!command || !rest.trim()) return rest;
   const said = sent.slice(command.length).toLowerCase();
   const hearer = ["GM", ...seats.map(({ name }) => name)]

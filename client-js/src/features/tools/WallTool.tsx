@@ -35,6 +35,7 @@ const mason = settings({
   snap: true,
   secret: false,
   locked: false,
+  clear: false,
   anchor: null as Point | null,
   picked: [] as string[],
 });
@@ -49,8 +50,8 @@ function Handle({ at: [x, y] }: { at: Point }) {
 function Builder({ kind, ...stage }: Stage & { kind: Kind }) {
   const store = useTable();
   const [tip, setTip] = useState<Point | null>(null);
-  const { anchor, snap, secret, locked } = mason.now;
-  const built = kind === "door" ? ({ kind, secret, door: locked ? "locked" : "closed" } as const) : { kind };
+  const { anchor, snap, secret, locked, clear } = mason.now;
+  const built = kind === "door" ? ({ kind, secret, clear, door: locked ? "locked" : "closed" } as const) : { kind };
   const place = (point: Point, event: PointerEvent) =>
     (kind === "wall" ? snapped : snappedInto)(
       stage,
@@ -178,6 +179,7 @@ function Picked({ ids }: { ids: string[] }) {
             onChange={(door) => change({ door })}
           />
           <Switch label="Secret" checked={shared("secret") === true} onChange={(secret) => change({ secret })} />
+          <Switch label="See-through" checked={shared("clear") === true} onChange={(clear) => change({ clear })} />
         </>
       )}
       <Button small variant="danger" icon={Trash} onClick={remove}>
@@ -189,7 +191,7 @@ function Picked({ ids }: { ids: string[] }) {
 
 export function WallsPanel() {
   const picked = pickedOf(useTable());
-  const { mode, snap, anchor, secret, locked } = mason.now;
+  const { mode, snap, anchor, secret, locked, clear } = mason.now;
   const hints = {
     wall: "Press corner after corner, and the last one again to finish. Or drag one wall.",
     window: "Drag from end to end. Along a wall, it is cut into it.",
@@ -209,6 +211,7 @@ export function WallsPanel() {
         <>
           <Switch label="Secret" checked={secret} onChange={(secret) => mason.set({ secret })} />
           <Switch label="Locked" checked={locked} onChange={(locked) => mason.set({ locked })} />
+          <Switch label="See-through" checked={clear} onChange={(clear) => mason.set({ clear })} />
         </>
       )}
       {anchor && (

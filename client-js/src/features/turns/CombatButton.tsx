@@ -19,7 +19,7 @@ function StartCombat({ onClose }: Closable) {
   const selected = store.selection.filter((id) => !store.tokens[id]?.prop);
   const selectedSides = new Set(selected.map((id) => store.tokens[id]?.side));
   const [chosen, setChosen] = useState(
-    selectedSides.size > 1 ? selected : all.filter(([, { out }]) => !out).map(([id]) => id),
+    selectedSides.size > 1 ? selected : all.filter(([, { out, side }]) => !out && side !== "Neutral").map(([id]) => id),
   );
   const [surprised, setSurprised] = useState<string[]>([]);
   const [sides, setSides] = useState<Record<string, string>>({});

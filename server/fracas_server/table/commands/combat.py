@@ -1,7 +1,7 @@
 """Commands that start, join, play and end a combat, and answer its prompts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from fracas_schema.exchanges import Answer, Intent, Marshal
 from fracas_schema.validation import quoted, suggestion
 from fracas_schema.values import Refusal
 from fracas_server.table import exchanges
+from fracas_server.table.commands.board.tokens import NEUTRAL
 from fracas_server.table.guards import require_combat, require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -46,7 +47,7 @@ def start(transaction: Transaction, do: CombatStart) -> None:
     if transaction.state.combat:
         raise Refusal("illegal", "A combat is already under way. End it first, or bring tokens into it.")
     require_free(transaction, order=True)
-    fighters = tuple(dict.fromkeys(transaction.state.tokens if do.tokens is None else do.tokens))
+    fighters = tuple(dict.fromkeys(_not_neutral(transaction.state, do.sides) if do.tokens is None else do.tokens))
     for token_id in (*fighters, *do.surprised, *do.sides):
         find_token(transaction.state, transaction.audience, token_id)
         if token_id in do.surprised and token_id not in fighters:
@@ -60,6 +61,10 @@ def start(transaction: Transaction, do: CombatStart) -> None:
         bands = _bands(state, fighters)
     cause = Marshal(change="begin", fighters=fighters, surprised=do.surprised, bout=do.bout, bands=bands)
     exchanges.begin(transaction, cause)
+
+
+def _not_neutral(state: TableState, sides: Mapping[str, str]) -> list[str]:
+    return [each for each, token in state.tokens.items() if sides.get(each, state.fighter(token).side) != NEUTRAL]
 
 
 def join(transaction: Transaction, do: CombatJoin) -> None:

@@ -76,6 +76,7 @@ def _add_map(transaction: Transaction, found: Map) -> None:
             build=wall.kind,
             door=wall.door,
             secret=wall.secret,
+            clear=wall.clear,
         )
         for number, wall in enumerate(found.walls)
         if wall.kind
@@ -85,13 +86,13 @@ def _add_map(transaction: Transaction, found: Map) -> None:
         name=found.name,
         grid=found.grid(transaction.state.rules.ruleset.grid),
         picture=MapPicture(picture.id, picture.pixels, layout.placement) if picture else None,
-        sight="party" if walls else "off",
+        sight="party" if walls and found.sight else "off",
     )
     scenes.add_scene(transaction, scene)
     transaction.put(*walls)
     transaction.pictures += [picture] if picture else []
     for token in found.tokens:
-        side = tokens.PARTY if token.friendly else tokens.FOES
+        side = tokens.PARTY if token.friendly else tokens.NEUTRAL if token.neutral else tokens.FOES
         fighter = tokens.new_fighter(transaction, name=token.name, sheet={}, side=side)
         tokens.place(transaction, fighter, token.at, size=token.size, hidden=token.hidden, elevation=token.elevation)
     transaction.created = scene.id
@@ -103,6 +104,7 @@ def _add_roster(transaction: Transaction, found: Roster, *, place: bool) -> None
     known = (
         tokens.PARTY,
         tokens.FOES,
+        tokens.NEUTRAL,
         *sorted({fighter.side for fighter in transaction.state.all(FighterDocument).values()}),
     )
     sides = {_spelling(side): side for side in known}

@@ -28,6 +28,7 @@ def create(transaction: Transaction, do: WallCreate) -> None:
                 build=do.kind,
                 door=do.door,
                 secret=do.secret,
+                clear=do.clear,
             )
         )
         for segment in do.segments
@@ -50,7 +51,7 @@ def edit(transaction: Transaction, do: WallEdit) -> None:
     built = [wall if do.kind is UNSET else replace(wall, build=do.kind) for wall in walls]
     if do.cut:
         make_way(transaction, built[0])
-    transaction.put(*(_tidy(with_given(wall, do, "door", "secret")) for wall in built))
+    transaction.put(*(_tidy(with_given(wall, do, "door", "secret", "clear")) for wall in built))
     _played(transaction, f"Change {_counted(walls)}")
 
 
@@ -75,7 +76,7 @@ def _with_length(segment: Segment) -> Segment:
 
 
 def _tidy(wall: Wall) -> Wall:
-    return wall if wall.build == "door" else replace(wall, door="closed", secret=False)
+    return wall if wall.build == "door" else replace(wall, door="closed", secret=False, clear=False)
 
 
 def _counted(walls: list[Wall]) -> str:
