@@ -378,12 +378,28 @@ export interface AttacksView {
 }
 
 /**
- * Damage that reached a fighter, for the board to show.
+ * A cone or a line runs from the card's actor towards `at`.
  */
-export interface Blow {
+export interface BlastView {
+  shape: "burst" | "cone" | "line";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  size: number;
+}
+
+/**
+ * Damage that reached a fighter.
+ */
+export interface BlowView {
   token: string;
   location: string | null;
   damage: number | string;
+  part: ("abdomen" | "chest" | "head" | "left-arm" | "left-leg" | "right-arm" | "right-leg") | null;
+  harmless: boolean;
+  critical: boolean;
 }
 
 /**
@@ -445,7 +461,9 @@ export interface CardView {
   actor: string | null;
   target: string | null;
   steps: StepView[];
-  blows: Blow[];
+  blows: BlowView[];
+  move: MoveView | null;
+  winner: string | null;
   rows: CardRow[];
   rolls: FormulaRoll[];
   rulings: RulingView[];
@@ -1140,6 +1158,16 @@ export interface Moment {
   entry: number;
   at: number;
   label: string;
+}
+
+/**
+ * What was tried, for the board to act out.
+ */
+export interface MoveView {
+  label: string;
+  manner: "aid" | "area" | "bolt" | "burst" | "escape" | "flight" | "hold" | "shot" | "strike" | "throw";
+  weapon: string | null;
+  blast: BlastView | null;
 }
 
 export interface OddsView {
@@ -1884,6 +1912,7 @@ export interface StepView {
   modifiable: boolean;
   picks: Pick[];
   row: string | null;
+  trial: TrialView | null;
 }
 
 /**
@@ -2137,6 +2166,17 @@ export interface TokensMove {
 export interface Trail {
   token: string;
   cells: [number, number][];
+}
+
+/**
+ * How a roll that succeeds or fails went. Whoever is not told what it `needs` gets no range and no chance.
+ */
+export interface TrialView {
+  by: string | null;
+  grade: "critical" | "failure" | "fumble" | "success";
+  least: number | null;
+  most: number | null;
+  chance: number | null;
 }
 
 export interface UndoAnswer {

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_schema.values import Origin
+from fracas_schema.status import BodyPart
+from fracas_schema.values import Cell, Origin
 
 NAME_START, NAME_END = "\x02", "\x03"
 """In a stored card's sentences these enclose a token's id, which a view replaces with the name its viewer knows."""
@@ -16,6 +17,9 @@ CardKind = Literal["action", "note", "ruling", "chat", "emote", "roll", "request
 Tone = Literal["plain", "pending", "hit", "miss", "stopped", "out", "begin", "end"]
 Verdict = Literal["success", "failure"]
 Privacy = Literal["public", "whisper", "gm", "blind", "self"]
+Grade = Literal["critical", "success", "failure", "fumble"]
+Manner = Literal["strike", "shot", "burst", "flight", "throw", "hold", "escape", "bolt", "area", "aid"]
+"""`flight` is an arrow or a thrown weapon, `throw` is of a fighter, and `bolt` is a power that harms one target."""
 
 
 class Mod(Struct, frozen=True, gc=False):
@@ -42,6 +46,14 @@ class Pick(Struct, frozen=True):
     label: str
 
 
+class Goal(Struct, frozen=True, gc=False, array_like=True):
+    """The totals with which a roll succeeds. An end is None if the dice cannot pass it."""
+
+    least: int | None
+    most: int | None
+    chance: float
+
+
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One roll, choice or look-up."""
 
@@ -64,6 +76,10 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The fighter in whose row of the card it stands."""
     seeming: str | None = None
     """What `needs` would be without the secret modifiers, if there are any."""
+    grade: Grade | None = None
+    """How the roll went, if it is one that succeeds or fails."""
+    goal: Goal | None = None
+    seeming_goal: Goal | None = None
 
 
 class CardRow(Struct, frozen=True):
@@ -75,12 +91,39 @@ class CardRow(Struct, frozen=True):
     tone: Tone
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, omit_defaults=True):
     """Damage that reached a fighter, for the board to show."""
 
     token: str
     location: str | None
     damage: int | str
+    part: BodyPart | None = None
+    """Where to draw it, under rules that have no locations."""
+    harmless: bool = False
+    critical: bool = False
+    about: str | None = None
+    """The fighter whose dice `critical` gives away, if any."""
+
+
+class Blast(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where a power with an area went off. A cone or a line runs from its user towards `at`."""
+
+    shape: Literal["burst", "cone", "line"]
+    at: Cell
+    size: int
+    """In cells: a burst's radius, or the length of a cone or a line."""
+    seen_by: tuple[str, ...] | None = None
+    """Who could see that cell, as for a `CastMember`."""
+
+
+class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What was tried, for the board to act out."""
+
+    label: str
+    manner: Manner
+    weapon: str | None = None
+    """The icon of what it was made with."""
+    blast: Blast | None = None
 
 
 class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -187,6 +230,9 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cast: dict[str, CastMember] = {}
     steps: tuple[Step, ...] = ()
     blows: tuple[Blow, ...] = ()
+    move: Move | None = None
+    winner: str | None = None
+    """On the card that ends a combat: the side, if the sentence names it."""
     rows: tuple[CardRow, ...] = ()
     rolls: tuple[FormulaRoll, ...] = ()
     rulings: tuple[Ruling, ...] = ()

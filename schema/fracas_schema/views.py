@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas_schema.cards import Blow, CardKind, CardRow, FormulaRoll, Outcome, Pick, Privacy, Ref, Tone
+from fracas_schema.cards import CardKind, CardRow, FormulaRoll, Grade, Manner, Outcome, Pick, Privacy, Ref, Tone
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.exchanges import Bout, Grid, QuestionKind
 from fracas_schema.pictures import MapPicture
-from fracas_schema.status import Condition, Figure, Hold, Wound
+from fracas_schema.status import BodyPart, Condition, Figure, Hold, Wound
 from fracas_schema.values import (
     BodyKind,
     Cell,
@@ -39,6 +39,17 @@ class ModView(Shape, frozen=True, kw_only=True):
     origin: Origin
 
 
+class TrialView(Shape, frozen=True, kw_only=True):
+    """How a roll that succeeds or fails went. Whoever is not told what it `needs` gets no range and no chance."""
+
+    by: str | None
+    grade: Grade
+    least: int | None
+    most: int | None
+    """The totals that succeed. An end is null if the dice cannot pass it."""
+    chance: float | None
+
+
 class StepView(Shape, frozen=True, kw_only=True):
     """One roll, choice or look-up on a card."""
 
@@ -62,6 +73,40 @@ class StepView(Shape, frozen=True, kw_only=True):
     picks: tuple[Pick, ...]
     row: str | None
     """The token in whose row of the card it stands."""
+    trial: TrialView | None
+
+
+class BlowView(Shape, frozen=True, kw_only=True):
+    """Damage that reached a fighter."""
+
+    token: str
+    location: str | None
+    damage: int | str
+    part: BodyPart | None
+    """Where to draw it, under rules that have no locations."""
+    harmless: bool
+    critical: bool
+
+
+class BlastView(Shape, frozen=True, kw_only=True):
+    """A cone or a line runs from the card's actor towards `at`."""
+
+    shape: Literal["burst", "cone", "line"]
+    at: Cell
+    size: int
+    """In cells: a burst's radius, or the length of a cone or a line."""
+
+
+class MoveView(Shape, frozen=True, kw_only=True):
+    """What was tried, for the board to act out."""
+
+    label: str
+    """It can be empty for a follow-up, such as a free attack."""
+    manner: Manner
+    weapon: str | None
+    """The icon of what it was made with."""
+    blast: BlastView | None
+    """Where an area fell, if this viewer could see that."""
 
 
 class RulingView(Shape, frozen=True, kw_only=True):
@@ -86,7 +131,10 @@ class CardView(Shape, frozen=True, kw_only=True):
     actor: str | None
     target: str | None
     steps: tuple[StepView, ...]
-    blows: tuple[Blow, ...]
+    blows: tuple[BlowView, ...]
+    move: MoveView | None
+    winner: str | None
+    """On the card that ends a combat: the side, if the sentence names it."""
     rows: tuple[CardRow, ...]
     """For a power or a check of morale: one for each fighter concerned whom this viewer could see."""
     rolls: tuple[FormulaRoll, ...]

@@ -153,6 +153,8 @@ def _carry_out(fight: Fight, strike: Strike, row: ChartRow | None, result: Resul
     damage = _damage_of(fight, strike, result)
     points = roll_damage(fight, strike, damage) if damage else 0
     wound(fight, on, points, (row and row.part) or strike.attack.part, lasting=strike.weapon is not None)
+    if damage and damage.share == "double":
+        fight.critical(by)
     _shift_position(fight, strike, result)
     if fight.tracker.bout and (points or result.take_down or not (strike.answers or strike.attack.kind == "grapple")):
         fight.score(by, on, hurt=points > 0)

@@ -51,7 +51,7 @@ def _share(fight: Fight, strike: Strike, label: str, working: str, points: int, 
 
 def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *, lasting: bool) -> None:
     """Damage that is not `lasting` is unarmed damage."""
-    fight.blow(fighter, None, points)
+    fight.blow(fighter, None, points, part)
     if not points:
         return
     if fighter.prop:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
@@ -81,6 +82,16 @@ class Verdict(Struct, frozen=True):
     """The words in the chart's order."""
     origin: Origin
     ref: Ref
+
+
+_SHOWN_AS: dict[Grade, Literal["critical", "success", "failure", "fumble"]] = {
+    "x4": "critical",
+    "x2": "critical",
+    "hit": "success",
+    "glance": "success",
+    "miss": "failure",
+    "fumble": "fumble",
+}
 
 
 class Anatomy:
@@ -175,7 +186,8 @@ class Book:
         )
         origin, ref = (row.origin, STRIKE.ref(row)) if cite else (None, None)
         bands = (
-            Band(upto, grade, GRADES[grade], "house" if grade == "glance" else origin, ref) for upto, grade in limits
+            Band(upto, grade, GRADES[grade], "house" if grade == "glance" else origin, ref, _SHOWN_AS[grade])
+            for upto, grade in limits
         )
         needs = f"{max(hit, row.x2)} or less"
         if chance > hit:

@@ -73,6 +73,8 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Gr
     row = _roll_damage(fight, attacker, target, blow, grade, spot.location)
     was_out = target.out
     suffer(fight, target, spot, row, attacker)
+    if grade in _MULTIPLIERS:
+        fight.critical()
     fight.score(attacker, target, hurt=row.id != "none")
     tone: Tone = "out" if target.out and not was_out else "hit"
     fight.headline(lambda: f"{blow.before}{blow.link} {spot}{blow.after}: {telling.outcome(grade, row.id)}", tone)

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from fracas_schema.cards import Ref
+from fracas_schema.cards import Goal, Grade, Ref
 from fracas_schema.values import Origin
 
 V = TypeVar("V", bound=Hashable)
@@ -71,13 +71,21 @@ def totals(rolled: Dice) -> tuple[tuple[int, int], ...]:
 
 
 class Band(Struct, Generic[V], frozen=True, gc=False):
-    """The totals up to `upto` that no earlier band took. `origin` and `ref` replace those of the roll."""
+    """The totals up to `upto` that no earlier band took. `origin` and `ref` replace those of the roll.
+
+    `grade` tells a board whether to show the roll as a success. A `value` of True or False says so by itself.
+    """
 
     upto: int | None
     value: V
     label: str
     origin: Origin | None = None
     ref: Ref | None = None
+    grade: Grade | None = None
+
+    @property
+    def graded(self) -> Grade | None:
+        return self.grade or ("success" if self.value is True else "failure" if self.value is False else None)
 
 
 class Scale(Generic[V]):
@@ -86,13 +94,14 @@ class Scale(Generic[V]):
     Odds follow each distinct value once, not each face. Build a scale once and keep it: it remembers its weights.
     """
 
-    __slots__ = ("_labels", "_weights", "bands", "needs")
+    __slots__ = ("_goals", "_labels", "_weights", "bands", "needs")
 
     def __init__(self, bands: Iterable[Band[V]], needs: str | None = None) -> None:
         self.bands = tuple(bands)
         self.needs = needs
         self._weights: dict[Dice, tuple[tuple[V, int], ...]] = {}
         self._labels: dict[Dice, tuple[str, ...]] = {}
+        self._goals: dict[Dice, Goal] = {}
 
     def band(self, total: int) -> Band[V]:
         for band in self.bands:
@@ -114,6 +123,18 @@ class Scale(Generic[V]):
         if rolled not in self._labels:
             self._labels[rolled] = tuple(dict.fromkeys(self.band(total).label for total, _ in totals(rolled)))
         return self._labels[rolled]
+
+    def goal(self, rolled: Dice) -> Goal:
+        if rolled not in self._goals:
+            every = totals(rolled)
+            good = {total: ways for total, ways in every if self.band(total).graded in ("critical", "success")}
+            least, most = (min(good), max(good)) if good else (None, None)
+            self._goals[rolled] = Goal(
+                None if least == every[0][0] else least,
+                None if most == every[-1][0] else most,
+                sum(good.values()) / sum(ways for _, ways in every),
+            )
+        return self._goals[rolled]
 
 
 @lru_cache(maxsize=1024)

@@ -7,15 +7,18 @@ from typing import Any, Concatenate
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fracas_rules.engine.attempts import Attempt
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight import DEEPEST_CHAIN, P, V, Wording
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.manners import move_by_icon, move_of
 from fracas_rules.engine.play import adjusted, play
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import stored_state
-from fracas_schema.cards import THE_GM, Blow, Card, CardKind, CardRow, Mod, Pick, Ref, Step, Tone
+from fracas_schema.cards import THE_GM, Blow, Card, CardKind, CardRow, Goal, Mod, Move, Pick, Ref, Step, Tone
 from fracas_schema.exchanges import Answer, Choice, Exchange, Piece, Question, QuestionKind, Tracker
+from fracas_schema.status import BodyPart
 from fracas_schema.values import Cell, Origin
 
 Roller = Callable[[str, Dice], tuple[int, ...]]
@@ -91,6 +94,11 @@ def _worded(wording: Wording) -> str:
     return wording if isinstance(wording, str) else wording()
 
 
+def _goal(scale: Scale[Any], dice: Dice, step: Step) -> Goal | None:
+    """A rule that does not say what a roll needs has a reason, so its chance is not told either."""
+    return scale.goal(dice) if scale.needs and scale.band(step.total or 0).graded else None
+
+
 class _Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -117,6 +125,7 @@ class _Story(_Passage):
     steps: list[Step] = field(default_factory=list)
     blows: list[Blow] = field(default_factory=list)
     rows: dict[str, _Passage] = field(default_factory=dict)
+    move: Move | None = None
     row: str | None = None
     readers: tuple[str, ...] | None = None
 
@@ -170,7 +179,8 @@ class _Recorded(Refereed):
         step = self._throw(who, label, dice, origin, ref, mods)
         scale = scale_for(sum(mod.value for mod in step.mods))
         if any(mod.about == THE_GM for mod in step.mods):
-            step = replace(step, seeming=scale_for(sum(mod.value for mod in step.mods if mod.about != THE_GM)).needs)
+            seeming = scale_for(sum(mod.value for mod in step.mods if mod.about != THE_GM))
+            step = replace(step, seeming=seeming.needs, seeming_goal=_goal(seeming, dice, step))
         return self._read(step, Reading(dice, scale, scale_for, step.mods), scale)
 
     def choose(
@@ -203,9 +213,22 @@ class _Recorded(Refereed):
                 self.trails[fighter.id] = (*self.trails.get(fighter.id, (fighter.at,)), cell)
                 fighter.at = cell
 
-    def blow(self, target: AnyFighter, location: str | None, damage: int | str) -> None:
-        self._story.blows.append(Blow(target.id, location, damage))
+    def blow(self, target: AnyFighter, location: str | None, damage: int | str, part: BodyPart | None = None) -> None:
+        self._story.blows.append(Blow(target.id, location, damage, part, damage == self.rules.no_damage))
         super().blow(target, location, damage)
+
+    def critical(self, about: AnyFighter | None = None) -> None:
+        if blows := self._story.blows:
+            blows[-1] = replace(blows[-1], critical=True, about=about.id if about else None)
+
+    def shown_as(self, move: Move | None) -> None:
+        self._story.move = move
+
+    def perform(self, action: str, actor: AnyFighter, target: AnyFighter) -> None:
+        found = self.rules.actions[action]
+        if self._story.actor == actor.id:
+            self.shown_as(move_of(Attempt(found, actor, target, found.options())))
+        super().perform(action, actor, target)
 
     def row(self, fighter: AnyFighter | None) -> None:
         self._story.row = fighter.id if fighter else None
@@ -224,6 +247,8 @@ class _Recorded(Refereed):
         key = self._keys.next(f"{actor_id}/{target_id}", icon if icon == "morale" else "card")
         self._story = _Story(key, kind, icon, actor_id, target_id)
         self._stories.append(self._story)
+        if kind == "action" and actor and target:
+            self._story.move = move_by_icon(icon, self.rules.actions.values())
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
         passage = self._story.passage
@@ -264,6 +289,7 @@ class _Recorded(Refereed):
                 target=story.target,
                 steps=tuple(story.steps),
                 blows=tuple(story.blows),
+                move=story.move,
                 rows=tuple(CardRow(i, r.text, tuple(r.lines), r.tone) for i, r in story.rows.items() if r.text),
                 readers=story.readers,
             )
@@ -312,7 +338,8 @@ class _Recorded(Refereed):
         band = scale.band(step.total or 0)
         picks = tuple(Pick(label, label) for label in scale.labels(reading.dice))
         origin, ref = band.origin or step.origin, band.ref or step.ref
-        self._record(replace(step, result=band.label, needs=scale.needs, origin=origin, ref=ref, picks=picks), reading)
+        step = replace(step, result=band.label, needs=scale.needs, origin=origin, ref=ref, picks=picks)
+        self._record(replace(step, grade=band.graded, goal=_goal(scale, reading.dice, step)), reading)
         return band.value
 
     def _record(self, step: Step, reading: Reading) -> None:

@@ -12,9 +12,9 @@ from fracas_rules.engine.conditions import ConditionRule, RollKind
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight_state import B, FightState, RulesInForce
 from fracas_rules.engine.fighter import Fighter, S, T
-from fracas_schema.cards import CardKind, Mod, Ref, Tone
+from fracas_schema.cards import CardKind, Mod, Move, Ref, Tone
 from fracas_schema.exchanges import Choice, Inputs, QuestionKind
-from fracas_schema.status import Status
+from fracas_schema.status import BodyPart, Status
 from fracas_schema.values import Cell, Origin
 
 V = TypeVar("V", bound=Hashable)
@@ -160,13 +160,21 @@ class Fight(FightState[S, T, B], ABC):
     def lands(self) -> None:
         """The action succeeded, and no defence stopped it."""
 
-    def blow(self, target: Fighter[S, T], location: str | None, damage: int | str) -> None:
-        """Damage after armour, 0 included: points, or the id of a row of a damage chart."""
+    def blow(
+        self, target: Fighter[S, T], location: str | None, damage: int | str, part: BodyPart | None = None
+    ) -> None:
+        """Damage after armour, 0 included: points, or the id of a row of a damage chart.
+
+        The board draws it on the `location`, or under rules that have none, on `part`.
+        """
         if damage and damage != self.rules.no_damage:
             self.hurt.add(target.id)
             for condition in target.conditions:
                 if condition.ends_on_damage:
                     self.wear_off(target, condition)
+
+    def critical(self, about: Fighter[S, T] | None = None) -> None:
+        """The latest blow was a critical one. If no sentence says so, `about` is the fighter whose dice do."""
 
     def wear_off(self, fighter: Fighter[S, T], condition: ConditionRule, *, told: bool = True) -> None:
         """End a condition, with its sentence."""
@@ -183,6 +191,9 @@ class Fight(FightState[S, T, B], ABC):
         self, actor: Fighter[S, T] | None, target: Fighter[S, T] | None, icon: str, kind: CardKind = "action"
     ) -> None:
         """Begin a card. The engine does so for an action; a follow-up attack begins its own."""
+
+    def shown_as(self, move: Move | None) -> None:
+        """The engine calls this, to say how the board is to act out the card."""
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
         """Set the card's leading sentence, with no full stop. Set it before a choice too, with the tone "pending"."""

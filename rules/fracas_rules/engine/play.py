@@ -6,6 +6,7 @@ from fracas_rules.engine import turns
 from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.gear_actions import tidy_up
+from fracas_rules.engine.manners import move_of
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.stored_fighters import plain
 from fracas_rules.engine.using_powers import improvised
@@ -98,6 +99,8 @@ def resolve(fight: Refereed, attempt: Attempt) -> None:
         actor.hidden = False
         target.hidden = target.hidden and actor.npc
     fight.card(actor, None if target is actor else target, action.icon)
+    if fight.telling:
+        fight.shown_as(move_of(attempt))
     action.resolve(fight, actor, target, attempt.options)
 
 

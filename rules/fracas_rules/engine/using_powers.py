@@ -19,7 +19,7 @@ from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.full_ruleset import AnyFullRuleSet
 from fracas_rules.engine.markers import aftermath
 from fracas_rules.engine.powers import Power, Remains
-from fracas_schema.cards import Ref
+from fracas_schema.cards import Blast, Move, Ref
 from fracas_schema.exchanges import Ground
 from fracas_schema.validation import parse, suggestion
 from fracas_schema.values import Aim, Cell, Data, Name, Refusal
@@ -171,6 +171,8 @@ class PowerUse:
 
     def _use(self, fight: AnyFight, user: AnyFighter, target: AnyFighter, options: PowerOptions) -> None:
         power, to = self.power, fight.destination or target.at
+        if fight.telling:
+            fight.shown_as(self._move(fight, None))
         if power.uses:
             user.tally(USES + power.name, user.tallies.get(USES + power.name, 0) + 1)
         user.hidden = user.hidden and not power.harmful
@@ -184,6 +186,13 @@ class PowerUse:
         fight.lands()
         fight.headline(f"{user} uses {power.name}{on}", "hit" if power.harmful else "plain")
         self._go_off(fight, user, target, to)
+
+    def _move(self, fight: AnyFight, landing: Cell | None) -> Move:
+        power = self.power
+        if not self.spreads:
+            return Move(label=power.name, manner="bolt" if power.harmful else "aid")
+        blast = landing and Blast(shape=self.shape, at=landing, size=min(WIDEST_AREA, self.size(fight)))
+        return Move(label=power.name, manner="area" if power.harmful or power.ground else "aid", blast=blast)
 
     def _go_astray(self, fight: AnyFight, user: AnyFighter, to: Cell) -> None:
         board, ways = fight.board, len(directions(fight.board.grid))
@@ -205,6 +214,8 @@ class PowerUse:
         if not self.spreads:
             self._strike(fight, user, aimed_at or user, amount)
             return
+        if fight.telling:
+            fight.shown_as(self._move(fight, to))
         cells = self.cells(fight, user, to)
         for target in self.caught(fight, user, to, cells):
             if target is aimed_at:

@@ -29,6 +29,7 @@ from fracas_rules.probability.distribution import (
 from fracas_rules.probability.staging import stage
 from fracas_schema.cards import CardKind, Mod, Ref
 from fracas_schema.exchanges import Adjustment, Choice, Inputs, Intent, QuestionKind
+from fracas_schema.status import BodyPart
 from fracas_schema.values import Origin, Refusal
 
 _MOST_PATHS = 100_000
@@ -214,7 +215,7 @@ class Enumerating(Refereed):
     def lands(self) -> None:
         self._walk.landed = True
 
-    def blow(self, target: AnyFighter, location: str | None, damage: int | str) -> None:
+    def blow(self, target: AnyFighter, location: str | None, damage: int | str, part: BodyPart | None = None) -> None:
         if target.conditions:
             super().blow(target, location, damage)
         if target is self._target:

@@ -137,14 +137,15 @@ def _scale(book: Book, task: str, harder: bool, rating: int) -> Scale[Result]:
     difficulty = _difficulty(book, task, harder)
     edition, target = book.edition, target_for(difficulty, rating)
     highest = min(target, edition.die - 1) if edition.naturals else target
-    bands = [Band(highest, Result.SUCCESS, "Success")]
+    bands = [Band(highest, Result.SUCCESS, "Success", grade="success")]
     # Only a block gains by an outstanding success, and only a drag loses by a bad failure.
     if task == "block":
-        bands.insert(0, Band(min(highest, target - edition.outstanding_by), Result.OUTSTANDING, "Outstanding success"))
+        outstanding = min(highest, target - edition.outstanding_by)
+        bands.insert(0, Band(outstanding, Result.OUTSTANDING, "Outstanding success", grade="critical"))
     if task.startswith("drag"):
-        bands.append(Band(target + _DRAG_SLIPS_BY - 1, Result.FAILURE, "Failure"))
-        bands.append(Band(None, Result.BAD_FAILURE, f"Failure by {_DRAG_SLIPS_BY} or more"))
+        bands.append(Band(target + _DRAG_SLIPS_BY - 1, Result.FAILURE, "Failure", grade="failure"))
+        bands.append(Band(None, Result.BAD_FAILURE, f"Failure by {_DRAG_SLIPS_BY} or more", grade="fumble"))
     else:
-        bands.append(Band(None, Result.FAILURE, "Failure"))
+        bands.append(Band(None, Result.FAILURE, "Failure", grade="failure"))
     natural = f"; {edition.die} always fails" if highest < target else ""
     return Scale(bands, f"{highest} or less ({working(book, difficulty, rating)}{natural})")

@@ -176,3 +176,5 @@ def _tell_of_wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: i
         injury = "a scratch on" if level.id == "scratch" else f"a {level.id} wound to"
         useless = ", which is now useless" if level.disables_limb and location.endswith(("arm", "leg")) else ""
         fight.say(f"{fighter} has {injury} the {spoken(fighter, location)}{useless}")
+        if level.id == "critical":
+            fight.critical()

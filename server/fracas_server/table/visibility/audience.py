@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from fracas_schema.cards import NAME_END, NAME_START
 from fracas_schema.documents import FighterDocument, Seat, Token
-from fracas_schema.values import Refusal, Role
+from fracas_schema.values import Cell, Refusal, Role
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, in_view
+from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, cell_in_view, in_view
 
 GM_SEAT = "gm"
 PLAYER_LINK, SPECTATOR_LINK = "player", "spectator"
@@ -72,6 +72,15 @@ def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
     if state.scene.sight != "own" and in_view(state, PARTY, token):
         return None if spectators else (EVERY_PLAYER,)
     return (*(seat for seat in sorted(state.all(Seat)) if in_view(state, seat, token)), *spectators)
+
+
+def cell_seen_by(state: TableState, cell: Cell) -> tuple[str, ...] | None:
+    """Who besides the GMs can see a cell. None if everyone can."""
+    if state.in_plain_view:
+        return None
+    players = sorted(state.all(Seat)) if state.scene.sight == "own" else [PARTY]
+    viewers = (viewer for viewer in (*players, THE_SPECTATORS) if cell_in_view(state, viewer, cell))
+    return tuple(EVERY_PLAYER if viewer == PARTY else viewer for viewer in viewers)
 
 
 def sees(state: TableState, audience: Audience, token: Token) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fracas_schema.cards import NAME_START, THE_GM, Card, Pick, Revision, Ruling, Step
-from fracas_schema.views import CardView, ModView, RulingView, StepView
+from fracas_schema.cards import NAME_START, THE_GM, Blow, Card, Move, Pick, Revision, Ruling, Step
+from fracas_schema.views import BlastView, BlowView, CardView, ModView, MoveView, RulingView, StepView, TrialView
 from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
 
 _MOST_REVISIONS = 12
@@ -29,7 +29,8 @@ def _as_it_seems(step: Step) -> Step:
     if not secret:
         return step
     total = step.total if step.result or step.total is None else step.total - sum(mod.value for mod in secret)
-    return replace(step, mods=tuple(mod for mod in step.mods if mod not in secret), needs=step.seeming, total=total)
+    mods = tuple(mod for mod in step.mods if mod not in secret)
+    return replace(step, mods=mods, needs=step.seeming, goal=step.seeming_goal, total=total)
 
 
 class _Reader:
@@ -67,7 +68,9 @@ class _Reader:
             actor=card.actor if card.actor in self.seen else None,
             target=card.target if card.target in self.seen else None,
             steps=tuple(self.step(step) for step in card.steps if self.may_read(step)),
-            blows=tuple(blow for blow in card.blows if blow.token in self.seen),
+            blows=tuple(self.blow(blow) for blow in card.blows if blow.token in self.seen),
+            move=self.move(card.move) if card.move else None,
+            winner=card.winner,
             rolls=card.rolls if self.gm or card.privacy != "blind" else (),
             rulings=tuple(dict.fromkeys(map(self.ruling, self.rulings))),
             speaker=card.speaker,
@@ -121,7 +124,38 @@ class _Reader:
             row=step.row,
             modifiable=self.gm and step.modifiable,
             picks=tuple(Pick(pick.id, self.words(pick.label)) for pick in step.picks) if self.gm else (),
+            trial=self.trial(step, partial),
         )
+
+    def trial(self, step: Step, partial: bool) -> TrialView | None:
+        if step.grade is None:
+            return None
+        goal = None if partial else step.goal
+        return TrialView(
+            by=step.who if step.who in self.seen else None,
+            grade=step.grade,
+            least=goal.least if goal else None,
+            most=goal.most if goal else None,
+            chance=goal.chance if goal else None,
+        )
+
+    def blow(self, blow: Blow) -> BlowView:
+        return BlowView(
+            token=blow.token,
+            location=blow.location,
+            damage=blow.damage,
+            part=blow.part,
+            harmless=blow.harmless or not blow.damage,
+            critical=blow.critical and (blow.about is None or blow.about in self.open),
+        )
+
+    def move(self, move: Move) -> MoveView:
+        blast, user_seen = move.blast, self.card.actor in self.seen
+        shown = None
+        # An area can be centred on its user, or run from them.
+        if blast and user_seen and (self.gm or self.audience.among(blast.seen_by)):
+            shown = BlastView(shape=blast.shape, at=blast.at, size=blast.size)
+        return MoveView(label=move.label, manner=move.manner, weapon=move.weapon if user_seen else None, blast=shown)
 
     def ruling(self, ruling: Ruling) -> RulingView:
         detail = self.words(ruling.detail) if self.gm else ""

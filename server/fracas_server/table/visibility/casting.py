@@ -9,7 +9,7 @@ from fracas_rules.interface import MOVE, Stretch, mention
 from fracas_schema.cards import Card, CastMember, Ruling
 from fracas_schema.exchanges import Cause, Intent, Tracker
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import EVERY_GM, MENTION, public_name, seen_by
+from fracas_server.table.visibility.audience import EVERY_GM, MENTION, cell_seen_by, public_name, seen_by
 from fracas_server.table.visibility.sight import known_to_the_party
 
 
@@ -54,9 +54,15 @@ def cast_cards(
             cast[token_id] = replace(cast[token_id], open=False)
         if (asking := stretch.question) and asking.kind == "dice" and card.text == asking.text:
             # The question names the dice, which can give an NPC's sheet away.
-            card = replace(card, text=f"{mention(asking.who)} is rolling")
-        if card.tone == "end" and stretch.tracker.winner and won_unseen(after, stretch.tracker):
-            card = replace(card, text="The bout is over" if stretch.tracker.bout else "The combat is over")
+            card = replace(card, text=f"{mention(asking.who)} is rolling", move=None)
+        if card.tone == "end" and stretch.tracker.winner:
+            if won_unseen(after, stretch.tracker):
+                card = replace(card, text="The bout is over" if stretch.tracker.bout else "The combat is over")
+            else:
+                card = replace(card, winner=stretch.tracker.winner)
+        if card.move and (blast := card.move.blast):
+            blast = replace(blast, seen_by=cell_seen_by(after, blast.at))
+            card = replace(card, move=replace(card.move, blast=blast))
         cards.append(
             replace(
                 card,

@@ -42,6 +42,11 @@ def in_view(state: TableState, viewer: str, token: Token) -> bool:
     return any(masks.holds(grid, seen.visible, cell) for cell in footprint(grid, token.at, token.size))
 
 
+def cell_in_view(state: TableState, viewer: str, cell: Cell) -> bool:
+    seen = vision(state, viewer)
+    return seen is None or masks.holds(state.scene.grid, seen.visible, cell)
+
+
 def inputs_of(state: TableState, actor: str) -> Inputs:
     """The scene for one fighter to act in: for a player character, with what their player cannot see marked."""
     inputs, owner = state.inputs, state.fighter(state.tokens[actor]).owner
