@@ -1964,6 +1964,7 @@ export interface TableControl {
   prompt_seconds?: number | null;
   spectators_see?: "board" | "party";
   holding?: boolean;
+  delay?: number;
   npc_defence?: "always" | "ask" | "never";
 }
 
@@ -1996,6 +1997,7 @@ export interface TableView {
   holding: boolean;
   physical_dice: boolean;
   prompt_seconds: number | null;
+  delay: number;
 }
 
 export interface TablesAnswer {

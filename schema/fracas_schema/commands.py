@@ -326,6 +326,7 @@ class TableControl(Do, frozen=True, kw_only=True, tag="table.control"):
     prompt_seconds: Annotated[int, Meta(ge=1, le=3600)] | UnsetType | None = UNSET
     spectators_see: Literal["party", "board"] | UnsetType = UNSET
     holding: bool | UnsetType = UNSET
+    delay: Annotated[int, Meta(ge=0, le=300)] | UnsetType = UNSET
     npc_defence: Defend | UnsetType = UNSET
 
 

@@ -193,6 +193,8 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     prompt_seconds: int | None = None
     spectators_see: Literal["party", "board"] = "party"
     holding: bool = False
+    delay: int = 0
+    """The seconds by which spectators are kept behind the table."""
     npc_defence: Defend = "ask"
     """The standing order of every NPC who has none of their own."""
 

@@ -43,6 +43,9 @@ Origin = Literal["printed", "reconstructed", "base", "house"]
 Role = Literal["gm", "player", "spectator"]
 Posture = Literal["standing", "kneeling", "prone"]
 Defend = Literal["ask", "always", "never"]
+NEUTRAL = "Neutral"
+"""The side that a new combat leaves out, unless its tokens are named."""
+
 WallKind = Literal["wall", "window", "door"]
 DoorState = Literal["closed", "open", "locked"]
 ZoneKind = Literal["light", "cover", "footing", "height"]

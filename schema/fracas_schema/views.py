@@ -485,6 +485,8 @@ class TableView(Shape, frozen=True, kw_only=True):
     """This viewer is cut to the holding screen, and the rest of the view is empty."""
     physical_dice: bool
     prompt_seconds: int | None
+    delay: int
+    """The seconds by which spectators are kept behind the table."""
 
 
 class View(Shape, frozen=True, kw_only=True):

@@ -31,3 +31,6 @@ export function dated(at: number): string {
 }
 
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const duration = (seconds: number) =>
+  seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;

@@ -18,7 +18,14 @@ from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table.commands import seats
 from fracas_server.table.merged_seats import heirs
 from fracas_server.table.transaction import Transaction
-from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK, THE_TABLE, Audience, audience_of
+from fracas_server.table.visibility.audience import (
+    PLAYER_LINK,
+    SPECTATOR_LINK,
+    SPECTATORS,
+    THE_TABLE,
+    Audience,
+    audience_of,
+)
 
 
 class Crowded(Refusal):
@@ -109,6 +116,8 @@ class Admission:
         known = room.presence.feeds.get(audience)
         if known and audience.seat and len(known.clients) >= limits.sockets_a_seat:
             raise Crowded("limit", f"A seat can be open in {limits.sockets_a_seat} places at once. Close one first.")
+        if audience == SPECTATORS and not known:
+            await room.airing.begin(room.state)
         cards = known.log if known and known.log is not None else await room.latest_cards(audience)
         if room.closed:
             raise UnknownOutcome
@@ -116,7 +125,8 @@ class Admission:
         client.looking_on, client.wants_presence = hello.view_as is not None, hello.presence
         if link.link != SPECTATOR_LINK:
             client.connection.most_unread = limits.seat_unread
-        feed = room.presence.feeds.get(audience) or Feed(audience, room.state, self._services.connections, room.fail)
+        state, _ = room.seen_by(audience)
+        feed = room.presence.feeds.get(audience) or Feed(audience, state, self._services.connections, room.fail)
         view, now = room.presence.join(client, feed, cards), self._services.chance("welcome").now
         client.send(Welcome(role=audience.role, seat=audience.seat, key=link.key, now=now, view=view))
 

@@ -106,7 +106,8 @@ class PresenceTracker:
 
     def show(self, ping: Pinged) -> None:
         for audience, feed in self.feeds.items():
-            if looking(self.state, audience).shown and not on_hold(self.state, audience):
+            behind = audience == SPECTATORS and self.state.controls.delay
+            if looking(self.state, audience).shown and not (behind or on_hold(self.state, audience)):
                 feed.notify(ping)
 
     def hear(self, node: str, presence: Presence) -> None:

@@ -62,7 +62,8 @@ class QueryScheduler:
             return _plain(self._hub.downloads.offer_export(state, client.link, client.key))
 
         def work() -> AnswerFields:
-            return _plain(answers.answer(state if audience.seat else room.state, room.archive(), audience, ask, files))
+            seen, archive = (state, room.archive()) if audience.seat else room.seen_by(audience)
+            return _plain(answers.answer(seen, archive, audience, ask, files))
 
         async def at_once() -> AnswerFields:
             return work()

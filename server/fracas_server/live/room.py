@@ -11,12 +11,13 @@ from fracas_schema.journal import Entry
 from fracas_schema.messages import CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
+from fracas_server.live.airing import Airing
 from fracas_server.live.client import Client
 from fracas_server.live.feed import Log
 from fracas_server.live.heavy import Line
 from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
-from fracas_server.queries.log import log_page
+from fracas_server.queries.log import Archive, log_page
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.table import schedule
@@ -44,6 +45,7 @@ class Room:
         self.closed = False
         self.lock = asyncio.Lock()
         self.presence = PresenceTracker(services, state)
+        self.airing = Airing(services, self.presence, self.lock, self.fail)
         self._services = services
         self._head = state.seq
         self._following = False
@@ -53,6 +55,10 @@ class Room:
 
     def archive(self) -> TableArchive:
         return TableArchive(self._services.engine, self.state.id)
+
+    def seen_by(self, audience: Audience) -> tuple[TableState, Archive]:
+        """The table as an audience may know it, which for spectators can be as it was a while ago."""
+        return self.airing.seen(self.state) if audience == SPECTATORS else (self.state, self.archive())
 
     async def command(self, client: Client, command_id: str, do: Do, files: Mapping[str, File]) -> None:
         """Apply a command once: commit, send the updates, and then `done`. Raises a Refusal."""
@@ -89,6 +95,7 @@ class Room:
     def close(self, code: int = CLOSE_REOPEN, reason: str = "Connect again") -> None:
         self.closed = True
         self._schedule()
+        self.airing.close()
         self.presence.dismiss_all(code, reason)
 
     def fail(self) -> None:
@@ -116,13 +123,13 @@ class Room:
         return bool(missed)
 
     async def latest_cards(self, audience: Audience) -> Log:
-        if on_hold(self.state, audience):
-            return ()
-        return (await self._services.read(log_page, self.archive(), audience)).cards
+        state, archive = self.seen_by(audience)
+        return () if on_hold(state, audience) else (await self._services.read(log_page, archive, audience)).cards
 
     async def publish(self, state: TableState, entries: Sequence[Entry], ack: Callable[[], None] | None = None) -> None:
         """The seats hear first, then the sender gets its answer, and then the spectators. Hold the lock."""
         was, self.state, feeds = self.state, state, self.presence.feeds
+        delayed = self.airing.hold_back(was, state, entries)
         revoked = {link for entry in entries for link in entry.revoked}
         try:
             pages = await self._latest_pages() if any(map(looks_back, entries)) else {}
@@ -136,7 +143,9 @@ class Room:
             if ack:
                 ack()
                 self.presence.follow(state, revoked)
-            if SPECTATORS in feeds:
+            if delayed:
+                await self.airing.air(controls_changed=None if was.controls is state.controls else entries[-1])
+            elif SPECTATORS in feeds:
                 switched = was.controls.holding != state.controls.holding
                 new_log = await self.latest_cards(SPECTATORS) if switched else None
                 if crowd := feeds.get(SPECTATORS):

@@ -16,7 +16,7 @@ export function Countdown() {
   return (
     <span class="badge accent" role="timer">
       <Icon icon={Timer} size={12} />
-      {Math.max(0, Math.ceil((deadline - store.now()) / 1000))} s
+      {Math.max(0, Math.ceil((deadline - store.now()) / 1000 + store.behind))} s
     </span>
   );
 }

@@ -2,13 +2,14 @@ import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { Field } from "../../ui/Field.tsx";
+import { duration } from "../../ui/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import type { TableControl } from "../../wire.ts";
 import { openReference } from "../reference/open.ts";
 import { ORDERS } from "../tokens/standingOrders.ts";
 
 const TIMERS = [10, 15, 20, 30, 45, 60, 120, 300];
-const duration = (seconds: number) => (seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
+const DELAYS = [0, 10, 30, 60, 120, 180, 300];
 
 /** Each control takes effect at once. */
 export function TableSettings({ onClose }: Closable) {
@@ -18,6 +19,7 @@ export function TableSettings({ onClose }: Closable) {
   const control = (change: Omit<TableControl, "type">) => store.send({ type: "table.control", ...change });
   const rename = (typed: string) => typed.trim() && typed.trim() !== table.name && control({ name: typed.trim() });
   const timers = [...new Set([...TIMERS, table.prompt_seconds ?? 10])].sort((a, b) => a - b);
+  const delays = [...new Set([...DELAYS, table.delay])].sort((a, b) => a - b);
   return (
     <Dialog title="Table settings" onClose={onClose}>
       <div class="stack table-settings">
@@ -89,6 +91,18 @@ export function TableSettings({ onClose }: Closable) {
           >
             <option value="party">What the party sees</option>
             <option value="board">The whole unhidden board</option>
+          </select>
+        </Field>
+        <Field
+          label="Delay"
+          hint="Keeps spectators and the overlay behind, so that players learn nothing from a stream."
+        >
+          <select value={table.delay} onChange={(event) => control({ delay: Number(event.currentTarget.value) })}>
+            {delays.map((seconds) => (
+              <option key={seconds} value={seconds}>
+                {seconds ? duration(seconds) : "None"}
+              </option>
+            ))}
           </select>
         </Field>
         <Switch

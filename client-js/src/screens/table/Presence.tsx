@@ -1,15 +1,17 @@
 import { Eye, Users, WifiOff } from "lucide-preact";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
+import { duration } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Popover } from "../../ui/Menu.tsx";
 
 export function ConnectionState() {
-  const live = useTable().connection?.state.value === "open";
+  const { connection, behind } = useTable();
+  const live = connection?.state.value === "open";
   return (
     <span class={`connection ${live ? "live" : ""}`} role="status">
       {live ? <span class="lamp lit" /> : <Icon icon={WifiOff} size={14} />}
-      <span>{live ? "Live" : "Reconnecting…"}</span>
+      <span>{live ? (behind ? `${duration(behind)} behind` : "Live") : "Reconnecting…"}</span>
     </span>
   );
 }

@@ -20,9 +20,8 @@ from fracas_schema.commands import (
 from fracas_schema.documents import Prompt, Token
 from fracas_schema.exchanges import Answer, Intent, Marshal
 from fracas_schema.validation import quoted, suggestion
-from fracas_schema.values import Refusal
+from fracas_schema.values import NEUTRAL, Refusal
 from fracas_server.table import exchanges
-from fracas_server.table.commands.board.tokens import NEUTRAL
 from fracas_server.table.guards import require_combat, require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fracas_schema.board_commands import ImportApply, ScenePicture, TokenPortrait
 from fracas_schema.documents import Bearing, FighterDocument, Scene, Wall
 from fracas_schema.pictures import MapPicture
-from fracas_schema.values import Refusal
+from fracas_schema.values import NEUTRAL, Refusal
 from fracas_server.importers.files import File
 from fracas_server.importers.layout import fitted
 from fracas_server.importers.maps import Map
@@ -92,7 +92,7 @@ def _add_map(transaction: Transaction, found: Map) -> None:
     transaction.put(*walls)
     transaction.pictures += [picture] if picture else []
     for token in found.tokens:
-        side = tokens.PARTY if token.friendly else tokens.NEUTRAL if token.neutral else tokens.FOES
+        side = tokens.PARTY if token.friendly else NEUTRAL if token.neutral else tokens.FOES
         fighter = tokens.new_fighter(transaction, name=token.name, sheet={}, side=side)
         tokens.place(transaction, fighter, token.at, size=token.size, hidden=token.hidden, elevation=token.elevation)
     transaction.created = scene.id
@@ -104,7 +104,7 @@ def _add_roster(transaction: Transaction, found: Roster, *, place: bool) -> None
     known = (
         tokens.PARTY,
         tokens.FOES,
-        tokens.NEUTRAL,
+        NEUTRAL,
         *sorted({fighter.side for fighter in transaction.state.all(FighterDocument).values()}),
     )
     sides = {_spelling(side): side for side in known}

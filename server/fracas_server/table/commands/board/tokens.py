@@ -25,8 +25,6 @@ from fracas_server.table.visibility.audience import own_token
 from fracas_server.table.visibility.sight import inputs_of
 
 PARTY, FOES = "Party", "Foes"
-NEUTRAL = "Neutral"
-"""The side that a new combat leaves out, unless its tokens are named."""
 _LONGEST_STEM = 74
 _PLAYERS_MAY_EDIT = {"token", "name", "sheet"}
 
