@@ -81,4 +81,5 @@ for (const { path, text } of files.reverse()) {
 for (const name of await readdir(parts)) {
   if (!files.some(({ path }) => basename(path) === name)) await rm(join(parts, name), { force: true });
 }
-for (const name of ["icon.svg", "index.html"]) await publish(name, await readFile(join(here, "src", name)));
+for (const name of ["icon.svg", "icon-192.png", "icon-512.png", "manifest.webmanifest", "index.html"])
+  await publish(name, await readFile(join(here, "src", name)));

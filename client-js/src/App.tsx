@@ -1,17 +1,22 @@
-import { signal, useSignalEffect } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { isOverlay, takeKey } from "./features/links/address.ts";
+import { isOverlay, openLink, takeKey } from "./features/links/address.ts";
 import { DropVeil } from "./features/uploads/drops.tsx";
 import { Connection, type Greeting } from "./net/connection.ts";
-import { AskName, NoKey, NotConnected } from "./screens/join/JoinPages.tsx";
+import { AskName } from "./screens/join/AskName.tsx";
+import { dropClaim, makeClaim, openClaim } from "./screens/join/claim.ts";
+import { NotConnected } from "./screens/join/JoinPages.tsx";
+import { AfterOldSeats, usePeek } from "./screens/join/Peek.tsx";
+import { useRemembered } from "./screens/join/useRemembered.ts";
 import { TableScreen } from "./screens/table/TableScreen.tsx";
-import { forBrowser, forgetSeat, forTab, joinId } from "./store/browserStorage.ts";
+import { forgetSeat, joinId, knownSeats, playersSeatAt, rememberSeat } from "./store/knownSeats.ts";
 import { openTable, TableContext } from "./store/table.ts";
 import { Dialogs } from "./ui/Dialog.tsx";
 import { lazy } from "./ui/lazy.tsx";
-import { Toasts } from "./ui/Toasts.tsx";
+import { Toasts, toast } from "./ui/Toasts.tsx";
 import type { Invitation } from "./wire.ts";
 
+const Home = lazy(async () => (await import("./screens/join/Home.tsx")).Home);
 const HostPage = lazy(async () => (await import("./screens/host/HostPage.tsx")).HostPage);
 const Overlay = lazy(async () => (await import("./screens/overlay/Overlay.tsx")).Overlay);
 
@@ -33,64 +38,78 @@ function Host({ hostKey }: { hostKey: string }) {
   );
 }
 
-/** `playerKey` is the player link that this seat came by, if any. */
-function Table({ greeting, playerKey }: { greeting: Greeting; playerKey?: string }) {
+interface TableProps {
+  greeting: Greeting;
+  invitation: Invitation;
+  /** The player link that this seat came by, if any. */
+  playerKey?: string;
+  /** Gives up a claim that has not been admitted. */
+  onCancel?: () => void;
+}
+
+function Table({ greeting, invitation, playerKey, onCancel }: TableProps) {
   const { connection, store } = useMemo(() => openTable({ ...greeting, presence: !isOverlay }), []);
   useEffect(() => () => connection.close(), [connection]);
-  useSignalEffect(() => {
-    if (!store.value) return;
-    forTab.set("key", connection.key.value);
-    if (playerKey) forBrowser.set(`seat:${playerKey}`, connection.key.value);
-  });
-  useSignalEffect(() => {
-    // The seat that this browser remembered is gone, but the player link may still make a new one.
-    if (connection.state.value !== "rejected" || store.peek() || !playerKey || greeting.key === playerKey) return;
-    forgetSeat(playerKey);
-    enter(playerKey);
-  });
-  if (!store.value || connection.state.value === "rejected") return <NotConnected connection={connection} />;
+  useRemembered(connection, store.value, invitation.table ?? "", playerKey);
+  const table = store.value;
+  useEffect(() => {
+    const given = table?.view.seats[table.seat ?? ""]?.name;
+    if (given && greeting.name && !greeting.reclaim && given !== greeting.name) toast(`You are seated as ${given}.`);
+  }, [table]);
+  if (!table || connection.state.value === "rejected") {
+    const claimed = !table && greeting.reclaim ? (greeting.name ?? "") : undefined;
+    const onBack = claimed ? onCancel : playerKey && table ? () => openLink(playerKey) : undefined;
+    const watched = table?.role === "spectator";
+    return <NotConnected connection={connection} watched={watched} claimed={claimed} onBack={onBack} />;
+  }
   return (
-    <TableContext.Provider value={store.value}>
+    <TableContext.Provider value={table}>
       {isOverlay ? <Overlay /> : <TableScreen />}
-      {!store.value.table.holding && <Dialogs />}
+      {!table.table.holding && <Dialogs />}
     </TableContext.Provider>
   );
 }
 
 function Join({ playerKey, invitation }: { playerKey: string; invitation: Invitation }) {
-  const [name, setName] = useState<string | null>(null);
-  if (name === null) return <AskName table={invitation.name} onName={setName} />;
-  return <Table greeting={{ key: playerKey, name, join: joinId(playerKey) }} playerKey={playerKey} />;
+  const [greeting, setGreeting] = useState(() => openClaim(playerKey));
+  const onName = (name: string, returning: boolean) =>
+    setGreeting(returning ? makeClaim(playerKey, name) : { key: playerKey, name, join: joinId(playerKey) });
+  const onCancel = () => {
+    dropClaim();
+    setGreeting(null);
+  };
+  if (!greeting) return <AskName invitation={invitation} onName={onName} />;
+  return <Table greeting={greeting} invitation={invitation} playerKey={playerKey} onCancel={onCancel} />;
 }
 
-function Peek({ linkKey }: { linkKey: string }) {
-  const [invitation, setInvitation] = useState<Invitation | null>(null);
-  const connection = useMemo(() => {
-    const peeking: Connection = new Connection({ key: linkKey, peek: true }, (notice) => {
-      peeking.close();
-      if (notice.type === "invitation") setInvitation(notice);
-    });
-    return peeking;
-  }, [linkKey]);
-  useEffect(() => () => connection.close(), [connection]);
-  if (!invitation) return <NotConnected connection={connection} />;
-  if (invitation.opens === "host") return <Host hostKey={linkKey} />;
-  if (invitation.opens === "join") return <Join playerKey={linkKey} invitation={invitation} />;
-  return <Table greeting={{ key: linkKey }} />;
-}
-
+/** A player link leads to the seat that this browser has at its table, and only otherwise to a new one. */
 function Visit({ linkKey }: { linkKey: string }) {
-  const [seatKey] = useState(() => forBrowser.get(`seat:${linkKey}`));
-  return seatKey ? <Table greeting={{ key: seatKey }} playerKey={linkKey} /> : <Peek linkKey={linkKey} />;
+  const [key] = useState(() => knownSeats().find(({ via }) => via.includes(linkKey))?.key ?? linkKey);
+  const { connection, invitation, rejected } = usePeek(key);
+  const seated = useMemo(
+    () => (invitation?.opens === "join" ? playersSeatAt(invitation.table) : undefined),
+    [invitation],
+  );
+  const remembered = key !== linkKey;
+  useEffect(() => {
+    if (rejected) forgetSeat(key);
+    if (seated) rememberSeat({ ...seated, via: [linkKey] });
+    if (seated || (rejected && remembered)) enter(linkKey);
+  }, [seated, rejected]);
+  if (seated || (rejected && remembered)) return null;
+  if (!invitation) return <NotConnected connection={connection} />;
+  if (invitation.opens === "host") return <Host hostKey={key} />;
+  if (invitation.opens === "join") return <Join playerKey={key} invitation={invitation} />;
+  return <Table greeting={{ key }} invitation={invitation} playerKey={remembered ? linkKey : undefined} />;
 }
 
 export function App() {
   const { key, count } = visit.value;
   return (
     <>
-      {key ? <Visit key={count} linkKey={key} /> : <NoKey />}
+      <AfterOldSeats>{key ? <Visit key={count} linkKey={key} /> : <Home key={count} />}</AfterOldSeats>
       <DropVeil />
-      <Toasts />
+      {!isOverlay && <Toasts />}
     </>
   );
 }

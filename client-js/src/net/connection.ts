@@ -6,6 +6,7 @@ import type { AnswerTo } from "./answers.ts";
 import { randomId } from "./ids.ts";
 
 const SUBPROTOCOL = "fracas.v1";
+const CLOSE_ON_PURPOSE = 1000;
 const CLOSE_BAD_KEY = 4401;
 const CLOSE_REOPEN = 4503;
 const LONGEST_WAIT_MS = 4000;
@@ -14,11 +15,17 @@ const PATIENCE_MS = 15_000;
 /** Someone who is only waiting sends nothing, so after this much silence the page asks the time. */
 const QUIET_MS = 10_000;
 const CLOCK_PATIENCE_MS = 8000;
+/** A socket often dies unnoticed while its device sleeps, and what is on the screen may be hours old. */
+const WAKING_PATIENCE_MS = 3000;
+const WAKING = ["online", "pageshow", "resume", "visibilitychange"];
 
 export type Greeting = Omit<wire.Hello, "type">;
 export type OnProgress = (done: number, total: number) => void;
-/** `rejected` is final: the key opens nothing. `retrying` follows any other loss, or a failure to connect. */
-export type ConnectionState = "connecting" | "open" | "retrying" | "rejected";
+/**
+ * `rejected` is final: the key opens nothing. `retrying` follows any other loss, or a failure to connect.
+ * `waiting` is for a GM to admit a claim.
+ */
+export type ConnectionState = "connecting" | "waiting" | "open" | "retrying" | "rejected";
 export type Notice = wire.Invitation | wire.Welcome | wire.HostWelcome | wire.Update | wire.Presence | wire.Pinged;
 
 export class Refusal extends Error {
@@ -46,10 +53,13 @@ export class Connection {
   readonly key = signal("");
   /** Why the key was rejected, in the server's words. */
   rejection = "";
+  /** While `waiting`: the number that the GM is shown too. */
+  claimCode = "";
   /** How many sockets have been greeted. What was uploaded over an earlier one is gone. */
   greetings = 0;
   private socket: WebSocket | null = null;
   private readonly inFlight = new Map<string, InFlight>();
+  private probe: AbortController | null = null;
   private failures = 0;
   private retry = 0;
   private watchdog = 0;
@@ -62,8 +72,7 @@ export class Connection {
     private readonly onNotice: (notice: Notice) => void = () => {},
   ) {
     this.key.value = greeting.key;
-    addEventListener("online", this.retryNow);
-    document.addEventListener("visibilitychange", this.retryNow);
+    for (const event of WAKING) addEventListener(event, this.wake, true);
     this.open();
   }
 
@@ -101,13 +110,18 @@ export class Connection {
   }
 
   close(): void {
-    removeEventListener("online", this.retryNow);
-    document.removeEventListener("visibilitychange", this.retryNow);
-    this.hangUp();
+    for (const event of WAKING) removeEventListener(event, this.wake, true);
+    this.hangUp(CLOSE_ON_PURPOSE);
   }
 
   readonly retryNow = (): void => {
-    if (this.state.peek() === "retrying" && !this.socket) this.open();
+    if (this.state.peek() === "retrying" && !this.socket) void this.knock();
+  };
+
+  private readonly wake = (): void => {
+    if (document.hidden) return;
+    if (["open", "waiting"].includes(this.state.peek())) this.checkPulse(WAKING_PATIENCE_MS);
+    else this.retryNow();
   };
 
   private request<Reply>(message: Request, onProgress?: OnProgress): Promise<Reply> {
@@ -128,16 +142,35 @@ export class Connection {
     this.watchdog ||= setTimeout(() => this.lost(0), patience);
   }
 
-  private checkPulse(): void {
+  private checkPulse(patience = CLOCK_PATIENCE_MS): void {
     // Commands and uploads are taken in order, so slow ones could hold the answer up.
     if ([...this.inFlight.values()].some(({ message }) => message.type !== "query")) return;
-    this.ask({ type: "clock" }).then(
-      ({ now }) => {
-        this.clockOffset = now - Date.now();
-      },
-      () => {},
-    );
+    // A claim's question is refused, which shows just as well that the socket is alive.
+    if (this.state.peek() === "waiting") this.write({ type: "query", id: randomId(), ask: { type: "clock" } });
+    else
+      this.ask({ type: "clock" }).then(
+        ({ now }) => {
+          this.clockOffset = now - Date.now();
+        },
+        () => {},
+      );
+    this.expectReply(patience);
+  }
+
+  /**
+   * Opens a socket only once the server answers over HTTP, since Firefox holds back each socket after a failed one for
+   * longer, up to a minute. A proxy that hides `healthz` answers too.
+   */
+  private async knock(): Promise<void> {
+    this.hangUp();
+    const probe = new AbortController();
+    this.probe = probe;
     this.expectReply(CLOCK_PATIENCE_MS);
+    const answer = await fetch("healthz", { cache: "no-store", signal: probe.signal }).catch(() => null);
+    if (probe.signal.aborted) return;
+    this.probe = null;
+    if (answer && answer.status < 500) this.open();
+    else this.lost(0);
   }
 
   private open(): void {
@@ -153,14 +186,15 @@ export class Connection {
     this.expectReply();
   }
 
-  private hangUp(): void {
+  private hangUp(code?: number): void {
+    this.probe?.abort();
     clearTimeout(this.retry);
     clearTimeout(this.quiet);
     clearTimeout(this.watchdog);
     this.watchdog = 0;
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
+    this.socket.close(code);
     this.socket = null;
   }
 
@@ -179,7 +213,7 @@ export class Connection {
     this.failures += 1;
     this.state.value = "retrying";
     // The jitter keeps a crowd of spectators from coming back in the same instant.
-    this.retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+    this.retry = setTimeout(() => (invited ? this.open() : this.knock()), wait * (0.5 + Math.random() / 2));
   }
 
   private receive(message: wire.ServerMessage | { type: "answer"; id: string }): void {
@@ -197,6 +231,11 @@ export class Connection {
       case "invitation":
         this.greeted(message);
         break;
+      case "claimed":
+        this.failures = 0;
+        this.claimCode = message.code;
+        this.state.value = "waiting";
+        break;
       case "update":
       case "presence":
       case "pinged":
@@ -207,7 +246,8 @@ export class Connection {
         break;
       case "refused":
         if (message.id !== null) this.settle(message.id)?.reject(new Refusal(message.code, message.message));
-        else if (this.state.peek() === "open") toast(message.message, "error");
+        // With no id, `forbidden` says why the socket is about to close, which is no error if its link was replaced here.
+        else if (this.state.peek() === "open" && message.code !== "forbidden") toast(message.message, "error");
         else this.rejection = message.message;
         break;
       case "done":

@@ -1,5 +1,3 @@
-import { randomId } from "../net/ids.ts";
-
 /** Storage can be forbidden or full. The page then works until it is reloaded. */
 function remembered(area: "localStorage" | "sessionStorage") {
   const fallback = new Map<string, string | null>();
@@ -10,6 +8,14 @@ function remembered(area: "localStorage" | "sessionStorage") {
         return window[area].getItem(named(name)) ?? fallback.get(name) ?? null;
       } catch {
         return fallback.get(name) ?? null;
+      }
+    },
+    names(): string[] {
+      try {
+        const ours = Object.keys(window[area]).filter((each) => each.startsWith(named("")));
+        return ours.map((each) => each.slice(named("").length));
+      } catch {
+        return [];
       }
     },
     set(name: string, value: string | null): void {
@@ -25,15 +31,3 @@ function remembered(area: "localStorage" | "sessionStorage") {
 
 export const forTab = remembered("sessionStorage");
 export const forBrowser = remembered("localStorage");
-
-/** The same for every visit by this browser to a player link, so that a lost welcome makes no second seat. */
-export function joinId(playerKey: string): string {
-  const id = forBrowser.get(`join:${playerKey}`) ?? randomId();
-  forBrowser.set(`join:${playerKey}`, id);
-  return id;
-}
-
-export function forgetSeat(playerKey: string): void {
-  forBrowser.set(`seat:${playerKey}`, null);
-  forBrowser.set(`join:${playerKey}`, null);
-}

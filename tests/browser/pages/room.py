@@ -20,6 +20,8 @@ from tests.server.sockets import ServerProcess, Wire
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
 PATIENCE = 15
 DOUBLE_TAP = 0.45
 """Two taps closer in time are one double tap, whose second half the page ignores."""
@@ -91,8 +93,10 @@ class Viewer:
 
     def _logged(self, message):
         # The browser asks for the tab's icon again at each new address, even when the server is gone.
-        lost_icon = message.location["url"].endswith("icon.svg") and "CONNECTION_REFUSED" in message.text
-        if message.type == "error" and not lost_icon:
+        url = message.location["url"]
+        lost_icon = re.search(r"icon[-\d]*\.\w+$|webmanifest$", url) and "CONNECTION_REFUSED" in message.text
+        # It also notes each time that the page asks in vain whether the server is back.
+        if message.type == "error" and not (lost_icon or url.endswith("/healthz")):
             self.errors.append(message.text)
 
     def _listen(self, wire):
@@ -202,7 +206,7 @@ class Room:
 
     async def open(self, link, device=DESKTOP, **options) -> Viewer:
         context = await self.browser.new_context(**{"reduced_motion": "reduce", **device, **options})
-        viewer = Viewer(await context.new_page(), touch=device is PHONE)
+        viewer = Viewer(await context.new_page(), touch=device.get("has_touch", False))
         self.viewers.append(viewer)
         await viewer.page.goto(link)
         return viewer

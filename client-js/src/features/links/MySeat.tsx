@@ -4,17 +4,20 @@ import { useTable } from "../../store/table.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
-import { Problem } from "../../ui/Notices.tsx";
+import type { LinkView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { linkTo } from "./address.ts";
 import { LinkRow, LoopbackAdvice } from "./Links.tsx";
 import { useLinks } from "./useLinks.ts";
 
 export function MySeat({ seat, onClose }: Closable & { seat: string }) {
-  const before = useTable().view.seats[seat]?.name ?? "";
+  const store = useTable();
+  const before = store.view.seats[seat]?.name ?? "";
   const [name, setName] = useState(before);
-  const { links, error, replace } = useLinks();
-  const link = links.find((other) => other.seat === seat);
+  const { replace } = useLinks();
+  // The connection has the key, so the link is there while the server is not.
+  const key = store.connection?.key.value;
+  const link: LinkView | undefined = key ? { link: seat, kind: seat === "gm" ? "gm" : "seat", seat, key } : undefined;
   const changed = name.trim() !== "" && name.trim() !== before;
   return (
     <CommandDialog
@@ -42,7 +45,6 @@ export function MySeat({ seat, onClose }: Closable & { seat: string }) {
           </LinkRow>
         </ul>
       )}
-      <Problem text={error} />
       <LoopbackAdvice />
     </CommandDialog>
   );

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useAttempt } from "../../store/useAttempt.ts";
 import { Button } from "../../ui/Button.tsx";
+import { addressees } from "./whispers.ts";
 import "./ChatBox.css";
 
 type Hint = [start: string, example: string, meaning: string];
@@ -37,12 +38,12 @@ export function ChatBox() {
   const field = useRef<HTMLInputElement>(null);
   const last = useRef("");
   const { attempt, refusal, setRefusal } = useAttempt();
-  const whispers = Object.entries(store.view.seats).flatMap(([id, { name }]): Hint[] =>
-    id === store.seat ? [] : [[`/w ${name}`, "", "Whisper"]],
-  );
+  const whispers = addressees(store.view.seats, store.seat).map((name): Hint => [`/w ${name}`, "", "Whisper"]);
   const typed = text.toLowerCase();
   const hints = text.startsWith("/")
-    ? (typed.startsWith("/w ") ? whispers : COMMANDS).filter(([start]) => start.toLowerCase().startsWith(typed))
+    ? (typed.startsWith("/w ") ? whispers : COMMANDS).filter(([start]) =>
+        [start, start.replace("[", "")].some((each) => each.toLowerCase().startsWith(typed)),
+      )
     : [];
   const submit = async (event: Event) => {
     event.preventDefault();

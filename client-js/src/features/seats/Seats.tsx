@@ -1,4 +1,4 @@
-import { Crown, Ellipsis, Pencil, RefreshCw, ScanEye, Swords, Trash, User, UserPlus } from "lucide-preact";
+import { Crown, Ellipsis, Merge, Pencil, RefreshCw, ScanEye, Swords, Trash, User, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
@@ -12,6 +12,7 @@ import type { LinkView, SeatView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { linkTo } from "../links/address.ts";
 import { LinkRow } from "../links/Links.tsx";
+import { MergeSeat, whomItPlays } from "./MergeSeat.tsx";
 
 const FIRST_GM = "gm";
 
@@ -110,8 +111,8 @@ function Seat({
   const open = useOpenDialog();
   const role = seat.role === "gm" ? "gm" : "player";
   const name = `the link of ${seat.name}`;
-  const fighters = Object.values(store.view.gm?.roster ?? {}).filter(({ owner }) => owner === id);
-  const plays = fighters.length ? `Plays ${fighters.map((fighter) => fighter.name).join(", ")}` : "No token yet";
+  const plays = whomItPlays(store, id);
+  const players = Object.values(store.view.seats).filter((other) => other.role === "player");
   const first = id === FIRST_GM;
   const remove = () => open((close) => <RemoveSeat id={id} seat={seat} onClose={close} />);
   const title = (
@@ -149,6 +150,11 @@ function Seat({
             <MenuItem icon={ScanEye} onSelect={() => onViewAs(id)}>
               View as {seat.name}
             </MenuItem>
+            {players.length > 1 && (
+              <MenuItem icon={Merge} onSelect={() => open((close) => <MergeSeat seat={id} onClose={close} />)}>
+                Merge into another seat…
+              </MenuItem>
+            )}
           </>
         )}
         <MenuItem

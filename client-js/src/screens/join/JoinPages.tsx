@@ -1,35 +1,51 @@
-import { useState } from "preact/hooks";
 import { isOverlay } from "../../features/links/address.ts";
 import type { Connection } from "../../net/connection.ts";
-import { forBrowser } from "../../store/browserStorage.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Field } from "../../ui/Field.tsx";
-import { focusOnce } from "../../ui/focus.ts";
 import { Splash } from "../../ui/Splash.tsx";
+import "./Join.css";
 
-export function NoKey() {
+interface Props {
+  connection: Connection;
+  /** The viewer was a spectator, whose screen may be on a stream. */
+  watched?: boolean;
+  /** The name of the seat that is being claimed. */
+  claimed?: string;
+  /** Goes back to the page that asks for a name, if there is one. */
+  onBack?: () => void;
+}
+
+function Rejected({ connection, watched, claimed, onBack }: Props) {
+  const back = onBack && <Button onClick={onBack}>{claimed ? "Back" : "Join again"}</Button>;
+  if (watched) {
+    return (
+      <Splash title="Thanks for watching">
+        <p>The table has moved to a new link. The GM can send it to you.</p>
+      </Splash>
+    );
+  }
   return (
-    <Splash title="You need a link to get in">
-      <p>Ask your GM for the player link or the spectator link, and open it in this browser.</p>
-      <p class="small">
-        Running this server? <code>fracas links</code> prints every link again.
-      </p>
+    <Splash title={claimed ? "You were not let in" : "This link does not work"}>
+      <p>{connection.rejection}</p>
+      {back ?? <p>Check that you copied all of it, or ask your GM for a new one.</p>}
     </Splash>
   );
 }
 
-export function NotConnected({ connection }: { connection: Connection }) {
+export function NotConnected(props: Props) {
+  const { connection, claimed, onBack } = props;
   const state = connection.state.value;
-  if (state === "rejected") {
+  // An overlay is on air, so whatever is wrong it draws nothing.
+  if (isOverlay) return state === "rejected" ? <p class="visually-hidden">{connection.rejection}</p> : null;
+  if (state === "rejected") return <Rejected {...props} />;
+  if (state === "waiting") {
     return (
-      <Splash title="This link does not work">
-        <p>{connection.rejection}</p>
-        <p>Check that you copied all of it, or ask your GM for a new one.</p>
+      <Splash title="Waiting for the GM">
+        <p role="status">The GM has been asked to let you in as {claimed}, and sees this number too.</p>
+        <b class="join-code">{connection.claimCode}</b>
+        <Button onClick={onBack}>Cancel</Button>
       </Splash>
     );
   }
-  // An overlay is on air: while it waits, it shows nothing.
-  if (isOverlay) return null;
   if (state !== "retrying") return <Splash title="Taking you to the table…" />;
   return (
     <Splash title="Cannot reach the table">
@@ -38,36 +54,6 @@ export function NotConnected({ connection }: { connection: Connection }) {
         The server may have stopped. If it is behind a proxy, that must pass WebSocket upgrades on to <code>ws</code>.
       </p>
       <Button onClick={connection.retryNow}>Try now</Button>
-    </Splash>
-  );
-}
-
-export function AskName({ table, onName }: { table: string | null; onName: (name: string) => void }) {
-  const [name, setName] = useState(forBrowser.get("name") ?? "");
-  const submit = (event: Event) => {
-    event.preventDefault();
-    forBrowser.set("name", name.trim());
-    onName(name.trim().replace(/\p{Cc}/gu, " "));
-  };
-  return (
-    <Splash title={table ?? "Join the table"}>
-      <p>You are invited to play. What should the others call you?</p>
-      <form class="stack" onSubmit={submit}>
-        <Field label="Your name">
-          <input
-            type="text"
-            ref={focusOnce}
-            value={name}
-            maxLength={80}
-            required
-            autocomplete="nickname"
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </Field>
-        <Button type="submit" variant="primary" disabled={!name.trim()}>
-          Take a seat
-        </Button>
-      </form>
     </Splash>
   );
 }

@@ -1,4 +1,5 @@
-import { Archive, BookOpen, Clapperboard, Download, Menu as MenuIcon, User } from "lucide-preact";
+import { Archive, BookOpen, Clapperboard, Download, LayoutList, Menu as MenuIcon, User } from "lucide-preact";
+import { openLink } from "../../features/links/address.ts";
 import { MySeat } from "../../features/links/MySeat.tsx";
 import { Reference } from "../../features/reference/open.ts";
 import { saveFile, saveTable } from "../../store/saveFile.ts";
@@ -36,6 +37,11 @@ export function TableMenu() {
       {store.plays && seat && (
         <MenuItem icon={User} onSelect={() => open((close) => <MySeat seat={seat} onClose={close} />)}>
           Your seat
+        </MenuItem>
+      )}
+      {!store.readOnly && (
+        <MenuItem icon={LayoutList} onSelect={() => openLink(null)}>
+          Your tables
         </MenuItem>
       )}
     </Menu>

@@ -8,6 +8,7 @@ import { Countdown } from "../../features/prompts/Countdown.tsx";
 import { Prompt } from "../../features/prompts/Prompt.tsx";
 import { DraftPanel } from "../../features/review/DraftPanel.tsx";
 import { RestOffer } from "../../features/rulings/PassTime.tsx";
+import { Claims } from "../../features/seats/Claims.tsx";
 import { finishPick } from "../../features/table-board/moves.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { HandOut } from "../../features/tokens/HandOut.tsx";
@@ -132,6 +133,7 @@ function Playing() {
           <div aria-live="polite">
             <Banner />
           </div>
+          {store.isGm && <Claims />}
           <RestOffer />
           {store.isGm && <HandOut />}
         </div>
