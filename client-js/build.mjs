@@ -15,24 +15,21 @@ async function publish(name, contents) {
   await rename(draft, join(folder, name));
 }
 
-/** `import club from "game-icon:wood-club"` is that icon's outline, so only the few that are used are bundled. */
-const gameIcons = {
-  name: "game-icons",
-  async setup(bundler) {
-    const { icons } = JSON.parse(
-      await readFile(join(here, "node_modules/@iconify-json/game-icons/icons.json"), "utf8").catch(() => {
-        throw new Error("The icons are not installed. Run: npm --prefix client-js ci");
-      }),
-    );
-    bundler.onResolve({ filter: /^game-icon:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "game-icon" }));
-    bundler.onLoad({ filter: /./, namespace: "game-icon" }, ({ path }) => {
-      const outline = icons[path]?.body.match(/^<path fill="currentColor" d="([^"]+)"\/>$/)?.[1];
-      return outline
-        ? { contents: outline, loader: "text" }
-        : { errors: [{ text: `No one-path icon is called ${path}` }] };
-    });
-  },
-};
+/** The outlines of the icons that src/ui/art.json picks from game-icons.net. The server hands them out by name. */
+async function pickedArt() {
+  const read = async (path) => JSON.parse(await readFile(join(here, path), "utf8"));
+  const { icons } = await read("node_modules/@iconify-json/game-icons/icons.json").catch(() => {
+    throw new Error("The icons are not installed. Run: npm --prefix client-js ci");
+  });
+  const shelves = Object.values(await read("src/ui/art.json"));
+  const names = shelves.flat().flatMap((line) => line.split(" "));
+  const outlines = names.map((name) => {
+    const outline = icons[name]?.body.match(/^<path fill="currentColor" d="([^"]+)"\/>$/)?.[1];
+    if (!outline) throw new Error(`src/ui/art.json: no one-path icon is called ${name}`);
+    return [name, outline];
+  });
+  return JSON.stringify(Object.fromEntries(outlines));
+}
 
 /**
  * Makes each lazily loaded part import the whole app. Otherwise esbuild cuts the app into a file for every set of parts
@@ -63,7 +60,7 @@ const bundle = await build({
   target,
   inject: ["src/ui/arrays.ts"],
   loader: { ".svg": "dataurl", ".png": "dataurl", ".woff2": "dataurl" },
-  plugins: [gameIcons, oneCore],
+  plugins: [oneCore],
   write: false,
 }).catch((failure) => {
   // esbuild has already printed the errors that it found in the sources.
@@ -81,5 +78,6 @@ for (const { path, text } of files.reverse()) {
 for (const name of await readdir(parts)) {
   if (!files.some(({ path }) => basename(path) === name)) await rm(join(parts, name), { force: true });
 }
+await publish("art.json", await pickedArt());
 for (const name of ["icon.svg", "icon-192.png", "icon-512.png", "manifest.webmanifest", "index.html"])
   await publish(name, await readFile(join(here, "src", name)));

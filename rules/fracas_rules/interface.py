@@ -21,6 +21,7 @@ from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.fighter import AnyFighter, mention
 from fracas_rules.engine.forms import form_schema, in_words, with_choices
 from fracas_rules.engine.gear import MOST_WEAPONS
+from fracas_rules.engine.icons import creature_icon
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.play import adjusted, given, read_intent
 from fracas_rules.engine.powers import Remains
@@ -49,7 +50,7 @@ __all__ = [  # noqa: RUF022
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
-    "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains",
+    "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     # Cells and sight

@@ -23,6 +23,7 @@ from fracas_rules.engine.forms import DISTANCE, counted, headed, in_words, label
 from fracas_rules.engine.full_ruleset import FullRuleSet
 from fracas_rules.engine.gear import WEAPONS, Arm, Gear
 from fracas_rules.engine.gear_actions import WeaponName, Within, take_up, weapon_choices, within_grasp
+from fracas_rules.engine.icons import weapon_icon
 from fracas_rules.engine.markers import aftermath, derived, narration
 from fracas_rules.engine.morale import run_away
 from fracas_rules.engine.objects import damage_object, repair_object
@@ -120,6 +121,7 @@ __all__ = [
     "run_away",
     "take_up",
     "weapon_choices",
+    "weapon_icon",
     "within_grasp",
     "zone_level",
 ]

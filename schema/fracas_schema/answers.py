@@ -36,6 +36,8 @@ class StockFighter(Shape, frozen=True, kw_only=True):
     """For its token."""
     kind: CreatureKind = "person"
     """The shelf of the library that it stands on."""
+    icon: str | None = None
+    """For its token. A rule set may leave it out, and it then follows from the name."""
 
 
 class StockProp(StockFighter, frozen=True, kw_only=True):

@@ -16,10 +16,13 @@ from fracas_schema.values import (
     DoorState,
     DrawingShape,
     Elevation,
+    Floor,
+    IconName,
     Id,
     Name,
     Point,
     Reason,
+    SideColour,
     Sight,
     Text,
     WallKind,
@@ -133,6 +136,7 @@ class FighterEdit(Do, frozen=True, kw_only=True, tag="fighter.edit"):
     side: Name | UnsetType = UNSET
     alias: Name | UnsetType | None = UNSET
     notes: Text | UnsetType = UNSET
+    icon: IconName | UnsetType | None = UNSET
 
 
 class FighterDelete(Do, frozen=True, kw_only=True, tag="fighter.delete"):
@@ -189,6 +193,20 @@ class ZonePaint(Do, frozen=True, kw_only=True, tag="zone.paint"):
     kind: ZoneKind
     value: Elevation
     cells: Cells
+
+
+class FloorPaint(Do, frozen=True, kw_only=True, tag="floor.paint"):
+    """Lay a floor on some cells, or with null take it up. With null for `cells`, it is the ground under the rest."""
+
+    floor: Floor | None
+    cells: Cells | None
+
+
+class SidePaint(Do, frozen=True, kw_only=True, tag="side.paint"):
+    """Give a side its colour on every scene, or with null leave that to the page. It is never undone."""
+
+    side: Name
+    colour: SideColour | None
 
 
 class FogPaint(Do, frozen=True, kw_only=True, tag="fog.paint"):
@@ -251,6 +269,8 @@ AnyBoardDo = (
     | WallDelete
     | DoorSet
     | ZonePaint
+    | FloorPaint
+    | SidePaint
     | FogPaint
     | FogForget
     | DrawingCreate

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from fracas_schema.board_commands import AnyBoardDo
 from fracas_schema.do import Do, Ids
 from fracas_schema.exchanges import Adjustment, Bout
-from fracas_schema.values import Cell, Data, Defend, Elevation, Id, Name, Reason, Size, Text
+from fracas_schema.values import Cell, Data, Defend, Elevation, IconName, Id, Name, Reason, Size, Text
 
 Faces = Annotated[tuple[int, ...], Meta(max_length=100)]
 
@@ -25,6 +25,8 @@ class TokenCreate(Do, frozen=True, kw_only=True, tag="token.create"):
     notes: Text = ""
     elevation: Elevation = 0.0
     size: Size = 1
+    icon: IconName | None = None
+    """With none, it follows from the name that players know. "initials" shows those."""
     count: Annotated[int, Meta(ge=1, le=50)] | None = None
     """Make so many, with numbered names, on the free cells nearest to `at`."""
     roll_hit_points: bool = False
@@ -44,6 +46,7 @@ class TokenEdit(Do, frozen=True, kw_only=True, tag="token.edit"):
     notes: Text | UnsetType = UNSET
     elevation: Elevation | UnsetType = UNSET
     size: Size | UnsetType = UNSET
+    icon: IconName | UnsetType | None = UNSET
 
 
 class TokenMove(Do, frozen=True, kw_only=True, tag="token.move"):
@@ -404,11 +407,12 @@ class LinkReplace(Do, frozen=True, kw_only=True, tag="link.replace"):
 
 
 class TableCreate(Do, frozen=True, kw_only=True, tag="table.create"):
-    """For the host link: make a table."""
+    """For the host link: make a table. `demo` gives it a plain duel, or else `showcase` a furnished fight."""
 
     name: Name
     rules: Id
     demo: bool = False
+    showcase: bool = False
 
 
 AnyDo = (

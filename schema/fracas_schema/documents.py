@@ -14,7 +14,9 @@ from fracas_schema.values import (
     Defend,
     DoorState,
     DrawingShape,
+    Floor,
     Point,
+    SideColour,
     Sight,
     Size,
     WallKind,
@@ -57,6 +59,9 @@ class Scene(Document, frozen=True, kw_only=True, tag="scene"):
     sight_range: int = 24
     departed: dict[str, Departure] = {}
     """By fighter."""
+    floor: Floor = "stone"
+    floors: dict[Floor, bytes] = {}
+    """What is laid over `floor`. Cells are bits, as in `Fog`."""
 
 
 class Wall(Document, frozen=True, kw_only=True, tag="wall"):
@@ -127,6 +132,7 @@ class FighterDocument(Document, frozen=True, kw_only=True, tag="fighter"):
     alias: str = ""
     notes: str = ""
     portrait: str | None = None
+    icon: str | None = None
     bearing: Bearing | None = None
     """Of the token that was last taken off, or that an import left unplaced. The next one that is placed has it."""
 
@@ -197,6 +203,7 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     """The seconds by which spectators are kept behind the table."""
     npc_defence: Defend = "ask"
     """The standing order of every NPC who has none of their own."""
+    side_colours: dict[str, SideColour] = {}
 
 
 class Seat(Document, frozen=True, kw_only=True, tag="seat"):

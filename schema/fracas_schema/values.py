@@ -62,6 +62,15 @@ Aim = Literal["foe", "friend", "self", "ally", "area"]
 Sight = Literal["off", "own", "party"]
 DrawingShape = Literal["line", "rectangle", "ellipse", "label"]
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
+SideColour = Literal[
+    "blue", "red", "green", "violet", "teal", "pink", "olive", "silver", "orange", "gold", "white", "sand"
+]
+Floor = Literal[
+    "plain", "stone", "cobbles", "planks", "tiles", "carpet", "concrete", "asphalt",
+    "earth", "grass", "sand", "snow", "water"
+]  # fmt: skip
+"""What the ground is drawn as. No rule reads it."""
+IconName = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"^[a-z0-9-]*\Z")]
 Code = Literal["invalid", "forbidden", "not-found", "illegal", "stale", "busy", "limit", "unavailable"]
 
 

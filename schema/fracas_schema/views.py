@@ -17,12 +17,14 @@ from fracas_schema.values import (
     Defend,
     DoorState,
     DrawingShape,
+    Floor,
     GroundKind,
     Origin,
     Passage,
     Point,
     Posture,
     Role,
+    SideColour,
     Sight,
     WallKind,
     ZoneKind,
@@ -224,8 +226,12 @@ class TokenView(Shape, frozen=True, kw_only=True):
     at: Cell
     size: int
     portrait: str | None
+    icon: str | None
+    """Shown if there is no portrait. With neither, a token shows its initials."""
     elevation: float
     side: str
+    colour: SideColour | None
+    """Its side's, if the GM has chosen one."""
     owner: str | None
     npc: bool
     yours: bool
@@ -253,6 +259,7 @@ class SceneView(Shape, frozen=True, kw_only=True):
     name: str
     grid: Grid
     picture: MapPicture | None
+    floor: Floor
     sight: Sight
     sight_range: int
     shown: bool
@@ -444,6 +451,7 @@ class FighterListing(Shape, frozen=True, kw_only=True):
     side: str
     owner: str | None
     portrait: str | None
+    icon: str | None
     token: str | None
     """On the scene that the GM is looking at."""
     placed: bool
@@ -461,6 +469,7 @@ class GmView(Shape, frozen=True, kw_only=True):
     spectators_see: Literal["party", "board"]
     holding: bool
     npc_defence: Defend
+    side_colours: dict[str, SideColour]
     undo: str | None
     """What undo would take back."""
     redo: str | None
@@ -495,6 +504,8 @@ class View(Shape, frozen=True, kw_only=True):
     tokens: dict[str, TokenView]
     walls: dict[str, WallView]
     zones: dict[str, ZoneView]
+    floors: dict[Floor, tuple[int, ...]]
+    """What is laid over the scene's floor, as run lengths like those of `fog`."""
     grounds: tuple[GroundView, ...]
     items: tuple[ItemView, ...]
     drawings: dict[str, DrawingView]

@@ -55,7 +55,7 @@ def test_a_wheel_built_from_the_sdist_holds_every_file_and_serves_the_client(che
 
     committed = {path.partition("/")[2] for path in call("git", "ls-files", *PACKAGES, cwd=checkout).stdout.split()}
     for_a_home_screen = ("manifest.webmanifest", "icon-192.png", "icon-512.png")
-    static = ("index.html", "icon.svg", "app.js", "app.css", *for_a_home_screen)
+    static = ("index.html", "icon.svg", "app.js", "app.css", "art.json", *for_a_home_screen)
     bundled = {f"fracas_server/static/{name}" for name in static}
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name and "/static/parts/" not in name}

@@ -3,10 +3,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SceneView, View } from "../wire.ts";
 import { Camera } from "./camera.ts";
 import { Drawings } from "./Drawings.tsx";
+import { Floors } from "./Floors.tsx";
 import { Fog } from "./Fog.tsx";
-import { Ground } from "./Ground.tsx";
+import { GridLines, Ground } from "./Ground.tsx";
 import { boundsOf, type Cell, cellAt } from "./geometry.ts";
 import type { Stage } from "./gesture.ts";
+import { Rooms } from "./Rooms.tsx";
 import { Walls } from "./Walls.tsx";
 import { Legend, Zones } from "./Zones.tsx";
 import { Zoom } from "./Zoom.tsx";
@@ -15,7 +17,7 @@ import "./Board.css";
 /** `cell` is null outside the grid. */
 type CellListener<Heard> = (cell: Cell | null, event: Heard) => void;
 
-interface Props extends Pick<SceneView, "grid" | "picture">, Pick<View, "walls" | "zones" | "drawings" | "fog"> {
+interface Props extends Pick<SceneView, "grid" | "picture" | "floor">, Pick<View, "walls" | "floors" | "zones" | "drawings" | "fog"> {
   /** The viewer sees through fog, which is drawn faint. */
   gm: boolean;
   /** The name of the tool in hand, which sets the cursor. */
@@ -37,7 +39,7 @@ interface Props extends Pick<SceneView, "grid" | "picture">, Pick<View, "walls" 
 
 /** A scene that pans and zooms, and fills its positioned parent. It draws what it is handed, and reports presses. */
 export function Board(props: Props) {
-  const { grid, picture, walls, zones, drawings, fog, gm, tool, picking } = props;
+  const { grid, picture, floor, floors, walls, zones, drawings, fog, gm, tool, picking } = props;
   const surface = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLDivElement>(null);
@@ -52,6 +54,8 @@ export function Board(props: Props) {
   const [, , width, height] = boundsOf(grid);
   const viewBox = `0 0 ${width} ${height}`;
   const cellUnder = (event: MouseEvent) => camera && cellAt(grid, camera.pointOf(event));
+  // Someone in fog knows too few of the walls to tell indoors from out.
+  const sketched = !picture && (gm || !fog) && !Object.keys(floors).length && Object.keys(walls).length > 2;
   const looks = { picking, tooling: tool !== "move", pictured: picture, fogged: fog, gm };
   const classes = Object.entries(looks).flatMap(([look, on]) => (on ? look : []));
   return (
@@ -70,7 +74,13 @@ export function Board(props: Props) {
       >
         <div ref={world} class="board-world" style={{ "--width": `${width}px`, "--height": `${height}px` }}>
           <svg viewBox={viewBox} aria-hidden="true">
-            <Ground grid={grid} picture={picture} />
+            <rect class="board-ground" width={width} height={height} />
+            <Ground grid={grid} picture={picture} floor={floor} />
+            <Floors grid={grid} floors={floors} fog={gm ? null : fog} />
+            <GridLines grid={grid} />
+          </svg>
+          {sketched && <Rooms grid={grid} walls={walls} />}
+          <svg viewBox={viewBox} aria-hidden="true">
             <Zones grid={grid} zones={zones} />
             <Walls walls={walls} />
           </svg>

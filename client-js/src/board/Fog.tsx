@@ -10,7 +10,7 @@ const NIGHT = [9, 11, 15];
 const DARKNESS = { player: { explored: 0.6, unexplored: 1 }, gm: { explored: 0.24, unexplored: 0.42 } };
 
 /** 1 for each cell of a set that came as run lengths, along the rows. */
-function flagsOf({ columns, rows }: Grid, runs: number[]): Uint8Array {
+export function flagsOf({ columns, rows }: Grid, runs: number[]): Uint8Array {
   const flags = new Uint8Array(columns * rows);
   let start = 0;
   runs.forEach((run, index) => {

@@ -1,15 +1,25 @@
 import { Icon } from "../ui/Icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import type { TokenView } from "../wire.ts";
+import type { PropArtProps } from "./PropArt.tsx";
 import "./Prop.css";
 
-const CRACKS = "M-8-39l7 17-10 11 7 9M39 9l-15-2-7 10-9 2M-39 18l13-4 6 8";
+const PropArt = lazy<PropArtProps>(async () => (await import("./PropArt.tsx")).PropArt);
+const CRACKS = "M-6-24l5 12-8 8 6 7M26 5l-11-1-5 8-7 1M-26 12l10-3 5 6";
 
-/** An object, as a plain slab with its picture. It cracks as it is damaged. */
-export function PropBody({ token: { prop, portrait, health, out } }: { token: TokenView }) {
+/** An object, drawn from above or else as a slab with its icon or portrait. It cracks as it is damaged. */
+export function PropBody({ token: { prop, portrait, health, out }, upright }: { token: TokenView; upright: boolean }) {
+  const icon = prop?.icon ?? "crate";
+  const slab = (
+    <g class="prop-art">
+      <rect class="prop-body" x={-35} y={-35} width={70} height={70} rx={8} />
+      {!portrait && <Icon icon={icon} size={54} at={[0, 0]} />}
+    </g>
+  );
   return (
     <>
-      <rect class={`prop-body prop-${prop?.movement}`} x={-39} y={-39} width={78} height={78} rx={6} />
-      <g class="prop-face">{!portrait && <Icon icon={prop?.icon ?? "crate"} size={50} at={[0, -2]} />}</g>
+      <rect class="prop-cells" x={-39} y={-39} width={78} height={78} rx={6} />
+      {portrait ? slab : <PropArt icon={icon} upright={upright} otherwise={slab} />}
       {(out || health < 0.5) && <path class="prop-cracks" d={CRACKS} />}
     </>
   );

@@ -4,7 +4,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { pictureAddress } from "../ui/pictures.ts";
 import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
-import { describeToken, healthColour, initials, type Mark, marksOf } from "./describeToken.ts";
+import { describeToken, healthColour, iconForOut, initials, type Mark, marksOf } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
 import { PropBody } from "./Prop.tsx";
 import "./Token.css";
@@ -20,14 +20,38 @@ const MARK_PLACES: Point[] = [
 ];
 const RETICLE = "M-44-28v-10q0-6 6-6h10M28-44h10q6 0 6 6v10M44 18v10q0 6-6 6M-38 34q-6 0-6-6v-10";
 
-function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME
-    ? `${letters
-        .slice(0, LONGEST_NAME - 1)
-        .join("")
-        .trimEnd()}…`
-    : name;
+/** A number at the end stays, as it is all that tells "Goblin slinger 2" from the others. */
+function shortened(name: string, most: number): string {
+  if ([...name].length <= most) return name;
+  const number = name.match(/ \d{1,3}$/)?.[0] ?? "";
+  const kept = [...name].slice(0, Math.max(1, most - 1 - number.length));
+  return `${kept.join("").trimEnd()}…${number.trim()}`;
+}
+
+/** In a crowded cell a name is cut shorter, since its letters do not shrink with the token. */
+function labelOf(name: string, scale: number): string {
+  if (scale < 0.45) return initials(name);
+  return shortened(name, scale < 0.6 ? 7 : scale < 0.8 ? 9 : LONGEST_NAME);
+}
+
+/** Why someone is out, where their health was. A token too small for words has the icon alone. */
+function Fallen({ why, small }: { why: string; small: boolean }) {
+  const words = shortened(why, 14);
+  const width = 14 + 6.4 * words.length;
+  return (
+    <>
+      <g class="token-mark" transform={`translate(${small ? "24 -20) scale(1.5" : MARK_PLACES[0]})`}>
+        <circle r={11} />
+        <Icon icon={iconForOut(why)} size={15} at={[0, 0]} />
+      </g>
+      {!small && (
+        <g class="token-why">
+          <rect x={-width / 2} y={20} width={width} height={16} rx={8} />
+          <text y={32}>{words}</text>
+        </g>
+      )}
+    </>
+  );
 }
 
 function Shape({ radius, round, class: className }: { radius: number; round: boolean; class: string }) {
@@ -44,10 +68,10 @@ function Shape({ radius, round, class: className }: { radius: number; round: boo
 }
 
 /** Conditions round the token's edge, each with the rounds that it has left. */
-function Marks({ marks }: { marks: Mark[] }) {
-  return MARK_PLACES.map((place, index) => {
+function Marks({ marks, places }: { marks: Mark[]; places: Point[] }) {
+  return places.map((place, index) => {
     const mark = marks[index];
-    const more = index === MARK_PLACES.length - 1 && marks.length > MARK_PLACES.length;
+    const more = index === places.length - 1 && marks.length > places.length;
     return (
       mark && (
         <g
@@ -86,6 +110,8 @@ interface Props {
   x: number;
   y: number;
   scale: number;
+  /** Of an object: it lies down the board. */
+  upright: boolean;
   colour: string;
   round: boolean;
   selected: boolean;
@@ -113,6 +139,7 @@ function Figure({
   x,
   y,
   scale,
+  upright,
   colour,
   round,
   selected,
@@ -133,10 +160,11 @@ function Figure({
     );
   }, [trail]);
   const movable = controls && token.yours;
-  const name = shortened(token.name);
+  const name = labelOf(token.name, scale);
   const { prop } = token;
-  const marks = [...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []), ...marksOf(token)];
-  const states = Object.entries({ movable, held, prop, fled, out: token.out, unseen: token.hidden }).filter(
+  const marks = [...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []), ...marksOf(token.out ? { ...token, posture: "standing" } : token)];
+  const chosen = selected || targeted;
+  const states = Object.entries({ movable, held, prop, fled, chosen, out: token.out, unseen: token.hidden }).filter(
     ([, on]) => on,
   );
   const listeners = controls && {
@@ -161,7 +189,7 @@ function Figure({
     <g
       ref={element}
       class={`token ${states.map(([state]) => state).join(" ")}`}
-      style={{ "--side": colour, "--size": Math.sqrt(token.size), transform: placed([x, y], scale) }}
+      style={{ "--side": colour, "--size": Math.sqrt(token.size), "--shrunk": Math.min(1, scale * 1.2), transform: placed([x, y], scale) }}
       aria-label={description}
       data-cell={token.at.join(",")}
       {...(listeners || { role: "img" })}
@@ -169,19 +197,20 @@ function Figure({
       <title>{description}</title>
       <g transform={prop ? undefined : "translate(0 -6)"}>
         {prop ? (
-          <PropBody token={token} />
+          <PropBody token={token} upright={upright} />
         ) : (
-          <Shape class="token-shadow" radius={acting || selected ? 40 : 35} round={round} />
+          <Shape class="token-shadow" radius={acting || selected ? 42 : 36} round={round} />
         )}
-        {acting && <Shape class="token-glow" radius={37} round={round} />}
+        {acting && <Shape class="token-glow" radius={39} round={round} />}
         {prop ? (
           selected && <rect class="token-ring selected" x={-41} y={-41} width={82} height={82} rx={8} />
         ) : (
-          <Shape class={`token-ring ${acting ? "acting" : selected ? "selected" : ""}`} radius={37} round={round} />
+          <Shape class={`token-ring ${acting ? "acting" : selected ? "selected" : ""}`} radius={38.5} round={round} />
         )}
         {targeted && <path class="token-reticle under" d={RETICLE} />}
         {targeted && <path class="token-reticle" d={RETICLE} />}
-        {!prop && <Shape class="token-body" radius={31} round={round} />}
+        {!prop && <Shape class="token-body" radius={33} round={round} />}
+{!prop && <Shape class="token-well" radius={29.5} round={round} />}
         {token.portrait && (
           <image
             class={`token-portrait ${round ? "round" : ""}`}
@@ -193,14 +222,10 @@ function Figure({
             preserveAspectRatio="xMidYMid slice"
           />
         )}
-        {acting && <path class="token-pointer" d="M-9-41h18l-9 12z" />}
-        {!prop && (
+        {acting && <path class="token-pointer" d="M-9-45h18l-9 12z" />}
+        {!prop && !token.portrait && (
           <g class="token-face">
-            {token.out ? (
-              <Icon icon="out" size={28} at={[0, -2]} />
-            ) : (
-              !token.portrait && <text y={6}>{initials(token.name)}</text>
-            )}
+            {token.icon ? <Icon icon={token.icon} size={46} at={[0, -1.5]} /> : <text y={7}>{initials(token.name)}</text>}
           </g>
         )}
         {controls && (
@@ -214,13 +239,13 @@ function Figure({
             aria-pressed={selected}
           />
         )}
-        {(!prop || (token.health < 1 && !token.out)) && (
+        {!token.out && (!prop || token.health < 1) && (
           <g transform={prop ? "translate(0 -62)" : undefined}>
-            <rect class="token-trough" x={-26} y={25} width={52} height={9} rx={4.5} />
+            <rect class="token-trough" x={-26} y={26} width={52} height={9} rx={4.5} />
             <rect
               class="token-health"
               x={-24}
-              y={27}
+              y={28}
               width={48 * token.health}
               height={5}
               rx={2.5}
@@ -228,9 +253,10 @@ function Figure({
             />
           </g>
         )}
-        <Marks marks={marks} />
+        <Marks marks={marks} places={MARK_PLACES.slice(token.out ? 1 : 0)} />
+{token.out && !prop && <Fallen why={token.out} small={scale < 0.8} />}
       </g>
-      <text class="token-name" y={prop ? 35 : token.size > 1 ? 40 : 46} style={{ "--letters": name.length }}>
+      <text class="token-name" y={prop ? 35 : token.size > 1 ? 41 : 47} style={{ "--letters": name.length }}>
         {name}
       </text>
       {token.elevation !== 0 && (

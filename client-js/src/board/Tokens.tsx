@@ -94,6 +94,7 @@ export function Tokens(props: Props) {
                 x={spot.at[0]}
                 y={spot.at[1]}
                 scale={spot.scale}
+                upright={spot.upright ?? false}
                 colour={colour}
                 round={round}
                 selected={selection.includes(id)}

@@ -2,34 +2,73 @@ import { DoorClosed, DoorOpen, Lock } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
 import type { View, WallView } from "../wire.ts";
-import { between, distance, fromWire, lineThrough, type Point } from "./geometry.ts";
+import { between, CELL, distance, fromWire, lineThrough, type Point, plus } from "./geometry.ts";
 import "./Walls.css";
 
 /** Walls share a path with their neighbours, so that the browser can skip the blocks that are off screen. */
 const BLOCK = 25;
+/** How far an open door has swung, in radians. */
+const AJAR = 1.35;
 const DOOR_ICONS = { closed: DoorClosed, open: DoorOpen, locked: Lock };
 
 export const lineOf = ({ a, b }: WallView) => lineThrough([fromWire(a), fromWire(b)]);
+
+/** A door's leaves and, when it stands open, the arcs that they swung through. A wide door has two. */
+function leavesOf({ a, b, door }: WallView): { leaves: string; arcs: string } {
+  const [from, to] = [fromWire(a), fromWire(b)];
+  if (door !== "open") return { leaves: lineThrough([from, to]), arcs: "" };
+  const wide = distance(from, to) > 1.4 * CELL;
+  const swung = (hinge: Point, towards: Point, sense: number) => {
+    const reach = Math.min(CELL * 0.8, distance(from, to) / (wide ? 2 : 1));
+    const shut = Math.atan2(towards[1] - hinge[1], towards[0] - hinge[0]);
+    const tip = (angle: number) => plus(hinge, [Math.cos(angle), Math.sin(angle)], reach);
+    const open = tip(shut + sense * AJAR);
+    return { leaf: lineThrough([hinge, open]), arc: `M${tip(shut)}A${reach} ${reach} 0 0 ${+(sense > 0)} ${open}` };
+  };
+  const all = wide ? [swung(from, to, 1), swung(to, from, -1)] : [swung(from, to, 1)];
+  return { leaves: all.map(({ leaf }) => leaf).join(""), arcs: all.map(({ arc }) => arc).join("") };
+}
+
+/** A stub at each end of a door, which lies along it. */
+function postsOf({ a, b }: WallView): string {
+  const [from, to] = [fromWire(a), fromWire(b)];
+  const share = 1 / (distance(from, to) || 1);
+  return lineThrough([from, between(from, to, share)]) + lineThrough([to, between(to, from, share)]);
+}
 
 export function Walls({ walls }: Pick<View, "walls">) {
   return useMemo(() => {
     const paths = new Map<string, string>();
     for (const wall of Object.values(walls)) {
-      const look = [wall.kind, wall.door === "open" && "open", wall.secret && "secret"].filter(Boolean).join(" ");
-      const key = `${look}/${wall.a.map((along) => Math.floor(along / BLOCK))}`;
-      paths.set(key, (paths.get(key) ?? "") + lineOf(wall));
+      const block = wall.a.map((along) => Math.floor(along / BLOCK));
+      const add = (look: string, d: string) => paths.set(`${look}/${block}`, (paths.get(`${look}/${block}`) ?? "") + d);
+      if (wall.kind !== "door") add(wall.kind, lineOf(wall));
+      else {
+        const { leaves, arcs } = leavesOf(wall);
+        add("swing", arcs);
+        add("edge", leaves);
+        add(wall.secret ? "leaf secret" : "leaf", leaves);
+        add("posts", postsOf(wall));
+      }
     }
-    const draw = (layer: string) => (
+    const draw = (layer: string, ...looks: string[]) => (
       <g class={layer}>
-        {[...paths].map(([key, d]) => (
-          <path key={key} class={key.split("/")[0]} d={d} />
-        ))}
+        {looks.flatMap((look) =>
+          [...paths].map(([key, d]) => key.startsWith(`${look}/`) && <path key={key} class={look} d={d} />),
+        )}
       </g>
     );
     return (
       <g class="board-walls">
-        {draw("under")}
-        {draw("over")}
+        {draw("shadow", "wall")}
+        {draw("leaves", "swing", "edge", "leaf", "leaf secret")}
+        {draw("under", "window")}
+        {draw("over", "window")}
+        {draw("under", "wall")}
+        {draw("over", "wall")}
+        {draw("joints", "wall")}
+        {draw("under", "posts")}
+        {draw("over", "posts")}
       </g>
     );
   }, [walls]);

@@ -3,6 +3,28 @@ import type { Condition, Grid, TokenView } from "../wire.ts";
 
 const POSTURE_ICONS = { kneeling: "kneel", prone: "prone" };
 
+/** Rule sets give one icon to several conditions, which these tell apart. They also say why someone is out. */
+const ICONS_BY_LABEL = new Map(
+  Object.entries({
+    Dead: "dead",
+    Unconscious: "out",
+    "Knocked out": "knocked-out-stars",
+    Beaten: "pummeled",
+    Incapacitated: "arm-sling",
+    Catatonic: "coma",
+    Insane: "brain-freeze",
+    Hysterical: "screaming",
+    Frozen: "terror",
+    "Keeping a submission hold": "grapple",
+    Out: "cross",
+    Broken: "broken",
+    "Picked up": "pickup",
+  }),
+);
+
+export const iconForOut = (why: string) => ICONS_BY_LABEL.get(why) ?? "out";
+export const iconForMark = ({ label, icon }: Mark) => ICONS_BY_LABEL.get(label) ?? icon;
+
 export function initials(name: string): string {
   const [first = name, ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
   const [initial = "", second = ""] = first;
@@ -30,7 +52,7 @@ export function marksOf({ hidden, posture, conditions, out }: TokenView): Mark[]
     ...(posture === "standing" ? [] : [{ label: inWords(posture), icon: POSTURE_ICONS[posture] }]),
     ...conditions.filter(({ label, rounds }) => label !== out || rounds),
   ];
-  return [...new Map(marks.map((mark) => [mark.label, mark])).values()];
+  return [...new Map(marks.map((mark) => [mark.label, { ...mark, icon: iconForMark(mark) }])).values()];
 }
 
 export function describeToken(token: TokenView, grid: Grid | undefined): string {

@@ -1,9 +1,25 @@
 import type { TokenView, View } from "../wire.ts";
 
-const COLOURS = ["#62a8ff", "#ff7a70", "#5fd39a", "#c39bff", "#4fd6dc", "#ff92cf", "#c9d36a", "#b9c0cf"];
+export const SIDE_COLOURS: Record<NonNullable<TokenView["colour"]>, string> = {
+  blue: "#62a8ff",
+  red: "#ff7a70",
+  green: "#5fd39a",
+  violet: "#c39bff",
+  teal: "#4fd6dc",
+  pink: "#ff92cf",
+  olive: "#c9d36a",
+  silver: "#b9c0cf",
+  orange: "#ffa24f",
+  gold: "#ffdd6b",
+  white: "#f4f1ea",
+  sand: "#cbb894",
+};
+const AUTOMATIC = Object.values(SIDE_COLOURS).slice(0, -1);
 /** The side on which the server puts a player's new token. */
 export const PARTY = "Party";
-const orders = new WeakMap<View["tokens"], string[]>();
+/** Bystanders take none of the fighting sides' colours, and come last. */
+const NEUTRAL = "Neutral";
+const known = new WeakMap<View["tokens"], Map<string, SideLook>>();
 
 export interface SideLook {
   rank: number;
@@ -15,18 +31,31 @@ export interface SideLook {
 /** The players' sides come first, and those only the GM can see last, so that all screens agree. */
 function sidesInOrder(tokens: TokenView[]): string[] {
   const rank = (token: TokenView) =>
-    `${Number(token.hidden)}${Number(token.npc)}${Number(token.side !== PARTY)}${token.side}`;
+    `${Number(token.side === NEUTRAL)}${Number(token.hidden)}${Number(token.npc)}${Number(token.side !== PARTY)}${token.side}`;
   const ranked = tokens.map(rank).sort();
   // Foes who wait on a scene by themselves must not wear the party's colour.
   const absent = tokens.some(({ npc, hidden }) => !npc && !hidden) ? [] : [PARTY];
-  return [...new Set([...absent, ...ranked.map((key) => key.slice(3))])];
+  return [...new Set([...absent, ...ranked.map((key) => key.slice(4))])];
+}
+
+/** A side with no colour of the GM's choosing has that of its rank or, if another side was given that, the next. */
+function looksOf(tokens: TokenView[]): Map<string, SideLook> {
+  const chosen = new Map(tokens.flatMap(({ side, colour }) => (colour ? [[side, SIDE_COLOURS[colour]] as const] : [])));
+  const taken = new Set(chosen.values());
+  return new Map(
+    sidesInOrder(tokens).map((side, rank) => {
+      const free = AUTOMATIC.slice(rank).find((each) => !taken.has(each)) ?? AUTOMATIC[rank % AUTOMATIC.length];
+      const colour = chosen.get(side) ?? (side === NEUTRAL ? SIDE_COLOURS.sand : (free as string));
+      taken.add(colour);
+      return [side, { rank, colour, round: rank % 2 === 0 || side === NEUTRAL }];
+    }),
+  );
 }
 
 export function sideLook(tokens: View["tokens"], side: string): SideLook {
-  const order = orders.get(tokens) ?? sidesInOrder(Object.values(tokens).filter(({ prop }) => !prop));
-  orders.set(tokens, order);
-  const index = Math.max(0, order.indexOf(side));
-  return { rank: index, colour: COLOURS[index % COLOURS.length] as string, round: index % 2 === 0 };
+  const looks = known.get(tokens) ?? looksOf(Object.values(tokens).filter(({ prop }) => !prop));
+  known.set(tokens, looks);
+  return looks.get(side) ?? { rank: 0, colour: side === NEUTRAL ? SIDE_COLOURS.sand : SIDE_COLOURS.blue, round: true };
 }
 
 /** For lists: the players' side first, and by name within a side. */

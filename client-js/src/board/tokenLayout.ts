@@ -1,34 +1,56 @@
 import type { Grid, TokenView } from "../wire.ts";
-import { type Cell, type Point, tokenCentre } from "./geometry.ts";
+import { type Cell, type Point, plus, tokenCentre } from "./geometry.ts";
 
 export interface Spot {
   at: Point;
   scale: number;
+  /** Of an object: it is one of a line of its kind that runs down the board. */
+  upright?: boolean;
 }
 
 export type Spots = Map<string, Spot>;
 
+/** Where one of so many in a cell goes, from its middle. Two stand cornerwise, and more in rows. */
+function inCrowd(place: number, count: number): Spot {
+  if (count === 1) return { at: [0, 0], scale: 1 };
+  if (count === 2) return { at: place ? [20, 23] : [-20, -23], scale: 0.62 };
+  const across = Math.ceil(Math.sqrt(count));
+  const [row, rows, pitch] = [Math.floor(place / across), Math.ceil(count / across), 100 / across];
+  const inRow = Math.min(across, count - row * across);
+  const at: Point = [((place % across) - (inRow - 1) / 2) * pitch, (row - (rows - 1) / 2) * pitch];
+  return { at, scale: 1.04 / across };
+}
+
 /**
- * Where each token is drawn. Small fighters that share a cell fan out, and those who are out make way for the others.
- * An object fills its cells, under them all.
+ * Where each token is drawn. Small fighters who share a cell each have a part of it, and those who are out make way
+ * for one who stands over them. An object fills its cells, under them all.
  */
 export function spotsOf(grid: Grid, tokens: [id: string, token: TokenView][]): Spots {
-  const crowds = new Map<string, string[]>();
-  const crowdOf = (cell: Cell, out: string | null = null) => `${cell} ${out !== null}`;
-  for (const [id, { at: cell, size, out, prop }] of tokens)
-    if (size === 1 && !prop) crowds.set(crowdOf(cell, out), [...(crowds.get(crowdOf(cell, out)) ?? []), id]);
+  const crowds = new Map<string, [id: string, token: TokenView][]>();
+  const objects = new Set<string>();
+  for (const [id, token] of tokens)
+    if (token.prop) objects.add(`${token.at} ${token.prop.icon}`);
+    else if (token.size === 1) crowds.set(String(token.at), [...(crowds.get(String(token.at)) ?? []), [id, token]]);
   return new Map(
-    tokens.map(([id, { at: cell, size, out, prop }]) => {
-      const [x, y] = tokenCentre(grid, cell, size);
-      if (prop) return [id, { at: [x, y], scale: size * (grid.kind === "square" ? 1.18 : 0.95) }];
-      if (size > 1) return [id, { at: [x, y], scale: size * (grid.kind === "square" ? 1.15 : 1.05) }];
-      const crowd = (crowds.get(crowdOf(cell, out)) ?? []).toSorted();
-      const place = crowd.indexOf(id);
-      if (out && crowds.has(crowdOf(cell))) return [id, { at: [x - 36, y + 14 - 26 * place], scale: 0.4 }];
-      if (crowd.length === 1) return [id, { at: [x, y], scale: 1 }];
-      const angle = Math.PI * (1.22 + (2 * place) / crowd.length);
-      const scale = Math.max(0.4, 0.88 - crowd.length * 0.09);
-      return [id, { at: [x + 32 * Math.cos(angle), y + 36 * Math.sin(angle)], scale }];
+    tokens.map(([id, { at: cell, size, out, prop }]): [string, Spot] => {
+      const at = tokenCentre(grid, cell, size);
+      if (prop) {
+        const beside = (...steps: Cell[]) => steps.some((step) => objects.has(`${plus(cell, step)} ${prop.icon}`));
+        const upright = beside([0, 1], [0, -1]) && !beside([1, 0], [-1, 0]);
+        return [id, { at, scale: size * (grid.kind === "square" ? 1.18 : 1.02), upright }];
+      }
+      if (size > 1) return [id, { at, scale: size * (grid.kind === "square" ? 1.15 : 1.05) }];
+      const crowd = (crowds.get(String(cell)) ?? []).sort(([one], [other]) => (one < other ? -1 : 1));
+      const overOne = crowd.length === 2 && crowd.filter(([, each]) => each.out).length === 1;
+      const spot: Spot = !overOne
+        ? inCrowd(
+            crowd.findIndex(([each]) => each === id),
+            crowd.length,
+          )
+        : out
+          ? { at: [-30, -26], scale: 0.5 }
+          : { at: [10, 8], scale: 0.84 };
+      return [id, { at: plus(at, spot.at), scale: spot.scale }];
     }),
   );
 }

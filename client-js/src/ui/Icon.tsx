@@ -1,41 +1,13 @@
-import rifle from "game-icon:ak47";
-import claw from "game-icon:claw-slashes";
-import web from "game-icon:cobweb";
-import crossbow from "game-icon:crossbow";
-import dart from "game-icon:dart";
-import bite from "game-icon:fangs";
-import hoof from "game-icon:hoof";
-import horse from "game-icon:horse-head";
-import pillar from "game-icon:ionic-column";
-import cart from "game-icon:old-wagon";
-import pistol from "game-icon:pistol-gun";
-import dagger from "game-icon:plain-dagger";
-import shotgun from "game-icon:sawed-off-shotgun";
-import sling from "game-icon:sling";
-import spear from "game-icon:spear-hook";
-import blast from "game-icon:spiky-explosion";
-import table from "game-icon:table";
-import staff from "game-icon:wizard-staff";
-import club from "game-icon:wood-club";
-import crate from "game-icon:wooden-crate";
 import {
-  Armchair,
   ArrowDownToLine,
   ArrowLeftToLine,
   ArrowRightToLine,
   ArrowUpFromLine,
-  Axe,
   Bandage,
-  Barrel,
   Bed,
   BicepsFlexed,
-  Bomb,
   BoneFracture,
-  BottleWine,
-  BowArrow,
   Brain,
-  BrickWall,
-  Car,
   Check,
   ChevronsRight,
   CircleDot,
@@ -65,7 +37,6 @@ import {
   type LucideIcon,
   Moon,
   PackageX,
-  PawPrint,
   PersonStanding,
   Play,
   PocketKnife,
@@ -76,25 +47,22 @@ import {
   Scale,
   Shield,
   ShieldPlus,
-  Shrub,
   SkipForward,
   Skull,
   Snail,
   Snowflake,
   Sparkles,
-  Stone,
   Sun,
   Sword,
   Swords,
   Target,
-  TreeDeciduous,
-  Truck,
   Unlink,
   WandSparkles,
   Wind,
   X,
   Zap,
 } from "lucide-preact";
+import { outlineOf } from "./outlines.ts";
 
 type Point = [x: number, y: number];
 
@@ -113,12 +81,6 @@ const Strangle = figure("strangle", [12, 5], "M12 9v4M6 21v-2a6 6 0 0 1 12 0v2M2
 
 const sack = (x: number, y: number) => `M${x + 3} ${y}h4a3 3 0 0 1 0 6h-4a3 3 0 0 1 0-6`;
 const Sandbags = createLucideIcon("sandbags", [["path", { d: sack(2, 13) + sack(12, 13) + sack(7, 7), key: "sacks" }]]);
-
-/** A filled shape from game-icons.net, in the frame of a lucide icon. */
-const filled = (d: string) =>
-  createLucideIcon("game-icon", [
-    ["path", { d, fill: "currentColor", stroke: "none", transform: `scale(${24 / 512})`, key: "shape" }],
-  ]);
 
 const VOCABULARY: Record<string, LucideIcon> = {
   punch: HandFist,
@@ -175,18 +137,7 @@ const VOCABULARY: Record<string, LucideIcon> = {
   check: Check,
   cross: X,
   hidden: EyeOff,
-  axe: Axe,
-  bow: BowArrow,
-  bottle: BottleWine,
-  chair: Armchair,
-  barrel: Barrel,
   sandbags: Sandbags,
-  wall: BrickWall,
-  car: Car,
-  truck: Truck,
-  tree: TreeDeciduous,
-  boulder: Stone,
-  bush: Shrub,
   bless: Sun,
   curse: Eclipse,
   sleep: Moon,
@@ -206,43 +157,38 @@ const VOCABULARY: Record<string, LucideIcon> = {
   draw: Swords,
   drop: ArrowDownToLine,
   strangle: Strangle,
-  paw: PawPrint,
   skull: Skull,
-  club: filled(club),
-  spear: filled(spear),
-  dagger: filled(dagger),
-  crossbow: filled(crossbow),
-  sling: filled(sling),
-  dart: filled(dart),
-  staff: filled(staff),
-  pistol: filled(pistol),
-  rifle: filled(rifle),
-  shotgun: filled(shotgun),
-  grenade: Bomb,
-  claw: filled(claw),
-  bite: filled(bite),
-  hoof: filled(hoof),
-  table: filled(table),
-  crate: filled(crate),
-  cart: filled(cart),
-  pillar: filled(pillar),
-  web: filled(web),
-  horse: filled(horse),
-  blast: filled(blast),
 };
 
-/** What a GM may pick for a power, an effect or a prop, with like things together. */
-export const PICKABLE_ICONS: readonly string[] = `
-  bolt blast fire smoke lightning ice web poison bless curse ward haste slow sleep blind stun fear rage sick hold
-  heal aid morale shield aim skull punch kick strangle claw bite hoof paw horse
-  sword dagger blade axe club spear staff bow crossbow sling dart pistol rifle shotgun shoot spray grenade
-  bottle chair table crate barrel sandbags wall pillar car truck cart tree bush boulder`
-  .trim()
-  .split(/\s+/);
+/** The words of the vocabulary that are drawn as an icon of art.json with another name. */
+const PICTURED: Record<string, string> = {
+  axe: "battle-axe",
+  bow: "pocket-bow",
+  club: "wood-club",
+  spear: "spear-hook",
+  dagger: "plain-dagger",
+  staff: "wizard-staff",
+  pistol: "pistol-gun",
+  rifle: "ak47",
+  shotgun: "sawed-off-shotgun",
+  bottle: "broken-bottle",
+  claw: "claw-slashes",
+  bite: "fangs",
+  horse: "horse-head",
+  web: "cobweb",
+  blast: "spiky-explosion",
+  chair: "wooden-chair",
+  crate: "wooden-crate",
+  wall: "brick-wall",
+  pillar: "ionic-column",
+  car: "city-car",
+  cart: "old-wagon",
+  tree: "oak",
+  bush: "berry-bush",
+  boulder: "rock",
+};
 
-const drawingOf = (name: string) => (Object.hasOwn(VOCABULARY, name) && VOCABULARY[name]) || CircleDot;
-
-/** A name from the server's vocabulary, or a lucide icon. */
+/** A name from the server's vocabulary or from art.json, or a lucide icon. */
 export type IconSource = string | LucideIcon;
 
 interface Props {
@@ -253,7 +199,15 @@ interface Props {
 }
 
 export function Icon({ icon, size = 16, at }: Props) {
-  const Drawing = typeof icon === "string" ? drawingOf(icon) : icon;
-  const place = at && { x: at[0] - size / 2, y: at[1] - size / 2 };
-  return <Drawing size={size} class="icon" aria-hidden="true" {...place} />;
+  const frame = { class: "icon", ...(at && { x: at[0] - size / 2, y: at[1] - size / 2 }) };
+  const line = (Drawing: LucideIcon) => <Drawing size={size} {...frame} aria-hidden="true" />;
+  if (typeof icon !== "string") return line(icon);
+  if (Object.hasOwn(VOCABULARY, icon)) return line(VOCABULARY[icon] as LucideIcon);
+  const outline = outlineOf(Object.hasOwn(PICTURED, icon) ? (PICTURED[icon] as string) : icon).value;
+  if (outline === null) return line(CircleDot);
+  return (
+    <svg width={size} height={size} viewBox="0 0 512 512" data-art={icon} {...frame} aria-hidden="true">
+      {outline && <path d={outline} fill="currentColor" stroke="none" />}
+    </svg>
+  );
 }

@@ -1,6 +1,5 @@
 """The weapons that a fighter carries, and which of them is in hand."""
 
-import re
 from dataclasses import replace
 
 from fracas_rules import kit
@@ -12,27 +11,13 @@ from fracas_rules.kit import dice
 Arm = kit.Arm[Weapon]
 
 _ICON_OF_KIND = {"melee": "sword", "natural": "claw", "thrown": "dart", "missile": "bow"}
-_ICONS = {
-    "axe": "axe|halberd|hatchet",
-    "club": "club|cudgel|flail|hammer|mace|morning star",
-    "spear": "javelin|lance|pike|spear|trident",
-    "dagger": "dagger|knife",
-    "crossbow": "crossbow",
-    "sling": "sling",
-    "staff": "staff",
-    "bite": "beak|bite|fang|jaws",
-    "hoof": "hoof|hooves",
-    "bottle": "bottle",
-    "chair": "chair|stool",
-}
 
 
 def arm(book: Book, weapon: Weapon) -> Arm:
-    named = (icon for icon, words in _ICONS.items() if re.search(words, weapon.name.lower()))
     return kit.Arm(
         name=weapon.name,
         weapon=weapon,
-        icon=next(named, _ICON_OF_KIND[weapon.kind]),
+        icon=kit.weapon_icon(weapon.name) or _ICON_OF_KIND[weapon.kind],
         summary=_summary(book, weapon),
         ready="natural" if weapon.kind == "natural" else "stowed",
         load=weapon.ammunition,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from fracas_rules.d100.sheet import Sheet, Shield, Weapon, WeaponKind
-from fracas_rules.kit import Arm, counted, derived
+from fracas_rules.kit import Arm, counted, derived, weapon_icon
 
 SHIELD = "shield"
 GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
@@ -14,30 +14,14 @@ Wielded = Arm[Weapon]
 
 
 class Nature(Struct, frozen=True):
-    """What sort of natural weapon it is, and the verb for using it."""
+    """A sort of natural weapon, known by the verb for using it."""
 
-    icon: str
     verb: str
 
 
-JAWS, CLAWS, HOOVES = Nature("bite", "bites"), Nature("claw", "claws"), Nature("hoof", "kicks")
+JAWS, CLAWS, HOOVES = Nature("bites"), Nature("claws"), Nature("kicks")
 _NATURES = {JAWS: ("bite", "teeth", "jaw", "fang"), CLAWS: ("claw", "talon"), HOOVES: ("hoof", "hooves", "kick")}
-_ICONS = {"melee": "sword", "thrown": "hurl", "ranged": "shoot", "automatic": "rifle", "artillery": "blast"}
-_PICTURED = (
-    "axe",
-    "club",
-    "spear",
-    "dagger",
-    "crossbow",
-    "bow",
-    "sling",
-    "dart",
-    "staff",
-    "pistol",
-    "rifle",
-    "shotgun",
-)
-_ICONS_BY_WORD = {word: word for word in (*_PICTURED, "bottle", "chair")} | {"knife": "dagger", "revolver": "pistol"}
+_ICONS = {"melee": "sword", "natural": "paw", "thrown": "hurl", "ranged": "shoot", "automatic": "rifle", "artillery": "blast"}
 
 
 @derived
@@ -53,7 +37,7 @@ def as_arm(weapon: Weapon) -> Wielded:
     return Arm(
         name=weapon.name,
         weapon=weapon,
-        icon=_icon(weapon),
+        icon=weapon_icon(weapon.name) or _ICONS[weapon.kind],
         summary=_summary(weapon),
         ready="natural" if natural else "always" if at_the_belt else "stowed" if weapon.stowed else "at-start",
         hands=() if natural else ("right", "left") if weapon.hand == "both" else (weapon.hand,),
@@ -70,12 +54,6 @@ def arms_of(sheet: Sheet) -> list[Wielded | Arm[Shield]]:
         summary = f"Blocks at {shield.defence + shield.skill}%"
         arms.append(Arm(name=SHIELD, weapon=shield, icon="shield", summary=summary, ready="at-start", hands=("left",)))
     return arms
-
-
-def _icon(weapon: Weapon) -> str:
-    if weapon.kind == "natural":
-        return nature.icon if (nature := nature_of(weapon)) else "paw"
-    return next((icon for word, icon in _ICONS_BY_WORD.items() if word in weapon.name.casefold()), _ICONS[weapon.kind])
 
 
 def _summary(weapon: Weapon) -> str:

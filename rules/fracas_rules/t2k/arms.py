@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, Prop, counted, weapon_choices
+from fracas_rules.kit import Arm, Prop, counted, weapon_choices, weapon_icon
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.weapons import Weapon
@@ -28,7 +28,7 @@ def arm(book: Book, weapon: Weapon) -> Arm[Weapon]:
     return Arm(
         name=weapon.name,
         weapon=weapon,
-        icon=weapon.icon or _ICONS[weapon.kind],
+        icon=weapon.icon or weapon_icon(weapon.name) or _ICONS[weapon.kind],
         summary=_summary(book, weapon),
         ready="natural" if weapon.kind == "natural" else "stowed",
         load=weapon.magazine,

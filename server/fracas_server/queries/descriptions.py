@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, describe_effect, plain, use_of
-from fracas_schema.answers import Description, StockItem, StockProp
+from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, creature_icon, describe_effect, plain, use_of
+from fracas_schema.answers import Description, StockFighter, StockItem, StockProp
 from fracas_schema.exchanges import Terrain
 from fracas_schema.validation import parse
 from fracas_schema.values import Data, Refusal
@@ -21,6 +21,10 @@ _MIDDLE = (WIDEST_AREA + 2, WIDEST_AREA + 2)
 def stock(rules: Rules, kind: Kind, items: Iterable[Data]) -> tuple[StockItem, ...]:
     described = ((data, *_in_words(rules, kind, data)) for data in items)
     return tuple(StockItem(name=data["name"], icon=icon, summary=text, data=data) for data, icon, text in described)
+
+
+def stock_fighters(rules: Rules) -> tuple[StockFighter, ...]:
+    return tuple(replace(each, icon=each.icon or creature_icon(each.name)) for each in rules.ruleset.stock)
 
 
 def stock_props(rules: Rules) -> tuple[StockProp, ...]:

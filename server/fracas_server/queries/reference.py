@@ -7,7 +7,7 @@ from fracas_rules.interface import AnyEdit, Rules, form_schema, plain, with_choi
 from fracas_schema.answers import ChartView, EditsAnswer, EditView, ReferenceAnswer, RulesAnswer
 from fracas_schema.documents import Token
 from fracas_schema.values import JsonSchema
-from fracas_server.queries.descriptions import stock, stock_props
+from fracas_server.queries.descriptions import stock, stock_fighters, stock_props
 from fracas_server.table.state import TableState
 
 
@@ -19,7 +19,7 @@ def rules_answer(rules: Rules) -> RulesAnswer:
         settings=form_schema(ruleset.settings),
         values=plain(rules.settings),
         situation=form_schema(ruleset.situation),
-        stock=tuple(ruleset.stock),
+        stock=stock_fighters(rules),
         props=stock_props(rules),
         weapons=stock(rules, "weapon", full.stock_weapons if full else ()),
         powers=stock(rules, "power", full.stock_powers if full else ()),

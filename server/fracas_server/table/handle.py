@@ -16,7 +16,7 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance, Recording
 from fracas_server.table.commands import bouts, chat, claims, combat, requests, seats, settings
-from fracas_server.table.commands.board import doors, groups, imports, painting, roster, scenes, tokens, walls
+from fracas_server.table.commands.board import doors, groups, imports, looks, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
 from fracas_server.table.merged_seats import hand_over
@@ -96,6 +96,8 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     b.WallEdit: walls.edit,
     b.WallDelete: walls.delete,
     b.ZonePaint: painting.paint_zone,
+    b.FloorPaint: looks.paint_floor,
+    b.SidePaint: looks.paint_side,
     b.FogPaint: painting.paint_fog,
     b.FogForget: painting.forget,
 }

@@ -23,6 +23,7 @@ def scene_view(state: TableState) -> SceneView:
         name=scene.name,
         grid=scene.grid,
         picture=scene.picture,
+        floor=scene.floor,
         sight=scene.sight,
         sight_range=scene.sight_range,
         shown=state.shown,

@@ -5,6 +5,7 @@ from fracas_schema.views import FighterListing
 from fracas_server.table.commands.board.bearings import bearings
 from fracas_server.table.commands.board.scenes import party
 from fracas_server.table.state import TableState
+from fracas_server.views.looks import icon_of
 
 
 def listings(state: TableState) -> dict[str, FighterListing]:
@@ -18,6 +19,7 @@ def listings(state: TableState) -> dict[str, FighterListing]:
             side=fighter.side,
             owner=fighter.owner,
             portrait=fighter.portrait,
+            icon=icon_of(fighter),
             token=here.get(fighter.id),
             placed=fighter.id in placed,
             travels=fighter.id in travelling,

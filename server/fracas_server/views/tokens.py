@@ -9,6 +9,7 @@ from fracas_schema.views import OrdersView, PowerView, PropView, SheetView, Toke
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.holds import held_unseen
+from fracas_server.views.looks import icon_of
 
 # The least health for each word, and the level that others are shown in place of an NPC's true one.
 _HEALTH = ((1.0, "Unhurt", 1.0), (0.75, "Bruised", 0.85), (0.5, "Hurt", 0.6), (0.25, "Badly hurt", 0.35))
@@ -33,8 +34,10 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
         at=token.at,
         size=token.size,
         portrait=fighter.portrait,
+        icon=icon_of(fighter) if playing.prop is None else None,
         elevation=token.elevation,
         side=fighter.side,
+        colour=state.controls.side_colours.get(fighter.side),
         owner=fighter.owner,
         npc=fighter.owner is None,
         yours=yours,

@@ -23,6 +23,7 @@ from fracas_server.views.board import fog_view, scene_view, wall_views, zone_vie
 from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
 from fracas_server.views.drawings import drawing_views
 from fracas_server.views.litter import ground_views, item_views
+from fracas_server.views.looks import floor_views
 from fracas_server.views.tokens import token_view
 
 
@@ -52,6 +53,7 @@ def view(state: TableState, audience: Audience) -> View:
             tokens={},
             walls={},
             zones={},
+            floors={},
             grounds=(),
             items=(),
             drawings={},
@@ -75,6 +77,7 @@ def view(state: TableState, audience: Audience) -> View:
         },
         walls=wall_views(here, audience),
         zones=zone_views(here, audience),
+        floors=floor_views(here, audience),
         grounds=ground_views(here, audience),
         items=item_views(here, audience),
         drawings=drawing_views(here, audience),
@@ -109,6 +112,7 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
         spectators_see=controls.spectators_see,
         holding=controls.holding,
         npc_defence=controls.npc_defence,
+        side_colours=controls.side_colours,
         undo="The draft" if draft else history.label if history.top else None,
         redo=history.redo_label if history.redo else None,
         draft=_draft_view(state, audience, draft) if draft else None,

@@ -184,6 +184,8 @@ COMMANDS = {
     "wall.delete": (GM, made("walls", "wall.create", listed, segments=[SEGMENT])),
     "door.set": (OWNER, made("wall", "wall.create", segments=[SEGMENT], kind="door", then={"door": "open"})),
     "zone.paint": (GM, given(kind="cover", value=1, cells=[[1, 1]])),
+    "floor.paint": (GM, given(floor="planks", cells=[[1, 1]])),
+    "side.paint": (GM, given(side="Foes", colour="gold")),
     "fog.paint": (GM, given(paint="cover", cells=None)),
     "fog.forget": (GM, nothing),
     "drawing.create": (SEAT, given(**LINE)),

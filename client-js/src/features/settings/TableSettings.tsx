@@ -6,6 +6,7 @@ import { duration } from "../../ui/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import type { TableControl } from "../../wire.ts";
 import { openReference } from "../reference/open.ts";
+import { SideColours } from "../tokens/LookFields.tsx";
 import { ORDERS } from "../tokens/standingOrders.ts";
 
 const TIMERS = [10, 15, 20, 30, 45, 60, 120, 300];
@@ -83,6 +84,7 @@ export function TableSettings({ onClose }: Closable) {
             This table's rules…
           </Button>
         </div>
+        <SideColours />
         <h3 class="eyebrow">Spectators</h3>
         <Field label="Spectators see" hint="Hidden tokens and NPC sheets never reach them.">
           <select

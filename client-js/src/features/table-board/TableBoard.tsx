@@ -18,13 +18,13 @@ import { TokenLayer } from "./TokenLayer.tsx";
 
 const within = (event: Event, selector: string) => (event.target as Element).closest(selector) !== null;
 
-function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow: boolean }) {
+function Scene({ scene: { grid, picture, floor }, follow }: { scene: SceneView; follow: boolean }) {
   const store = useTable();
   const firstClickPicked = useRef(false);
   const [camera, setCamera] = useState<Camera | null>(null);
   useFraming(camera, store, grid, follow);
   useArrowKeys(store, grid, camera);
-  const { walls, zones, drawings, fog, grounds, items } = store.view;
+  const { walls, floors, zones, drawings, fog, grounds, items } = store.view;
   const pick = store.cellPick.value;
   const tool = toolOf(store);
   const passive = pick !== null || (tool !== "move" && tool !== "select");
@@ -50,6 +50,8 @@ function Scene({ scene: { grid, picture }, follow }: { scene: SceneView; follow:
     <Board
       grid={grid}
       picture={picture}
+      floor={floor}
+      floors={floors}
       walls={walls}
       zones={zones}
       drawings={drawings}

@@ -1,4 +1,4 @@
-import { healthColour, initials } from "../../board/describeToken.ts";
+import { healthColour, iconForOut, initials } from "../../board/describeToken.ts";
 import { sideLook } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { counted } from "../../ui/format.ts";
@@ -11,7 +11,7 @@ import "./Avatar.css";
 
 interface Props {
   /** A token, or a fighter of the roster. */
-  token: Pick<TokenView, "name" | "side" | "portrait"> & { out?: string | null; prop?: { icon: string } | null };
+  token: Pick<TokenView, "name" | "side" | "portrait"> & { icon?: string | null; out?: string | null; prop?: { icon: string } | null };
   size?: number;
   /** The address of a picture to show in place of the portrait. */
   preview?: string;
@@ -26,16 +26,20 @@ export function Avatar({ token, size = 32, preview }: Props) {
     <img src={picture} alt="" draggable={false} />
   ) : token.prop ? (
     <Icon icon={token.prop.icon} size={size * 0.55} />
+  ) : token.icon ? (
+    <Icon icon={token.icon} size={size * 0.72} />
   ) : (
     <span data-text={initials(token.name) || "?"} />
   );
   return (
     <span
-      class={`avatar ${round && !token.prop ? "round" : ""}`}
+      class={`avatar ${round && !token.prop ? "round" : ""} ${token.out ? "fallen" : ""}`}
       style={{ "--side": coloured ? colour : "var(--faint)", "--size": `${size}px` }}
       aria-hidden="true"
     >
-      {token.out ? <Icon icon={token.prop ? "broken" : "out"} size={size / 2} /> : face}
+      {face}
+      {token.out && (
+<span class="avatar-why"><Icon icon={iconForOut(token.out)} size={size * 0.36} /></span>)}
     </span>
   );
 }

@@ -21,7 +21,8 @@ export function HandOut() {
       !dismissed.includes(id) &&
       !Object.values(store.view.gm?.roster ?? {}).some(({ owner }) => owner === id),
   );
-  const free = bySide(store.tokens).filter(([, { owner, hidden, out, prop }]) => !prop && !owner && !hidden && !out);
+  const unclaimed = (owner: string | null) => !owner || store.view.seats[owner]?.role === "gm";
+  const free = bySide(store.tokens).filter(([, { owner, hidden, out, prop }]) => !prop && unclaimed(owner) && !hidden && !out);
   const absent = Object.entries(store.view.gm?.roster ?? {}).filter(
     ([, { owner, side, token, is_object }]) => !is_object && !owner && !token && side === PARTY,
   );

@@ -15,6 +15,7 @@ import { type Data, inFormWords } from "../forms/schema.ts";
 import { SheetForm, useReading } from "../gear/SheetForm.tsx";
 import { UploadBar } from "../uploads/FileControls.tsx";
 import { useUploads } from "../uploads/useUploads.ts";
+import { INITIALS, SideColour, TokenIconButton } from "./LookFields.tsx";
 import { PortraitField } from "./PortraitField.tsx";
 import { SideInput } from "./SideInput.tsx";
 import { unusedName } from "./unusedName.ts";
@@ -49,6 +50,7 @@ function fieldsOf(token: TokenView | undefined) {
     side: token?.side ?? "",
     alias: token?.alias ?? "",
     notes: token?.notes ?? "",
+    icon: token?.icon ?? null,
     hidden: token?.hidden ?? false,
     elevation: token?.elevation ?? 0,
     size: token?.size ?? 1,
@@ -74,7 +76,7 @@ function commandFor(subject: Subject, changes: Partial<Fields>): AnyDo {
     : { type: "fighter.edit", ...subject, ...tidy };
 }
 
-function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet" | "size">) => void }) {
+function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet" | "size" | "icon">) => void }) {
   const store = useTable();
   const [picked, setPicked] = useState("");
   const stock = store.rules?.stock ?? [];
@@ -82,7 +84,8 @@ function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet"
   const named = (kind: string) => stock.find(({ name }) => name === kind);
   const pick = (kind: string) => {
     setPicked(kind);
-    onPick({ name: kind && unusedName(store, kind), sheet: named(kind)?.sheet ?? {}, size: named(kind)?.size ?? 1 });
+    const { sheet = {}, size = 1, icon = null } = named(kind) ?? {};
+    onPick({ name: kind && unusedName(store, kind), sheet, size, icon });
   };
   return (
     <Field label="Start from" hint={named(picked)?.summary}>
@@ -134,12 +137,14 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     const id = !busy && (await saveFields());
     if (id && (portrait === undefined || (await savePortrait(id, portrait)))) onClose();
   };
-  const startFrom = (stock: Pick<Fields, "name" | "sheet" | "size">) => {
+  const startFrom = (stock: Pick<Fields, "name" | "sheet" | "size" | "icon">) => {
     const typed = fields.name && fields.name !== stockName.current;
     stockName.current = stock.name;
     setSheets(sheets + 1);
     setChanges({ ...changes, ...stock, ...(typed && { name: fields.name }) });
   };
+  // An icon that followed from the old name stays with the fighter.
+  const rename = (name: string) => setChanges({ ...(fields.icon && !fields.alias && { icon: fields.icon }), ...changes, name });
   const footer = (
     <>
       {(progress || refusal) && (
@@ -158,6 +163,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     name: fields.name,
     side: fields.side || usualSide,
     portrait: token?.portrait ?? null,
+    icon: fields.icon === INITIALS ? null : fields.icon,
     prop: isObject ? { icon: String(reading.prop?.icon ?? "crate") } : null,
   };
   return (
@@ -170,12 +176,14 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
       <div class="stack">
         {!known && (
           <div class="token-head">
-            <PortraitField token={face} chosen={portrait} onChange={setPortrait} />
+            <PortraitField token={face} chosen={portrait} onChange={setPortrait}>
+{!isObject && <TokenIconButton value={fields.icon} onChange={set("icon")} />}
+</PortraitField>
             {creating && <StockField onPick={startFrom} />}
           </div>
         )}
         <div class="fields">
-          <TextField label="Name" value={fields.name} onChange={set("name")} required autofocus />
+          <TextField label="Name" value={fields.name} onChange={rename} required autofocus />
           {store.isGm && (!isObject || fields.owner) && (
             <>
               <Field label="Played by">
@@ -191,9 +199,9 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
                   ))}
                 </select>
               </Field>
-              <Field label="Side">
+              <div class="side-field"><Field label="Side">
                 <SideInput value={fields.side} onChange={set("side")} placeholder={usualSide} />
-              </Field>
+              </Field><SideColour side={fields.side.trim() || usualSide} /></div>
               <TextField
                 label="Alias"
                 placeholder="What players call it"

@@ -21,7 +21,7 @@ import { Segments } from "../../ui/Segments.tsx";
 import type { AnyDo, Grid } from "../../wire.ts";
 import { settings } from "./currentTool.ts";
 
-const MOST_CELLS = 50_000;
+export const MOST_CELLS = 50_000;
 const BRUSHES = [
   [1, "Brush"],
   [3, "Wide"],

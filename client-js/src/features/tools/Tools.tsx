@@ -6,6 +6,7 @@ import {
   type LucideIcon,
   MousePointer2,
   Paintbrush,
+  PaintRoller,
   Pencil,
   Radio,
   Ruler as RulerIcon,
@@ -19,6 +20,7 @@ import { useTable } from "../../store/table.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { KeyTip } from "../../ui/KeyTip.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { GM_TOOLS, type ToolName, takeTool, toolOf } from "./currentTool.ts";
 import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
@@ -29,6 +31,9 @@ import { openShortcuts } from "./ShortcutList.tsx";
 import { WallsLayer, WallsPanel } from "./WallTool.tsx";
 import { ZonesLayer, ZonesPanel } from "./ZoneTool.tsx";
 import "./Tools.css";
+
+const FloorsLayer = lazy<Stage>(async () => (await import("./FloorTool.tsx")).FloorsLayer);
+const FloorsPanel = lazy(async () => (await import("./FloorTool.tsx")).FloorsPanel);
 
 interface Tool {
   label: string;
@@ -59,6 +64,7 @@ const TOOLS: Record<ToolName, Tool> = {
   },
   draw: { label: "Draw", key: "d", icon: Pencil, Layer: DrawingLayer, Settings: DrawingPanel },
   walls: { label: "Walls", key: "w", icon: BrickWall, Layer: WallsLayer, Settings: WallsPanel },
+  floors: { label: "Floors", key: "l", icon: PaintRoller, Layer: FloorsLayer, Settings: FloorsPanel },
   zones: { label: "Zones", key: "z", icon: Paintbrush, Layer: ZonesLayer, Settings: ZonesPanel },
   fog: { label: "Fog", key: "g", icon: CloudFog, Layer: FogLayer, Settings: FogPanel },
   props: { label: "Props", key: "j", icon: Armchair, Layer: PropsLayer, Settings: PropsPanel },

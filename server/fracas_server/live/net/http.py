@@ -18,6 +18,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fracas_schema.values import Refusal
+from fracas_server.live.net import art
 from fracas_server.live.net.connection import Connection, Connections
 
 _FILES = {
@@ -121,6 +122,8 @@ class HttpRoutes:
             return await self._picture(path.removeprefix("/pictures/"))
         if path.startswith("/exports/"):
             return await self._export(path.removeprefix("/exports/"), request)
+        if path == "/art":
+            return self._art(art.names_in(request.path), request.headers)
         if path in _FILES:
             return self._file(*_FILES[path], request.headers)
         if (part := _PART.fullmatch(path)) and (self._folder / part[1]).is_file():
@@ -146,6 +149,18 @@ class HttpRoutes:
             "Cache-Control": "no-store",
         }
         return _Page(HTTPStatus.OK, headers | _USERS_CONTENT, export.data)
+
+    def _art(self, names: list[str], asked: Headers) -> _Page:
+        if len(names) > art.MOST_ICONS:
+            return _plain(HTTPStatus.BAD_REQUEST, f"Ask for at most {art.MOST_ICONS} icons at once.")
+        try:
+            body = art.outlines(self._folder / "art.json", names)
+        except OSError:
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The client has not been built. Start Fracas with ./run.")
+        headers = {"Content-Type": "application/json", "Cache-Control": "max-age=3600", "Vary": "Accept-Encoding"}
+        if any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding")):
+            return _Page(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, gzip.compress(body, 3, mtime=0))
+        return _Page(HTTPStatus.OK, headers, body)
 
     def _file(self, name: str, content_type: str, asked: Headers) -> _Page:
         try:

@@ -9,7 +9,7 @@ from fracas_schema.journal import Change, Entry
 from fracas_server.table.history.timeline import Act, play_changes
 from fracas_server.table.state import TableState
 
-_WRITTEN = ("name", "side", "sheet", "owner", "alias", "notes", "portrait")
+_WRITTEN = ("name", "side", "sheet", "owner", "alias", "notes", "portrait", "icon")
 
 
 def play_among(state: TableState, acts: Sequence[Act]) -> set[int]:

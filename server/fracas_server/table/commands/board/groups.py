@@ -33,7 +33,7 @@ def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
             alias=alias,
             notes=was.notes,
         )
-        transaction.put(replace(copy, portrait=was.portrait))
+        transaction.put(replace(copy, portrait=was.portrait, icon=was.icon))
         (at,) = free_cells(transaction.state, token.at, 1, token.size, past_hidden=not token.hidden)
         made.append(
             tokens.place(transaction, copy, at, size=token.size, hidden=token.hidden, elevation=token.elevation)

@@ -147,6 +147,8 @@ def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:
     def refit(cells: bytes) -> bytes:
         return masks.packed(masks.regridded(masks.unpacked(cells), old, new))
 
+    floors = {floor: kept for floor, cells in state.scene.floors.items() if (kept := refit(cells))}
+    transaction.put(replace(state.scene, floors=floors))
     for token in state.tokens.values():
         transaction.put(replace(token, at=_onto(new, token)))
     for zone in state.on_scene(Zone).values():

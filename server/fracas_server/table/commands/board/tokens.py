@@ -26,7 +26,7 @@ from fracas_server.table.visibility.sight import inputs_of
 
 PARTY, FOES = "Party", "Foes"
 _LONGEST_STEM = 74
-_PLAYERS_MAY_EDIT = {"token", "name", "sheet"}
+_PLAYERS_MAY_EDIT = {"token", "name", "sheet", "icon"}
 
 
 def create(transaction: Transaction, do: TokenCreate) -> None:
@@ -41,7 +41,7 @@ def create(transaction: Transaction, do: TokenCreate) -> None:
         if do.roll_hit_points:
             sheet = transaction.state.rules.with_rolled_hit_points(sheet, partial(transaction.chance.die, "hit points"))
         fighter = new_fighter(
-            transaction, name=name, sheet=sheet, side=do.side, owner=do.owner, alias=alias, notes=do.notes
+            transaction, name=name, sheet=sheet, side=do.side, owner=do.owner, alias=alias, notes=do.notes, icon=do.icon
         )
         made.append(place(transaction, fighter, at, size=do.size, hidden=do.hidden, elevation=do.elevation))
         name, alias = next_names(transaction.state, fighter)
@@ -67,6 +67,7 @@ def new_fighter(
     owner: str | None = None,
     alias: str = "",
     notes: str = "",
+    icon: str | None = None,
 ) -> FighterDocument:
     transaction.require_room(FighterDocument, MOST_FIGHTERS, "fighters")
     rules = transaction.state.rules
@@ -79,6 +80,7 @@ def new_fighter(
         owner=owner,
         alias=alias.strip(),
         notes=notes,
+        icon=icon,
     )
     _require_playable(transaction, fighter)
     transaction.put(fighter)
@@ -108,7 +110,7 @@ def edit(transaction: Transaction, do: TokenEdit) -> None:
     if not transaction.audience.is_gm:
         if kept := [name for name, value in asdict(do).items() if value is not UNSET and name not in _PLAYERS_MAY_EDIT]:
             raise Refusal("forbidden", f"Only the GM can change a token's “{kept[0]}”.")
-        if state.combat:
+        if state.combat and do != TokenEdit(token=do.token, icon=do.icon):
             raise Refusal("forbidden", "During a combat only the GM can change a fighter.")
     placed = with_given(token, do, "hidden", "elevation", "size")
     if placed.size != token.size:
@@ -124,7 +126,7 @@ def revise(transaction: Transaction, was: FighterDocument, do: TokenEdit | Fight
     state = transaction.state
     if do.owner is not UNSET and do.owner != was.owner:
         _require_seat(transaction, do.owner)
-    fighter = with_given(was, do, "name", "owner", "side", "notes")
+    fighter = with_given(was, do, "name", "owner", "side", "notes", "icon")
     fighter = replace(
         fighter,
         name=fighter.name.strip(),

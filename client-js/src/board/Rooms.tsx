@@ -1,0 +1,78 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Grid, View } from "../wire.ts";
+import { allCells, boundsOf, CELL, type Cell, centreOf, type Point } from "./geometry.ts";
+
+const PIXELS = 120_000;
+const FINEST = 8;
+const WALL = 1;
+const FILLED = 2;
+const LAMPLIGHT = [255, 206, 140, 36];
+
+/** The board as a bitmap with its walls, doors and windows drawn in, in which paint can be poured. */
+class Plan {
+  readonly width: number;
+  readonly height: number;
+  readonly pixels: Uint8Array;
+  private readonly scale: number;
+
+  constructor(grid: Grid, walls: View["walls"]) {
+    const [, , right, bottom] = boundsOf(grid);
+    const perCell = Math.max(2, Math.min(FINEST, Math.floor(Math.sqrt(PIXELS / (grid.columns * grid.rows)))));
+    this.scale = perCell / CELL;
+    this.width = Math.ceil(right * this.scale) + 1;
+    this.height = Math.ceil(bottom * this.scale) + 1;
+    this.pixels = new Uint8Array(this.width * this.height);
+    for (const { a, b } of Object.values(walls)) {
+      const steps = Math.ceil(2 * perCell * Math.hypot(b[0] - a[0], b[1] - a[1])) || 1;
+      const along = (axis: 0 | 1, step: number) => (a[axis] + ((b[axis] - a[axis]) * step) / steps) * CELL;
+      for (let step = 0; step <= steps; step++) this.pixels[this.under([along(0, step), along(1, step)])] = WALL;
+    }
+  }
+
+  /** A point off the board counts as the nearest on its edge. */
+  under([x, y]: Point): number {
+    const within = (along: number, length: number) => Math.max(0, Math.min(length - 1, Math.round(along * this.scale)));
+    return within(y, this.height) * this.width + within(x, this.width);
+  }
+
+  pour(from: number[]): void {
+    const { pixels, width } = this;
+    for (let at = from.pop(); at !== undefined; at = from.pop()) {
+      if (pixels[at] !== 0) continue;
+      pixels[at] = FILLED;
+      from.push(at - width, at + width);
+      if (at % width > 0) from.push(at - 1);
+      if (at % width < width - 1) from.push(at + 1);
+    }
+  }
+
+  get rim(): number[] {
+    const { width, height } = this;
+    const rows = Array.from({ length: height }, (_, row) => [row * width, (row + 1) * width - 1]);
+    return [...rows, ...Array.from({ length: width }, (_, column) => [column, (height - 1) * width + column])].flat();
+  }
+}
+
+/** The cells that no wall parts from this one. */
+export function roomAround(grid: Grid, walls: View["walls"], cell: Cell): Cell[] {
+  const plan = new Plan(grid, walls);
+  plan.pour([plan.under(centreOf(grid, cell))]);
+  return allCells(grid).filter((each) => plan.pixels[plan.under(centreOf(grid, each))] === FILLED);
+}
+
+/** Lights whatever the walls close in, so that a few lines make a room. */
+export function Rooms({ grid, walls }: Pick<View, "walls"> & { grid: Grid }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const plan = new Plan(grid, walls);
+    plan.pour(plan.rim);
+    const image = new ImageData(plan.width, plan.height);
+    plan.pixels.forEach((pixel, index) => {
+      if (!pixel) image.data.set(LAMPLIGHT, 4 * index);
+    });
+    const element = canvas.current as HTMLCanvasElement;
+    [element.width, element.height] = [plan.width, plan.height];
+    element.getContext("2d")?.putImageData(image, 0, 0);
+  }, [grid, walls]);
+  return <canvas ref={canvas} class="board-rooms" />;
+}
