@@ -407,7 +407,7 @@ class LinkReplace(Do, frozen=True, kw_only=True, tag="link.replace"):
 
 
 class TableCreate(Do, frozen=True, kw_only=True, tag="table.create"):
-    """For the host link: make a table. `demo` gives it a plain duel, or else `showcase` a furnished fight."""
+    """For the host link: make a table. `demo` gives it a plain duel, or `showcase` a furnished fight."""
 
     name: Name
     rules: Id

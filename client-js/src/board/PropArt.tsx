@@ -28,6 +28,7 @@ function foliage(x: number, y: number, r: number, lobes: number): string {
 }
 
 const ROCK = "M-33-12l13-19 25-4 22 12 9 24-10 24-25 9-26-9-10-17z";
+const HULL = "M-40-13q22-7 47-5q21 3 34 18q-13 15-34 18q-25 2-47-5z";
 const sacks = (y: number, xs: number[], length: number) => xs.map((x) => box(x, y, length, 17, 7)).join("");
 
 /** Each is its outline, which casts the shadow, and then what is drawn. A cell is 84 across, with 0 at its middle. */
@@ -162,6 +163,14 @@ const DRAWINGS: Record<string, [outline: string, ...parts: JSX.Element[]]> = {
     lines("M-28-7h56M-28 6h56"),
     shape(box(-21, -20, 7, 40) + box(14, -20, 7, 40), "#6d717a"),
     shape(box(-5, 12, 10, 10, 2), "#d4a944"),
+  ],
+  sailboat: [
+    HULL,
+    <path key="hull" d={HULL} fill={DARK_WOOD} stroke={INK} stroke-width={0.7} />,
+    patch("M-37-11q20-6 44-4q18 3 29 15q-11 12-29 15q-24 2-44-4z", WOOD),
+    lines("M-37-6H26M-37 0h72M-37 6H26", "#00000047", 0.5),
+    patch(box(-27, -13, 6, 26) + box(-8, -15, 6, 30) + box(12, -13, 6, 26), PALE_WOOD),
+    lines("M-34 7L-2 11M-33-9L0-7", "#d6c49a", 1.4),
   ],
   sarcophagus: [
     box(-40, -23, 80, 46, 3),

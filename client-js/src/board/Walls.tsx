@@ -46,8 +46,8 @@ export function Walls({ walls }: Pick<View, "walls">) {
       else {
         const { leaves, arcs } = leavesOf(wall);
         add("swing", arcs);
-        add("edge", leaves);
-        add(wall.secret ? "leaf secret" : "leaf", leaves);
+        add(wall.clear ? "edge barred" : "edge", leaves);
+        add(`leaf${wall.clear ? " barred" : ""}${wall.secret ? " secret" : ""}`, leaves);
         add("posts", postsOf(wall));
       }
     }
@@ -61,7 +61,7 @@ export function Walls({ walls }: Pick<View, "walls">) {
     return (
       <g class="board-walls">
         {draw("shadow", "wall")}
-        {draw("leaves", "swing", "edge", "leaf", "leaf secret")}
+        {draw("leaves", "swing", "edge", "edge barred", "leaf", "leaf secret", "leaf barred", "leaf barred secret")}
         {draw("under", "window")}
         {draw("over", "window")}
         {draw("under", "wall")}

@@ -48,11 +48,12 @@ function loopsOf(grid: Grid, cells: Cell[]): Point[][] {
 
 const written = ([x, y]: Point) => `${Math.round(x)} ${Math.round(y)}`;
 
-/** The outline of a built floor. */
-export const squareEdged = (grid: Grid, cells: Cell[]) =>
-  loopsOf(grid, cells)
-    .map((loop) => `M${loop.map(written).join("L")}Z`)
-    .join("");
+/** The outline of a built floor. On hexes it joins the middles of their sides, and so runs straight, as walls do. */
+export function squareEdged(grid: Grid, cells: Cell[]): string {
+  const straight = (loop: Point[]) => loop.map((corner, index) => between(loop.at(index - 1) as Point, corner));
+  const loops = loopsOf(grid, cells).map((loop) => (grid.kind === "square" ? loop : straight(loop)));
+  return loops.map((loop) => `M${loop.map(written).join("L")}Z`).join("");
+}
 
 /** The outline of grass or water: rounded and uneven, but for where it runs off the board. */
 export function wandering(grid: Grid, cells: Cell[]): string {

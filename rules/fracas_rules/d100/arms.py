@@ -21,7 +21,14 @@ class Nature(Struct, frozen=True):
 
 JAWS, CLAWS, HOOVES = Nature("bites"), Nature("claws"), Nature("kicks")
 _NATURES = {JAWS: ("bite", "teeth", "jaw", "fang"), CLAWS: ("claw", "talon"), HOOVES: ("hoof", "hooves", "kick")}
-_ICONS = {"melee": "sword", "natural": "paw", "thrown": "hurl", "ranged": "shoot", "automatic": "rifle", "artillery": "blast"}
+_ICONS = {
+    "melee": "sword",
+    "natural": "paw",
+    "thrown": "hurl",
+    "ranged": "shoot",
+    "automatic": "rifle",
+    "artillery": "blast",
+}
 
 
 @derived

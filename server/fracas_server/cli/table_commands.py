@@ -18,12 +18,17 @@ def new(
     name: Annotated[str, typer.Argument(help="The table's name.")],
     rules: Annotated[str, typer.Option("--rules", help="The rule set's id, such as t2k.")],
     demo: Annotated[bool, typer.Option("--demo", help="With two fighters in reach, and the combat begun.")] = False,
+    showcase: Annotated[
+        bool, typer.Option("--showcase", help="With a furnished place, two bands of fighters and the combat begun.")
+    ] = False,
     db: Database = None,
     url: Address = DEFAULT_ADDRESS,
     as_json: AsJson = False,
 ) -> None:
     """Create a table and print its links."""
-    do = parse({"name": storable(name), "rules": storable(rules), "demo": demo}, TableCreate, "table")
+    do = parse(
+        {"name": storable(name), "rules": storable(rules), "demo": demo, "showcase": showcase}, TableCreate, "table"
+    )
     find_ruleset(do.rules)
     with database(db) as engine:
         table = create_table(engine, do)

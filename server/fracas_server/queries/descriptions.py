@@ -5,7 +5,17 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import WIDEST_AREA, Effect, Rules, area_cells, as_condition, creature_icon, describe_effect, plain, use_of
+from fracas_rules.interface import (
+    WIDEST_AREA,
+    Effect,
+    Rules,
+    area_cells,
+    as_condition,
+    creature_icon,
+    describe_effect,
+    plain,
+    use_of,
+)
 from fracas_schema.answers import Description, StockFighter, StockItem, StockProp
 from fracas_schema.exchanges import Terrain
 from fracas_schema.validation import parse

@@ -10,6 +10,7 @@ from fracas_schema.journal import Entry
 from fracas_server.table.chance import Chance
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import tokens
+from fracas_server.table.showcase import furnish
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Transaction
 from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
@@ -26,6 +27,8 @@ class _NoPast:
 def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     """Raises a Refusal if there is no such rule set."""
     ruleset = find_ruleset(do.rules)
+    if do.demo and do.showcase:
+        raise Refusal("invalid", "A table starts with the demo or with the showcase, but not both.")
     transaction = Transaction(TableState(table_id, 0, {}), Audience("gm", GM_SEAT), chance, _NoPast())
     scene = Scene(id=chance.new_id("scene"), name="The board", grid=ruleset.grid)
     transaction.put(
@@ -41,6 +44,8 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
         for fighter, side, at in zip(ruleset.demo, (tokens.PARTY, tokens.FOES), (column - 1, column), strict=True):
             tokens.create(transaction, TokenCreate(name=fighter.name, at=(at, row), sheet=fighter.sheet, side=side))
         combat.start(transaction, CombatStart())
+    elif do.showcase:
+        furnish(transaction)
     # The table's making is not play: undo stops short of it.
     transaction.kind, transaction.label = "aside", "The table is made"
     handled = transaction.finish("found")

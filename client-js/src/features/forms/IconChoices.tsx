@@ -9,7 +9,7 @@ import { Segments } from "../../ui/Segments.tsx";
 /** The server's own words for what powers and effects do, and for the props that the board draws from above. */
 const SYMBOLS = `bolt blast fire smoke lightning ice web poison bless curse ward haste slow sleep blind stun fear rage
   sick hold heal aid morale shield aim skull punch kick strangle shoot spray`;
-const PROPS = "crate barrel table chair sandbags wall pillar car truck cart tree bush boulder";
+const PROPS = "crate barrel table chair bed chest sandbags wall barrier pillar car truck cart tree bush boulder";
 
 const words = (lines: string[]) => [...new Set(lines.join(" ").split(/\s+/))];
 const SHELVES = {
