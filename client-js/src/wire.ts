@@ -129,6 +129,8 @@ export type AnyDo =
   | WallDelete
   | DoorSet
   | ZonePaint
+  | FloorPaint
+  | SidePaint
   | FogPaint
   | FogForget
   | DrawingCreate
@@ -691,6 +693,8 @@ export interface Command {
     | WallDelete
     | DoorSet
     | ZonePaint
+    | FloorPaint
+    | SidePaint
     | FogPaint
     | FogForget
     | DrawingCreate
@@ -866,6 +870,7 @@ export interface FighterEdit {
   side?: string;
   alias?: string | null;
   notes?: string;
+  icon?: string | null;
 }
 
 /**
@@ -876,6 +881,7 @@ export interface FighterListing {
   side: string;
   owner: string | null;
   portrait: string | null;
+  icon: string | null;
   token: string | null;
   placed: boolean;
   travels: boolean;
@@ -910,6 +916,31 @@ export interface Figure {
 export interface FileAnswer {
   filename: string;
   text: string;
+}
+
+/**
+ * Lay a floor on some cells, or with null take it up. With null for `cells`, it is the ground under the rest.
+ */
+export interface FloorPaint {
+  type: "floor.paint";
+  floor:
+    | (
+        | "asphalt"
+        | "carpet"
+        | "cobbles"
+        | "concrete"
+        | "earth"
+        | "grass"
+        | "plain"
+        | "planks"
+        | "sand"
+        | "snow"
+        | "stone"
+        | "tiles"
+        | "water"
+      )
+    | null;
+  cells: [number, number][] | null;
 }
 
 /**
@@ -990,6 +1021,10 @@ export interface GmView {
   spectators_see: "board" | "party";
   holding: boolean;
   npc_defence: "always" | "ask" | "never";
+  side_colours: {
+    [k: string]:
+      "blue" | "gold" | "green" | "olive" | "orange" | "pink" | "red" | "sand" | "silver" | "teal" | "violet" | "white";
+  };
   undo: string | null;
   redo: string | null;
   draft: DraftView | null;
@@ -1770,6 +1805,20 @@ export interface SceneView {
   name: string;
   grid: Grid;
   picture: MapPicture | null;
+  floor:
+    | "asphalt"
+    | "carpet"
+    | "cobbles"
+    | "concrete"
+    | "earth"
+    | "grass"
+    | "plain"
+    | "planks"
+    | "sand"
+    | "snow"
+    | "stone"
+    | "tiles"
+    | "water";
   sight: "off" | "own" | "party";
   sight_range: number;
   shown: boolean;
@@ -1880,6 +1929,30 @@ export interface SheetView {
   powers: PowerView[];
 }
 
+/**
+ * Give a side its colour on every scene, or with null leave that to the page. It is never undone.
+ */
+export interface SidePaint {
+  type: "side.paint";
+  side: string;
+  colour:
+    | (
+        | "blue"
+        | "gold"
+        | "green"
+        | "olive"
+        | "orange"
+        | "pink"
+        | "red"
+        | "sand"
+        | "silver"
+        | "teal"
+        | "violet"
+        | "white"
+      )
+    | null;
+}
+
 export interface Simulation {
   fights: number;
   seed: number;
@@ -1926,6 +1999,7 @@ export interface StockFighter {
   };
   size?: number;
   kind?: "animal" | "monster" | "person";
+  icon?: string | null;
 }
 
 /**
@@ -1948,6 +2022,7 @@ export interface StockProp {
   };
   size?: number;
   kind?: "animal" | "monster" | "person";
+  icon?: string | null;
   prop: PropView;
 }
 
@@ -1969,13 +2044,14 @@ export interface TableControl {
 }
 
 /**
- * For the host link: make a table.
+ * For the host link: make a table. `demo` gives it a plain duel, or `showcase` a furnished fight.
  */
 export interface TableCreate {
   type: "table.create";
   name: string;
   rules: string;
   demo?: boolean;
+  showcase?: boolean;
 }
 
 export interface TableListing {
@@ -2026,6 +2102,7 @@ export interface TokenCreate {
   notes?: string;
   elevation?: number;
   size?: number;
+  icon?: string | null;
   count?: number | null;
   roll_hit_points?: boolean;
 }
@@ -2064,6 +2141,7 @@ export interface TokenEdit {
   notes?: string;
   elevation?: number;
   size?: number;
+  icon?: string | null;
 }
 
 /**
@@ -2110,8 +2188,25 @@ export interface TokenView {
   at: [number, number];
   size: number;
   portrait: string | null;
+  icon: string | null;
   elevation: number;
   side: string;
+  colour:
+    | (
+        | "blue"
+        | "gold"
+        | "green"
+        | "olive"
+        | "orange"
+        | "pink"
+        | "red"
+        | "sand"
+        | "silver"
+        | "teal"
+        | "violet"
+        | "white"
+      )
+    | null;
   owner: string | null;
   npc: boolean;
   yours: boolean;
@@ -2230,6 +2325,9 @@ export interface View {
   };
   zones: {
     [k: string]: ZoneView;
+  };
+  floors: {
+    [k: string]: number[];
   };
   grounds: GroundView[];
   items: ItemView[];

@@ -17,7 +17,9 @@ import "./Board.css";
 /** `cell` is null outside the grid. */
 type CellListener<Heard> = (cell: Cell | null, event: Heard) => void;
 
-interface Props extends Pick<SceneView, "grid" | "picture" | "floor">, Pick<View, "walls" | "floors" | "zones" | "drawings" | "fog"> {
+interface Props
+  extends Pick<SceneView, "grid" | "picture" | "floor">,
+    Pick<View, "walls" | "floors" | "zones" | "drawings" | "fog"> {
   /** The viewer sees through fog, which is drawn faint. */
   gm: boolean;
   /** The name of the tool in hand, which sets the cursor. */

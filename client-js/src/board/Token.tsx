@@ -162,7 +162,10 @@ function Figure({
   const movable = controls && token.yours;
   const name = labelOf(token.name, scale);
   const { prop } = token;
-  const marks = [...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []), ...marksOf(token.out ? { ...token, posture: "standing" } : token)];
+  const marks = [
+    ...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []),
+    ...marksOf(token.out ? { ...token, posture: "standing" } : token),
+  ];
   const chosen = selected || targeted;
   const states = Object.entries({ movable, held, prop, fled, chosen, out: token.out, unseen: token.hidden }).filter(
     ([, on]) => on,
@@ -189,7 +192,12 @@ function Figure({
     <g
       ref={element}
       class={`token ${states.map(([state]) => state).join(" ")}`}
-      style={{ "--side": colour, "--size": Math.sqrt(token.size), "--shrunk": Math.min(1, scale * 1.2), transform: placed([x, y], scale) }}
+      style={{
+        "--side": colour,
+        "--size": Math.sqrt(token.size),
+        "--shrunk": Math.min(1, scale * 1.2),
+        transform: placed([x, y], scale),
+      }}
       aria-label={description}
       data-cell={token.at.join(",")}
       {...(listeners || { role: "img" })}
@@ -210,7 +218,7 @@ function Figure({
         {targeted && <path class="token-reticle under" d={RETICLE} />}
         {targeted && <path class="token-reticle" d={RETICLE} />}
         {!prop && <Shape class="token-body" radius={33} round={round} />}
-{!prop && <Shape class="token-well" radius={29.5} round={round} />}
+        {!prop && <Shape class="token-well" radius={29.5} round={round} />}
         {token.portrait && (
           <image
             class={`token-portrait ${round ? "round" : ""}`}
@@ -225,7 +233,11 @@ function Figure({
         {acting && <path class="token-pointer" d="M-9-45h18l-9 12z" />}
         {!prop && !token.portrait && (
           <g class="token-face">
-            {token.icon ? <Icon icon={token.icon} size={46} at={[0, -1.5]} /> : <text y={7}>{initials(token.name)}</text>}
+            {token.icon ? (
+              <Icon icon={token.icon} size={46} at={[0, -1.5]} />
+            ) : (
+              <text y={7}>{initials(token.name)}</text>
+            )}
           </g>
         )}
         {controls && (
@@ -254,7 +266,7 @@ function Figure({
           </g>
         )}
         <Marks marks={marks} places={MARK_PLACES.slice(token.out ? 1 : 0)} />
-{token.out && !prop && <Fallen why={token.out} small={scale < 0.8} />}
+        {token.out && !prop && <Fallen why={token.out} small={scale < 0.8} />}
       </g>
       <text class="token-name" y={prop ? 35 : token.size > 1 ? 41 : 47} style={{ "--letters": name.length }}>
         {name}

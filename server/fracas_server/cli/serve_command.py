@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 _TABLES_PRINTED = 3
 _FIRST_DEMO = TableCreate(name="Demo fight", rules="t2k", demo=True)
+_FIRST_SHOWCASE = TableCreate(name="Showcase", rules="t2k", showcase=True)
 
 
 def serve(
@@ -50,6 +51,9 @@ def serve(
     ] = None,
     demo: Annotated[
         bool, typer.Option("--demo", envvar="FRACAS_DEMO", help="If there is no table yet, make a demo fight.")
+    ] = False,
+    showcase: Annotated[
+        bool, typer.Option("--showcase", envvar="FRACAS_SHOWCASE", help="If there is no table yet, make a showcase.")
     ] = False,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", envvar="FRACAS_NO_BROWSER", help="Do not open a browser.")
@@ -79,12 +83,14 @@ def serve(
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     limits = replace(LIMITS, connections=max_connections)
 
+    first = _FIRST_DEMO if demo else _FIRST_SHOWCASE if showcase else None
+
     async def run(engine: Engine) -> None:
         tune_process()
         stop = _stop_on_signal()
         async with serving(engine, host, port, origins=origins, limits=limits, metrics=metrics) as bound:
             reached_at = [url] if url else addresses(host, bound)
-            first_page = _greet(engine, reached_at, demo=demo, with_links=not no_links)
+            first_page = _greet(engine, reached_at, first=first, with_links=not no_links)
             log.info("Serving", extra={"host": host, "port": bound, "database": shown(location)})
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=(first_page,), daemon=True).start()
@@ -138,8 +144,8 @@ def _stop_on_signal() -> asyncio.Event:
     return stop
 
 
-def _greet(engine: Engine, reached_at: list[str], *, demo: bool, with_links: bool) -> str:
-    """Print where the server is. Returns the link to open: a new demo's, or else the host's."""
+def _greet(engine: Engine, reached_at: list[str], *, first: TableCreate | None, with_links: bool) -> str:
+    """Print where the server is. Returns the link to open: a new `first` table's, or else the host's."""
     catalogue, (address, *others) = Catalogue(engine), reached_at
     key, tables = catalogue.host_key(), catalogue.listings()
     paragraphs = [f"Fracas is running at {address} (stop it with Ctrl+C)"]
@@ -147,8 +153,8 @@ def _greet(engine: Engine, reached_at: list[str], *, demo: bool, with_links: boo
         paragraphs[0] += f"\nOn this machine's other networks it is at {', '.join(others)}"
     if with_links:
         paragraphs.append(describe_host(key, address))
-    if demo and not tables:
-        tables = [create_table(engine, _FIRST_DEMO)]
+    if first and not tables:
+        tables = [create_table(engine, first)]
         key = tables[0].keys["gm"]
     if with_links:
         paragraphs += [describe(table, address) for table in tables[:_TABLES_PRINTED]]

@@ -37,7 +37,7 @@ class Evening:
         self.gm = gm = await self.room.open(await host_link(self.server))
         await gm.page.get_by_label("Name", exact=True).fill("Friday night")
         await gm.page.get_by_role("radio", name=rules_name).check()
-        await gm.page.get_by_text("Start with a demo fight").click()
+        await gm.page.get_by_text("An empty board").click()
         await gm.uses(gm.button("Create table"))
         await self.look(gm, "host")
         host = await Wire.join(self.server.port, (await host_link(self.server)).partition("#")[2])

@@ -30,9 +30,10 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Server(ServerProcess):
-    async def new_table(self, rules="t2k", *, demo=False, name="Friday night"):
+    async def new_table(self, rules="t2k", *, demo=False, showcase=False, name="Friday night"):
         engine = open_database(str(self.db))
-        made = await asyncio.to_thread(create_table, engine, TableCreate(name=name, rules=rules, demo=demo))
+        do = TableCreate(name=name, rules=rules, demo=demo, showcase=showcase)
+        made = await asyncio.to_thread(create_table, engine, do)
         engine.dispose()
         return Table(self, made.keys)
 

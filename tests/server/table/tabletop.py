@@ -214,13 +214,14 @@ def _refusal(send, type, fields):
 class Tabletop:
     """Two of these with one seed, sent the same commands under the same ids, are the same to the byte."""
 
-    def __init__(self, rules="t2k", *, demo=False, seed=0, name="Test table"):
+    def __init__(self, rules="t2k", *, demo=False, showcase=False, seed=0, name="Test table"):
         self.seed, self.now = seed, NOON
         self.archive, self.keys, self.pictures = MemoryArchive(), {}, {}
         self.gm, self.spectator = Viewer(self, GM_SEAT), Viewer(self, SPECTATOR_LINK)
         self.viewers = [self.gm, self.spectator]
         self.dice = deque()
-        self.commit(found("table", TableCreate(name=name, rules=rules, demo=demo), self.chance("found")))
+        do = TableCreate(name=name, rules=rules, demo=demo, showcase=showcase)
+        self.commit(found("table", do, self.chance("found")))
 
     def chance(self, command_id):
         return SeededChance((self.seed, command_id), self.now, self.dice)

@@ -11,7 +11,11 @@ import "./Avatar.css";
 
 interface Props {
   /** A token, or a fighter of the roster. */
-  token: Pick<TokenView, "name" | "side" | "portrait"> & { icon?: string | null; out?: string | null; prop?: { icon: string } | null };
+  token: Pick<TokenView, "name" | "side" | "portrait"> & {
+    icon?: string | null;
+    out?: string | null;
+    prop?: { icon: string } | null;
+  };
   size?: number;
   /** The address of a picture to show in place of the portrait. */
   preview?: string;
@@ -39,7 +43,10 @@ export function Avatar({ token, size = 32, preview }: Props) {
     >
       {face}
       {token.out && (
-<span class="avatar-why"><Icon icon={iconForOut(token.out)} size={size * 0.36} /></span>)}
+        <span class="avatar-why">
+          <Icon icon={iconForOut(token.out)} size={size * 0.36} />
+        </span>
+      )}
     </span>
   );
 }

@@ -22,7 +22,9 @@ export function HandOut() {
       !Object.values(store.view.gm?.roster ?? {}).some(({ owner }) => owner === id),
   );
   const unclaimed = (owner: string | null) => !owner || store.view.seats[owner]?.role === "gm";
-  const free = bySide(store.tokens).filter(([, { owner, hidden, out, prop }]) => !prop && unclaimed(owner) && !hidden && !out);
+  const free = bySide(store.tokens).filter(
+    ([, { owner, hidden, out, prop }]) => !prop && unclaimed(owner) && !hidden && !out,
+  );
   const absent = Object.entries(store.view.gm?.roster ?? {}).filter(
     ([, { owner, side, token, is_object }]) => !is_object && !owner && !token && side === PARTY,
   );

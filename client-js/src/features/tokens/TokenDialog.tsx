@@ -144,7 +144,8 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     setChanges({ ...changes, ...stock, ...(typed && { name: fields.name }) });
   };
   // An icon that followed from the old name stays with the fighter.
-  const rename = (name: string) => setChanges({ ...(fields.icon && !fields.alias && { icon: fields.icon }), ...changes, name });
+  const rename = (name: string) =>
+    setChanges({ ...(fields.icon && !fields.alias && { icon: fields.icon }), ...changes, name });
   const footer = (
     <>
       {(progress || refusal) && (
@@ -177,8 +178,8 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
         {!known && (
           <div class="token-head">
             <PortraitField token={face} chosen={portrait} onChange={setPortrait}>
-{!isObject && <TokenIconButton value={fields.icon} onChange={set("icon")} />}
-</PortraitField>
+              {!isObject && <TokenIconButton value={fields.icon} onChange={set("icon")} />}
+            </PortraitField>
             {creating && <StockField onPick={startFrom} />}
           </div>
         )}
@@ -199,9 +200,12 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
                   ))}
                 </select>
               </Field>
-              <div class="side-field"><Field label="Side">
-                <SideInput value={fields.side} onChange={set("side")} placeholder={usualSide} />
-              </Field><SideColour side={fields.side.trim() || usualSide} /></div>
+              <div class="side-field">
+                <Field label="Side">
+                  <SideInput value={fields.side} onChange={set("side")} placeholder={usualSide} />
+                </Field>
+                <SideColour side={fields.side.trim() || usualSide} />
+              </div>
               <TextField
                 label="Alias"
                 placeholder="What players call it"

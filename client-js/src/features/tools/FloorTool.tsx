@@ -37,7 +37,8 @@ function Bucket({ grid, camera }: Stage) {
 
 export function FloorsLayer(stage: Stage) {
   const { way } = flooring.now;
-  if (way === "cells") return <Brush {...stage} command={(cells) => ({ type: "floor.paint", floor: inHand(), cells })} />;
+  if (way === "cells")
+    return <Brush {...stage} command={(cells) => ({ type: "floor.paint", floor: inHand(), cells })} />;
   return way === "room" ? <Bucket {...stage} /> : null;
 }
 
@@ -49,7 +50,9 @@ export function FloorsPanel() {
   const hint = {
     room: `Press inside some walls to ${deed}.`,
     cells: `${brushHint()} to ${deed}.`,
-    ground: store.view.scene?.picture ? "The map picture covers the ground." : "Pick what lies wherever no floor is laid.",
+    ground: store.view.scene?.picture
+      ? "The map picture covers the ground."
+      : "Pick what lies wherever no floor is laid.",
   }[way];
   const pick = (floor: Floor) =>
     way === "ground" ? store.send({ type: "floor.paint", floor, cells: null }) : flooring.set({ floor, wipe: false });

@@ -11,7 +11,7 @@ import { dated } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Logo } from "../../ui/Logo.tsx";
 import { Nothing, Problem } from "../../ui/Notices.tsx";
-import { Switch } from "../../ui/Switch.tsx";
+import { Segments } from "../../ui/Segments.tsx";
 import type { RuleSetListing, TableCreate, TableListing, TablesAnswer } from "../../wire.ts";
 import "./HostPage.css";
 
@@ -37,6 +37,12 @@ function useTables(connection: Connection) {
   return { answer, error, refresh };
 }
 
+const STARTS = {
+  showcase: ["A showcase", "A furnished place, two bands of fighters, and the combat begun."],
+  demo: ["A plain duel", "Two fighters in reach, and the combat begun."],
+  empty: ["An empty board", "For a map and fighters of your own."],
+} as const;
+
 interface NewTableProps {
   ruleSets: RuleSetListing[];
   onCreate: (command: TableCreate) => Promise<boolean>;
@@ -45,14 +51,22 @@ interface NewTableProps {
 function NewTable({ ruleSets, onCreate }: NewTableProps) {
   const [name, setName] = useState("");
   const [rules, setRules] = useState(ruleSets[0]?.rules ?? "");
-  const [demo, setDemo] = useState(true);
+  const [start, setStart] = useState<keyof typeof STARTS>("showcase");
   const [busy, setBusy] = useState(false);
   // A new form for each table, or the browser would mark the emptied name as a mistake.
   const [made, setMade] = useState(0);
   const submit = async (event: Event) => {
     event.preventDefault();
     setBusy(true);
-    if (await onCreate({ type: "table.create", name: name.trim(), rules, demo })) {
+    if (
+      await onCreate({
+        type: "table.create",
+        name: name.trim(),
+        rules,
+        demo: start === "demo",
+        showcase: start === "showcase",
+      })
+    ) {
       setName("");
       setMade(made + 1);
     }
@@ -77,12 +91,18 @@ function NewTable({ ruleSets, onCreate }: NewTableProps) {
           </label>
         ))}
       </fieldset>
-      <Switch
-        label="Start with a demo fight"
-        hint="Fighters in reach, combat begun."
-        checked={demo}
-        onChange={setDemo}
-      />
+      <div class="host-start">
+        <p class="muted small" aria-hidden="true">
+          Start with
+        </p>
+        <Segments
+          label="Start with"
+          options={Object.entries(STARTS).map(([id, [title]]) => [id as typeof start, title] as const)}
+          value={start}
+          onChange={setStart}
+        />
+        <p class="muted small">{STARTS[start][1]}</p>
+      </div>
       <Button type="submit" variant="primary" icon={Plus} disabled={busy}>
         Create table
       </Button>
