@@ -7,6 +7,7 @@ from fracas_schema.cards import Card
 from fracas_schema.commands import CombatStart, TableCreate, TokenCreate
 from fracas_schema.documents import ONLY, Controls, Scene, Seat, Settings
 from fracas_schema.journal import Entry
+from fracas_schema.values import Refusal
 from fracas_server.table.chance import Chance
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import tokens
