@@ -57,6 +57,7 @@ export type AnyAsk =
   | AskUndo
   | AskRulings
   | AskFights
+  | AskRecap
   | AskReplay
   | AskSimulate
   | AskClock
@@ -300,6 +301,14 @@ export interface AskPromptOdds {
 export interface AskReach {
   type: "reach";
   token: string;
+}
+
+/**
+ * One combat, or else the latest, summed up from what this viewer saw. Answered by `RecapAnswer`.
+ */
+export interface AskRecap {
+  type: "recap";
+  fight?: string | null;
 }
 
 /**
@@ -1400,6 +1409,7 @@ export interface Query {
     | AskUndo
     | AskRulings
     | AskFights
+    | AskRecap
     | AskReplay
     | AskSimulate
     | AskClock
@@ -1419,6 +1429,49 @@ export interface Rate {
 
 export interface ReachAnswer {
   cells: [number, number][];
+}
+
+export interface RecapAnswer {
+  fight: string;
+  at: number;
+  over: boolean;
+  winner: string | null;
+  verdict: string | null;
+  rounds: number;
+  fighters: RecapFighter[];
+  sides: RecapSide[];
+  turning_point: RecapMoment | null;
+  luckiest: RecapRoll | null;
+  unluckiest: RecapRoll | null;
+}
+
+export interface RecapFighter {
+  token: string;
+  last_seen: TokenView;
+  attacks: number;
+  landed: number;
+  dealt: number;
+  felled: number;
+  wounds: BlowView[];
+}
+
+export interface RecapMoment {
+  text: string;
+  step: number;
+}
+
+export interface RecapRoll {
+  by: string;
+  label: string;
+  dice: string;
+  total: number;
+  chance: number;
+  text: string;
+}
+
+export interface RecapSide {
+  side: string;
+  strength: number[];
 }
 
 /**

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from fracas_schema.commands import CombatAct
 from fracas_schema.journal import Trail
+from fracas_schema.recaps import RecapAnswer
 from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, CreatureKind, Data, JsonSchema, Origin
 from fracas_schema.views import CardView, ModView, PropView, Shape, View
 
@@ -413,6 +414,7 @@ AnyAnswer = (
     | UndoAnswer
     | RulingsAnswer
     | FightsAnswer
+    | RecapAnswer
     | ReplayAnswer
     | Simulation
     | ClockAnswer

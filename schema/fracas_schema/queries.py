@@ -136,6 +136,12 @@ class AskFights(Ask, frozen=True, kw_only=True, tag="fights"):
     """The combats that can be replayed, newest first. Answered by `FightsAnswer`."""
 
 
+class AskRecap(Ask, frozen=True, kw_only=True, tag="recap"):
+    """One combat, or else the latest, summed up from what this viewer saw. Answered by `RecapAnswer`."""
+
+    fight: Id | None = None
+
+
 class AskReplay(Ask, frozen=True, kw_only=True, tag="replay"):
     """One combat, as this viewer could see it then. Answered by `ReplayAnswer`."""
 
@@ -183,6 +189,7 @@ AnyAsk = (
     | AskUndo
     | AskRulings
     | AskFights
+    | AskRecap
     | AskReplay
     | AskSimulate
     | AskClock

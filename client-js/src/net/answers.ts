@@ -22,6 +22,7 @@ interface Answers {
   undo: wire.UndoAnswer;
   rulings: wire.RulingsAnswer;
   fights: wire.FightsAnswer;
+  recap: wire.RecapAnswer;
   replay: wire.ReplayAnswer;
   simulate: wire.Simulation;
   clock: wire.ClockAnswer;

@@ -87,12 +87,11 @@ export class TableStore {
   get plays(): boolean {
     return !this.readOnly && this.role !== "spectator";
   }
-  /** The viewer may send the GM's commands. */
   /** The seconds by which this viewer is kept behind the table. */
   get behind(): number {
     return this.role === "spectator" ? this.view.table.delay : 0;
   }
-
+  /** The viewer may send the GM's commands. */
   get isGm(): boolean {
     return !this.readOnly && this.role === "gm";
   }

@@ -16,6 +16,7 @@ from fracas_server.queries import (
     markdown,
     odds,
     paths,
+    recap,
     reference,
     replay,
     roster,
@@ -127,6 +128,8 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             return UndoAnswer(label=next_undo(state, archive, audience))
         case q.AskFights():
             return replay.fights(state, audience)
+        case q.AskRecap():
+            return recap.recap(state, archive, audience, ask.fight)
         case q.AskReplay():
             return replay.replay(state, archive, audience, ask.fight)
     raise Refusal("invalid", f"The query “{ask.__struct_config__.tag}” needs a live connection.")

@@ -40,14 +40,9 @@ def fights(state: TableState, audience: Audience) -> FightsAnswer:
 
 
 def replay(state: TableState, archive: Archive, audience: Audience, fight: str) -> ReplayAnswer:
-    """Play that was undone is left out, and so is all that happened while the viewer was on the holding screen."""
-    record = state.get(CombatRecord, fight)
     shown: View | None = None
     start, frames = None, []
-    for entry, then in with_breaks(_as_it_stands(state, archive, record) if record else ()):
-        if on_hold(then, audience):
-            continue
-        latest = _to_watch(then, audience)
+    for entry, latest in as_watched(state, archive, audience, fight):
         if shown is None:
             start = replace(latest, log=card_views(entry.cards, audience))
         elif step := update(shown, latest, [entry], audience):
@@ -56,6 +51,14 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
     if start is None:
         raise Refusal("not-found", "There is no such fight to replay.")
     return ReplayAnswer(start=start, frames=tuple(frames))
+
+
+def as_watched(state: TableState, archive: Archive, audience: Audience, fight: str) -> Iterator[tuple[Entry, View]]:
+    """Play that was undone is left out, and so is all that happened while the viewer was on the holding screen."""
+    record = state.get(CombatRecord, fight)
+    for entry, then in with_breaks(_as_it_stands(state, archive, record) if record else ()):
+        if not on_hold(then, audience):
+            yield entry, _to_watch(then, audience)
 
 
 class _Read:

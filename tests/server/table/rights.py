@@ -215,6 +215,7 @@ QUERIES = {
     "undo": (GM, nothing),
     "rulings": (GM, nothing),
     "fights": (ANYONE, nothing),
+    "recap": (ANYONE, nothing),
     "replay": (ANYONE, lambda table: {"fight": table.state.combat.record}),
     "simulate": (GM, given(fights=1)),
     "clock": (ANYONE, nothing),

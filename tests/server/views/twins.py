@@ -229,3 +229,4 @@ class Twins:
             self._ask(who, type="fights")
             for fight in self.plain.gm.ask("fights")["fights"]:
                 self._ask(who, type="replay", fight=fight["fight"])
+                self._ask(who, type="recap", fight=fight["fight"])

@@ -6,20 +6,9 @@ import { counted, dated } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Nothing, Problem } from "../../ui/Notices.tsx";
 import type { FightSummary } from "../../wire.ts";
-import { Replay } from "./Replay.tsx";
+import { Screening } from "./Screening.tsx";
 
 const ending = ({ over, winner }: FightSummary) => (!over ? "Still going" : winner ? `${winner} won` : "No winner");
-
-function Screening({ fight, onClose }: Closable & { fight: FightSummary }) {
-  const { answer, error, loading } = useAsk({ type: "replay", fight: fight.fight });
-  return (
-    <Dialog title={`Replay: the fight of ${dated(fight.at)}`} size="full" onClose={onClose}>
-      <Problem text={error} />
-      {loading && <Nothing icon={Clapperboard}>Fetching the fight…</Nothing>}
-      {answer && <Replay recording={answer} />}
-    </Dialog>
-  );
-}
 
 export function Replays({ onClose }: Closable) {
   const { answer, error } = useAsk({ type: "fights" });

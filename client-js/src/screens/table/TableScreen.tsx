@@ -6,6 +6,7 @@ import { openImport } from "../../features/imports/ImportDialog.tsx";
 import { useAttention } from "../../features/prompts/attention.ts";
 import { Countdown } from "../../features/prompts/Countdown.tsx";
 import { Prompt } from "../../features/prompts/Prompt.tsx";
+import { RecapOffer } from "../../features/replays/RecapOffer.tsx";
 import { DraftPanel } from "../../features/review/DraftPanel.tsx";
 import { RestOffer } from "../../features/rulings/PassTime.tsx";
 import { Claims } from "../../features/seats/Claims.tsx";
@@ -134,6 +135,7 @@ function Playing() {
             <Banner />
           </div>
           {store.isGm && <Claims />}
+          <RecapOffer />
           <RestOffer />
           {store.isGm && <HandOut />}
         </div>

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.server.table.duel import BLOCKED, CHEST, HIT, MISS, Duel
+
+
+def bobbi_acts(table):
+    table.gm.do("ruling.turn", token=table.bobbi)
+
+
+@pytest.fixture
+def table():
+    """Viktor draws first blood. Bobbi misses, is blocked, and then lands a light blow and a heavy one."""
+    table = Duel()
+    table.punch_back(HIT)
+    table.answer("none", CHEST, 3, by=table.alice)
+    bobbi_acts(table)
+    table.punch(MISS)
+    bobbi_acts(table)
+    table.punch(HIT)
+    table.answer("block", BLOCKED)
+    for damage in (1, 6):
+        bobbi_acts(table)
+        table.land(damage)
+    table.gm.do("combat.end")
+    return table
+
+
+def fighters(viewer):
+    return {each["last_seen"]["name"]: each for each in viewer.ask("recap")["fighters"]}
+
+
+def test_a_recap_counts_each_fighters_blows_and_wounds(table):
+    bobbi, viktor = fighters(table.gm).values()
+    assert [bobbi[count] for count in ("attacks", "landed", "dealt")] == [4, 2, 1 + 6]
+    assert [viktor[count] for count in ("attacks", "landed", "dealt")] == [1, 1, 3]
+    assert [(wound["location"], wound["damage"]) for wound in viktor["wounds"]] == [("chest", 1), ("chest", 6)]
+
+
+def test_the_turning_point_is_the_blow_that_took_the_lead(table):
+    recap = table.gm.ask("recap")
+    assert recap["turning_point"] == {"text": "Bobbi punches Viktor in the chest: 6 damage", "step": 3}
+    party, foes = (side["strength"] for side in recap["sides"])
+    assert [ours > theirs for ours, theirs in zip(party, foes, strict=True)] == [False, False, False, True]
+
+
+def test_luck_is_told_only_of_rolls_whose_chance_the_viewer_knew(table):
+    of_the_gm, of_a_player = table.gm.ask("recap"), table.alice.ask("recap")
+    assert [of_the_gm["luckiest"][part] for part in ("by", "total", "chance")] == [table.viktor, BLOCKED, 4 / 10]
+    assert of_a_player["luckiest"] is None
+    assert [of_a_player["unluckiest"][part] for part in ("by", "total", "chance")] == [table.bobbi, MISS, 8 / 10]
+
+
+def test_a_recap_leaves_out_an_undone_blow(table):
+    for _ in ("the end", "the last answer", "the last punch"):
+        table.gm.do("ruling.undo")
+    assert [fighters(table.alice)["Bobbi"][count] for count in ("attacks", "dealt")] == [3, 1]
+
+
+def test_a_foe_who_stayed_hidden_is_only_in_the_gms_recap():
+    table = Duel()
+    table.enlist("Lurker", (9, 9), 2, hidden=True)
+    table.land()
+    assert [list(fighters(viewer)) for viewer in (table.gm, table.spectator)] == [
+        ["Bobbi", "Viktor", "Lurker"],
+        ["Bobbi", "Viktor"],
+    ]
+
+
+def test_with_no_fight_there_is_no_recap():
+    assert Duel(start=False).gm.denied("recap").code == "not-found"
