@@ -108,7 +108,9 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
       <header>
         <Icon icon={winner ? Trophy : "flag"} size={34} />
         <h2>{winner ? `Victory: ${winner}` : over ? "No winner" : "Still going"}</h2>
-        <p class="muted">{[!winner && verdict, counted(rounds, "round"), counted(attacks, "attack")].filter(Boolean).join(" · ")}</p>
+        <p class="muted">
+          {[!winner && verdict, counted(rounds, "round"), counted(attacks, "attack")].filter(Boolean).join(" · ")}
+        </p>
       </header>
       <div class="recap-highlights">
         {turning_point && (

@@ -1,5 +1,5 @@
 import { Play, X } from "lucide-preact";
-import { useTable } from "../../store/table.ts";
+import { type TableStore, useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
@@ -10,8 +10,8 @@ import { Recap } from "./Recap.tsx";
 import { Screening } from "./Screening.tsx";
 
 /** The worst hurt of the party, and the fittest of the others to tend them. */
-function patientAndHelper({ tokens }: ReturnType<typeof useTable>, { fighters, winner }: RecapAnswer) {
-  const present = fighters.flatMap(({ token: id }) => (tokens[id] ? { id, ...tokens[id] } : []));
+function patientAndHelper({ tokens }: TableStore, { winner }: RecapAnswer) {
+  const present = Object.entries(tokens).flatMap(([id, token]) => (token.prop ? [] : { id, ...token }));
   const ours = present.find(({ owner }) => owner)?.side ?? winner;
   const party = present.filter(({ side }) => side === ours).toSorted((a, b) => a.health - b.health);
   const patient = party.find(({ health }) => health < 1);
