@@ -27,7 +27,11 @@ def is_export(data: bytes) -> bool:
 class Codec(Generic[T]):
     """`upgrades[n]` turns the plain data of version n into that of version n + 1."""
 
-    def __init__(self, shape: Any, upgrades: dict[int, Callable[[Any], Any]] | None = None) -> None:
+    def __init__(
+        self, shape: Any, upgrades: dict[int, Callable[[Any], Any]] | None = None, *, what: str = "a part of it"
+    ) -> None:
+        self.what = what
+        """One such body, in a message."""
         self._shape = shape
         self._decoder: msgspec.msgpack.Decoder[T] = msgspec.msgpack.Decoder(shape)
         self._upgrades = upgrades or {}
@@ -52,6 +56,6 @@ class Codec(Generic[T]):
         return upgraded
 
 
-DOCUMENTS: Codec[AnyDocument] = Codec(AnyDocument)
-ENTRIES: Codec[Entry] = Codec(Entry)
-CARDS: Codec[Card] = Codec(Card)
+DOCUMENTS: Codec[AnyDocument] = Codec(AnyDocument, what="a part of its present state")
+ENTRIES: Codec[Entry] = Codec(Entry, what="a part of its history")
+CARDS: Codec[Card] = Codec(Card, what="a card of its log")

@@ -24,6 +24,7 @@ tables = Table(
     Column("created", BigInteger, nullable=False),
 )
 
+# Wherever there is a `body`, its `checksum` is the CRC-32 of the bytes as they are stored.
 documents = Table(
     "documents",
     metadata,
@@ -32,8 +33,11 @@ documents = Table(
     Column("id", Text, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
 )
 
+# Only an undo, a rewind or a correction leaps: it has the top of the undo stack that it goes on from.
+_LEAPS = text("leaps_to IS NOT NULL")
 entries = Table(
     "entries",
     metadata,
@@ -43,7 +47,13 @@ entries = Table(
     Column("at", BigInteger, nullable=False),
     Column("version", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+    Column("leaps_to", BigInteger),
+    Column("rewrites_from", BigInteger),
     UniqueConstraint("table_id", "command", name="entries_command_once"),
+    Index(
+        "entries_leaps", "table_id", "seq", "leaps_to", "rewrites_from", sqlite_where=_LEAPS, postgresql_where=_LEAPS
+    ),
 )
 
 # The log, which the entries also hold, laid out for reading a page at a time. An undone card is no longer live.
@@ -58,6 +68,7 @@ cards = Table(
     Column("ruled", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
     Column("readers", Text, nullable=False, server_default=""),
     Index(
         "cards_live", "table_id", "readers", "position", sqlite_where=text("live = 1"), postgresql_where=text("live")

@@ -6,7 +6,14 @@ import sys
 import typer
 
 from fracas_schema.values import Refusal
-from fracas_server.cli import database_commands, import_command, rules_commands, serve_command, table_commands
+from fracas_server.cli import (
+    check_command,
+    database_commands,
+    import_command,
+    rules_commands,
+    serve_command,
+    table_commands,
+)
 
 app = typer.Typer(
     help="A virtual tabletop companion for close combat.",
@@ -21,6 +28,7 @@ for _command in (
     database_commands.export,
     database_commands.backup,
     database_commands.restore,
+    check_command.check,
     rules_commands.odds,
     rules_commands.simulate,
 ):

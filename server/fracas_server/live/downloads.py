@@ -10,12 +10,14 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from fracas_schema.answers import Download
+from fracas_schema.values import Refusal
 from fracas_server.live.heavy import Line
 from fracas_server.live.net.http import Content
 from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Fetched
 from fracas_server.live.services import Services
 from fracas_server.queries.filenames import filename
+from fracas_server.store.bodies import Damaged
 from fracas_server.store.reads import TableArchive
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import audience_of
@@ -79,7 +81,11 @@ class Downloads:
 
     async def _read_picture(self, picture_id: str) -> Content | None:
         picture = self._pictures.get(picture_id)
-        if picture is None and (found := await asyncio.to_thread(self._services.catalogue.picture, picture_id)):
+        try:
+            found = None if picture else await asyncio.to_thread(self._services.catalogue.picture, picture_id)
+        except Damaged as damaged:
+            raise Refusal("invalid", damaged.message) from None
+        if found:
             picture = self._pictures[picture_id] = Content(*found)
             self._latest.append(picture)
         return picture

@@ -19,13 +19,13 @@ from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
 from fracas_server.queries.log import Archive, log_page
 from fracas_server.store.reads import TableArchive
-from fracas_server.store.writer import Conflict, UnknownOutcome
+from fracas_server.store.writer import Conflict, UnknownOutcome, rows_of
 from fracas_server.table import schedule
 from fracas_server.table.handle import command_key, handle
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled
 from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
-from fracas_server.table.weight import is_quick
+from fracas_server.table.weight import is_large, is_quick
 from fracas_server.views.updates import looks_back
 from fracas_server.views.view import on_hold
 
@@ -105,7 +105,11 @@ class Room:
 
     async def save(self, handled: Handled) -> None:
         try:
-            await self._services.writer.commit(handled)
+            if is_large(handled.entry):
+                rows = await self._services.heavy.run(self.state.id, partial(rows_of, handled), PLAY)
+                await self._services.writer.commit(rows)
+            else:
+                await self._services.writer.commit(handled)
         except Conflict:
             self._services.metrics.conflicts.inc()
             raise

@@ -6,15 +6,15 @@ from typing import Protocol
 
 from fracas_schema.answers import LogAnswer, RulingsAnswer
 from fracas_schema.cards import Card
-from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
+from fracas_server.table.history.leaps import Journal
 from fracas_server.table.transaction import Past
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_view
 from fracas_server.views.updates import PAGE
 
 
-class Archive(Past, Protocol):
+class Archive(Past, Journal, Protocol):
     """The past, for the queries that read much of it."""
 
     def cards_back(
@@ -24,10 +24,6 @@ class Archive(Past, Protocol):
 
         It may skip those that `reader` cannot see.
         """
-        ...
-
-    def entries_back(self, start: int) -> Iterator[Entry]:
-        """From `start` down to the first."""
         ...
 
 

@@ -13,6 +13,7 @@ from fracas_schema.values import Refusal
 from fracas_schema.views import View
 from fracas_server.breaks import with_breaks
 from fracas_server.queries.log import Archive
+from fracas_server.table.history.leaps import earliest_top, state_at
 from fracas_server.table.history.timeline import acts_since, play_changes
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
@@ -77,10 +78,13 @@ class _Read:
 
 def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> Iterator[tuple[Entry, TableState]]:
     """The combat's asides and its play that has not been undone, each with the state that those alone lead to."""
+    state = state_at(
+        archive, state, earliest_top(archive, state.history.top, record.last) if record.last else state.seq
+    )
     read = _Read(archive, takewhile(lambda entry: entry.seq >= record.first, archive.entries_back(state.seq)))
     acts = {act.seq: act.entry for act in acts_since(read, state.history.top, record.first)}
     kept, real = [], state
-    for entry in read.entries.values():
+    for entry in with_breaks(read.entries.values()):
         # Only an act changes play. An aside may have reset the timer of a prompt that was later undone.
         aside = tuple(change for change in entry.changes if not isinstance(change.after or change.before, PlayDocument))
         act = acts.get(entry.seq)

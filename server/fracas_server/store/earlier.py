@@ -7,6 +7,7 @@ from itertools import islice
 from fracas_schema.cards import Card
 from fracas_schema.journal import Entry
 from fracas_server.store.reads import TableArchive
+from fracas_server.table.history.leaps import Leap
 from fracas_server.table.visibility.audience import Audience
 
 _AT_A_TIME = 64
@@ -25,6 +26,12 @@ class EarlierArchive:
 
     def entries_back(self, start: int) -> Iterator[Entry]:
         return self._archive.entries_back(start)
+
+    def entries_through(self, end: int) -> Iterator[Entry]:
+        return self._archive.entries_through(end)
+
+    def leaps(self, after: int, through: int) -> list[Leap]:
+        return self._archive.leaps(after, through)
 
     def live_card(self, card_id: str) -> Card | None:
         card = self._archive.live_card(card_id)

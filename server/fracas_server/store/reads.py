@@ -27,9 +27,11 @@ from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
 from fracas_schema.values import Refusal
 from fracas_server.breaks import take_a_break
+from fracas_server.store.bodies import Damaged, opened, unsealed, whole_picture
 from fracas_server.store.card_labels import may_read
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.table.chance import Chance
+from fracas_server.table.history.leaps import Leap
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
 
@@ -96,11 +98,19 @@ _KEYS = select(sql.keys).where(_key.table_id == _TABLE).order_by(_key.link)
 _JOINED = _KEYS.where(_key.joined_with == _WHICH)
 _PICTURE = select(sql.pictures.c.media_type, sql.pictures.c.data).where(sql.pictures.c.id == _WHICH).limit(1)
 _HEADS = select(sql.tables.c.id, _head(sql.tables.c.id)).where(sql.tables.c.id.in_(bindparam("tables")))
-_STATE = select(_document.version, _document.body, _head(_TABLE).label("head")).where(_document.table_id == _TABLE)
-_JOURNAL = select(_entry.version, _entry.body).where(_entry.table_id == _TABLE)
+_STATE = select(_document.version, _document.body, _document.checksum, _head(_TABLE).label("head")).where(
+    _document.table_id == _TABLE
+)
+_JOURNAL = select(_entry.version, _entry.body, _entry.checksum).where(_entry.table_id == _TABLE)
 _ENTRY_OF = _JOURNAL.where(_entry.command == _WHICH)
 _ENTRIES = _JOURNAL.where(_entry.seq.between(bindparam("low"), bindparam("high"))).order_by(_entry.seq)
-_LOG = select(_card.position, _card.live, _card.version, _card.body).where(_card.table_id == _TABLE)
+_LEAPS = (
+    select(_entry.seq, _entry.leaps_to, _entry.rewrites_from)
+    .where(_entry.table_id == _TABLE, _entry.leaps_to.is_not(None))
+    .where(_entry.seq > bindparam("low"), _entry.seq <= bindparam("high"))
+    .order_by(_entry.seq.desc())
+)
+_LOG = select(_card.position, _card.live, _card.version, _card.body, _card.checksum).where(_card.table_id == _TABLE)
 _CARD = _LOG.where(_card.id == _WHICH)
 _PAGE = _LOG.where(_card.position < bindparam("below")).order_by(_card.position.desc()).limit(_ROWS_AT_A_TIME)
 _LIVE_PAGE = _PAGE.where(_card.live, _card.readers == bindparam("label"))
@@ -124,9 +134,9 @@ class Catalogue:
         return {row.link: row.key for row in _rows(self._engine, _KEYS, table=table_id)}
 
     def picture(self, picture_id: str) -> tuple[str, bytes] | None:
-        """Its media type and bytes."""
+        """Its media type and bytes. Raises Damaged."""
         found = _rows(self._engine, _PICTURE, which=picture_id)
-        return (found[0].media_type, found[0].data) if found else None
+        return (found[0].media_type, whole_picture(found[0].data, picture_id)) if found else None
 
     def host_key(self) -> str:
         """Made when it is first asked for."""
@@ -154,7 +164,7 @@ class Catalogue:
         bodies = [
             select(column).where(_document.table_id == table, _document.kind == kind, _document.id == ONLY)
             for kind in ("controls", "settings")
-            for column in (_document.version, _document.body)
+            for column in (_document.version, _document.body, _document.checksum)
         ]
         wanted = select(table, *(each.scalar_subquery() for each in (played, *bodies, *keys)))
         return sorted(map(_listing, _rows(self._engine, wanted)), key=lambda each: (-each.played, each.table))
@@ -167,10 +177,10 @@ def _link(found: Sequence[Any]) -> Link | None:
 def _listing(row: Sequence[Any]) -> TableListing:
     name, rules = UNREADABLE, ""
     with suppress(Refusal):
-        controls, settings = DOCUMENTS.decode(*row[2:4]), DOCUMENTS.decode(*row[4:6])
+        controls, settings = (DOCUMENTS.decode(row[at], unsealed(row[at + 1], row[at + 2], "")) for at in (2, 5))
         if isinstance(controls, Controls) and isinstance(settings, Settings):
             name, rules = controls.name, settings.rules
-    keys = {link: key or "" for link, key in zip(TABLE_LINKS, row[6:], strict=True)}
+    keys = {link: key or "" for link, key in zip(TABLE_LINKS, row[8:], strict=True)}
     return TableListing(table=row[0], name=name, rules=rules, played=row[1] or 0, keys=keys)
 
 
@@ -187,9 +197,9 @@ class TableArchive:
         rows = self._rows(_STATE)
         if not rows:
             raise Refusal("not-found", "There is no such table.")
-        state = TableState.of(self._table, rows[0].head, (DOCUMENTS.decode(row.version, row.body) for row in rows))
+        state = TableState.of(self._table, rows[0].head, (opened(DOCUMENTS, row) for row in rows))
         if not (state.seq and state.get(Settings) and state.get(Controls)):
-            raise Refusal("unavailable", "This table's saved data is damaged: a part of it is missing.")
+            raise Damaged("a part of it is missing")
         return state
 
     def entry(self, seq: int) -> Entry:
@@ -197,26 +207,32 @@ class TableArchive:
             # Whoever reads one entry goes on to those just below it. Damage to one of those matters only then.
             for row in self._rows(_ENTRIES, low=seq - 7, high=seq):
                 with suppress(Refusal):
-                    entry = ENTRIES.decode(*row)
+                    entry = opened(ENTRIES, row)
                     self._entries[entry.seq] = entry
         if seq not in self._entries:
             self._between(seq, seq)
-            raise Refusal("unavailable", f"This table's saved data is damaged: entry {seq} is missing.")
+            raise Damaged("a part of its history is missing")
         return self._entries[seq]
 
     def entry_of(self, command: str) -> Entry | None:
-        return next((ENTRIES.decode(*row) for row in self._rows(_ENTRY_OF, which=command)), None)
+        return next((opened(ENTRIES, row) for row in self._rows(_ENTRY_OF, which=command)), None)
 
     def entries_after(self, seq: int) -> list[Entry]:
         return self._between(seq + 1, _ABOVE_ALL)
 
     def entries_back(self, start: int) -> Iterator[Entry]:
         for high in range(start, 0, -_ROWS_AT_A_TIME):
-            rows = self._rows(_ENTRIES, low=high - _ROWS_AT_A_TIME + 1, high=high)
-            yield from (ENTRIES.decode(*row) for row in reversed(rows))
+            yield from (opened(ENTRIES, row) for row in reversed(self._run(max(1, high - _ROWS_AT_A_TIME + 1), high)))
+
+    def entries_through(self, end: int) -> Iterator[Entry]:
+        for low in range(1, end + 1, _ROWS_AT_A_TIME):
+            yield from (opened(ENTRIES, row) for row in self._run(low, min(end, low + _ROWS_AT_A_TIME - 1)))
+
+    def leaps(self, after: int, through: int) -> list[Leap]:
+        return [Leap(*row) for row in self._rows(_LEAPS, low=after, high=through)] if after < through else []
 
     def live_card(self, card_id: str) -> Card | None:
-        return next((CARDS.decode(r.version, r.body) for r in self._rows(_CARD, which=card_id) if r.live), None)
+        return next((opened(CARDS, r) for r in self._rows(_CARD, which=card_id) if r.live), None)
 
     def cards_back(
         self, before: str | None = None, *, ruled: bool = False, reader: Audience | None = None
@@ -233,7 +249,7 @@ class TableArchive:
             ]
         for _, row in heapq.merge(*piles, key=lambda pair: pair[0], reverse=True):
             if row:
-                yield CARDS.decode(row.version, row.body)
+                yield opened(CARDS, row)
 
     def _pile(self, page: Executable, below: int, **values: object) -> Iterator[tuple[int, Any]]:
         """Positions and rows, newest first. A bare position comes first, so a merge reads only the piles it reaches."""
@@ -245,8 +261,14 @@ class TableArchive:
                 return
             below = rows[-1].position
 
+    def _run(self, low: int, high: int) -> Sequence[Any]:
+        rows = self._rows(_ENTRIES, low=low, high=high)
+        if len(rows) != high - low + 1:
+            raise Damaged("a part of its history is missing")
+        return rows
+
     def _between(self, low: int, high: int) -> list[Entry]:
-        return [ENTRIES.decode(*row) for row in self._rows(_ENTRIES, low=low, high=high)]
+        return [opened(ENTRIES, row) for row in self._rows(_ENTRIES, low=low, high=high)]
 
     def _rows(self, statement: Executable, **values: object) -> Sequence[Any]:
         take_a_break()

@@ -5,7 +5,7 @@ import logging
 import queue
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Engine
@@ -38,21 +38,29 @@ class Unsaved(StoreFault):
         self.everyones = everyones
 
 
-_Job = tuple[Handled, asyncio.Future[None]]
+_Job = tuple[Rows, asyncio.Future[None]]
 
 
 def commit(engine: Engine, batch: Sequence[Handled]) -> None:
     """All or nothing, of at most one entry for each table. Raises Conflict, UnknownOutcome or Unsaved."""
-    rows = Rows()
+    commit_rows(engine, _together(map(rows_of, batch)))
+
+
+def rows_of(handled: Handled) -> Rows:
+    """Raises Unsaved."""
     try:
-        # Two nodes that lock their tables in one order cannot deadlock.
-        for handled in sorted(batch, key=lambda handled: handled.state.id):
-            rows.add_entry(handled.state.id, handled.entry)
-            rows.add_pictures(handled.state.id, handled.pictures)
-            rows.add_keys(handled.state.id, handled.keys)
+        return Rows.of(handled)
     except Exception as error:
+        log.exception("An entry of table %s could not be encoded", handled.state.id)
         raise Unsaved(error) from None
-    commit_rows(engine, rows)
+
+
+def _together(batch: Iterable[Rows]) -> Rows:
+    together = Rows()
+    # Two nodes that lock their tables in one order cannot deadlock.
+    for rows in sorted(batch, key=lambda rows: rows.entries[0][0]):
+        together.add(rows)
+    return together
 
 
 def commit_rows(engine: Engine, rows: Rows) -> None:
@@ -87,15 +95,18 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="fracas-writer", daemon=True)
         self._thread.start()
 
-    async def commit(self, handled: Handled) -> None:
-        """Returns once the entry is durable, and raises as `commit` does."""
+    async def commit(self, entry: Handled | Rows) -> None:
+        """Returns once the entry is durable, and raises as `commit` does.
+
+        Entries are encoded before they reach the thread that all tables share. Encode a large one as heavy work.
+        """
         if self._closed:
             raise Unsaved("it is stopping")
-        saved = self._loop.create_future()
+        rows, saved = entry if isinstance(entry, Rows) else rows_of(entry), self._loop.create_future()
         if not self._gathered:
             # A transaction costs as much as five entries do, so all of one turn of the loop go in together.
             self._loop.call_soon(self._hand_over)
-        self._gathered.append((handled, saved))
+        self._gathered.append((rows, saved))
         await saved
 
     async def close(self) -> None:
@@ -122,7 +133,7 @@ class Writer:
     def _save(self, jobs: list[_Job]) -> None:
         failure: Exception | None = None
         try:
-            commit(self._engine, [handled for handled, _ in jobs])
+            commit_rows(self._engine, _together(rows for rows, _ in jobs))
         except (Conflict, Unsaved) as error:
             if len(jobs) > 1 and not (isinstance(error, Unsaved) and error.everyones):
                 # One table's trouble must not fail the others.

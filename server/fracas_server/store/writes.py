@@ -10,16 +10,19 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, LargeBinary, Table
 from sqlalchemy.dialects import postgresql
 
 from fracas_schema import sql
 from fracas_schema.journal import Entry
 from fracas_schema.pictures import Picture
-from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, FORMAT_VERSION
+from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
+from fracas_server.breaks import with_breaks
+from fracas_server.store.bodies import sealed
 from fracas_server.store.card_labels import label_of
+from fracas_server.table.history.leaps import leap_of
 from fracas_server.table.state import key_of
-from fracas_server.table.transaction import KeyChange
+from fracas_server.table.transaction import Handled, KeyChange
 
 CARDS_AN_ENTRY = 1 << 20
 """A card's position is the number of the entry that told it times this, plus its place in that entry.
@@ -29,12 +32,18 @@ One that is taken back goes to the upper half of the entry that took it, so that
 
 _ROWS_A_STATEMENT = 500
 _BYTES_A_STATEMENT = 8 << 20
+_BYTES_COLUMN = {
+    table: place
+    for table in sql.metadata.tables.values()
+    for place, column in enumerate(table.columns)
+    if isinstance(column.type, LargeBinary)
+}
 
 Row = tuple[Any, ...]
 """A value for each column of a SQL table, in order."""
 
 
-class _CardRow(NamedTuple):
+class CardRow(NamedTuple):
     table_id: str
     id: str
     position: int
@@ -42,6 +51,7 @@ class _CardRow(NamedTuple):
     ruled: bool
     version: int
     body: bytes
+    checksum: int
     readers: str
 
 
@@ -52,28 +62,47 @@ class Rows:
     tables: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
     documents: dict[Row, Row | None] = field(default_factory=dict)
-    cards: dict[Row, _CardRow] = field(default_factory=dict)
+    cards: dict[Row, CardRow] = field(default_factory=dict)
     pictures: dict[Row, Row] = field(default_factory=dict)
     keys: dict[Row, Row | None] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, handled: Handled) -> "Rows":
+        rows, table_id = cls(), handled.state.id
+        rows.add_entry(table_id, handled.entry)
+        rows.add_pictures(table_id, handled.pictures)
+        rows.add_keys(table_id, handled.keys)
+        return rows
+
+    def add(self, other: "Rows") -> None:
+        self.tables += other.tables
+        self.entries += other.entries
+        self.documents |= other.documents
+        self.cards |= other.cards
+        self.pictures |= other.pictures
+        self.keys |= other.keys
 
     def add_entry(self, table_id: str, entry: Entry) -> None:
         """Either the table's one entry in this transaction, or the next of its whole journal."""
         if entry.seq == 1:
             self.tables.append((table_id, entry.at))
-        self.entries.append((table_id, entry.seq, entry.command, entry.at, FORMAT_VERSION, ENTRIES.encode(entry)))
+        leap = leap_of(entry) or (None, None, None)
+        self.entries.append((table_id, entry.seq, entry.command, entry.at, *sealed(ENTRIES.encode(entry)), *leap[1:]))
+        self.add_outcome(table_id, entry)
+
+    def add_outcome(self, table_id: str, entry: Entry) -> None:
+        """The documents and cards as the entry leaves them."""
         for change in entry.changes:
             kind, document_id = key_of(change)
             key = (table_id, kind.__struct_config__.tag, document_id)
-            self.documents[key] = (*key, FORMAT_VERSION, DOCUMENTS.encode(change.after)) if change.after else None
+            self.documents[key] = (*key, *sealed(DOCUMENTS.encode(change.after))) if change.after else None
         told = {card.id for card in entry.cards}
         taken = [card for card in entry.retracted if card.id not in told]
-        for place, card in enumerate((*entry.cards, *taken)):
-            live, ruled, body = card.id in told, bool(card.rulings), CARDS.encode(card)
+        for place, card in enumerate(with_breaks((*entry.cards, *taken))):
+            live, ruled, body = card.id in told, bool(card.rulings), sealed(CARDS.encode(card))
             seq, place = (card.told or (entry.seq, place)) if live else (entry.seq, CARDS_AN_ENTRY // 2 + place)
             position = seq * CARDS_AN_ENTRY + place
-            self.cards[table_id, card.id] = _CardRow(
-                table_id, card.id, position, live, ruled, FORMAT_VERSION, body, label_of(card)
-            )
+            self.cards[table_id, card.id] = CardRow(table_id, card.id, position, live, ruled, *body, label_of(card))
 
     def add_pictures(self, table_id: str, pictures: Iterable[Picture]) -> None:
         for picture in pictures:
@@ -105,17 +134,17 @@ def _insert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
 
 
 def _run(connection: Connection, table: Table, rows: Sequence[Row], *, deleting: bool) -> None:
-    for part in _parts(rows) if rows else ():
+    for part in _parts(rows, None if deleting else _BYTES_COLUMN.get(table)) if rows else ():
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql(_statement(table, deleting, len(part)), tuple(chain.from_iterable(part)))
         else:
             connection.exec_driver_sql(_statement(table, deleting, None), tuple(map(list, zip(*part, strict=True))))
 
 
-def _parts(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+def _parts(rows: Sequence[Row], column: int | None) -> Iterator[Sequence[Row]]:
     start = size = 0
     for end, row in enumerate(rows, 1):
-        size += sum([len(value) for value in row[-2:] if type(value) is bytes])
+        size += 0 if column is None else len(row[column])
         if end == len(rows) or end - start == _ROWS_A_STATEMENT or size >= _BYTES_A_STATEMENT:
             yield rows[start:end]
             start, size = end, 0
@@ -141,7 +170,8 @@ def _on_conflict(table: Table) -> str:
     if table is sql.tables or table is sql.entries:
         return ""
     if table is sql.pictures:
-        return " ON CONFLICT DO NOTHING"
+        # The same picture, sent again, takes the place of a damaged one.
+        return " ON CONFLICT (id, table_id) DO UPDATE SET data = excluded.data WHERE pictures.data <> excluded.data"
     new = {column.name: f"excluded.{column.name}" for column in table.columns if not column.primary_key}
     key = ", ".join(column.name for column in table.primary_key)
     return f" ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{name} = {value}' for name, value in new.items())}"

@@ -4,6 +4,7 @@ from fracas_schema import board_commands as b
 from fracas_schema import commands as c
 from fracas_schema.do import Do
 from fracas_schema.documents import Document, Drawing, Orders, Token, Wall, Zone
+from fracas_schema.journal import Entry
 from fracas_server.table.state import TableState
 
 _QUICK_ANYWHERE = (c.ChatSay, c.RequestMake, c.RequestDrop, c.BookmarkCreate, c.BookmarkDelete)
@@ -20,6 +21,7 @@ _QUICK_AT_A_SMALL_TABLE = (
 )
 _FEW: dict[type[Document], int] = {Token: 30, Wall: 200, Zone: 20, Drawing: 100}
 _FEW_CELLS = 60 * 60
+_FEW_PARTS = 50
 
 
 def is_quick(state: TableState, do: Do) -> bool:
@@ -32,6 +34,11 @@ def is_small(state: TableState) -> bool:
     """Whether even a whole view of it is quick to build."""
     grid = state.scene.grid
     return grid.columns * grid.rows <= _FEW_CELLS and all(len(state.all(kind)) <= few for kind, few in _FEW.items())
+
+
+def is_large(entry: Entry) -> bool:
+    """Whether encoding it, or telling everyone of it, may be heavy work."""
+    return entry.rewrite is not None or len(entry.changes) + len(entry.cards) + len(entry.retracted) > _FEW_PARTS
 
 
 def _works_out_odds(state: TableState) -> bool:

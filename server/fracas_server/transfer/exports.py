@@ -14,6 +14,7 @@ from fracas_schema.answers import TableListing
 from fracas_schema.documents import Seat
 from fracas_schema.stored import ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
+from fracas_server.store.bodies import Damaged, unsealed, whole_picture
 from fracas_server.store.reads import TABLE_LINKS, reading
 from fracas_server.store.writer import Conflict, UnknownOutcome, commit_rows
 from fracas_server.store.writes import Rows
@@ -67,13 +68,17 @@ def import_table(engine: Engine, data: bytes) -> TableListing:
 def _records(connection: Connection, table_id: str) -> Iterator[Record]:
     yield Heading(exported=Chance().now)
     entries, pictures, count = sql.entries.c, sql.pictures.c, 0
-    journal = select(entries.version, entries.body).where(entries.table_id == table_id).order_by(entries.seq)
+    journal = (
+        select(entries.version, entries.body, entries.checksum)
+        .where(entries.table_id == table_id)
+        .order_by(entries.seq)
+    )
     while page := connection.execute(journal.where(entries.seq > count).limit(_ENTRIES_AT_A_TIME)).all():
-        for version, body in page:
-            count += 1
+        for version, stored, checksum in page:
+            count, body = count + 1, unsealed(stored, checksum, f"entry {count + 1} of its history")
             # Better to say so now than when the file is all that is left.
             if ENTRIES.decode(version, body).seq != count:
-                raise Refusal("unavailable", f"This table's saved data is damaged: entry {count} is missing.")
+                raise Damaged(f"entry {count} is missing")
             yield StoredEntry(version, body)
     if not count:
         raise Refusal("not-found", "There is no such table.")
@@ -81,7 +86,7 @@ def _records(connection: Connection, table_id: str) -> Iterator[Record]:
     ids = connection.scalars(select(pictures.id).where(ours).order_by(pictures.id)).all()
     for picture_id in ids:
         data = connection.scalars(select(pictures.data).where(ours, pictures.id == picture_id)).one()
-        yield StoredPicture(picture_id, data)
+        yield StoredPicture(picture_id, whole_picture(data, picture_id))
     yield End(entries=count, pictures=len(ids))
 
 

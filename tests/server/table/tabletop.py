@@ -29,6 +29,7 @@ from fracas_server.table.chance import Chance
 from fracas_server.table.commands import claims
 from fracas_server.table.founding import found
 from fracas_server.table.handle import handle
+from fracas_server.table.history.leaps import leap_of
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
@@ -97,6 +98,12 @@ class MemoryArchive:
 
     def entries_back(self, start):
         return reversed(self.entries[:start])
+
+    def entries_through(self, end):
+        return iter(self.entries[:end])
+
+    def leaps(self, after, through):
+        return list(filter(None, map(leap_of, reversed(self.entries[after:through]))))
 
 
 class Viewer:

@@ -36,18 +36,19 @@ class Act(NamedTuple):
         return self.entry.first or self.entry.seq
 
 
-def standing(past: Past, top: int) -> Iterator[Act]:
-    """Newest first."""
-    below = top + 1
+def standing(past: Past, top: int, before: int | None = None) -> Iterator[Act]:
+    """Newest first. An entry is read only when one of its acts is reached."""
+    below = top + 1 if before is None else before
     while top:
         entry = past.entry(top)
         if entry.rewrite is None:
-            acts, since, base = [Act(_as_an_act(past, entry), top, top)], top, footing(entry)
+            if top < below:
+                yield Act(_as_an_act(past, entry), top, top)
+            since, base = top, footing(entry)
         else:
-            acts = [Act(each, top, top) for each in entry.rewrite.entries]
-            acts += _kept(past, top, [(home, seq) for home, seq in entry.rewrite.kept if seq < below])
+            places = [*((top, each.seq) for each in entry.rewrite.entries), *entry.rewrite.kept]
+            yield from _held(past, top, sorted((p for p in places if p[1] < below), key=lambda place: -place[1]))
             since, base = entry.rewrite.since, entry.rewrite.base
-        yield from sorted((act for act in acts if act.seq < below), key=lambda act: -act.seq)
         below, top = min(below, since), base
 
 
@@ -137,9 +138,9 @@ def retell(transaction: Transaction, entry: Entry, *, forward: bool) -> None:
         transaction.post(card)
 
 
-def _kept(past: Past, top: int, places: list[tuple[int, int]]) -> Iterator[Act]:
+def _held(past: Past, top: int, places: list[tuple[int, int]]) -> Iterator[Act]:
     held: dict[int, dict[int, Entry]] = {}
-    for home, seq in reversed(places):
+    for home, seq in places:
         if home not in held:
             entry = past.entry(home)
             held[home] = {e.seq: e for e in (entry.rewrite.entries if entry.rewrite else [_as_an_act(past, entry)])}
