@@ -27,6 +27,14 @@ export interface ActionsAnswer {
   actions: ActionView[];
 }
 
+export interface AddressAnswer {
+  stamp: string;
+  public: string | null;
+  local: string | null;
+  tunnel: "down" | "off" | "starting" | "up";
+  problem: string | null;
+}
+
 /**
  * A modifier from the GM. It replaces the roll's modifier of the same label, if there is one.
  */
@@ -62,7 +70,8 @@ export type AnyAsk =
   | AskSimulate
   | AskClock
   | AskLinks
-  | AskTables;
+  | AskTables
+  | AskAddress;
 
 export type AnyDo =
   | TokenCreate
@@ -110,6 +119,12 @@ export type AnyDo =
   | SeatMerge
   | LinkReplace
   | TableCreate
+  | TableRename
+  | TableArchive
+  | TableCopy
+  | TableImport
+  | TableDelete
+  | ServerShare
   | SceneCreate
   | SceneEdit
   | SceneRename
@@ -169,6 +184,14 @@ export interface AskActions {
   token: string;
   target?: string | null;
   buttons?: boolean;
+}
+
+/**
+ * For a GM or the host link: where others can reach the server. Answered by `AddressAnswer`.
+ */
+export interface AskAddress {
+  type: "address";
+  after?: string | null;
 }
 
 /**
@@ -386,6 +409,13 @@ export interface AskUndo {
 export interface AttacksView {
   left: number;
   of: number;
+}
+
+export interface BackupsView {
+  folder: string;
+  automatic: boolean;
+  latest: number | null;
+  problem: string | null;
 }
 
 /**
@@ -682,6 +712,12 @@ export interface Command {
     | SeatMerge
     | LinkReplace
     | TableCreate
+    | TableRename
+    | TableArchive
+    | TableCopy
+    | TableImport
+    | TableDelete
+    | ServerShare
     | SceneCreate
     | SceneEdit
     | SceneRename
@@ -1098,7 +1134,7 @@ export interface Hold {
 }
 
 /**
- * The host link is open: it may ask for `tables` and send `table.create`.
+ * The host link is open: it may list, make and look after tables, and switch the tunnel.
  */
 export interface HostWelcome {
   type: "host";
@@ -1414,7 +1450,8 @@ export interface Query {
     | AskSimulate
     | AskClock
     | AskLinks
-    | AskTables;
+    | AskTables
+    | AskAddress;
 }
 
 /**
@@ -1961,6 +1998,14 @@ export type ServerMessage =
   Invitation | Claimed | Welcome | HostWelcome | Update | Done | Refused | Progress | Presence | Pinged;
 
 /**
+ * Start or stop the tunnel.
+ */
+export interface ServerShare {
+  type: "server.share";
+  on: boolean;
+}
+
+/**
  * One bar of a chart.
  */
 export interface Share {
@@ -2080,6 +2125,15 @@ export interface StockProp {
 }
 
 /**
+ * Put a table away, or bring it back. Its links work either way.
+ */
+export interface TableArchive {
+  type: "table.archive";
+  table: string;
+  archived?: boolean;
+}
+
+/**
  * Change how the table is run. These are never undone.
  */
 export interface TableControl {
@@ -2097,6 +2151,15 @@ export interface TableControl {
 }
 
 /**
+ * A new table with the same history, and new links.
+ */
+export interface TableCopy {
+  type: "table.copy";
+  table: string;
+  name?: string | null;
+}
+
+/**
  * For the host link: make a table. `demo` gives it a plain duel, or `showcase` a furnished fight.
  */
 export interface TableCreate {
@@ -2107,6 +2170,23 @@ export interface TableCreate {
   showcase?: boolean;
 }
 
+/**
+ * Back a table up, and then delete it. `created` is the backup's path on the server.
+ */
+export interface TableDelete {
+  type: "table.delete";
+  table: string;
+}
+
+/**
+ * A new table from an uploaded export.
+ */
+export interface TableImport {
+  type: "table.import";
+  upload: string;
+  name?: string | null;
+}
+
 export interface TableListing {
   table: string;
   name: string;
@@ -2115,6 +2195,14 @@ export interface TableListing {
   keys: {
     [k: string]: string;
   };
+  archived?: boolean;
+  imported?: number | null;
+}
+
+export interface TableRename {
+  type: "table.rename";
+  table: string;
+  name: string;
 }
 
 export interface TableView {
@@ -2132,6 +2220,7 @@ export interface TableView {
 export interface TablesAnswer {
   tables: TableListing[];
   rule_sets: RuleSetListing[];
+  backups: BackupsView;
 }
 
 /**

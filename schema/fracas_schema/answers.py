@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from fracas_schema.commands import CombatAct
+from fracas_schema.hosting import AddressAnswer, BackupsView
 from fracas_schema.journal import Trail
 from fracas_schema.recaps import RecapAnswer
 from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, CreatureKind, Data, JsonSchema, Origin
@@ -381,6 +382,9 @@ class TableListing(Shape, frozen=True, kw_only=True):
     """When anything last happened."""
     keys: dict[str, str]
     """Under "gm", "player" and "spectator"."""
+    archived: bool = False
+    imported: int | None = None
+    """When it was brought in from a file, if it was."""
 
 
 class RuleSetListing(Shape, frozen=True, kw_only=True):
@@ -392,6 +396,7 @@ class RuleSetListing(Shape, frozen=True, kw_only=True):
 class TablesAnswer(Shape, frozen=True, kw_only=True):
     tables: tuple[TableListing, ...]
     rule_sets: tuple[RuleSetListing, ...]
+    backups: BackupsView
 
 
 AnyAnswer = (
@@ -420,4 +425,5 @@ AnyAnswer = (
     | ClockAnswer
     | LinksAnswer
     | TablesAnswer
+    | AddressAnswer
 )

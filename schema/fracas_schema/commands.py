@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from fracas_schema.board_commands import AnyBoardDo
 from fracas_schema.do import Do, Ids
 from fracas_schema.exchanges import Adjustment, Bout
+from fracas_schema.hosting import AnyHostDo
 from fracas_schema.values import Cell, Data, Defend, Elevation, IconName, Id, Name, Reason, Size, Text
 
 Faces = Annotated[tuple[int, ...], Meta(max_length=100)]
@@ -461,5 +462,6 @@ AnyDo = (
     | SeatMerge
     | LinkReplace
     | TableCreate
+    | AnyHostDo
     | AnyBoardDo
 )

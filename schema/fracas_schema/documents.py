@@ -204,6 +204,8 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     npc_defence: Defend = "ask"
     """The standing order of every NPC who has none of their own."""
     side_colours: dict[str, SideColour] = {}
+    archived: bool = False
+    """Put away by the host, which changes only where it is listed."""
 
 
 class Seat(Document, frozen=True, kw_only=True, tag="seat"):

@@ -93,7 +93,7 @@ class Welcome(Message, frozen=True, kw_only=True, tag="welcome"):
 
 
 class HostWelcome(Message, frozen=True, kw_only=True, tag="host"):
-    """The host link is open: it may ask for `tables` and send `table.create`."""
+    """The host link is open: it may list, make and look after tables, and switch the tunnel."""
 
 
 class Update(Message, frozen=True, kw_only=True, tag="update"):

@@ -167,6 +167,13 @@ class AskTables(Ask, frozen=True, kw_only=True, tag="tables"):
     """For the host link: the server's tables and rule sets. Answered by `TablesAnswer`."""
 
 
+class AskAddress(Ask, frozen=True, kw_only=True, tag="address"):
+    """For a GM or the host link: where others can reach the server. Answered by `AddressAnswer`."""
+
+    after: Id | None = None
+    """The `stamp` of an earlier answer. The next one then waits for a change, beside the socket's other messages."""
+
+
 AnyAsk = (
     AskRules
     | AskReference
@@ -195,4 +202,5 @@ AnyAsk = (
     | AskClock
     | AskLinks
     | AskTables
+    | AskAddress
 )

@@ -8,7 +8,6 @@ from tests.browser.pages.room import Table
 
 async def shown_link(viewer, name):
     await viewer.button(f"Show {name}").click()
-    await expect(viewer.page.get_by_role("img", name=f"QR code of {name}")).to_be_visible()
     address = await viewer.page.locator(".link-shown code").inner_text()
     await viewer.button(f"Show {name}").click()
     return address

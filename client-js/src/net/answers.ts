@@ -28,6 +28,7 @@ interface Answers {
   clock: wire.ClockAnswer;
   links: wire.LinksAnswer;
   tables: wire.TablesAnswer;
+  address: wire.AddressAnswer;
 }
 
 export type AnswerTo<Ask extends wire.AnyAsk> = Answers[Ask["type"]];

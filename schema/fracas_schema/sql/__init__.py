@@ -17,6 +17,7 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+# `created` is the time of the first entry, or else of the import that brought the table here.
 tables = Table(
     "tables",
     metadata,

@@ -15,6 +15,12 @@ from fracas_schema.values import Refusal
 
 _IN_EVERY_REVISION = {"tables", "documents", "entries", "cards", "keys"}
 
+# An extension, such as pg_stat_statements, puts its tables and views in a database that is otherwise empty.
+_OF_EXTENSIONS = """
+SELECT relname FROM pg_class JOIN pg_depend ON objid = pg_class.oid
+WHERE classid = 'pg_class'::regclass AND deptype = 'e' AND pg_table_is_visible(pg_class.oid)
+"""
+
 # Alembic keeps the migration under way in module globals.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -35,6 +41,8 @@ def revision_of(connection: Connection) -> str | None:
     """None if the database is empty. Writes nothing. Raises a Refusal if this release must not use it."""
     inspector = inspect(connection)
     names = {*inspector.get_table_names(), *inspector.get_view_names()} - {"alembic_version"}
+    if connection.dialect.name == "postgresql":
+        names -= set(connection.exec_driver_sql(_OF_EXTENSIONS).scalars())
     found = MigrationContext.configure(connection).get_current_heads()
     if not names and not found:
         return None

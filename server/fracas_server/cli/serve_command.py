@@ -10,6 +10,9 @@ import threading
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from ssl import SSLContext
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -18,19 +21,24 @@ from sqlalchemy import Engine
 
 from fracas_schema.commands import TableCreate
 from fracas_schema.values import Refusal
-from fracas_server.cli.addresses import addresses
+from fracas_server.cli import loops
+from fracas_server.cli.greeting import Greeter
 from fracas_server.cli.logs import LogFormat, LogLevel, start_logging
 from fracas_server.cli.options import DEFAULT_PORT, Database
-from fracas_server.cli.tables import create_table, database, describe, describe_host, link
+from fracas_server.cli.tables import create_table, database, link
 from fracas_server.live.net.limits import LIMITS
+from fracas_server.live.net.tls import tls_context
 from fracas_server.live.server import serving, tune_process
+from fracas_server.live.share import cloudflared
+from fracas_server.live.share.addresses import addresses
+from fracas_server.live.share.sharing import Sharing
 from fracas_server.store.database import default_database
 from fracas_server.store.engines import cause_of, file_of, shown, url_of
 from fracas_server.store.reads import Catalogue
+from fracas_server.store.rotation import Rotation
 
 log = logging.getLogger(__name__)
 
-_TABLES_PRINTED = 3
 _FIRST_DEMO = TableCreate(name="Demo fight", rules="t2k", demo=True)
 _FIRST_SHOWCASE = TableCreate(name="Showcase", rules="t2k", showcase=True)
 
@@ -43,6 +51,16 @@ def serve(
     port: Annotated[
         int, typer.Option(envvar="FRACAS_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = DEFAULT_PORT,
+    share: Annotated[
+        bool,
+        typer.Option("--share", envvar="FRACAS_SHARE", help="Let friends in from the internet, through cloudflared."),
+    ] = False,
+    cert: Annotated[
+        Path | None, typer.Option(envvar="FRACAS_CERT", readable=False, help="Serve HTTPS with this PEM certificate.")
+    ] = None,
+    key: Annotated[
+        Path | None, typer.Option(envvar="FRACAS_KEY", readable=False, help="The certificate's private key.")
+    ] = None,
     url: Annotated[
         str | None, typer.Option(envvar="FRACAS_URL", help="The address that users reach, if there is a proxy.")
     ] = None,
@@ -61,6 +79,9 @@ def serve(
     no_links: Annotated[
         bool, typer.Option("--no-links", envvar="FRACAS_NO_LINKS", help="Keep the links' keys out of the output.")
     ] = False,
+    no_backups: Annotated[
+        bool, typer.Option("--no-backups", envvar="FRACAS_NO_BACKUPS", help="Take no automatic backups.")
+    ] = False,
     metrics: Annotated[
         bool, typer.Option("--metrics", envvar="FRACAS_METRICS", help="Serve Prometheus metrics at /metrics.")
     ] = False,
@@ -78,29 +99,56 @@ def serve(
     location = url_of(db or default_database())
     start_logging(log_format, log_level, [location.password or "", *location.normalized_query.get("password", ())])
     origins = [*(origin or ()), *([_origin_of(url)] if url else ())]
-    if sys.platform == "win32" and file_of(location) is None:
-        # psycopg cannot listen on Windows' usual event loop.
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    limits = replace(LIMITS, connections=max_connections)
+    postgresql = file_of(location) is None
+    limits = replace(LIMITS, connections=loops.most_connections(max_connections, postgresql=postgresql))
 
     first = _FIRST_DEMO if demo else _FIRST_SHOWCASE if showcase else None
 
-    async def run(engine: Engine) -> None:
+    async def run(engine: Engine, tls: SSLContext | None) -> None:
         tune_process()
-        stop = _stop_on_signal()
-        async with serving(engine, host, port, origins=origins, limits=limits, metrics=metrics) as bound:
-            reached_at = [url] if url else addresses(host, bound)
-            first_page = _greet(engine, reached_at, first=first, with_links=not no_links)
+        stop, greeter = _stop_on_signal(), Greeter(engine, with_links=not no_links)
+        # Called apart from the tunnel, which a terminal that has gone must not bring down.
+        sharing = Sharing(url, lambda now: asyncio.get_running_loop().call_soon(greeter.tell_of, now))
+        backups = Rotation(engine, wanted=not no_backups)
+        async with serving(
+            engine,
+            host,
+            port,
+            origins=origins,
+            limits=limits,
+            metrics=metrics,
+            tls=tls,
+            sharing=sharing,
+            backups=backups,
+        ) as bound:
+            reached_at = [url] if url else addresses(host, bound, secure=tls is not None)
+            catalogue = Catalogue(engine)
+            first_key, new = catalogue.host_key(), not catalogue.listings()
+            if first and new:
+                first_key = create_table(engine, first).keys["gm"]
+            greeter.greet(reached_at, backups, sharing=share)
             log.info("Serving", extra={"host": host, "port": bound, "database": shown(location)})
+            await sharing.switch(share)
             if not no_browser and _has_a_screen():
-                threading.Thread(target=webbrowser.open, args=(first_page,), daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=(link(reached_at[0], first_key),), daemon=True).start()
+            backing_up = asyncio.create_task(backups.keep_up(at_once=not new))
             await stop.wait()
             log.info("Stopping")
+            backing_up.cancel()
 
     try:
+        if key and not cert:
+            raise Refusal("invalid", "--key needs --cert, the certificate that it belongs to.")
+        secure = tls_context(cert, key) if cert else None
+        if share:
+            cloudflared.find()
         asyncio.run(_require_free(host, port))
-        with database(db) as engine, suppress(KeyboardInterrupt):
-            asyncio.run(run(engine))
+        with (
+            database(db) as engine,
+            suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=partial(loops.new_loop, postgresql=postgresql)) as runner,
+        ):
+            runner.run(run(engine, secure))
     except Refusal as refusal:
         if log_format == LogFormat.TEXT:
             raise
@@ -142,26 +190,6 @@ def _stop_on_signal() -> asyncio.Event:
         with suppress(NotImplementedError):
             loop.add_signal_handler(each, stopping)
     return stop
-
-
-def _greet(engine: Engine, reached_at: list[str], *, first: TableCreate | None, with_links: bool) -> str:
-    """Print where the server is. Returns the link to open: a new `first` table's, or else the host's."""
-    catalogue, (address, *others) = Catalogue(engine), reached_at
-    key, tables = catalogue.host_key(), catalogue.listings()
-    paragraphs = [f"Fracas is running at {address} (stop it with Ctrl+C)"]
-    if others:
-        paragraphs[0] += f"\nOn this machine's other networks it is at {', '.join(others)}"
-    if with_links:
-        paragraphs.append(describe_host(key, address))
-    if first and not tables:
-        tables = [create_table(engine, first)]
-        key = tables[0].keys["gm"]
-    if with_links:
-        paragraphs += [describe(table, address) for table in tables[:_TABLES_PRINTED]]
-    if not with_links or len(tables) > _TABLES_PRINTED:
-        paragraphs.append("`fracas links` prints every link.")
-    print("\n\n".join(paragraphs), flush=True)
-    return link(address, key)
 
 
 def _has_a_screen() -> bool:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from sqlalchemy import Engine
 
@@ -68,7 +69,9 @@ def describe_host(key: str, address: str) -> str:
 def describe(table: TableListing, address: str) -> str:
     roles = {"gm": "GM", "player": "Players", "spectator": "Spectators"}
     rows = [f"  {title:<12}{link(address, table.keys[role])}" for role, title in roles.items()]
-    return "\n".join([f"{table.name} ({table.rules}, table {table.table})", *rows])
+    imported = f", imported {datetime.fromtimestamp(table.imported / 1000):%Y-%m-%d %H:%M}" if table.imported else ""
+    archived = ", archived" if table.archived else ""
+    return "\n".join([f"{table.name} ({table.rules}, table {table.table}){imported}{archived}", *rows])
 
 
 def _folded(name: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Literal
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Refusal
@@ -47,6 +47,8 @@ _OTHER_FILES = (
 
 # MOST_PIXELS is checked here, and lies above the size at which Pillow begins to warn.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Photoshop's notes alone can pass the 1 MiB that Pillow would allow one piece of a PNG's metadata.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 # A decoded picture can take half a gigabyte. One of fewer pixels than this does not wait for those.
 _ONE_AT_A_TIME, _FEW_PIXELS = threading.Lock(), 13_000_000
 
@@ -131,7 +133,10 @@ def _refusing(kind: str, what: str) -> Iterator[None]:
         raise Refusal("limit", f"{_too_large(what)}. Scale it down.") from None
     except UnidentifiedImageError:
         raise Refusal("invalid", f"Cannot use {what}: the start of this {kind} is cut short or damaged.") from None
-    except Exception:  # Pillow's decoders raise a dozen types for a damaged file.
+    except Exception as error:  # Pillow's decoders raise a dozen types for a damaged file.
+        if "MAX_TEXT" in str(error):
+            most = PngImagePlugin.MAX_TEXT_MEMORY // 2**20
+            raise Refusal("limit", f"Cannot use {what}: it has over {most} MiB of metadata. Save it without.") from None
         raise Refusal("invalid", f"Cannot use {what}: this {kind} is cut short or damaged.") from None
 
 

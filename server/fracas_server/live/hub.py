@@ -27,6 +27,11 @@ _PATIENCE = 3
 """The seconds that a health check, or stopping, waits for the database."""
 
 
+def new_table_id(host_key: str, command_id: str) -> str:
+    """It follows from the command's, so a resent command makes no second table."""
+    return hashlib.sha256(f"{host_key}/{command_id}".encode()).hexdigest()[:16]
+
+
 class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -54,14 +59,13 @@ class Hub:
 
     async def admission(self, table_id: str) -> Admission:
         """The way into a table, which is read from its documents if it is not in memory."""
-        while not self._room(table_id):
+        while not self.room(table_id):
             await self._open(table_id)
         self._last_used[table_id] = time.monotonic()
         return self._tables[table_id]
 
     async def create(self, host_key: str, command_id: str, do: TableCreate) -> str:
-        """The table's id follows from the command's, so a resent command makes no second table."""
-        table_id = hashlib.sha256(f"{host_key}/{command_id}".encode()).hexdigest()[:16]
+        table_id = new_table_id(host_key, command_id)
         try:
             await self.services.writer.commit(found(table_id, do, self.services.chance(command_id)))
         except Conflict:
@@ -92,18 +96,19 @@ class Hub:
 
         await asyncio.gather(*(close(admission.room) for admission in self._tables.values()))
 
-    def _room(self, table_id: str) -> Room | None:
+    def room(self, table_id: str) -> Room | None:
+        """If it is in memory."""
         admission = self._tables.get(table_id)
         return admission.room if admission and not admission.room.closed else None
 
     async def _open(self, table_id: str) -> None:
         def read() -> TableState | None:
-            return None if self._room(table_id) else TableArchive(self.services.engine, table_id).state()
+            return None if self.room(table_id) else TableArchive(self.services.engine, table_id).state()
 
         state = await self.services.heavy.run(table_id, read, PLAY, same="opening")
         if self._closed:
             raise UnknownOutcome
-        if state and not self._room(table_id):
+        if state and not self.room(table_id):
             self._tables[table_id] = Admission(self.services, Room(self.services, state))
             self._last_used[table_id] = time.monotonic()
 
@@ -136,10 +141,12 @@ class Hub:
 
     async def _poll(self) -> None:
         """This covers a lost notice, and the command line writing to SQLite."""
-        rooms = {table_id: (room, room.state.seq) for table_id in self._tables if (room := self._room(table_id))}
+        rooms = {table_id: (room, room.state.seq) for table_id in self._tables if (room := self.room(table_id))}
         heads = await self.services.read(self.services.catalogue.heads, list(rooms)) if rooms else {}
         for table_id, (room, seq) in rooms.items():
-            if (heads.get(table_id) or 0) < seq:
+            if table_id not in heads:
+                room.close()
+            elif heads[table_id] < seq:
                 log.warning("The database has gone back on table %s, which will be read again", table_id)
                 room.close()
             else:
@@ -147,7 +154,7 @@ class Hub:
 
     async def _listen(self) -> None:
         async for notice in notices.listen(self.services.engine):
-            if isinstance(notice, notices.Committed) and (room := self._room(notice.table)):
+            if isinstance(notice, notices.Committed) and (room := self.room(notice.table)):
                 room.hear_of(notice.seq)
             elif isinstance(notice, notices.Told):
                 for node, news in self.services.peers.read(notice.payload):
@@ -157,7 +164,7 @@ class Hub:
         match news:
             case Fetched(ticket):
                 self.downloads.spend(ticket)
-            case Attending(table, presence) if room := self._room(table):
+            case Attending(table, presence) if room := self.room(table):
                 room.presence.hear(node, presence)
-            case Pointed(table, ping) if room := self._room(table):
+            case Pointed(table, ping) if room := self.room(table):
                 room.presence.show(ping)

@@ -97,7 +97,8 @@ class QueryScheduler:
         listings = await asyncio.to_thread(self._catalogue.listings)
         rule_sets = [find_ruleset(ruleset_id) for ruleset_id in rule_set_ids()]
         named = tuple(RuleSetListing(rules=each.id, name=each.name, summary=each.summary) for each in rule_sets)
-        return _plain(TablesAnswer(tables=tuple(listings), rule_sets=named))
+        backups = await asyncio.to_thread(self._hub.services.backups.view)
+        return _plain(TablesAnswer(tables=tuple(listings), rule_sets=named, backups=backups))
 
     async def _within_share(
         self, room: Room, client: Client, job: Callable[[], Awaitable[AnswerFields]]

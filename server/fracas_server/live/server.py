@@ -4,10 +4,11 @@ import asyncio
 import gc
 import logging
 import sys
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import cast
+from ssl import SSLContext
+from typing import Any, cast
 
 from sqlalchemy import Engine
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -15,20 +16,26 @@ from websockets.typing import Subprotocol
 
 from fracas_schema.messages import SUBPROTOCOL
 from fracas_schema.values import Refusal
+from fracas_server.live.hosting import Hosting
 from fracas_server.live.hub import Hub
-from fracas_server.live.net.connection import Connection
+from fracas_server.live.net.connection import Connection, Connections
 from fracas_server.live.net.http import HttpRoutes
 from fracas_server.live.net.limits import LARGEST_FRAME, LIMITS, Limits
 from fracas_server.live.queries import QueryScheduler
 from fracas_server.live.services import Services
 from fracas_server.live.session import Session
+from fracas_server.live.share.addresses import addresses
+from fracas_server.live.share.sharing import Sharing
 from fracas_server.live.uploads import UploadBudgets
 from fracas_server.store.engines import cause_of
+from fracas_server.store.rotation import Rotation
 from fracas_server.table.chance import Chance
 
 AUTOPLAY_PACE = 0.9
 _CLOSING_SECONDS = 2
 _OTHER_FILES = 1024
+
+_Handler = Callable[[ServerConnection], Awaitable[None]]
 
 # websockets reports each page served and each connection that a browser opens and never uses.
 _SOCKET_LOG = logging.getLogger("fracas_server.sockets")
@@ -64,19 +71,37 @@ async def serving(
     pace: float = AUTOPLAY_PACE,
     limits: Limits = LIMITS,
     metrics: bool = False,
+    tls: SSLContext | None = None,
+    sharing: Sharing | None = None,
+    backups: Rotation | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends. Gives the port, which the system chooses if `port` is 0."""
-    services = Services(engine, chance, pace, limits)
+    services = Services(engine, chance, pace, limits, sharing, backups)
     try:
         hub, connections = Hub(services), services.connections
-        server = await _listen(
-            hub, HttpRoutes(connections, hub.downloads, hub.healthy, origins, metrics=metrics), host, port
-        )
+        routes = partial(HttpRoutes, connections, hub.downloads, hub.healthy, origins)
+        listen = partial(_listen, connections, _sessions(hub))
+        server = await listen(routes(metrics=metrics), host, port, tls)
+
+        @asynccontextmanager
+        async def entrance() -> AsyncIterator[int]:
+            """The tunnel needs plain HTTP on loopback, with no /metrics. If ours is not that, it gets its own port."""
+            if host in ("127.0.0.1", "0.0.0.0") and not (tls or metrics):
+                yield _port_of(server)
+            else:
+                side = await listen(routes(metrics=False), "127.0.0.1", 0, None)
+                try:
+                    yield _port_of(side)
+                finally:
+                    side.close()
+
+        services.sharing.listening(addresses(host, _port_of(server), secure=tls is not None)[0], entrance)
         try:
-            yield next(iter(server.sockets)).getsockname()[1]
+            yield _port_of(server)
         finally:
             await hub.close()
             server.close()
+            await services.sharing.close()
             # A download, or a client that is not reading, gets as long as a socket has to say goodbye.
             impatience = asyncio.get_running_loop().call_later(_CLOSING_SECONDS, connections.cut_all)
             with suppress(TimeoutError):
@@ -86,14 +111,29 @@ async def serving(
         await services.close()
 
 
-async def _listen(hub: Hub, routes: HttpRoutes, host: str, port: int) -> Server:
-    connections = hub.services.connections
+def _port_of(server: Server) -> int:
+    port: int = next(iter(server.sockets)).getsockname()[1]
+    return port
+
+
+def _sessions(hub: Hub) -> _Handler:
+    connections, hosting = hub.services.connections, Hosting(hub)
     queries, budgets, metrics = QueryScheduler(hub), UploadBudgets(connections.limits), connections.metrics
     metrics.connections.set_function(lambda: len(connections.by_transport))
     metrics.uploads.set_function(lambda: budgets.held)
+    return lambda connection: Session(hub, queries, budgets, hosting, cast(Connection, connection)).run()
+
+
+async def _listen(
+    connections: Connections, handler: _Handler, routes: HttpRoutes, host: str, port: int, tls: SSLContext | None
+) -> Server:
+    limits = connections.limits
+    # The end of a download may still be on its way when TLS begins to shut down.
+    secure = {"ssl": tls, "ssl_handshake_timeout": limits.request_seconds, "ssl_shutdown_timeout": limits.stall_seconds}
+    options: dict[str, Any] = secure if tls else {}
     try:
         return await serve(
-            lambda connection: Session(hub, queries, budgets, cast(Connection, connection)).run(),
+            handler,
             host,
             port,
             create_connection=cast(type[Connection], partial(Connection, connections)),
@@ -103,7 +143,8 @@ async def _listen(hub: Hub, routes: HttpRoutes, host: str, port: int) -> Server:
             compression=None,
             max_size=LARGEST_FRAME,
             max_queue=4,
-            write_limit=0,
+            # A TLS transport pauses at its limit, and a plain one above it.
+            write_limit=(1 if tls else 0, 0),
             # A connection keeps its own time, since this limit would cover a download too.
             open_timeout=None,
             ping_interval=30,
@@ -112,6 +153,7 @@ async def _listen(hub: Hub, routes: HttpRoutes, host: str, port: int) -> Server:
             server_header=None,
             logger=_SOCKET_LOG,
             backlog=1024,
+            **options,
         )
     except OSError as error:
         raise Refusal("unavailable", f"Cannot listen on {host}, port {port}: {cause_of(error)}.") from None

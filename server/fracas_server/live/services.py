@@ -13,7 +13,9 @@ from fracas_server.live.net.connection import Connections
 from fracas_server.live.net.limits import Limits
 from fracas_server.live.net.metrics import Metrics
 from fracas_server.live.peers import Peers
+from fracas_server.live.share.sharing import Sharing
 from fracas_server.store.reads import Catalogue
+from fracas_server.store.rotation import Rotation
 from fracas_server.store.writer import Writer
 from fracas_server.table.chance import Chance
 
@@ -23,7 +25,15 @@ T = TypeVar("T")
 
 
 class Services:
-    def __init__(self, engine: Engine, chance: Callable[[str], Chance], pace: float, limits: Limits) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        chance: Callable[[str], Chance],
+        pace: float,
+        limits: Limits,
+        sharing: Sharing | None = None,
+        backups: Rotation | None = None,
+    ) -> None:
         self.engine = engine
         self.chance = chance
         """Gives the chance for a command, by its id."""
@@ -36,6 +46,8 @@ class Services:
         self.metrics = Metrics()
         self.connections = Connections(limits, self.metrics)
         self.peers = Peers(engine)
+        self.sharing = sharing or Sharing()
+        self.backups = backups or Rotation(engine, wanted=False)
         self._readers = ThreadPoolExecutor(4, "fracas-reader")
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from fracas_schema.answers import ClockAnswer
 from fracas_schema.commands import TableCreate
 from fracas_schema.documents import Seat
+from fracas_schema.hosting import AnyHostDo
 from fracas_schema.messages import (
     CLOSE_BAD_KEY,
     CLOSE_REOPEN,
@@ -29,11 +30,12 @@ from fracas_schema.messages import (
     Query,
     Upload,
 )
-from fracas_schema.queries import AskClock, AskLinks, AskSimulate, AskTables
+from fracas_schema.queries import AskAddress, AskClock, AskLinks, AskSimulate, AskTables
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES
 from fracas_server.live.admission import Crowded
 from fracas_server.live.client import DEAD_LINK, Client
+from fracas_server.live.hosting import Hosting
 from fracas_server.live.hub import Hub
 from fracas_server.live.net.connection import Connection
 from fracas_server.live.net.frames import Unreadable, decode
@@ -52,11 +54,15 @@ _BYTES_A_MESSAGE = 1024
 _ANSWERS_IN_ORDER = 0.05
 """The seconds for which a query keeps its place, so that quick answers come in the order of their questions."""
 _FAULT = "The server met a fault, and has logged it."
-_ONLY_THE_HOST = "The host link only lists and makes tables. Open one with its GM link to play."
+_ONLY_THE_HOST = "The host link only looks after tables. Open one with its GM link to play."
 
 
 class Session:
-    def __init__(self, hub: Hub, queries: QueryScheduler, budgets: UploadBudgets, connection: Connection) -> None:
+    def __init__(
+        self, hub: Hub, queries: QueryScheduler, budgets: UploadBudgets, hosting: Hosting, connection: Connection
+    ) -> None:
+        self._hosting = hosting
+        self._awaited_address: tuple[str, asyncio.Task[None]] | None = None
         self._hub, self._queries, self._budgets, self._services = hub, queries, budgets, hub.services
         self._client = Client(connection, hub.services.metrics)
         self._room: Room | None = None
@@ -82,6 +88,8 @@ class Session:
                 query.cancel()
             if self._doing:
                 await asyncio.wait([self._doing])
+            if self._awaited_address:
+                self._awaited_address[1].cancel()
             if self._uploads:
                 self._uploads.clear()
             if self._room:
@@ -224,15 +232,18 @@ class Session:
         client, began = self._client, time.monotonic()
         if self._room is None and isinstance(command.do, TableCreate):
             client.send(Done(id=command.id, created=await self._hub.create(client.key, command.id, command.do)))
+        elif self._room is None and isinstance(command.do, AnyHostDo):
+            files = self._uploads.files if self._uploads else NO_FILES
+            client.send(Done(id=command.id, created=await self._hosting.do(client.key, command.id, command.do, files)))
         else:
             files = self._uploads.files if self._uploads else NO_FILES
             await self._table().command(client, command.id, command.do, files)
         self._services.metrics.commands.observe(time.monotonic() - began)
 
     async def _upload(self, chunk: Upload) -> None:
-        self._table()
-        self._client.require_seat()
-        self._uploads = self._uploads or Uploads(self._budgets.of(self._client.audience))
+        if self._room:
+            self._client.require_seat()
+        self._uploads = self._uploads or Uploads(self._budgets.of(self._client.audience if self._room else None))
         self._uploads.take(chunk)
         self._client.send(Done(id=chunk.id))
 
@@ -244,6 +255,9 @@ class Session:
         if isinstance(ask, AskClock):
             self._table()
             self._answer(query.id, to_builtins(ClockAnswer(now=self._services.chance(query.id).now)))
+            return
+        if isinstance(ask, AskAddress):
+            self._await_address(query.id, ask)
             return
         if isinstance(ask, AskSimulate):
             self._begin_simulation(query.id, ask)
@@ -266,6 +280,17 @@ class Session:
             self._answer(query_id, await self._queries.simulate(room, self._client, query_id, ask))
 
         self._simulation = query_id, self._beside(query_id, simulate)
+
+    def _await_address(self, query_id: str, ask: AskAddress) -> None:
+        if self._room:
+            answers.require_right(self._room.state, self._client.audience, ask)
+        if self._awaited_address and self._awaited_address[1].cancel():
+            self._client.refuse(self._awaited_address[0], Refusal("stale", "A newer query has taken this one's place."))
+
+        async def answer() -> None:
+            self._answer(query_id, to_builtins(await self._services.sharing.after(ask.after)))
+
+        self._awaited_address = query_id, self._services.start(answer())
 
     def _answer(self, query_id: str, answer: AnswerFields) -> None:
         self._client.send({"type": "answer", "id": query_id} | answer)

@@ -28,8 +28,9 @@ class UploadBudgets:
             UploadBudget(limits.player_uploads, limits.files),
         )
 
-    def of(self, audience: Audience) -> UploadBudget:
-        return self._gms if audience.is_gm else self._players
+    def of(self, audience: Audience | None) -> UploadBudget:
+        """None is the host link."""
+        return self._gms if audience is None or audience.is_gm else self._players
 
     @property
     def held(self) -> int:

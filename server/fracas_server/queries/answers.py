@@ -49,6 +49,7 @@ _FOR_A_GM = (
     q.AskFighter,
     q.AskRoster,
     q.AskExport,
+    q.AskAddress,
 )
 
 

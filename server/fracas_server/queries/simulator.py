@@ -19,13 +19,13 @@ from fracas_rules.interface import load_rules, simulate
 from fracas_schema.answers import Simulation
 from fracas_schema.exchanges import Inputs
 from fracas_schema.values import Code, Data, Refusal
+from fracas_server.children import Child
 
 MOST_AT_ONCE = 2
 MOST_SECONDS = 120
 ENOUGH_SECONDS = 100.0
 """The child then answers with the fights that it has played."""
 
-_LONGEST_REPORT = 2**24
 _running = 0
 
 
@@ -77,24 +77,19 @@ async def simulate_apart(
 async def _run(job: _Job, progress: Callable[[int, int], None]) -> Simulation:
     try:
         # -P keeps the server's working folder off the child's import path.
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", __name__),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            limit=_LONGEST_REPORT,
+        child = Child(
+            (sys.executable, "-P", "-m", __name__),
+            msgspec.msgpack.encode(job),
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
         )
     except OSError as error:
         raise Refusal("unavailable", f"The simulation could not be started: {error.strerror}.") from None
-    assert child.stdin and child.stdout
     try:
         if sys.platform != "win32":
             # Set from here, so that the child's imports already run at this priority.
             with contextlib.suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, 19)
-        child.stdin.write(msgspec.msgpack.encode(job))
-        child.stdin.close()
-        while (line := await child.stdout.readline()).endswith(b"\n"):
+                os.setpriority(os.PRIO_PROCESS, child.process.pid, 19)
+        while (line := await child.line()).endswith(b"\n"):
             report = msgspec.json.decode(line, type=_Report)
             if report.refusal:
                 raise Refusal(*report.refusal)
@@ -103,8 +98,7 @@ async def _run(job: _Job, progress: Callable[[int, int], None]) -> Simulation:
             progress(report.done, job.fights)
         raise Refusal("unavailable", "The simulation stopped unexpectedly. The server’s output may say why.")
     finally:
-        with contextlib.suppress(ProcessLookupError):
-            child.kill()
+        child.process.kill()
         await child.wait()
 
 

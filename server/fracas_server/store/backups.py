@@ -18,17 +18,21 @@ from fracas_server.store.files import replacing
 _ROWS_AT_A_TIME = 500
 
 
-def new_backup_file(url: URL, note: str = "") -> Path:
-    """An unused name in the folder for backups, which this makes if need be."""
+def backup_folder(url: URL) -> Path:
     file = file_of(url)
     usual = (file.parent if file else user_data_path("fracas", appauthor=False)) / "backups"
-    folder = Path(os.environ.get("FRACAS_BACKUPS") or usual).expanduser()
+    return Path(os.environ.get("FRACAS_BACKUPS") or usual).expanduser()
+
+
+def new_backup_file(url: URL, note: str = "", ending: str = ".db") -> Path:
+    """An unused name in the folder for backups, which this makes if need be."""
+    file, folder = file_of(url), backup_folder(url)
     stem = f"{file.stem if file else 'postgresql'}-{datetime.now(UTC):%Y%m%d-%H%M%S}{note}"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal("unavailable", f"Cannot make {folder}: {cause_of(error)}. See FRACAS_BACKUPS.") from None
-    names = (folder / (f"{stem}-{n}.db" if n > 1 else f"{stem}.db") for n in count(1))
+    names = (folder / (f"{stem}-{n}{ending}" if n > 1 else f"{stem}{ending}") for n in count(1))
     return next(name for name in names if not name.exists())
 
 

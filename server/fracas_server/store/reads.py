@@ -31,6 +31,7 @@ from fracas_server.store.bodies import Damaged, opened, unsealed, whole_picture
 from fracas_server.store.card_labels import may_read
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.table.chance import Chance
+from fracas_server.table.founding import BY_THE_HOST
 from fracas_server.table.history.leaps import Leap
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
@@ -41,7 +42,7 @@ UNREADABLE = "(cannot be read)"
 """Stands in a listing for the name of a table that is damaged, or from a newer release."""
 
 _ROWS_AT_A_TIME = 64
-_TABLES_AT_A_TIME = 1000
+_TABLES_AT_A_TIME = 900
 _ABOVE_ALL = 2**63 - 1
 
 
@@ -159,14 +160,16 @@ class Catalogue:
     def listings(self) -> list[TableListing]:
         """The most lately played first. A table that cannot be read is listed too, under the name `UNREADABLE`."""
         table = sql.tables.c.id
-        played = select(_entry.at).where(_entry.table_id == table).order_by(_entry.seq.desc()).limit(1)
+        times = select(_entry.at).where(_entry.table_id == table)
+        played = times.where(~_entry.command.startswith(BY_THE_HOST)).order_by(_entry.seq.desc()).limit(1)
+        imported = func.nullif(sql.tables.c.created, times.where(_entry.seq == 1).scalar_subquery())
         keys = [select(_key.key).where(_key.table_id == table, _key.link == link) for link in TABLE_LINKS]
         bodies = [
             select(column).where(_document.table_id == table, _document.kind == kind, _document.id == ONLY)
             for kind in ("controls", "settings")
             for column in (_document.version, _document.body, _document.checksum)
         ]
-        wanted = select(table, *(each.scalar_subquery() for each in (played, *bodies, *keys)))
+        wanted = select(table, *(each.scalar_subquery() for each in (played, *bodies, *keys)), imported)
         return sorted(map(_listing, _rows(self._engine, wanted)), key=lambda each: (-each.played, each.table))
 
 
@@ -175,13 +178,15 @@ def _link(found: Sequence[Any]) -> Link | None:
 
 
 def _listing(row: Sequence[Any]) -> TableListing:
-    name, rules = UNREADABLE, ""
+    name, rules, archived = UNREADABLE, "", False
     with suppress(Refusal):
         controls, settings = (DOCUMENTS.decode(row[at], unsealed(row[at + 1], row[at + 2], "")) for at in (2, 5))
         if isinstance(controls, Controls) and isinstance(settings, Settings):
-            name, rules = controls.name, settings.rules
-    keys = {link: key or "" for link, key in zip(TABLE_LINKS, row[8:], strict=True)}
-    return TableListing(table=row[0], name=name, rules=rules, played=row[1] or 0, keys=keys)
+            name, rules, archived = controls.name, settings.rules, controls.archived
+    keys = {link: key or "" for link, key in zip(TABLE_LINKS, row[-4:-1], strict=True)}
+    return TableListing(
+        table=row[0], name=name, rules=rules, played=row[1] or 0, keys=keys, archived=archived, imported=row[-1]
+    )
 
 
 class TableArchive:

@@ -31,6 +31,8 @@ One that is taken back goes to the upper half of the entry that took it, so that
 """
 
 _ROWS_A_STATEMENT = 500
+_SQLITE_VALUES = 999
+"""The most that one statement takes before SQLite 3.32."""
 _BYTES_A_STATEMENT = 8 << 20
 _BYTES_COLUMN = {
     table: place
@@ -134,18 +136,22 @@ def _insert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
 
 
 def _run(connection: Connection, table: Table, rows: Sequence[Row], *, deleting: bool) -> None:
-    for part in _parts(rows, None if deleting else _BYTES_COLUMN.get(table)) if rows else ():
-        if connection.dialect.name == "sqlite":
+    if not rows:
+        return
+    sqlite = connection.dialect.name == "sqlite"
+    most = _SQLITE_VALUES // len(rows[0]) if sqlite else _ROWS_A_STATEMENT
+    for part in _parts(rows, most, None if deleting else _BYTES_COLUMN.get(table)):
+        if sqlite:
             connection.exec_driver_sql(_statement(table, deleting, len(part)), tuple(chain.from_iterable(part)))
         else:
             connection.exec_driver_sql(_statement(table, deleting, None), tuple(map(list, zip(*part, strict=True))))
 
 
-def _parts(rows: Sequence[Row], column: int | None) -> Iterator[Sequence[Row]]:
+def _parts(rows: Sequence[Row], most: int, column: int | None) -> Iterator[Sequence[Row]]:
     start = size = 0
     for end, row in enumerate(rows, 1):
         size += 0 if column is None else len(row[column])
-        if end == len(rows) or end - start == _ROWS_A_STATEMENT or size >= _BYTES_A_STATEMENT:
+        if end == len(rows) or end - start == most or size >= _BYTES_A_STATEMENT:
             yield rows[start:end]
             start, size = end, 0
 

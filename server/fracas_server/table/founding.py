@@ -1,4 +1,4 @@
-"""A new table's first entry."""
+"""The entries that the host makes: a new table's first, and those that rename it or put it away."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,10 @@ from fracas_server.table.commands.board import tokens
 from fracas_server.table.showcase import furnish
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Transaction
-from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, Audience
+from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK, THE_TABLE, Audience
+
+BY_THE_HOST = "host "
+"""How the journal's key for such a later command begins."""
 
 
 class _NoPast:
@@ -51,3 +54,12 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     transaction.kind, transaction.label = "aside", "The table is made"
     handled = transaction.finish("found")
     return replace(handled, entry=replace(handled.entry, created=table_id))
+
+
+def amended(state: TableState, command_id: str, chance: Chance, name: str | None, archived: bool | None) -> Handled:
+    """None leaves that as it is."""
+    transaction, was = Transaction(state, THE_TABLE, chance, _NoPast()), state.controls
+    now = replace(was, name=(name or was.name).strip(), archived=was.archived if archived is None else archived)
+    transaction.put(now)
+    transaction.kind, transaction.label = "aside", "The host changes the table's listing"
+    return transaction.finish(BY_THE_HOST + command_id)

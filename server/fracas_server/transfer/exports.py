@@ -3,7 +3,7 @@
 A file holds the journal and the pictures. The documents and the log follow from the journal, and are rebuilt from it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from fracas_server.store.reads import TABLE_LINKS, reading
 from fracas_server.store.writer import Conflict, UnknownOutcome, commit_rows
 from fracas_server.store.writes import Rows
 from fracas_server.table.chance import Chance
+from fracas_server.table.founding import amended
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import KeyChange
 from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
@@ -49,10 +50,25 @@ def describe_export(data: bytes) -> ExportSummary:
     return _read(data, "")[0]
 
 
-def import_table(engine: Engine, data: bytes) -> TableListing:
-    """Adds a new table, with a new key for every link and seat, in one transaction. Raises a Refusal."""
+def import_table(
+    engine: Engine,
+    data: bytes,
+    table_id: str | None = None,
+    naming: Callable[[str], str] = lambda name: name,
+    *,
+    copy: bool = False,
+) -> TableListing:
+    """Adds a new table, with a new key for every link and seat, in one transaction. Raises a Refusal.
+
+    `naming` turns the name in the file into the new table's. Unless it is a `copy`, it is listed as imported.
+    """
     chance = Chance()
-    summary, state, rows = _read(data, chance.new_id("table"))
+    summary, state, rows = _read(data, table_id or chance.new_id("table"))
+    name, imported = naming(summary.name).strip(), None if copy else chance.now
+    if name != summary.name or state.controls.archived:
+        rows.add_entry(state.id, amended(state, state.id, chance, name, archived=False).entry)
+    if imported:
+        rows.tables = [(state.id, imported)]
     keys = {link: chance.new_key(link) for link in (*state.all(Seat), PLAYER_LINK, SPECTATOR_LINK)}
     rows.add_keys(state.id, [KeyChange(link, key) for link, key in keys.items()])
     try:
@@ -62,7 +78,9 @@ def import_table(engine: Engine, data: bytes) -> TableListing:
     except UnknownOutcome as error:
         raise Refusal("unavailable", f"The table may not have been saved: {error}. See `fracas links`.") from None
     links = {link: keys[link] for link in TABLE_LINKS}
-    return TableListing(table=state.id, name=summary.name, rules=summary.rules, played=summary.played, keys=links)
+    return TableListing(
+        table=state.id, name=name, rules=summary.rules, played=summary.played, keys=links, imported=imported
+    )
 
 
 def _records(connection: Connection, table_id: str) -> Iterator[Record]:

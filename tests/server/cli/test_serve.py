@@ -18,9 +18,10 @@ from ifaddr import IP, Adapter
 from sqlalchemy import event
 from websockets.exceptions import ConnectionClosed
 
-from fracas_server.cli import addresses, app
+from fracas_server.cli import app
 from fracas_server.cli.logs import Lines, LogFormat
 from fracas_server.live.net.metrics import Metrics
+from fracas_server.live.share import addresses
 from fracas_server.store.reads import Catalogue, TableArchive
 from tests.server.postgres import free_port, shared_cluster
 from tests.server.sockets import Refused, ServerProcess, Wire, fracas

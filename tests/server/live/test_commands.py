@@ -8,7 +8,7 @@ import pytest
 
 from tests.server.sockets import Refused
 from tests.server.table.duel import Duel
-from tests.server.table.rights import COMMANDS, QUERIES
+from tests.server.table.rights import COMMANDS, HOST, QUERIES
 from tests.server.table.tabletop import RULE_SETS, SeededChance
 
 
@@ -136,13 +136,13 @@ async def test_bad_input_is_refused_with_its_cause_changes_nothing_and_disturbs_
 
 async def test_a_spectator_a_gm_looking_on_and_the_host_can_send_none_of_a_tables_commands(served, party):
     host, looking = await served.join(served.host_key), await served.join(party.keys["gm"], view_as=party.alice.seat)
-    for name, (_, example) in COMMANDS.items():
+    for name, (who, example) in COMMANDS.items():
         fields = example(Duel())
-        for wire in (party.spectator, looking, *([] if name == "table.create" else [host])):
+        for wire in (party.spectator, looking, *([] if who == HOST else [host])):
             with pytest.raises(Refused, match="forbidden"):
                 await wire.do(name, **fields)
     for name, (_, example) in QUERIES.items():
-        if name != "tables":
+        if name not in ("tables", "address"):
             with pytest.raises(Refused, match="forbidden"):
                 await host.ask(name, **example(Duel()))
 

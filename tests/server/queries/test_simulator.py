@@ -15,13 +15,14 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="looks at the child t
 @pytest.fixture
 def children(monkeypatch):
     """The processes that the simulator starts, in a queue."""
-    started, start = asyncio.Queue(), asyncio.create_subprocess_exec
+    started, start = asyncio.Queue(), simulator.Child
 
-    async def noting(*arguments, **options):
-        started.put_nowait(child := await start(*arguments, **options))
+    def noting(*arguments, **options):
+        child = start(*arguments, **options)
+        started.put_nowait(child.process)
         return child
 
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", noting)
+    monkeypatch.setattr(simulator, "Child", noting)
     return started
 
 

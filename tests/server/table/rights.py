@@ -161,6 +161,12 @@ COMMANDS = {
     "request.drop": (OWNER, request),
     "table.control": (GM, given(paused=True)),
     "table.create": (HOST, given(name="Mine", rules="t2k")),
+    "table.rename": (HOST, given(table="table", name="Mine")),
+    "table.archive": (HOST, given(table="table")),
+    "table.copy": (HOST, given(table="table")),
+    "table.import": (HOST, given(upload="file")),
+    "table.delete": (HOST, given(table="table")),
+    "server.share": (HOST, given(on=False)),
     "rules.set": (GM, given(settings={"edition": "2.2"})),
     "rules.chart": (GM, given(chart="tasks", rows=None)),
     "rules.import": (GM, given(file=HOUSE_RULES)),
@@ -221,5 +227,6 @@ QUERIES = {
     "clock": (ANYONE, nothing),
     "links": (ANYONE, nothing),
     "tables": (HOST, nothing),
+    "address": (GM, nothing),
 }
-NEED_A_SOCKET = {"export", "simulate", "clock", "links"}
+NEED_A_SOCKET = {"address", "export", "simulate", "clock", "links"}

@@ -1,29 +1,51 @@
-import { Copy, Crown, Eye, Info, Layers, QrCode, RefreshCw, Swords } from "lucide-preact";
+import { Copy, Crown, Eye, Info, Layers, Link, QrCode, RefreshCw, Swords } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { copyText } from "../../ui/clipboard.ts";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
-import { linkTo } from "./address.ts";
+import { Problem } from "../../ui/Notices.tsx";
+import { friendsAddress, linkTo } from "./address.ts";
+import { moved, reach } from "./reach.ts";
 import "./Links.css";
 
 const Qr = lazy(async () => (await import("./Qr.tsx")).Qr);
 
 export type LinkKind = "gm" | "player" | "spectator";
 
-const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
-
-export function LoopbackAdvice() {
-  if (!LOOPBACK.test(location.hostname)) return null;
+function whoCanOpen() {
+  const address = friendsAddress();
+  const { tunnel, local } = reach.value ?? {};
+  if (tunnel === "up") return "These links work anywhere until the tunnel closes. The next one has a new address.";
+  if (!address && tunnel && tunnel !== "off") return "Until the tunnel is up, these links work on this computer only.";
+  if (address) return address === local && "These links work on your own network only.";
   return (
-    <p class="advice">
-      <Icon icon={Info} />
-      <span>
-        These links work on this computer only. For other devices, start Fracas with <code>--host 0.0.0.0</code> and
-        open this page at the computer's network address.
-      </span>
-    </p>
+    <>
+      These links work on this computer only, so do not send them. To let friends in, switch on{" "}
+      <b>Share on the internet</b> on the host page, or start Fracas with <code>--share</code>. For your own network,
+      start it with <code>--host 0.0.0.0</code>.
+    </>
+  );
+}
+
+/** Says who can open the links beside it. */
+export function LoopbackAdvice() {
+  const advice = whoCanOpen();
+  const problem = reach.value?.problem;
+  useEffect(() => {
+    moved.value = false;
+  }, []);
+  return (
+    <>
+      <Problem text={problem ? `The tunnel is down, and Fracas keeps trying. ${problem}` : null} />
+      {advice && (
+        <p class="advice">
+          <Icon icon={Info} />
+          <span>{advice}</span>
+        </p>
+      )}
+    </>
   );
 }
 
@@ -43,6 +65,7 @@ interface RowProps {
 /** The address is not on the page until its button is pressed, as the screen may be on a stream. */
 export function LinkRow({ name, address, icon, title, hint, primary, children }: RowProps) {
   const [shown, setShown] = useState<string | null>(null);
+  const travels = friendsAddress() !== null;
   return (
     <li class="link-row">
       <div class="row">
@@ -52,21 +75,22 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
         <div class="grow">
           <h3>{title}</h3>
           <p class="muted small">{hint}</p>
+          {address && !travels && <span class="badge">This computer only</span>}
         </div>
         {address && (
           <>
             <Button
               icon={Copy}
-              variant={primary ? "primary" : "plain"}
+              variant={primary && travels ? "primary" : "plain"}
               aria-label={`Copy ${name}`}
-              onClick={() => copyText(address, `Copied ${name}`)}
+              onClick={() => copyText(address, `Copied ${name}${travels ? "" : ", which works on this computer only"}`)}
             >
               <span class="link-verb">Copy</span>
             </Button>
             <IconButton
-              icon={QrCode}
+              icon={travels ? QrCode : Link}
               label={`Show ${name}`}
-              tip="Show the link and its QR code"
+              tip={travels ? "Show the link and its QR code" : "Show the link"}
               aria-pressed={shown === address}
               onClick={() => setShown(shown === address ? null : address)}
             />
@@ -76,7 +100,7 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
       </div>
       {address && shown === address && (
         <div class="link-shown">
-          <Qr text={address} label={`QR code of ${name}`} />
+          {travels && <Qr text={address} label={`QR code of ${name}`} />}
           <div class="stack grow">
             <code>{address}</code>
             <p class="muted small">Anyone who sees this can use it, so keep it off your stream.</p>
@@ -104,6 +128,7 @@ interface Props {
 export function TableLinks({ keys, onReplace }: Props) {
   return (
     <div class="stack">
+      <LoopbackAdvice />
       <ul class="ruled-list">
         {ROWS.map(({ kind, ...row }) => {
           const key = keys[kind];
@@ -117,7 +142,6 @@ export function TableLinks({ keys, onReplace }: Props) {
           );
         })}
       </ul>
-      <LoopbackAdvice />
     </div>
   );
 }

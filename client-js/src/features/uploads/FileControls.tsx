@@ -1,5 +1,6 @@
-import { useRef } from "preact/hooks";
-import { useTable } from "../../store/table.ts";
+import { useContext, useRef } from "preact/hooks";
+import type { Connection } from "../../net/connection.ts";
+import { TableContext } from "../../store/table.ts";
 import { Button, type ButtonProps } from "../../ui/Button.tsx";
 import { Gauge } from "../../ui/Gauge.tsx";
 import { fileSize } from "./files.ts";
@@ -29,8 +30,16 @@ export function FileButton({ accept, multiple, onFiles, ...button }: PickProps) 
   );
 }
 
-export function UploadBar({ progress, onCancel }: { progress: UploadProgress | null; onCancel: () => void }) {
-  const connected = useTable().connection?.state.value === "open";
+interface BarProps {
+  progress: UploadProgress | null;
+  onCancel: () => void;
+  /** For a page that has no table. */
+  connection?: Connection;
+}
+
+export function UploadBar({ progress, onCancel, connection }: BarProps) {
+  const table = useContext(TableContext);
+  const connected = (connection ?? table?.connection)?.state.value === "open";
   if (!progress) return null;
   const { file, sent } = progress;
   const share = sent / (file.size || 1);

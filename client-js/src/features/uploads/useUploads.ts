@@ -1,7 +1,7 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import { type Connection, Refusal } from "../../net/connection.ts";
 import { randomId } from "../../net/ids.ts";
-import { useTable } from "../../store/table.ts";
+import { TableContext } from "../../store/table.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const MOST_RESTARTS = 5;
@@ -84,8 +84,9 @@ class Uploader {
 }
 
 /** For a form that sends files. `run` gives null if the work is refused or cancelled; closing the form cancels it. */
-export function useUploads() {
-  const connection = useTable().connection as Connection;
+export function useUploads(own?: Connection) {
+  const table = useContext(TableContext);
+  const connection = (own ?? table?.connection) as Connection;
   const [progress, setProgress] = useState<UploadProgress | null>(null);
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);

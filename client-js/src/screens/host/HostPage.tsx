@@ -1,18 +1,15 @@
-import { Crown, Plus, Share2, Swords } from "lucide-preact";
+import { Plus } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { linkTo } from "../../features/links/address.ts";
-import { TableLinks } from "../../features/links/Links.tsx";
 import type { Connection, Refusal } from "../../net/connection.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Credits } from "../../ui/Credits.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
-import { dated } from "../../ui/format.ts";
-import { Icon } from "../../ui/Icon.tsx";
 import { Logo } from "../../ui/Logo.tsx";
-import { Nothing, Problem } from "../../ui/Notices.tsx";
+import { Problem } from "../../ui/Notices.tsx";
 import { Segments } from "../../ui/Segments.tsx";
-import type { RuleSetListing, TableCreate, TableListing, TablesAnswer } from "../../wire.ts";
+import type { AnyDo, RuleSetListing, TableCreate, TablesAnswer } from "../../wire.ts";
+import { Sharing } from "./Sharing.tsx";
+import { TableList } from "./TableList.tsx";
 import "./HostPage.css";
 
 /** Tables are also made at the command line, and links replaced at the table, so it asks again on every return. */
@@ -110,48 +107,17 @@ function NewTable({ ruleSets, onCreate }: NewTableProps) {
   );
 }
 
-const focusItsButton = (row: HTMLElement | null) => row?.querySelector<HTMLElement>(".primary")?.focus();
-
-function Table({ table, rulesName, fresh }: { table: TableListing; rulesName: string; fresh: boolean }) {
-  const [sharing, setSharing] = useState(false);
-  const enter = () => window.open(linkTo(table.keys.gm ?? ""), "_blank", "noopener");
-  return (
-    <li class={`host-table ${fresh ? "fresh" : ""}`} ref={fresh ? focusItsButton : undefined}>
-      <span class="emblem">
-        <Icon icon={Swords} size={18} />
-      </span>
-      <div class="grow">
-        <h3 class="truncate">{table.name}</h3>
-        <p class="muted small">
-          {rulesName} · last played {dated(table.played)}
-        </p>
-      </div>
-      <div class="row">
-        <Button icon={Share2} variant="quiet" onClick={() => setSharing(true)}>
-          Links
-        </Button>
-        <Button icon={Crown} variant={fresh ? "primary" : "plain"} onClick={enter}>
-          Open as GM
-        </Button>
-      </div>
-      {sharing && (
-        <Dialog title={`Links to ${table.name}`} onClose={() => setSharing(false)}>
-          <TableLinks keys={table.keys} />
-        </Dialog>
-      )}
-    </li>
-  );
-}
-
 export function HostPage({ connection }: { connection: Connection }) {
-  const { answer, error, refresh } = useTables(connection);
+  const { answer, error, refresh: askAgain } = useTables(connection);
   const [fresh, setFresh] = useState<string | null>(null);
-  const create = async (command: TableCreate) => {
+  const refresh = (made: string | null = null) => {
+    setFresh(made);
+    return askAgain();
+  };
+  const send = async (command: AnyDo) => {
     const done = await connection.send(command);
-    if (!done) return false;
-    setFresh(done.created ?? null);
-    await refresh();
-    return true;
+    if (done) await refresh(done.created);
+    return done !== null;
   };
   const lost = connection.state.value === "retrying";
   return (
@@ -164,23 +130,15 @@ export function HostPage({ connection }: { connection: Connection }) {
         </div>
       </header>
       <section class="stack" aria-label="Your tables">
-        <h2 class="eyebrow">Your tables</h2>
         <Problem text={lost ? "The connection to the server is lost. Trying again…" : error} />
-        {answer?.tables.length === 0 && <Nothing icon={Swords}>No tables yet. Name one and pick its rules.</Nothing>}
-        <ul>
-          {answer?.tables
-            .toSorted((a, b) => b.played - a.played)
-            .map((table) => (
-              <Table
-                key={table.table}
-                table={table}
-                rulesName={answer.rule_sets.find(({ rules }) => rules === table.rules)?.name ?? "Rules not installed"}
-                fresh={table.table === fresh}
-              />
-            ))}
-        </ul>
+        {answer && <TableList connection={connection} answer={answer} fresh={fresh} send={send} refresh={refresh} />}
       </section>
-      {answer && <NewTable ruleSets={answer.rule_sets} onCreate={create} />}
+      {answer && (
+        <div class="stack">
+          <Sharing connection={connection} />
+          <NewTable ruleSets={answer.rule_sets} onCreate={send} />
+        </div>
+      )}
       <Credits />
     </main>
   );

@@ -1,5 +1,6 @@
 import { Plus, Volume2, VolumeX } from "lucide-preact";
 import { freeCell } from "../../board/geometry.ts";
+import { TunnelState } from "../../features/links/Tunnel.tsx";
 import { muted, toggleMuted } from "../../features/prompts/attention.ts";
 import { UndoButton } from "../../features/rulings/Undo.tsx";
 import { PreparingBanner } from "../../features/scenes/PreparingBanner.tsx";
@@ -38,6 +39,7 @@ function Bar({ onViewAs }: Props) {
         <h1 class="truncate">{table.name}</h1>
         <p class="row">
           <ConnectionState />
+          {store.isGm && <TunnelState connection={store.connection} />}
           <span class="truncate">{table.rules_name}</span>
         </p>
       </div>

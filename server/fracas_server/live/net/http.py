@@ -10,7 +10,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple, Protocol
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.asyncio.server import ServerConnection
@@ -20,6 +20,7 @@ from websockets.http11 import Request, Response
 from fracas_schema.values import Refusal
 from fracas_server.live.net import art
 from fracas_server.live.net.connection import Connection, Connections
+from fracas_server.live.net.origins import trusts
 
 _FILES = {
     "/": ("index.html", "text/html; charset=utf-8"),
@@ -115,7 +116,7 @@ class HttpRoutes:
             self._connections.metrics.dropped.labels("full").inc()
             return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server has as many connections as it can take.")
         if path == "/ws":
-            if self._trusts(request.headers):
+            if trusts(request.headers, self._origins):
                 return None
             return _plain(HTTPStatus.FORBIDDEN, "A page of another origin may not connect. See --origin.")
         if path.startswith("/pictures/"):
@@ -173,15 +174,6 @@ class HttpRoutes:
         if any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding")):
             return _Page(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, packed)
         return _Page(HTTPStatus.OK, headers, body)
-
-    def _trusts(self, headers: Headers) -> bool:
-        """A program sends no Origin. A browser's must be the host that it asked for, here or at a proxy."""
-        hosts = {host.lower() for host in (*headers.get_all("Host"), *headers.get_all("X-Forwarded-Host"))}
-        try:
-            origins = [origin.lower() for origin in headers.get_all("Origin")]
-            return all(origin in self._origins or urlsplit(origin).netloc in hosts for origin in origins)
-        except ValueError:
-            return False
 
 
 @lru_cache(maxsize=512)

@@ -1,11 +1,18 @@
 import pytest
 
 from tests.server.table.duel import HIT, MISS, Duel, actions, blows, step
-from tests.server.table.rights import COMMANDS
+from tests.server.table.rights import COMMANDS, HOST
 from tests.server.table.tabletop import Tabletop
 
 # An answer is undone with its whole exchange.
-TESTED_APART = {"table.create", "ruling.undo", "ruling.redo", "ruling.rewind", "seat.undo", "prompt.answer"}
+TESTED_APART = {
+    *(name for name, (who, _) in COMMANDS.items() if who == HOST),
+    "ruling.undo",
+    "ruling.redo",
+    "ruling.rewind",
+    "seat.undo",
+    "prompt.answer",
+}
 
 
 def walker(*columns):

@@ -11,7 +11,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cn
 _LIKELY = [IPv4Network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-def addresses(host: str, port: int) -> list[str]:
+def addresses(host: str, port: int, *, secure: bool = False) -> list[str]:
     """The URLs of a server that listens on `host`, the most useful first."""
     hosts = [host]
     if host in _EVERYWHERE:
@@ -24,7 +24,8 @@ def addresses(host: str, port: int) -> list[str]:
             else:
                 hosts = best_first((name, ip) for name, ip in found if isinstance(ip, str))
         hosts = hosts or ["::1" if host == "::" else "127.0.0.1"]
-    return [f"http://[{each}]:{port}/" if ":" in each else f"http://{each}:{port}/" for each in hosts]
+    scheme = "https" if secure else "http"
+    return [f"{scheme}://[{each}]:{port}/" if ":" in each else f"{scheme}://{each}:{port}/" for each in hosts]
 
 
 def best_first(adapters: Iterable[tuple[str, str]]) -> list[str]:

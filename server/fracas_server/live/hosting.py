@@ -1,0 +1,95 @@
+"""What the host link does: it looks after whole tables, and switches the tunnel."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from fracas_schema import hosting as h
+from fracas_schema.messages import CLOSE_BAD_KEY
+from fracas_schema.stored import is_export
+from fracas_schema.validation import quoted
+from fracas_schema.values import Refusal
+from fracas_server.importers.files import File
+from fracas_server.live.hub import Hub, new_table_id
+from fracas_server.live.room import NOT_SAVED
+from fracas_server.store.writer import Conflict
+from fracas_server.table.founding import amended
+from fracas_server.transfer import housekeeping
+
+_DELETED = "This table has been deleted."
+
+
+class Hosting:
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._services, self._engine = hub, hub.services, hub.services.engine
+        # Each holds a whole table in memory, and a resent command must find its first sending finished.
+        self._one_at_a_time = asyncio.Lock()
+
+    async def do(self, key: str, command_id: str, do: h.AnyHostDo, files: Mapping[str, File]) -> str | None:
+        """Returns what it has created. Raises a Refusal."""
+        new = new_table_id(key, command_id)
+        match do:
+            case h.ServerShare():
+                await self._services.sharing.switch(do.on)
+            case h.TableRename():
+                await self._amend(do.table, command_id, name=do.name)
+            case h.TableArchive():
+                await self._amend(do.table, command_id, archived=do.archived)
+            case h.TableCopy():
+                return await self._make(new, partial(housekeeping.copy_table, self._engine, do.table, new, do.name))
+            case h.TableImport():
+                return await self._make(
+                    new, lambda: housekeeping.bring_in(self._engine, _export(files, do.upload), new, do.name)
+                )
+            case h.TableDelete():
+                return await self._delete(do.table)
+        return None
+
+    async def _amend(
+        self, table_id: str, command_id: str, name: str | None = None, archived: bool | None = None
+    ) -> None:
+        room = (await self._hub.admission(table_id)).room
+        async with room.lock:
+            await room.catch_up()
+            while True:
+                handled = amended(room.state, command_id, self._services.chance(command_id), name, archived)
+                if await self._services.read(room.archive().entry_of, handled.entry.command):
+                    return None
+                try:
+                    await room.save(handled)
+                except Conflict:
+                    if not await room.catch_up():
+                        raise Refusal("unavailable", NOT_SAVED) from None
+                else:
+                    return await room.publish(handled.state, [handled.entry])
+
+    async def _make(self, table_id: str, job: Callable[[], None]) -> str:
+        async with self._one_at_a_time:
+            if not await self._services.read(self._services.catalogue.heads, [table_id]):
+                await self._services.heavy.run("", job)
+        return table_id
+
+    async def _delete(self, table_id: str) -> str | None:
+        async with self._one_at_a_time:
+            room = self._hub.room(table_id)
+            async with room.lock if room else asyncio.Lock():
+                backup = await self._services.heavy.run("", partial(housekeeping.delete_table, self._engine, table_id))
+                if room := self._hub.room(table_id):
+                    for client in room.presence.clients:
+                        client.refuse(None, Refusal("not-found", _DELETED))
+                    room.close(CLOSE_BAD_KEY, _DELETED)
+        return str(backup) if backup else None
+
+
+def _export(files: Mapping[str, File], upload: str) -> bytes:
+    if (file := files.get(upload)) is None:
+        raise Refusal("not-found", "That file has not been uploaded, or not all of it. Send it again.")
+    if file.data.startswith(b"SQLite format 3\0"):
+        raise Refusal("invalid", f"{quoted(file.name)} is a backup of a whole database. Use `fracas restore`.")
+    if not is_export(file.data):
+        raise Refusal(
+            "invalid",
+            f"{quoted(file.name)} is not an exported table, whose name ends in .fracas. "
+            "A map or a roster goes on a table that is open with its GM link.",
+        )
+    return file.data

@@ -1,0 +1,72 @@
+"""Copying, importing and deleting whole tables for the host. All of it blocks."""
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import Engine, delete, func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from fracas_schema import sql
+from fracas_schema.values import Refusal
+from fracas_server.store.backups import back_up, new_backup_file
+from fracas_server.store.engines import StoreFault, writing
+from fracas_server.store.files import replacing
+from fracas_server.store.reads import Catalogue
+from fracas_server.transfer.exports import describe_export, export_table, import_table
+
+_LONGEST_NAME = 80
+
+
+def copy_table(engine: Engine, source: str, table_id: str, name: str | None) -> None:
+    import_table(engine, export_table(engine, source), table_id, partial(_name, engine, name, "copy"), copy=True)
+
+
+def bring_in(engine: Engine, data: bytes, table_id: str, name: str | None) -> None:
+    import_table(engine, data, table_id, partial(_name, engine, name, "imported"))
+
+
+def _name(engine: Engine, chosen: str | None, why: str, name: str) -> str:
+    """Unless one is chosen, a table keeps its name, with an ending if another table has that."""
+    taken = {table.name.casefold() for table in Catalogue(engine).listings()}
+    endings = ("" if n == 0 else f" ({why})" if n == 1 else f" ({why} {n})" for n in count())
+    names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return chosen or next(each for each in names if each.casefold() not in taken)
+
+
+def delete_table(engine: Engine, table_id: str) -> Path | None:
+    """Returns its backup, or None if there is no such table. Raises a Refusal, and has then deleted nothing."""
+    head = Catalogue(engine).heads([table_id]).get(table_id)
+    if head is None:
+        return None
+    try:
+        backup = _back_up(engine, table_id)
+    except Refusal as refusal:
+        raise Refusal("unavailable", f"The table was not deleted, since it could not be backed up. {refusal}") from None
+    entries = sql.entries.c
+    try:
+        with writing(engine).begin() as connection:
+            # On PostgreSQL this waits for an entry that is being saved, and holds back any other.
+            connection.execute(select(sql.tables).where(sql.tables.c.id == table_id).with_for_update())
+            if (connection.scalar(select(func.max(entries.seq)).where(entries.table_id == table_id)) or 0) != head:
+                raise Refusal("busy", "The table was not deleted, since someone played at it during the backup.")
+            for table in reversed(sql.metadata.sorted_tables):
+                if "table_id" in table.c:
+                    connection.execute(delete(table).where(table.c.table_id == table_id))
+            connection.execute(delete(sql.tables).where(sql.tables.c.id == table_id))
+    except SQLAlchemyError as error:
+        raise StoreFault("The table could not be deleted", error) from None
+    return backup
+
+
+def _back_up(engine: Engine, table_id: str) -> Path:
+    """An export that is known to import. For a table that gives none, a copy of the whole database."""
+    note = f"-deleted-{table_id}"
+    try:
+        describe_export(data := export_table(engine, table_id))
+    except Refusal:
+        back_up(engine, file := new_backup_file(engine.url, note))
+    else:
+        with replacing(file := new_backup_file(engine.url, note, ".fracas"), engine.url) as draft:
+            draft.write_bytes(data)
+    return file
