@@ -68,6 +68,7 @@ export type AnyAsk =
   | AskRecap
   | AskReplay
   | AskSimulate
+  | AskForecast
   | AskClock
   | AskLinks
   | AskTables
@@ -241,6 +242,13 @@ export interface AskFighter {
  */
 export interface AskFights {
   type: "fights";
+}
+
+/**
+ * Each side's chance of victory as spectators see the combat, if the GM shows it. Answered by `ForecastAnswer`.
+ */
+export interface AskForecast {
+  type: "forecast";
 }
 
 /**
@@ -1016,6 +1024,14 @@ export interface FogView {
   covered: number[];
 }
 
+export interface ForecastAnswer {
+  wins: {
+    [k: string]: number;
+  };
+  draws: number;
+  fights: number;
+}
+
 /**
  * One die of a typed formula. `value` is what it counts for, after any clamp.
  */
@@ -1448,6 +1464,7 @@ export interface Query {
     | AskRecap
     | AskReplay
     | AskSimulate
+    | AskForecast
     | AskClock
     | AskLinks
     | AskTables
@@ -2147,6 +2164,7 @@ export interface TableControl {
   spectators_see?: "board" | "party";
   holding?: boolean;
   delay?: number;
+  forecast?: boolean;
   npc_defence?: "always" | "ask" | "never";
 }
 
@@ -2213,6 +2231,7 @@ export interface TableView {
   paused: boolean;
   holding: boolean;
   physical_dice: boolean;
+  forecast: boolean;
   prompt_seconds: number | null;
   delay: number;
 }
@@ -2416,6 +2435,7 @@ export interface TrialView {
   least: number | null;
   most: number | null;
   chance: number | null;
+  late: boolean;
 }
 
 export interface UndoAnswer {

@@ -28,7 +28,7 @@ from fracas_rules.engine.powers import Remains
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
-from fracas_rules.engine.stored_fighters import plain
+from fracas_rules.engine.stored_fighters import plain, state_without_secrets
 from fracas_rules.engine.turns import in_order
 from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
@@ -53,6 +53,7 @@ __all__ = [  # noqa: RUF022
     "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
+    "state_without_secrets",
     # Cells and sight
     "border_crossings", "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre",
     "visible_barriers", "visible_cells",

@@ -357,6 +357,14 @@ class Simulation(Shape, frozen=True, kw_only=True):
     fates: tuple[Fate, ...]
 
 
+class ForecastAnswer(Shape, frozen=True, kw_only=True):
+    wins: dict[str, float]
+    """By side. Empty unless spectators can see two sides of a combat."""
+    draws: float
+    fights: int
+    """How many were played."""
+
+
 class ClockAnswer(Shape, frozen=True, kw_only=True):
     now: int
 
@@ -422,6 +430,7 @@ AnyAnswer = (
     | RecapAnswer
     | ReplayAnswer
     | Simulation
+    | ForecastAnswer
     | ClockAnswer
     | LinksAnswer
     | TablesAnswer

@@ -80,6 +80,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How the roll went, if it is one that succeeds or fails."""
     goal: Goal | None = None
     seeming_goal: Goal | None = None
+    late: bool = False
+    """It was rolled after the blow had landed, as a save against being stunned is."""
 
 
 class CardRow(Struct, frozen=True):

@@ -331,6 +331,7 @@ class TableControl(Do, frozen=True, kw_only=True, tag="table.control"):
     spectators_see: Literal["party", "board"] | UnsetType = UNSET
     holding: bool | UnsetType = UNSET
     delay: Annotated[int, Meta(ge=0, le=300)] | UnsetType = UNSET
+    forecast: bool | UnsetType = UNSET
     npc_defence: Defend | UnsetType = UNSET
 
 

@@ -201,6 +201,8 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     holding: bool = False
     delay: int = 0
     """The seconds by which spectators are kept behind the table."""
+    forecast: bool = False
+    """Anyone may ask for each side's chance of victory."""
     npc_defence: Defend = "ask"
     """The standing order of every NPC who has none of their own."""
     side_colours: dict[str, SideColour] = {}

@@ -155,6 +155,10 @@ class AskSimulate(Ask, frozen=True, kw_only=True, tag="simulate"):
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 1
 
 
+class AskForecast(Ask, frozen=True, kw_only=True, tag="forecast"):
+    """Each side's chance of victory as spectators see the combat, if the GM shows it. Answered by `ForecastAnswer`."""
+
+
 class AskClock(Ask, frozen=True, kw_only=True, tag="clock"):
     """The server's time. A browser cannot ping, so it asks this of a quiet socket. Answered by `ClockAnswer`."""
 
@@ -199,6 +203,7 @@ AnyAsk = (
     | AskRecap
     | AskReplay
     | AskSimulate
+    | AskForecast
     | AskClock
     | AskLinks
     | AskTables

@@ -50,6 +50,8 @@ class TrialView(Shape, frozen=True, kw_only=True):
     most: int | None
     """The totals that succeed. An end is null if the dice cannot pass it."""
     chance: float | None
+    late: bool
+    """It was rolled after the blow had landed, as a save against being stunned is."""
 
 
 class StepView(Shape, frozen=True, kw_only=True):
@@ -493,6 +495,8 @@ class TableView(Shape, frozen=True, kw_only=True):
     holding: bool
     """This viewer is cut to the holding screen, and the rest of the view is empty."""
     physical_dice: bool
+    forecast: bool
+    """The GM shows the chance of victory, which the query `forecast` gives."""
     prompt_seconds: int | None
     delay: int
     """The seconds by which spectators are kept behind the table."""

@@ -25,6 +25,7 @@ interface Answers {
   recap: wire.RecapAnswer;
   replay: wire.ReplayAnswer;
   simulate: wire.Simulation;
+  forecast: wire.ForecastAnswer;
   clock: wire.ClockAnswer;
   links: wire.LinksAnswer;
   tables: wire.TablesAnswer;

@@ -339,7 +339,11 @@ class _Recorded(Refereed):
         picks = tuple(Pick(label, label) for label in scale.labels(reading.dice))
         origin, ref = band.origin or step.origin, band.ref or step.ref
         step = replace(step, result=band.label, needs=scale.needs, origin=origin, ref=ref, picks=picks)
-        self._record(replace(step, grade=band.graded, goal=_goal(scale, reading.dice, step)), reading)
+        if grade := band.graded:
+            struck = self._story.row or self._story.target
+            late = any(blow.token == struck for blow in self._story.blows)
+            step = replace(step, grade=grade, goal=_goal(scale, reading.dice, step), late=late)
+        self._record(step, reading)
         return band.value
 
     def _record(self, step: Step, reading: Reading) -> None:

@@ -1,6 +1,6 @@
 """What the engine keeps of a fighter, as it is stored: one more key in the rule set's own state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 import msgspec
@@ -80,6 +80,21 @@ def stored_state(fight: AnyFight, fighter: AnyFighter) -> Data:
         dict(fighter.tallies),
     )
     return state | {ENGINE_KEY: data} if (data := plain(kept)) else state
+
+
+def state_without_secrets(state: Data, seen: Container[str]) -> Data:
+    """A stored state with no secret effect, and no trace of any fighter but those `seen`."""
+    if ENGINE_KEY not in state:
+        return state
+    kept = msgspec.convert(state[ENGINE_KEY], _Kept)
+    conditions = tuple(
+        each if each.source in seen else msgspec.structs.replace(each, source=None)
+        for each in kept.conditions
+        if not (each.effect and each.effect.secret)
+    )
+    held_by = tuple(hold for hold in kept.held_by if hold.by in seen)
+    rest = {key: value for key, value in state.items() if key != ENGINE_KEY}
+    return rest | {ENGINE_KEY: data} if (data := plain(_Kept(conditions, held_by, kept.gear, kept.tallies))) else rest
 
 
 def looted_state(fighter: AnyFighter) -> Data:

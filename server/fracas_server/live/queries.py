@@ -17,6 +17,7 @@ from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.live.client import DEAD_LINK, Client
+from fracas_server.live.forecasts import Forecasts
 from fracas_server.live.heavy import Line
 from fracas_server.live.hub import Hub
 from fracas_server.live.net.frames import encode
@@ -49,6 +50,7 @@ class QueryScheduler:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._catalogue, self._heavy = hub.services.catalogue, hub.services.heavy
+        self._forecasts = Forecasts(hub.services)
         self._shares: WeakKeyDictionary[Room, dict[str, _Share]] = WeakKeyDictionary()
 
     async def answer(self, room: Room, client: Client, ask: q.Ask, files: Mapping[str, File]) -> AnswerFields:
@@ -58,6 +60,10 @@ class QueryScheduler:
             keys = await self._keys(room, client) if audience.seat else {}
             return _plain(answers.links(room.state, audience, keys))
         answers.require_right(state, audience, ask)
+        if isinstance(ask, q.AskForecast):
+            chances = await self._forecasts.of(room, audience, state if audience.seat else room.seen_by(audience)[0])
+            answers.require_right(room.state, audience, ask)
+            return _plain(chances)
         if isinstance(ask, q.AskExport):
             return _plain(self._hub.downloads.offer_export(state, client.link, client.key))
 

@@ -49,13 +49,13 @@ class Services:
         self.sharing = sharing or Sharing()
         self.backups = backups or Rotation(engine, wanted=False)
         self._readers = ThreadPoolExecutor(4, "fracas-reader")
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     async def read(self, job: Callable[..., T], *arguments: object) -> T:
         """For the short reads that play waits on. They have their own threads, so no query is ever ahead of them."""
         return await asyncio.get_running_loop().run_in_executor(self._readers, job, *arguments)
 
-    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run something in the background, until it ends or the server does."""
         task = asyncio.create_task(job)
         self._tasks.add(task)

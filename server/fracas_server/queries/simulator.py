@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from fracas_rules.interface import load_rules, simulate
 from fracas_schema.answers import Simulation
+from fracas_schema.documents import Settings
 from fracas_schema.exchanges import Inputs
 from fracas_schema.values import Code, Data, Refusal
 from fracas_server.children import Child
@@ -72,6 +73,17 @@ async def simulate_apart(
         raise Refusal("limit", f"The simulation took over {MOST_SECONDS} seconds. Ask for fewer fights.") from None
     finally:
         _running -= 1
+
+
+async def simulate_briefly(settings: Settings, inputs: Inputs, fights: int, seed: int, seconds: float) -> Simulation:
+    """It stops after `seconds` of play, and takes none of the places of `simulate_apart`. Raises a Refusal."""
+    charts = {chart: list(rows) for chart, rows in settings.house.items()}
+    job = _Job(settings.rules, settings.values, charts, inputs, fights, seed, seconds)
+    try:
+        async with asyncio.timeout(MOST_SECONDS):
+            return await _run(job, lambda done, total: None)
+    except TimeoutError:
+        raise Refusal("limit", f"The simulation took over {MOST_SECONDS} seconds.") from None
 
 
 async def _run(job: _Job, progress: Callable[[int, int], None]) -> Simulation:

@@ -43,6 +43,7 @@ def view(state: TableState, audience: Audience) -> View:
         paused=controls.paused and not held,
         holding=held,
         physical_dice=controls.physical_dice and not held,
+        forecast=controls.forecast and not held,
         prompt_seconds=None if held else controls.prompt_seconds,
         delay=controls.delay,
     )

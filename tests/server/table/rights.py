@@ -224,9 +224,10 @@ QUERIES = {
     "recap": (ANYONE, nothing),
     "replay": (ANYONE, lambda table: {"fight": table.state.combat.record}),
     "simulate": (GM, given(fights=1)),
+    "forecast": (ANYONE, nothing),
     "clock": (ANYONE, nothing),
     "links": (ANYONE, nothing),
     "tables": (HOST, nothing),
     "address": (GM, nothing),
 }
-NEED_A_SOCKET = {"address", "export", "simulate", "clock", "links"}
+NEED_A_SOCKET = {"address", "export", "simulate", "forecast", "clock", "links"}

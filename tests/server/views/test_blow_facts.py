@@ -26,8 +26,8 @@ def test_a_roll_tells_its_range_and_chance_and_only_the_gm_reads_an_npcs():
     table = Duel()
     table.punch(HIT)
     table.answer("block", BLOCKED)
-    attack = {"by": table.bobbi, "grade": "success", "least": None, "most": 8, "chance": 8 / 10}
-    block = {"by": table.viktor, "grade": "success", "least": None, "most": 4, "chance": 4 / 10}
+    attack = {"by": table.bobbi, "grade": "success", "least": None, "most": 8, "chance": 8 / 10, "late": False}
+    block = {"by": table.viktor, "grade": "success", "least": None, "most": 4, "chance": 4 / 10, "late": False}
     assert trials(actions(table.gm)[0]) == [attack, block]
     for viewer in table.others:
         assert trials(card := actions(viewer)[0]) == [attack]
@@ -44,6 +44,16 @@ def test_a_miss_is_a_failure_and_neither_location_nor_damage_is_a_trial():
     assert (len(trials(card)), step(card, "Damage")["trial"]) == (1, None)
     blow = {"token": table.viktor, "location": "chest", "damage": 3, "part": None, "harmless": False, "critical": False}
     assert card["blows"] == [blow]
+
+
+def test_a_save_against_being_stunned_comes_after_the_blow():
+    table, head = Duel(), 1
+    table.punch(HIT)
+    table.answer("none", head, 3)
+    assert [(each["by"], each["late"]) for each in trials(actions(table.gm)[0])] == [
+        (table.bobbi, False),
+        (table.viktor, True),
+    ]
 
 
 def test_a_secret_effect_changes_neither_the_range_nor_the_chance_that_others_are_told():

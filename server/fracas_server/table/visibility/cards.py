@@ -137,6 +137,7 @@ class _Reader:
             least=goal.least if goal else None,
             most=goal.most if goal else None,
             chance=goal.chance if goal else None,
+            late=step.late,
         )
 
     def blow(self, blow: Blow) -> BlowView:
