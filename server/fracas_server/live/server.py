@@ -143,8 +143,6 @@ async def _listen(
             compression=None,
             max_size=LARGEST_FRAME,
             max_queue=4,
-            # A TLS transport pauses at its limit, and a plain one above it.
-            write_limit=(1 if tls else 0, 0),
             # A connection keeps its own time, since this limit would cover a download too.
             open_timeout=None,
             ping_interval=30,

@@ -67,7 +67,7 @@ class Rotation:
 
     def _kept(self) -> list[tuple[float, Path]]:
         """When each was taken, the newest first."""
-        names = f"{glob.escape(self._file.stem if self._file else '')}-*{self._note}.db"
+        names = f"{glob.escape(self._file.stem if self._file else '')}-*{self._note}*.db"
         return sorted(((file.stat().st_mtime, file) for file in self.folder.glob(names)), reverse=True)
 
     def _parts(self) -> list[os.stat_result]:

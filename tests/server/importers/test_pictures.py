@@ -144,3 +144,14 @@ def test_a_large_photograph_is_decoded_at_an_eighth_of_its_size_for_a_portrait(m
     )
     assert read_portrait(saved(Image.new("L", (6400, 5120)), "JPEG"), "it").pixels == (320, 320)
     assert decoded == [(800, 640)]
+
+
+def test_a_png_with_megabytes_of_metadata_is_read_and_one_with_too_much_is_told_why():
+    def annotated(size):
+        notes = PngImagePlugin.PngInfo()
+        notes.add_itxt("XML:com.adobe.xmp", " " * size, zip=True)
+        return picture(pnginfo=notes, icc_profile=bytes(2 << 20))
+
+    assert read_map_picture(annotated(3 << 20), "it")[0] == read_map_picture(picture(), "it")[0]
+    with pytest.raises(Refusal, match="over 64 MiB of metadata"):
+        read_map_picture(annotated(65 << 20), "it")

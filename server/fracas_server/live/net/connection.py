@@ -51,7 +51,7 @@ class Connections:
 
 
 class Connection(ServerConnection):
-    """Serve it with a `write_limit` of 0, so that it is `paused` whenever anything is waiting to be written."""
+    """Once its request has come, it is `paused` whenever anything is waiting to be written."""
 
     def __init__(self, connections: Connections, protocol: ServerProtocol, server: Server, **options: Any) -> None:
         super().__init__(protocol, server, **options)
@@ -112,6 +112,8 @@ class Connection(ServerConnection):
     def process_event(self, event: Event) -> None:
         super().process_event(event)
         if isinstance(event, Request):
+            # A TLS transport pauses at its limit and a plain one above it. Before now, TLS had its own things to send.
+            self.transport.set_write_buffer_limits(1 if self.transport.get_extra_info("sslcontext") else 0, 0)
             self._relax()
         elif isinstance(event, Frame):
             if event.opcode in DATA_OPCODES:
