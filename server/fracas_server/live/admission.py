@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections import deque
+from functools import partial
 from typing import NamedTuple
 
 from fracas_schema.documents import Claim
@@ -11,6 +12,7 @@ from fracas_schema.values import Refusal
 from fracas_server.live.claims import TURNED_AWAY, Claims
 from fracas_server.live.client import DEAD_LINK, Client
 from fracas_server.live.feed import SLICE, Feed
+from fracas_server.live.heavy import PLAY
 from fracas_server.live.room import NOT_SAVED, Room
 from fracas_server.live.services import Services
 from fracas_server.store.reads import Link
@@ -26,6 +28,8 @@ from fracas_server.table.visibility.audience import (
     Audience,
     audience_of,
 )
+from fracas_server.table.weight import is_small
+from fracas_server.views.view import view as first_view
 
 
 class Crowded(Refusal):
@@ -119,6 +123,11 @@ class Admission:
         if audience == SPECTATORS and not known:
             await room.airing.begin(room.state)
         cards = known.log if known and known.log is not None else await room.latest_cards(audience)
+        if not known and not is_small(room.state):
+            # What is worked out for this view is kept for the feed's own.
+            await self._services.heavy.run(
+                room.state.id, partial(first_view, room.seen_by(audience)[0], audience), PLAY
+            )
         if room.closed:
             raise UnknownOutcome
         client.link, client.key, client.audience = link.link, link.key, audience

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fracas_schema.documents import ONLY, Controls
 from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
+from fracas_server.live.heavy import PLAY
 from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
 from fracas_server.queries.log import Archive, log_page
@@ -17,6 +18,7 @@ from fracas_server.store.earlier import EarlierArchive
 from fracas_server.store.reads import TableArchive
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS
+from fracas_server.table.weight import is_heavy_to_show
 from fracas_server.views.updates import looks_back
 
 
@@ -77,7 +79,7 @@ class Airing:
                 later.append(entry)
             return past, later[::-1]
 
-        past, later = await self._services.read(go_back)
+        past, later = await self._services.heavy.run(live.id, go_back, PLAY)
         self._behind = _Behind(past, self._stamped(later), live.controls)
         self._held = self._behind.shown.controls.holding
         self._set_alarm()
@@ -122,6 +124,8 @@ class Airing:
         page = None
         if switched or (not held and any(map(looks_back, entries))):
             page = () if held else (await self._services.read(log_page, archive, SPECTATORS)).cards
+        if (crowd := self._presence.feeds.get(SPECTATORS)) and is_heavy_to_show(shown, entries, 1):
+            await self._services.heavy.run(shown.id, crowd.foresee(shown, entries, page), PLAY)
         if crowd := self._presence.feeds.get(SPECTATORS):
             crowd.advance(shown, entries, *((page, None) if switched else (None, page)))
 

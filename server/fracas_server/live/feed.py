@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,6 +27,13 @@ _GAP_A_SPECTATOR, _LONGEST_GAP = 40e-6, 0.13
 Log = tuple[CardView, ...]
 
 
+class _Foreseen(NamedTuple):
+    old: View
+    state: TableState
+    new: View
+    frame: bytes | None
+
+
 class Feed:
     def __init__(
         self, audience: Audience, state: TableState, connections: Connections, failed: Callable[[], None]
@@ -43,6 +51,7 @@ class Feed:
         self._groups: dict[tuple[int, bool], dict[asyncio.Transport, None]] = {}
         """The clients, by how many frames of the outbox came before they did, and by whether they want notices."""
         self._pump: asyncio.Task[None] | None = None
+        self._foreseen: _Foreseen | None = None
 
     def join(self, client: Client, log: Log) -> View:
         """The view that the client's later updates will follow from."""
@@ -74,6 +83,17 @@ class Feed:
             self._cut(new_log, page)
         self._send()
 
+    def foresee(self, state: TableState, entries: Sequence[Entry], page: Log | None) -> Callable[[], None]:
+        """Gives work for a thread, after which an `advance` to the same state has only to send."""
+        self._cut()
+        self._send()
+        old = self._view
+
+        def work() -> None:
+            self._foreseen = _Foreseen(old, state, *self._step(old, state, entries, None, page))
+
+        return work
+
     def notify(self, notice: object) -> None:
         """Send a notice to those who asked for presence."""
         if any(notices and group for (_, notices), group in self._groups.items()):
@@ -88,14 +108,24 @@ class Feed:
         """Turn what has happened since the last cut into one frame."""
         if not self._entries:
             return
-        old, self._view = self._view, view(self._state, self.audience)
         entries, self._entries = self._entries, []
-        change = update(old, self._view, entries if new_log is None else (), self.audience, page)
+        ready, self._foreseen = self._foreseen, None
+        if ready and ready.old is self._view and ready.state is self._state and new_log is None:
+            self._view, frame = ready.new, ready.frame
+        else:
+            self._view, frame = self._step(self._view, self._state, entries, new_log, page)
+        if frame:
+            self._outbox.append((frame, False))
+
+    def _step(
+        self, old: View, state: TableState, entries: Sequence[Entry], new_log: Log | None, page: Log | None
+    ) -> tuple[View, bytes | None]:
+        new = view(state, self.audience)
+        change = update(old, new, entries if new_log is None else (), self.audience, page)
         if new_log is not None:
             change = change or Update()
             change = replace(change, set=(*change.set, (("log",), new_log)))
-        if change:
-            self._outbox.append((framed(encode(change)), False))
+        return new, framed(encode(change)) if change else None
 
     def _send(self) -> None:
         if self._is_crowd:

@@ -31,6 +31,8 @@ class Line(NamedTuple):
     """Of the time, once its jobs have used 2 seconds of CPU."""
 
 
+PLAY = Line("play")
+"""For what is done under a room's lock. Nothing else may be ahead of it."""
 FILES = Line("files")
 """Reading and writing whole files: uploads, exports and the like."""
 

@@ -10,9 +10,10 @@ from fracas_schema.commands import TableCreate
 from fracas_schema.values import Refusal
 from fracas_server.live.admission import Admission
 from fracas_server.live.downloads import Downloads
+from fracas_server.live.heavy import PLAY
 from fracas_server.live.net.pacing import Lane
 from fracas_server.live.peers import Attending, Fetched, News, Pointed
-from fracas_server.live.room import PLAY, Room
+from fracas_server.live.room import Room
 from fracas_server.live.services import Services
 from fracas_server.store import notices
 from fracas_server.store.engines import StoreFault

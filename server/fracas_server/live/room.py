@@ -10,11 +10,12 @@ from fracas_schema.do import Do
 from fracas_schema.journal import Entry
 from fracas_schema.messages import CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal
+from fracas_server.breaks import with_breaks
 from fracas_server.importers.files import File
 from fracas_server.live.airing import Airing
 from fracas_server.live.client import Client
 from fracas_server.live.feed import Log
-from fracas_server.live.heavy import Line
+from fracas_server.live.heavy import PLAY
 from fracas_server.live.presence import PresenceTracker
 from fracas_server.live.services import Services
 from fracas_server.queries.log import Archive, log_page
@@ -25,15 +26,13 @@ from fracas_server.table.handle import command_key, handle
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled
 from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
-from fracas_server.table.weight import is_large, is_quick
+from fracas_server.table.weight import is_heavy_to_show, is_large, is_quick
 from fracas_server.views.updates import looks_back
 from fracas_server.views.view import on_hold
 
 log = logging.getLogger(__name__)
 
 NOT_SAVED = "The server could not save that, so nothing has changed."
-PLAY = Line("play")
-"""For what is done under a room's lock. Nothing else may be ahead of it."""
 _RETRY_DELAY = 5.0
 
 
@@ -137,6 +136,8 @@ class Room:
         revoked = {link for entry in entries for link in entry.revoked}
         try:
             pages = await self._latest_pages() if any(map(looks_back, entries)) else {}
+            if is_heavy_to_show(state, entries, len(feeds)):
+                await self._foresee(entries, pages, delayed)
             if ack is None:
                 # A GM who is viewing as someone else may have lost their link in the first of several entries.
                 self.presence.follow(state, revoked)
@@ -158,9 +159,20 @@ class Room:
         except Exception:
             self.fail()
 
+    async def _foresee(self, entries: Sequence[Entry], pages: Mapping[Audience, Log], delayed: bool) -> None:
+        state = self.state
+        works = [
+            feed.foresee(state, entries, pages.get(audience))
+            for audience, feed in self.presence.feeds.items()
+            if (audience_of(state, audience.seat, audience.onlooker) == audience if audience.seat else not delayed)
+        ]
+        await self._services.heavy.run(state.id, lambda: [work() for work in with_breaks(works)], PLAY)
+
     async def _latest_pages(self) -> dict[Audience, Log]:
         archive, audiences = self.archive(), [each for each in self.presence.feeds if not on_hold(self.state, each)]
-        return await self._services.read(lambda: {each: log_page(archive, each).cards for each in audiences})
+        return await self._services.heavy.run(
+            self.state.id, lambda: {each: log_page(archive, each).cards for each in audiences}, PLAY
+        )
 
     async def _handle(self, audience: Audience, command_id: str, do: Do, files: Mapping[str, File]) -> Handled:
         job = self._job(audience, command_id, do, files)

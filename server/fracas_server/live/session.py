@@ -35,6 +35,7 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES
 from fracas_server.live.admission import Crowded
 from fracas_server.live.client import DEAD_LINK, Client
+from fracas_server.live.heavy import Line
 from fracas_server.live.hosting import Hosting
 from fracas_server.live.hub import Hub
 from fracas_server.live.net.connection import Connection
@@ -53,6 +54,8 @@ _BYTES_A_MESSAGE = 1024
 """A long frame counts as several messages, since it takes as long to check."""
 _ANSWERS_IN_ORDER = 0.05
 """The seconds for which a query keeps its place, so that quick answers come in the order of their questions."""
+_LONG_FRAME = 32 * 1024
+_FRAMES, _OTHER_FRAMES = Line("seats’ long frames"), Line("other long frames")
 _FAULT = "The server met a fault, and has logged it."
 _ONLY_THE_HOST = "The host link only looks after tables. Open one with its GM link to play."
 
@@ -154,7 +157,7 @@ class Session:
         if client.dismissed:
             return
         try:
-            message = decode(frame)
+            message = decode(frame) if weight < _LONG_FRAME else await self._decoded(frame)
         except Unreadable as unreadable:
             client.refuse(unreadable.id, unreadable)
         else:
@@ -180,6 +183,17 @@ class Session:
                 case Hello():
                     client.refuse(None, Refusal("invalid", "This socket has already said hello."))
         await self._pace(weight)
+
+    async def _decoded(self, frame: bytes | str) -> ClientMessage:
+        """A spectator's frames have a line to themselves, since anyone may be one."""
+        table, line = (
+            self._room.state.id if self._room else "",
+            _FRAMES if self._client.audience.seat else _OTHER_FRAMES,
+        )
+        try:
+            return await self._services.heavy.run(table, partial(decode, frame), line)
+        except Refusal as refusal:
+            raise refusal if isinstance(refusal, Unreadable) else Unreadable(refusal) from None
 
     async def _pace(self, weight: int) -> None:
         """A client that is too quick is read more slowly. Only one that then still does not wait for us is a flood."""

@@ -1,11 +1,25 @@
-"""Tells the commands that are certain to be quick from those that may be heavy work."""
+"""Tells what is certain to be quick from what may be heavy work. A thread costs too much to use for everything."""
+
+from collections.abc import Sequence
 
 from fracas_schema import board_commands as b
 from fracas_schema import commands as c
 from fracas_schema.do import Do
-from fracas_schema.documents import Document, Drawing, Orders, Token, Wall, Zone
+from fracas_schema.documents import (
+    Combat,
+    CombatRecord,
+    Document,
+    Drawing,
+    FighterDocument,
+    History,
+    Orders,
+    Prompt,
+    Token,
+    Wall,
+    Zone,
+)
 from fracas_schema.journal import Entry
-from fracas_server.table.state import TableState
+from fracas_server.table.state import TableState, key_of
 
 _QUICK_ANYWHERE = (c.ChatSay, c.RequestMake, c.RequestDrop, c.BookmarkCreate, c.BookmarkDelete)
 _QUICK_AT_A_SMALL_TABLE = (
@@ -21,7 +35,8 @@ _QUICK_AT_A_SMALL_TABLE = (
 )
 _FEW: dict[type[Document], int] = {Token: 30, Wall: 200, Zone: 20, Drawing: 100}
 _FEW_CELLS = 60 * 60
-_FEW_PARTS = 50
+_FEW_PARTS, _FEW_AUDIENCES, _FEW_TOKEN_VIEWS = 50, 10, 1000
+_OF_A_BLOW = {Token, FighterDocument, Combat, CombatRecord, Prompt, History}
 
 
 def is_quick(state: TableState, do: Do) -> bool:
@@ -39,6 +54,15 @@ def is_small(state: TableState) -> bool:
 def is_large(entry: Entry) -> bool:
     """Whether encoding it, or telling everyone of it, may be heavy work."""
     return entry.rewrite is not None or len(entry.changes) + len(entry.cards) + len(entry.retracted) > _FEW_PARTS
+
+
+def is_heavy_to_show(state: TableState, entries: Sequence[Entry], audiences: int) -> bool:
+    if len(entries) > _FEW_PARTS or any(map(is_large, entries)):
+        return True
+    kinds = {key_of(change)[0] for entry in entries for change in entry.changes}
+    if not kinds or (audiences <= _FEW_AUDIENCES and is_small(state)):
+        return False
+    return not (kinds <= _OF_A_BLOW and state.in_plain_view and audiences * len(state.tokens) <= _FEW_TOKEN_VIEWS)
 
 
 def _works_out_odds(state: TableState) -> bool:
