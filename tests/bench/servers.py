@@ -71,8 +71,8 @@ def fracas(db):
     )
 
 
-def peer(script):
-    return _running("node", HERE / script)
+def peer(script, *arguments):
+    return _running("node", HERE / script, *arguments)
 
 
 def make_tables(db, rule_sets, *, demo=True):

@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import audience, campaign, correction, dungeon, throughput
+from tests.bench import audience, campaign, correction, dungeon, durable, neighbours, stored, throughput
 from tests.bench.servers import CORES
 
 BENCHMARKS = {
@@ -21,6 +21,9 @@ BENCHMARKS = {
     "campaign": campaign,
     "correction": correction,
     "dungeon": dungeon,
+    "durable": durable,
+    "stored": stored,
+    "neighbours": neighbours,
 }
 
 

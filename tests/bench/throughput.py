@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import time
 
 from tests.bench.fights import Fight, QuickWire
@@ -12,7 +13,7 @@ WARM_UP, SECONDS = 5, 12
 RULE_SETS = ("t2k", "adnd", "d100")
 
 
-async def _rate(server, players, listeners):
+async def _rate(server, players, listeners, other_cpu):
     """Steps a second, and the share of a core that the server used. Each player's step returns whether it counts."""
     count = 0
 
@@ -28,15 +29,15 @@ async def _rate(server, players, listeners):
 
     tasks = [asyncio.create_task(job) for job in (*map(play, players), *map(listen, listeners))]
     await asyncio.sleep(WARM_UP)
-    count, cpu, began = 0, server.cpu(), time.monotonic()
+    count, cpu, began = 0, server.cpu() + other_cpu(), time.monotonic()
     await asyncio.sleep(SECONDS)
-    seconds, cpu, counted = time.monotonic() - began, server.cpu() - cpu, count
+    seconds, cpu, counted = time.monotonic() - began, server.cpu() + other_cpu() - cpu, count
     for task in tasks:
         assert task.cancel(), task.exception()
     return counted / seconds, cpu / seconds
 
 
-async def _fracas(db, tables):
+async def of_fracas(db, tables, other_cpu=lambda: 0):
     all_keys = make_tables(db, itertools.islice(itertools.cycle(RULE_SETS), tables))
     async with fracas(db) as server:
         players, listeners = [], []
@@ -52,40 +53,41 @@ async def _fracas(db, tables):
 
             players.append(step)
             listeners += [player.socket, watcher.socket]
-        return await _rate(server, players, listeners)
+        return await _rate(server, players, listeners, other_cpu)
 
 
-async def _boardgame(matches):
+async def of_boardgame(program, game, move_name, matches, other_cpu=lambda: 0):
     def event(*arguments):
-        return f"42/counter,{json.dumps(arguments)}"
+        return f"42/{game},{json.dumps(arguments)}"
 
-    async with peer("counter.cjs") as server:
+    async with peer(*program) as server:
         players, listeners = [], []
         for match in map(str, range(matches)):
-            mover, *others = sockets = [await socket_io(server.port, "/counter,") for _ in range(3)]
+            mover, *others = sockets = [await socket_io(server.port, f"/{game},") for _ in range(3)]
             for socket, player in zip(sockets, ("0", "1", None), strict=True):
                 await socket.send(event("sync", match, player, None, 2))
-                while not (await socket.recv()).startswith('42/counter,["sync"'):
+                while not (await socket.recv()).startswith(f'42/{game},["sync"'):
                     pass
 
             async def step(mover=mover, match=match, states=itertools.count()):  # noqa: B008
                 move, state = (
-                    {"type": "MAKE_MOVE", "payload": {"type": "add", "args": [], "playerID": "0"}},
+                    {"type": "MAKE_MOVE", "payload": {"type": move_name, "args": [], "playerID": "0"}},
                     next(states),
                 )
                 await mover.send(event("update", move, state, match, "0"))
-                while f'"count":{state + 1}}}' not in await mover.recv():
+                while not re.search(f'"count":{state + 1}[,}}]', await mover.recv()):
                     pass
                 return True
 
             players.append(step)
             listeners += others
-        return await _rate(server, players, listeners)
+        return await _rate(server, players, listeners, other_cpu)
 
 
 async def measure(folder, scale):
     tables = round(200 * scale)
-    (ours, our_share), (theirs, their_share) = await _fracas(folder / "throughput.db", tables), await _boardgame(tables)
+    ours, our_share = await of_fracas(folder / "throughput.db", tables)
+    theirs, their_share = await of_boardgame(["counter.cjs"], "counter", "add", tables)
     # A server that the clients or the machine left waiting is credited with the whole core.
     ratio = (ours / our_share) / (theirs / their_share)
     return [

@@ -67,6 +67,10 @@ class Cluster:
         )
         assert made.returncode == 0, made.stderr.decode()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """Returns once it takes connections. Does nothing if it is running."""
         import psycopg
