@@ -88,6 +88,7 @@ export type AnyDo =
   | CombatAct
   | CombatAutoplay
   | PromptAnswer
+  | PromptBack
   | PromptCancel
   | ChatSay
   | RulingUndo
@@ -688,6 +689,7 @@ export interface Command {
     | CombatAct
     | CombatAutoplay
     | PromptAnswer
+    | PromptBack
     | PromptCancel
     | ChatSay
     | RulingUndo
@@ -1398,6 +1400,14 @@ export interface PromptAnswer {
 }
 
 /**
+ * Take back the choice that led straight to this prompt, and be asked it again.
+ */
+export interface PromptBack {
+  type: "prompt.back";
+  prompt: string;
+}
+
+/**
  * Call off the open exchange. All is as it was before the action.
  */
 export interface PromptCancel {
@@ -1423,6 +1433,7 @@ export interface PromptView {
   choices: ChoiceView[];
   dice: string | null;
   sides: number[];
+  back: boolean;
 }
 
 /**
@@ -2092,6 +2103,7 @@ export interface StepView {
   faces: number[];
   total: number | null;
   mods: ModView[];
+  comes_to: number | null;
   needs: string | null;
   partial: boolean;
   physical: boolean;

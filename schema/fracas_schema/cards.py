@@ -68,6 +68,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     faces: tuple[int, ...] = ()
     total: int | None = None
     mods: tuple[Mod, ...] = ()
+    adds: bool = False
+    """The result is read at `total` plus the `mods`."""
     needs: str | None = None
     modifiable: bool = False
     picks: tuple[Pick, ...] = ()

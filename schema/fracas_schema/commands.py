@@ -149,6 +149,12 @@ class PromptAnswer(Do, frozen=True, kw_only=True, tag="prompt.answer"):
     faces: Faces | None = None
 
 
+class PromptBack(Do, frozen=True, kw_only=True, tag="prompt.back"):
+    """Take back the choice that led straight to this prompt, and be asked it again."""
+
+    prompt: Id
+
+
 class PromptCancel(Do, frozen=True, kw_only=True, tag="prompt.cancel"):
     """Call off the open exchange. All is as it was before the action."""
 
@@ -431,6 +437,7 @@ AnyDo = (
     | CombatAct
     | CombatAutoplay
     | PromptAnswer
+    | PromptBack
     | PromptCancel
     | ChatSay
     | RulingUndo

@@ -20,6 +20,8 @@ _PLAIN_WORDS = (
     (r"Expected `(?:int|float)` >= (\S+)", r"must be at least \1"),
     (r"Expected `(?:int|float)` <= (\S+)", r"must be at most \1"),
     (r"Object missing required field `(.*)`", r"needs the field “\1”"),
+    (r"Expected `(?:array|object)` of length >= (\d+)", r"must have at least \1 in it"),
+    (r"Expected `(?:array|object)` of length <= (\d+)", r"must have at most \1 in it"),
     (r"Expected ", "expected "),
 )
 _TYPES = {
@@ -35,7 +37,10 @@ _MOST_SUGGESTED = 3
 
 
 def parse(data: object, shape: type[T], what: str) -> T:
-    """Return `data` as a `shape`. Raises an `invalid` Refusal that names `what`, the field and the cause."""
+    """Return `data` as a `shape`. Raises an `invalid` Refusal that names `what`, the field and the cause.
+
+    For a command, whose sender knows best what they were doing, `what` is empty.
+    """
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
@@ -80,7 +85,8 @@ def _words(text: str) -> list[str]:
 def _explain(error: str, shape: type, what: str) -> str:
     cause, found, place = error.rpartition(" - at `")
     cause, path = (cause, place.removesuffix("`").removeprefix("$").removeprefix(".")) if found else (error, "")
-    subject = f"Invalid {what}: {quoted(path)}" if path else f"Invalid {what}: it"
+    opening = f"Check the {what}: " if what else ""
+    subject = opening + (quoted(path) if path else "it" if what else "That message")
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         return f"{subject} has no field {quoted(unknown[1])}.{suggestion(unknown[1], _valid_at(shape, path))}"
     if wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
@@ -89,8 +95,11 @@ def _explain(error: str, shape: type, what: str) -> str:
     for pattern, words in _PLAIN_WORDS:
         plain = re.sub(pattern, words, plain)
     plain = re.sub("`(.*?)`", lambda found: " or ".join(_TYPES.get(t, t) for t in found[1].split(" | ")), plain)
-    joint = " " if plain.startswith(("must", "needs")) else " is wrong: "
-    return f"{subject}{joint}{plain[:300].rstrip('.')}."
+    plain = f"{plain[:300].rstrip('.')}."
+    plain = re.sub("^expected (.*), got ", r"must be \1, not ", plain) if path else plain
+    if plain.startswith(("must", "needs")):
+        return f"{subject} {plain}"
+    return f"{opening}{'at' if what else 'At'} {quoted(path)}, {plain}" if path else opening + plain
 
 
 def _valid_at(shape: type, path: str) -> list[str]:

@@ -65,6 +65,8 @@ class StepView(Shape, frozen=True, kw_only=True):
     faces: tuple[int, ...]
     total: int | None
     mods: tuple[ModView, ...]
+    comes_to: int | None
+    """Where `total` is the bare dice and a chart is read at their sum with the `mods`: that sum."""
     needs: str | None
     """What the roll was made against, in words: "Average: 7 or less"."""
     partial: bool
@@ -383,6 +385,8 @@ class PromptView(Shape, frozen=True, kw_only=True):
     dice: str | None
     sides: tuple[int, ...]
     """For physical dice: the sides of each die to type in."""
+    back: bool
+    """Whether `prompt.back` leads to the choice before this one."""
 
 
 class Offer(Shape, frozen=True, kw_only=True):

@@ -86,7 +86,7 @@ export function Zones({ grid, zones }: Props) {
 }
 
 export function Legend({ grid, zones }: Props) {
-  const [open, setOpen] = useState(() => matchMedia("(min-width: 761px)").matches);
+  const [open, setOpen] = useState(() => matchMedia("(min-width: 761px) and (min-height: 501px)").matches);
   const all = Object.values(zones);
   const kinds = [...new Set(all.map(({ kind }) => kind))];
   if (!kinds.length) return null;

@@ -209,7 +209,7 @@ class Book:
             )
             for row in self.damage
         ]
-        return Scale(bands, _faces_needed(bands))
+        return Scale(bands, _faces_needed(bands), adds=after_halving is None)
 
 
 def _shock_scale(charts: Charts, chart: Chart[EffectRow]) -> Scale[EffectRow]:

@@ -94,9 +94,11 @@ class Scale(Generic[V]):
     Odds follow each distinct value once, not each face. Build a scale once and keep it: it remembers its weights.
     """
 
-    __slots__ = ("_goals", "_labels", "_weights", "bands", "needs")
+    __slots__ = ("_goals", "_labels", "_weights", "adds", "bands", "needs")
 
-    def __init__(self, bands: Iterable[Band[V]], needs: str | None = None) -> None:
+    def __init__(self, bands: Iterable[Band[V]], needs: str | None = None, *, adds: bool = False) -> None:
+        """With `adds`, the bands are a chart read at the dice plus the modifiers, and the step shows that sum."""
+        self.adds = adds
         self.bands = tuple(bands)
         self.needs = needs
         self._weights: dict[Dice, tuple[tuple[V, int], ...]] = {}

@@ -104,10 +104,10 @@ class Rules:
         """A user's sheet, validated and with every field. Raises an `invalid` Refusal that names the field."""
         sheet = parse(self.ruleset.spell(data), self.ruleset.sheet, what)
         if self.full and (name := repeated_name(sheet.powers)):
-            raise Refusal("invalid", f"Invalid {what}: two of the “powers” are called {quoted(name)}.")
+            raise Refusal("invalid", f"Check the {what}: two of the “powers” are called {quoted(name)}.")
         # A browser's MessagePack decoder refuses a whole message that has this one key.
         if self.full and "__proto__" in (sheet.extras or ()):
-            raise Refusal("invalid", f"Invalid {what}: “__proto__” cannot be a label of the “extras”.")
+            raise Refusal("invalid", f"Check the {what}: “__proto__” cannot be a label of the “extras”.")
         return plain(sheet)
 
     def with_rolled_hit_points(self, data: Data, die: Callable[[int], int]) -> Data:

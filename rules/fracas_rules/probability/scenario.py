@@ -76,7 +76,7 @@ def read_scenario(data: object) -> Duel:
     try:
         rules = load_rules(scenario.rules, scenario.settings, scenario.house)
     except (TypeError, OverflowError):
-        raise Refusal("invalid", "Invalid scenario: its settings and house rules must be plain JSON data.") from None
+        raise Refusal("invalid", "Check the scenario: its settings and house rules must be plain JSON data.") from None
     ruleset = rules.ruleset
     if scenario.action is not None:
         action = ruleset.spell_action(scenario.action)
@@ -101,7 +101,7 @@ def scenario_odds(duel: Duel) -> ScenarioOdds:
     scenario, rules = duel.scenario, duel.rules
     if scenario.action is None:
         hint = suggestion("", [action.id for action in rules.ruleset.actions if action.chancy])
-        raise Refusal("invalid", f"Invalid scenario: it needs the field “action”.{hint}")
+        raise Refusal("invalid", f"Check the scenario: it needs the field “action”.{hint}")
     action = rules.actions[scenario.action]
     if action in COMMON_ACTIONS:
         raise Refusal("invalid", f"{action.label} has no odds: nothing is rolled for it.")

@@ -187,7 +187,7 @@ def _fighter(row: Row, given: list[_Given], rules: Rules, part: str, faults: lis
     if isinstance(sheet, str):
         # The cell to blame is the first with which the sheet goes wrong in this way.
         blamed = (each for count, each in enumerate(of_sheet, 1) if _checked(of_sheet[:count], rules) == sheet)
-        cause = sheet.removeprefix("Invalid sheet: ").removeprefix("it is wrong: ")
+        cause = sheet.removeprefix("Check the sheet: ")
         faults.append(f"{row.place}, {part} {quoted(next(blamed).heading)}: {cause}")
         return None
     notes, hidden = own.get("notes", ""), own.get("hidden", False)

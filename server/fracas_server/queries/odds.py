@@ -34,14 +34,16 @@ _QUESTIONS: msgspec.msgpack.Decoder[_Question] = msgspec.msgpack.Decoder(_Questi
 def prompt_odds(state: TableState, audience: Audience, ticket: str) -> PromptOddsAnswer:
     prompt = open_prompt(state, audience, ticket)
     exchange, question = prompt.exchange, prompt.question
-    if exchange.fingerprint != state.rules.fingerprint or question.kind not in ("attack", "defence"):
+    # A way of making an attack, such as a called shot, is the action's id, a colon and the way.
+    attacks = {choice.id for choice in question.choices if choice.id.partition(":")[0] in state.rules.actions}
+    if exchange.fingerprint != state.rules.fingerprint or not (attacks or question.kind == "defence"):
         return PromptOddsAnswer(choices={})
     disguised = () if audience.is_gm else tuple(piece.id for piece in exchange.inputs.pieces if piece.npc)
     choices = {}
     for choice, odds in answer_odds(
         state.rules, grounded(state, exchange), question, disguised, secrets=audience.is_gm
     ).items():
-        if question.kind == "defence" or choice in state.rules.actions:
+        if question.kind == "defence" or choice in attacks:
             shown = _odds_view(state.rules, odds, odds.chance_for(question.who), disguised, _guessed(odds, disguised))
             if question.who not in (odds.actor, odds.target):
                 # Odds follow the blow on the target alone, which tells a bystander nothing.

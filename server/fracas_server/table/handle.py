@@ -15,7 +15,7 @@ from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance, Recording
-from fracas_server.table.commands import bouts, chat, claims, combat, requests, seats, settings
+from fracas_server.table.commands import bouts, chat, claims, combat, going_back, requests, seats, settings
 from fracas_server.table.commands.board import doors, groups, imports, looks, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
@@ -34,6 +34,7 @@ _FOR_ANY_SEAT: dict[type[Do], Handler] = {
     c.CombatLeave: combat.leave,
     c.CombatAct: combat.act,
     c.PromptAnswer: combat.answer,
+    c.PromptBack: going_back.back,
     c.ChatSay: chat.say,
     c.RequestMake: requests.make,
     c.RequestRoll: requests.roll,

@@ -18,6 +18,7 @@ from fracas_schema.views import (
     UnseenPlaceView,
     Waiting,
 )
+from fracas_server.table.commands.going_back import choice_before
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
@@ -135,6 +136,7 @@ def prompt_view(state: TableState, audience: Audience) -> PromptView | None:
         ),
         dice=question.dice,
         sides=question.sides,
+        back=choice_before(prompt) is not None,
     )
 
 

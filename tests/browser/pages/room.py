@@ -181,7 +181,7 @@ class Viewer:
     async def duty(self):
         """What the table is waiting for this viewer to do: answer, act or None."""
         return await self.page.evaluate(
-            """() => document.querySelector('.prompt.yours') ? 'answer'
+            """() => document.querySelector('.prompt.yours:not(:has([aria-busy=true]))') ? 'answer'
                 : document.querySelector('.action-bar.yours .actions[aria-busy="false"]') ? 'act' : null"""
         )
 

@@ -4,6 +4,7 @@ python -m tests.rules.released.compare FILE [RULES]
 """
 
 import lzma
+import re
 import sys
 from pathlib import Path
 
@@ -22,9 +23,14 @@ def recorded(path, rules=None):
     )
 
 
+def _cause(refusal):
+    """Without the opening words, which have been changed on purpose."""
+    return re.sub(r"^(Invalid|Check the) ([^:]*: )(it is wrong: )?", r"\2", str(refusal))
+
+
 def difference(then, now, path=""):
     """The first place at which two values differ, in words. A field that has been added is no difference."""
-    if then == now:
+    if then == now or (path.endswith("refusal") and _cause(then) == _cause(now)):
         return None
     if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
         return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)), None)

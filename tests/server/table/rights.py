@@ -6,6 +6,7 @@ from typing import get_args
 from fracas_schema.commands import AnyDo
 from fracas_schema.queries import AnyAsk
 from tests.server.importers import samples
+from tests.server.table.commands.test_called_shots import calling_a_shot
 from tests.server.table.duel import HIT, MISS, step
 
 HOST, GM, OWNER, SEAT, ANYONE = "host", "GM", "owner", "seat", "anyone"
@@ -63,6 +64,14 @@ def all_have_drawn(table):
 
 def prompt(table):
     table.punch_back(HIT)
+    return {"prompt": table.state.prompt.ticket}
+
+
+def second_choice(table):
+    """Only `adnd` asks one choice straight after another, so the table becomes one of those."""
+    calling = calling_a_shot()
+    table.state, table.archive = calling.state, calling.archive
+    table.dana = table.seat("Dana", "gm")
     return {"prompt": table.state.prompt.ticket}
 
 
@@ -140,6 +149,7 @@ COMMANDS = {
     "combat.act": (OWNER, bobbi(action="pass")),
     "combat.autoplay": (GM, both(span="fight")),
     "prompt.answer": (OWNER, lambda table: prompt(table) | {"choice": "none"}),
+    "prompt.back": (OWNER, second_choice),
     "prompt.cancel": (GM, prompt),
     "chat.say": (SEAT, given(text="Hello")),
     "ruling.undo": (GM, nothing),

@@ -4,7 +4,8 @@ import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { counted } from "../../ui/format.ts";
 import { TokenRulings } from "../rulings/TokenRulings.tsx";
-import { Avatar, Marks } from "../tokens/Avatar.tsx";
+import { Avatar } from "../tokens/Avatar.tsx";
+import { Status } from "../tokens/Status.tsx";
 import { inCombat, objectsOn } from "../tokens/selection.ts";
 import { TokenMenu } from "../tokens/TokenMenu.tsx";
 import { Actions, PeacefulActions } from "./Actions.tsx";
@@ -39,15 +40,9 @@ export function ActionBar() {
           <div class="grow">
             <h2 class="truncate">{single ? token.name : `${ids.length} tokens`}</h2>
             {single && (
-              <p class="action-status">
-                <span class="truncate">
-                  {[token.out ?? token.health_word, token.health < 1 && token.sheet?.health]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </span>
+              <Status token={token}>
                 {attacks && <span class="badge accent">{counted(attacks.left, "attack")} left</span>}
-                <Marks token={token} />
-              </p>
+              </Status>
             )}
           </div>
           {single && store.combat && !fighting && !token.out && !token.prop && (

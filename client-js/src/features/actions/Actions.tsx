@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { answering } from "../../store/answering.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -13,7 +14,8 @@ import "./Actions.css";
 function useActions(token: string) {
   const store = useTable();
   const target = store.target.value === token ? null : store.target.value;
-  const { answer, error, loading } = useAsk({ type: "actions", token, target, buttons: true }, store.revision.value);
+  const { answer, error, ...asked } = useAsk({ type: "actions", token, target, buttons: true }, store.revision.value);
+  const loading = asked.loading || answering.value;
   const occasion = `${token} ${store.combat?.turn}`;
   const [opened, setOpened] = useState({ id: "", occasion });
   const open = (id: string) => setOpened({ id, occasion });

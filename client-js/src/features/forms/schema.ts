@@ -129,7 +129,7 @@ export function inFormWords(schema: Schema | Data, refusal: string): string {
     });
     return titles.includes(null) ? quoted : `“${titles.join(" › ")}”`;
   };
-  return sentence(refusal.replace(/^Invalid [^:]*: (it is wrong: )?/, "").replace(/“([^”]*)”/g, titled));
+  return sentence(refusal.replace(/^Check the [^:]*: /, "").replace(/“([^”]*)”/g, titled));
 }
 
 /** A value in words, for reading. */

@@ -18,6 +18,11 @@ export function sentenceOf({ kind, speaker, text }: CardView): string {
     : text;
 }
 
+/** Who may read it, or nothing if all may. */
+export function privacyOf({ privacy, addressee }: CardView): string {
+  return addressee && privacy === "whisper" ? `Whisper to ${addressee}` : PRIVACY[privacy];
+}
+
 /** The sentence, and that of each row. */
 export function gistOf(card: CardView): string {
   return [sentenceOf(card), ...card.rows.map(({ text }) => text)].join(". ");
@@ -33,7 +38,7 @@ interface Props {
 export function Card({ card, draft, unfolded = false }: Props) {
   const store = useTable();
   const [open, setOpen] = useState(unfolded);
-  const { kind, tone, text, lines, rows, speaker, privacy, addressee } = card;
+  const { kind, tone, text, lines, rows, speaker, privacy } = card;
   const steps = card.steps.filter(({ row }) => !rows.some(({ token }) => token === row));
   const spoken = SPOKEN.includes(kind);
   return (
@@ -53,8 +58,7 @@ export function Card({ card, draft, unfolded = false }: Props) {
             {privacy !== "public" && (
               <span class="badge secret">
                 <Icon icon={Lock} size={10} />
-                {PRIVACY[privacy]}
-                {addressee && privacy === "whisper" && ` to ${addressee}`}
+                {privacyOf(card)}
               </span>
             )}
             <time>{timeOfDay(card.at)}</time>

@@ -1,10 +1,11 @@
 import { ArrowDown } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../../net/connection.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import { Card } from "./Card.tsx";
+import { gathered } from "./gathered.ts";
 import "./Log.css";
 
 const PAGE = 50;
@@ -24,6 +25,7 @@ export function Log() {
   }).current;
   const [away, setAway] = useState(false);
   const [firstEver, setFirstEver] = useState<string | null>(null);
+  const cards = useMemo(() => gathered(log), [log]);
   const first = log[0]?.id;
   // Undo can shorten a full page, and there are still older cards before it.
   reading.full ||= log.length >= PAGE;
@@ -89,7 +91,7 @@ export function Log() {
           </Button>
         )}
         {log.length === 0 && <p class="log-empty">Every blow, roll and word at this table will be told here.</p>}
-        {log.map((card) => (
+        {cards.map((card) => (
           <Card key={card.id} card={card} />
         ))}
       </section>

@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { sentence } from "../../ui/format.ts";
-import type { CardRow, CardView } from "../../wire.ts";
+import type { CardRow } from "../../wire.ts";
 import { Avatar } from "../tokens/Avatar.tsx";
+import type { ShownCard } from "./gathered.ts";
 import { Headline, Steps } from "./Steps.tsx";
 import "./Rows.css";
 
@@ -22,7 +23,7 @@ export function sequelOf({ text, lines }: CardRow, name = ""): string {
 }
 
 interface Props {
-  card: CardView;
+  card: ShownCard;
   draft?: string;
   unfolded: boolean;
 }
@@ -39,7 +40,9 @@ function Row({ card, row, draft, unfolded }: Props & { row: CardRow }) {
         <Headline text={row.text} open={steps.length ? open : undefined} onToggle={setOpen} />
         {row.lines.length > 0 && <p class="card-line">{sequelOf(row, token?.name)}</p>}
       </div>
-      {open && <Steps card={card} steps={steps} draft={draft} />}
+      {open && (
+        <Steps card={card.parts?.find(({ target }) => target === row.token) ?? card} steps={steps} draft={draft} />
+      )}
     </li>
   );
 }

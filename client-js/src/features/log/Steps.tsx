@@ -45,6 +45,7 @@ function Step({ card, step, draft }: { card: CardView; step: StepView; draft?: s
             </span>
           ))}
           {total !== null && (faces.length !== 1 || total !== faces[0]) && <b>= {total}</b>}
+          {step.comes_to !== null && <b>comes to {step.comes_to}</b>}
           {needs && <span>{needs}</span>}
           {step.physical && <span class="badge">Physical dice</span>}
           {step.ruled && (

@@ -1,15 +1,19 @@
+import { ArrowLeft, ScrollText } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { answerByKey, answering } from "../../store/answering.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
 import { percent } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import { useKeys } from "../../ui/keys.ts";
+import { useKeys, useShortcuts } from "../../ui/keys.ts";
 import { toast } from "../../ui/Toasts.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import type { PromptView } from "../../wire.ts";
 import { Odds } from "../odds/Odds.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
+import { openSheet } from "../tokens/SheetDialog.tsx";
+import { Status } from "../tokens/Status.tsx";
 import { Countdown } from "./Countdown.tsx";
 import "./Prompt.css";
 
@@ -27,52 +31,54 @@ function Choices({ prompt }: { prompt: PromptView }) {
   useKeys((event) => {
     const choice = prompt.choices[Number(event.key) - 1];
     if (!choice || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !store.plays) return false;
-    store.send(choice.do);
+    if (!answering.peek()) answerByKey(store, choice.do);
     return true;
   });
   return (
-    <div class="prompt-choices">
-      {prompt.choices.map(({ id, label, cost, icon, do: answer }, index) => {
-        const odds = chances?.[id];
-        return (
-          <Tooltip
-            key={id}
-            tip={
-              odds && (
-                <div class="action-why">
-                  <Odds odds={odds} meaning={meaning} />
-                </div>
-              )
-            }
-          >
-            <button
-              type="button"
-              class="tile prompt-choice"
-              disabled={!store.plays}
-              onClick={(event) => event.detail < 2 && store.send(answer)}
+    <>
+      <div class="prompt-choices" aria-busy={answering.value}>
+        {prompt.choices.map(({ id, label, cost, icon, do: answer }, index) => {
+          const odds = chances?.[id];
+          return (
+            <Tooltip
+              key={id}
+              tip={
+                odds && (
+                  <div class="action-why">
+                    <Odds odds={odds} meaning={meaning} />
+                  </div>
+                )
+              }
             >
-              <span class="row">
-                <Icon icon={icon} size={18} />
-                <b class="grow">{label}</b>
-                {index < 9 && <kbd>{index + 1}</kbd>}
-              </span>
-              <span class="prompt-chance">
-                {odds && (
-                  <>
-                    <b>{percent(odds.chance)}</b>
-                    {odds.unknown && " ?"} {meaning}
-                  </>
-                )}
-              </span>
-              {cost && <small>Cost: {cost}</small>}
-            </button>
-          </Tooltip>
-        );
-      })}
+              <button
+                type="button"
+                class="tile prompt-choice"
+                disabled={!store.plays}
+                onClick={(event) => event.detail < 2 && store.send(answer)}
+              >
+                <span class="row">
+                  <Icon icon={icon} size={18} />
+                  <b class="grow">{label}</b>
+                  {index < 9 && <kbd>{index + 1}</kbd>}
+                </span>
+                <span class="prompt-chance">
+                  {odds && (
+                    <>
+                      <b>{percent(odds.chance)}</b>
+                      {odds.unknown && " ?"} {meaning}
+                    </>
+                  )}
+                </span>
+                {cost && <small>Cost: {cost}</small>}
+              </button>
+            </Tooltip>
+          );
+        })}
+      </div>
       {Object.values(chances ?? {}).some(({ unknown }) => unknown) && (
         <p class="prompt-guess muted small">? Against an average foe. This one may be better or worse.</p>
       )}
-    </div>
+    </>
   );
 }
 
@@ -103,6 +109,17 @@ function PhysicalDice({ prompt }: { prompt: PromptView }) {
         Use these dice
       </Button>
     </form>
+  );
+}
+
+function Back({ prompt }: { prompt: string }) {
+  const store = useTable();
+  const back = () => store.send({ type: "prompt.back", prompt });
+  useShortcuts({ "0": back });
+  return (
+    <Button small variant="quiet" class="prompt-stop" icon={ArrowLeft} aria-keyshortcuts="0" onClick={back}>
+      Back
+    </Button>
   );
 }
 
@@ -140,8 +157,12 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
             {!yours && player && ` · you may answer for ${player}`}
           </p>
           <h2>{prompt.text}</h2>
+          {token && <Status token={token} exact />}
         </div>
         <Countdown />
+        {token?.sheet && !store.readOnly && (
+          <IconButton small icon={ScrollText} label="Sheet" onClick={() => openSheet(prompt.token)} />
+        )}
         {store.isGm && (
           <Button small variant="quiet" onClick={() => store.send({ type: "prompt.cancel", prompt: prompt.id })}>
             Call off
@@ -150,6 +171,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
       </header>
       {prompt.sides.length > 0 && <PhysicalDice prompt={prompt} />}
       {prompt.choices.length > 0 && <Choices prompt={prompt} />}
+      {prompt.back && store.plays && <Back prompt={prompt.id} />}
       {store.isGm && prompt.kind === "defence" && token?.npc && token.orders?.inherited && <StopAsking />}
     </section>
   );

@@ -11,6 +11,7 @@ import { Switch } from "../../ui/Switch.tsx";
 import type { AnyDo, DraftView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { Card } from "../log/Card.tsx";
+import { gathered } from "../log/gathered.ts";
 import { LaterPlay } from "./LaterPlay.tsx";
 import "./DraftPanel.css";
 
@@ -63,7 +64,7 @@ function Draft({ draft }: { draft: DraftView }) {
         <span class="badge secret">Only GMs see this</span>
       </header>
       <div class={`draft-cards ${draft.vetoes ? "vetoed" : ""}`}>
-        {draft.cards.map((card) => (
+        {gathered(draft.cards).map((card) => (
           <Card key={card.id} card={card} draft={draft.vetoes ? undefined : draft.id} unfolded={!draft.vetoes} />
         ))}
         {draft.next && (

@@ -94,8 +94,8 @@ export function TokenRulings({ tokens }: { tokens: string[] }) {
       side="top"
       class="rulings-menu"
       trigger={(props) => (
-        <Button {...props} small icon={Gavel}>
-          Rulings
+        <Button {...props} small icon={Gavel} aria-label="Rulings">
+          <span class="rulings-word">Rulings</span>
         </Button>
       )}
     >

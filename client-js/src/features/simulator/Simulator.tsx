@@ -16,7 +16,7 @@ import "./Simulator.css";
 
 const SIZES = [200, 1000, 5000, 20_000];
 const MOST_BARS = 40;
-const MOST_SHARES = 5;
+const MOST_INJURIES = 5;
 
 const interval = ({ low, high }: Rate) =>
   `${(Math.floor(low * 1000) / 10).toFixed(1)}–${(Math.ceil(high * 1000) / 10).toFixed(1)}%`;
@@ -88,7 +88,7 @@ function Shares({ title, shares }: { title: string; shares: Share[] }) {
     <div>
       <h4 class="eyebrow">{title}</h4>
       <ul class="fate-shares">
-        {shares.slice(0, MOST_SHARES).map(({ label, share }) => (
+        {shares.map(({ label, share }) => (
           <li key={label}>
             <span>{label}</span>
             <Gauge share={Math.min(1, share)} fill="var(--faint)" />
@@ -116,7 +116,7 @@ function Fighter({ fate }: { fate: Fate }) {
         </p>
       </div>
       <Shares title="How it ends" shares={fate.endings} />
-      <Shares title="Typical injuries" shares={fate.injuries} />
+      <Shares title="Typical injuries" shares={fate.injuries.slice(0, MOST_INJURIES)} />
     </li>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
 import { type Box, boundsOf, boxAround, CELL, centreOf, footprint } from "../../board/geometry.ts";
 import type { TableStore } from "../../store/table.ts";
+import { byTouch } from "../../ui/touch.ts";
 import type { Grid } from "../../wire.ts";
 
 const WIDE = 0.8;
@@ -31,6 +32,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const framed = useRef<string | null>(null);
   // The GM is placing the tokens, and needs no help to find them.
   const occasion = store.combat ? "combat" : !store.isGm && Object.keys(store.tokens).length ? "tokens" : "";
+  const width = useRef(innerWidth);
   const [size, setSize] = useState("");
   useEffect(() => camera?.onResize(setSize), [camera]);
   const latest = store.log.findLast(({ kind }) => kind === "action");
@@ -41,10 +43,14 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   useLayoutEffect(() => {
     if (!camera) return;
     const settled = framed.current !== null;
+    // A phone that is turned has a frame of quite another shape.
+    const turned = byTouch && width.current !== innerWidth;
+    width.current = innerWidth;
     const { scene, walls } = store.view;
     const mapped = scene?.picture || Object.keys(walls).length > 0;
     if (!settled && !occasion && mapped) camera.show(boundsOf(grid), 1, false);
-    else if (!settled || (occasion && framed.current !== occasion)) showFighters(camera, store, grid, settled);
+    else if (!settled || turned || (occasion && framed.current !== occasion))
+      showFighters(camera, store, grid, settled);
     else if (!follow && box && !camera.sees(box) && camera.idle) camera.show(box, camera.scale);
     if (follow && box && camera.idle) camera.show(box, scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
     framed.current = occasion;

@@ -16,6 +16,7 @@ import {
 } from "lucide-preact";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { confirmDialog } from "../../ui/Dialog.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
@@ -32,6 +33,17 @@ export function hideTokens(store: TableStore, tokens: string[]): void {
 export async function deleteTokens(store: TableStore, tokens: string[]): Promise<void> {
   const [what, them] = tokens.length === 1 ? [store.nameOf(tokens[0]), "it"] : [`${tokens.length} tokens`, "them"];
   if (await store.send({ type: "tokens.delete", tokens })) toast(`Deleted ${what}. Undo brings ${them} back.`);
+}
+
+async function leaveCombat(store: TableStore, leaving: string[]): Promise<void> {
+  const staying = store.combat?.order.filter(
+    ({ token, state }) => !leaving.includes(token) && state !== "out" && state !== "yielded",
+  );
+  const ends = new Set(staying?.map(({ token }) => store.tokens[token]?.side)).size < 2;
+  const who = leaving.length === 1 ? store.nameOf(leaving[0]) : `${leaving.length} fighters`;
+  const body = `${who} will take no more turns.${ends ? ` That ${store.isGm ? "ends" : "may end"} the combat.` : ""}`;
+  if (!(await confirmDialog({ title: "Leave the combat?", body, action: "Leave", danger: true }))) return;
+  await Promise.all(leaving.map((token) => store.send({ type: "combat.leave", token })));
 }
 
 /** What can be done to the selected tokens, other than fighting. */
@@ -92,7 +104,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
           </MenuItem>
         )}
         {fighting.length > 0 && (
-          <MenuItem icon={LogOut} onSelect={each(fighting, (token) => ({ type: "combat.leave", token }))}>
+          <MenuItem icon={LogOut} onSelect={() => leaveCombat(store, fighting)}>
             Leave the combat
           </MenuItem>
         )}

@@ -11,6 +11,7 @@ import { inWords } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Segments } from "../../ui/Segments.tsx";
 import { Switch } from "../../ui/Switch.tsx";
+import { byTouch } from "../../ui/touch.ts";
 import type { DrawingCreate, DrawingView } from "../../wire.ts";
 import { CommandDialog } from "../forms/CommandDialog.tsx";
 import { settings } from "./currentTool.ts";
@@ -19,7 +20,7 @@ import { Panel } from "./Panel.tsx";
 const MOST_POINTS = 2000;
 const SPACING_PX = 4;
 const HINTS = {
-  line: "Drag to draw freehand. Hold Shift for a straight line.",
+  line: `Drag to draw freehand.${byTouch ? "" : " Hold Shift for a straight line."}`,
   rectangle: "Drag from one corner to the other.",
   ellipse: "Drag from one corner to the other.",
   label: "Press where the words should go.",

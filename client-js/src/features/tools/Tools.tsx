@@ -21,6 +21,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { KeyTip } from "../../ui/KeyTip.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
 import { lazy } from "../../ui/lazy.tsx";
+import { byTouch } from "../../ui/touch.ts";
 import { GM_TOOLS, type ToolName, takeTool, toolOf } from "./currentTool.ts";
 import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
@@ -60,7 +61,7 @@ const TOOLS: Record<ToolName, Tool> = {
     key: "p",
     icon: Radio,
     Layer: Pointer,
-    hint: "Press a place to point everyone at it. A long press or Alt-click needs no tool.",
+    hint: `Press a place to point everyone at it. A long press ${byTouch ? "" : "or Alt-click "}needs no tool.`,
   },
   draw: { label: "Draw", key: "d", icon: Pencil, Layer: DrawingLayer, Settings: DrawingPanel },
   walls: { label: "Walls", key: "w", icon: BrickWall, Layer: WallsLayer, Settings: WallsPanel },

@@ -22,12 +22,15 @@ import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
+import { byTouch } from "../../ui/touch.ts";
 import { HoldingScreen } from "./HoldingScreen.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
 import { SidePanel } from "./SidePanel.tsx";
 import { TopBar } from "./TopBar.tsx";
+import { useDockHeight } from "./useDockHeight.ts";
 import { ViewAs } from "./ViewAs.tsx";
 import "./TableScreen.css";
+import "./Phones.css";
 
 function Banner() {
   const store = useTable();
@@ -78,7 +81,9 @@ function Dock() {
     return (
       <Hint icon={MousePointerClick} title={`${pick.label}: pick a cell`}>
         <p class="row">
-          <span class="grow">Press it, or use the arrow keys and Enter.</span>
+          <span class="grow">
+            {byTouch ? "Tap a cell, and then Go." : "Press it, or use the arrow keys and Enter."}
+          </span>
           <Button small onClick={cancel}>
             Cancel
           </Button>
@@ -102,7 +107,11 @@ function Dock() {
   return (
     <Hint icon={MousePointerClick} title="Set the scene">
       <p class="row">
-        <span class="grow">Double-click a cell to place a fighter, or drop a map or a roster on the page.</span>
+        <span class="grow">
+          {byTouch
+            ? "Press + to place a fighter, or bring in a map or a roster."
+            : "Double-click a cell to place a fighter, or drop a map or a roster on the page."}
+        </span>
         <Button small onClick={() => openImport()}>
           Choose a file
         </Button>
@@ -122,6 +131,7 @@ function Playing() {
     ));
   useSelectionFollowsTurn(store);
   useAttention(store);
+  const dock = useDockHeight();
   return (
     <main class={`table-screen ${store.plays ? "playing" : ""} ${store.combat ? "fighting" : ""}`}>
       <TopBar onViewAs={viewAs} />
@@ -139,7 +149,7 @@ function Playing() {
           <RestOffer />
           {store.isGm && <HandOut />}
         </div>
-        <div class="stage-dock">
+        <div class="stage-dock" ref={dock}>
           <SettleBout />
           <Dock />
         </div>

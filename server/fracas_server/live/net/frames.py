@@ -81,7 +81,7 @@ def _body(data: dict[str, Any], field: str, shapes: dict[str, Any]) -> Any:
         raise Refusal("invalid", f"A {kind} needs “{field}”, a map with a “type”.")
     if name not in shapes:
         raise Refusal("invalid", f"There is no {kind} {quoted(name)}.{suggestion(name, shapes)}")
-    parsed = parse(body, shapes[name], name)
+    parsed = parse(body, shapes[name], "")
     if not (isinstance(parsed, RulesImport) and isinstance(parsed.file, bytes)):
         _require_plain(body, DEEPEST_NESTING - 1)
     return parsed

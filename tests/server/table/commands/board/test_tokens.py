@@ -236,7 +236,7 @@ def test_a_bystander_deleted_during_an_exchange_leaves_no_hold_behind():
 
 def test_a_value_of_the_wrong_type_is_refused_in_plain_words():
     refusal = Tabletop("t2k").gm.refused("token.create", name="Bobbi", at=[0, 0], sheet={"style": True})
-    assert refusal.message == "Invalid sheet: “style” is wrong: expected text or null, got true or false."
+    assert refusal.message == "Check the sheet: “style” must be text or null, not true or false."
 
 
 def test_several_are_created_at_once_numbered_and_apart_and_one_undo_takes_them_all():
