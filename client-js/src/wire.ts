@@ -56,6 +56,9 @@ export type AnyAsk =
   | AskPath
   | AskImport
   | AskFighter
+  | AskSheet
+  | AskCharacter
+  | AskCharacterFile
   | AskRoster
   | AskExport
   | AskLog
@@ -153,7 +156,12 @@ export type AnyDo =
   | FogForget
   | DrawingCreate
   | DrawingDelete
-  | ImportApply;
+  | ImportApply
+  | CharacterPropose
+  | CharacterAdmit
+  | CharacterDrop
+  | CharacterNotes
+  | SheetRoll;
 
 /**
  * An area as it is aimed, as far as the viewer knows the ground and can see who is on it.
@@ -194,6 +202,22 @@ export interface AskActions {
 export interface AskAddress {
   type: "address";
   after?: string | null;
+}
+
+/**
+ * One's own fighter, with wounds and portrait, as a file for another table. Answered by `FileAnswer`.
+ */
+export interface AskCharacter {
+  type: "character";
+  token: string;
+}
+
+/**
+ * The character in an upload, as `character.propose` would take it. Answered by `CharacterPreview`.
+ */
+export interface AskCharacterFile {
+  type: "character-file";
+  upload: string;
 }
 
 /**
@@ -393,6 +417,18 @@ export interface AskRulings {
 }
 
 /**
+ * A sheet laid out for reading: of a `token`, a `proposal`, or bare `data`. Answered by `SheetAnswer`.
+ */
+export interface AskSheet {
+  type: "sheet";
+  token?: string | null;
+  proposal?: string | null;
+  data?: {
+    [k: string]: unknown;
+  } | null;
+}
+
+/**
  * For the GM: play the combat, or one of all on their scene, many times. Sends `progress`, then `Simulation`.
  */
 export interface AskSimulate {
@@ -521,6 +557,68 @@ export interface CardView {
   addressee: string | null;
   privacy: "blind" | "gm" | "public" | "self" | "whisper";
   amendable: boolean;
+}
+
+/**
+ * Accept a proposal. A new character gets a token beside the party, on the scene that is shown.
+ */
+export interface CharacterAdmit {
+  type: "character.admit";
+  proposal: string;
+}
+
+/**
+ * Withdraw one's own proposal or, as a GM, send one back with a `reason`, for its player to change.
+ */
+export interface CharacterDrop {
+  type: "character.drop";
+  proposal: string;
+  reason?: string;
+}
+
+/**
+ * Replace the notes that a fighter's player and the GMs share. It is `stale` if they are no longer `base`.
+ */
+export interface CharacterNotes {
+  type: "character.notes";
+  token: string;
+  text: string;
+  base?: string | null;
+}
+
+export interface CharacterPreview {
+  name: string;
+  sheet: {
+    [k: string]: unknown;
+  };
+  size: number;
+  health: string;
+  icon: string | null;
+  portrait: Uint8Array | null;
+  warnings: string[];
+}
+
+/**
+ * Send the GM a new character or, with `token`, a change to one. A GM's own is admitted at once.
+ *
+ * A new one starts from the file `upload`, or else with `keep` from the sender's proposal that waits, and replaces
+ * that. The other fields go on top. `portrait` is an upload. `base` is as in `token.edit`.
+ */
+export interface CharacterPropose {
+  type: "character.propose";
+  token?: string | null;
+  upload?: string | null;
+  keep?: boolean;
+  name?: string;
+  sheet?: {
+    [k: string]: unknown;
+  };
+  base?: {
+    [k: string]: unknown;
+  };
+  portrait?: string | null;
+  icon?: string | null;
+  size?: number;
 }
 
 export interface ChartView {
@@ -754,7 +852,12 @@ export interface Command {
     | FogForget
     | DrawingCreate
     | DrawingDelete
-    | ImportApply;
+    | ImportApply
+    | CharacterPropose
+    | CharacterAdmit
+    | CharacterDrop
+    | CharacterNotes
+    | SheetRoll;
 }
 
 /**
@@ -919,6 +1022,9 @@ export interface FighterEdit {
   fighter: string;
   name?: string;
   sheet?: {
+    [k: string]: unknown;
+  };
+  base?: {
     [k: string]: unknown;
   };
   owner?: string | null;
@@ -1447,6 +1553,25 @@ export interface PropView {
   carried: boolean;
 }
 
+/**
+ * A new character, or a change to one, for its seat and the GMs.
+ */
+export interface ProposalView {
+  seat: string;
+  at: number;
+  name: string;
+  portrait: string | null;
+  icon: string | null;
+  sheet: {
+    [k: string]: unknown;
+  };
+  fighter: string | null;
+  token: string | null;
+  changes: SheetChange[];
+  warnings: string[];
+  returned: string | null;
+}
+
 export interface Query {
   type: "query";
   id: string;
@@ -1463,6 +1588,9 @@ export interface Query {
     | AskPath
     | AskImport
     | AskFighter
+    | AskSheet
+    | AskCharacter
+    | AskCharacterFile
     | AskRoster
     | AskExport
     | AskLog
@@ -2041,6 +2169,56 @@ export interface Share {
   share: number;
 }
 
+export interface SheetAnswer {
+  token: TokenView;
+  sections: SheetSection[];
+  notes: string | null;
+}
+
+export interface SheetChange {
+  label: string;
+  old: string;
+  new: string;
+}
+
+export interface SheetLine {
+  label: string;
+  parts: SheetPart[];
+}
+
+/**
+ * A run of a line's text.
+ */
+export interface SheetPart {
+  text: string;
+  roll: string | null;
+  how: string;
+  way: ("over" | "plus" | "under") | null;
+}
+
+/**
+ * Roll a number of a sheet, by the id that the `sheet` query gives it. A positive `modifier` is always good.
+ *
+ * `way` rolls a plain number otherwise than the rules would. The roll of an NPC or a hidden token is always private.
+ */
+export interface SheetRoll {
+  type: "sheet.roll";
+  token: string;
+  roll: string;
+  modifier?: number;
+  way?: ("over" | "plus" | "under") | null;
+  private?: boolean;
+}
+
+/**
+ * A line of `weapons` or `powers` has the name of one in the token's `sheet` for its label.
+ */
+export interface SheetSection {
+  kind: "extras" | "figures" | "powers" | "scores" | "traits" | "weapons";
+  title: string;
+  lines: SheetLine[];
+}
+
 /**
  * The part of a token that others do not see of an NPC.
  */
@@ -2178,6 +2356,7 @@ export interface TableControl {
   delay?: number;
   forecast?: boolean;
   npc_defence?: "always" | "ask" | "never";
+  approve_changes?: boolean;
 }
 
 /**
@@ -2244,6 +2423,7 @@ export interface TableView {
   holding: boolean;
   physical_dice: boolean;
   forecast: boolean;
+  approve_changes: boolean;
   prompt_seconds: number | null;
   delay: number;
 }
@@ -2298,13 +2478,18 @@ export interface TokenDuplicate {
 }
 
 /**
- * Change the given fields; `sheet` is replaced whole. Outside combat a player may change their name and sheet.
+ * Change the given fields. Outside combat a player may change their name and sheet.
+ *
+ * `sheet` is replaced whole or, given the `base` that it was edited from, only where it differs from that.
  */
 export interface TokenEdit {
   type: "token.edit";
   token: string;
   name?: string;
   sheet?: {
+    [k: string]: unknown;
+  };
+  base?: {
     [k: string]: unknown;
   };
   hidden?: boolean;
@@ -2518,6 +2703,9 @@ export interface View {
   };
   requests: {
     [k: string]: RequestView;
+  };
+  proposals: {
+    [k: string]: ProposalView;
   };
   gm: GmView | null;
   log: CardView[];

@@ -11,6 +11,7 @@ from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cel
 from fracas_rules.engine.action import AnyEdit
 from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.bodies import CARRIED
+from fracas_rules.engine.checks import Check
 from fracas_rules.engine.common_actions import MOVE, PASS
 from fracas_rules.engine.concealment import cover, poor_light
 from fracas_rules.engine.descriptions import describe_effect, describe_power
@@ -24,6 +25,7 @@ from fracas_rules.engine.gear import MOST_WEAPONS
 from fracas_rules.engine.icons import creature_icon
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.play import adjusted, given, read_intent
+from fracas_rules.engine.portable import brought_in, taken_away
 from fracas_rules.engine.powers import Remains
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
@@ -51,6 +53,8 @@ __all__ = [  # noqa: RUF022
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
     "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon",
+    # A character: rolling from the sheet, and going to another table
+    "Check", "brought_in", "taken_away",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     "state_without_secrets",

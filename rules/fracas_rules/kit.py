@@ -12,6 +12,7 @@ from fracas_rules.engine.charts import (
     read_reference,
     row_for,
 )
+from fracas_rules.engine.checks import Check
 from fracas_rules.engine.concealment import cover, poor_light, zone_level
 from fracas_rules.engine.condition_edit import Switch, condition_edit
 from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, RollKind
@@ -52,6 +53,7 @@ __all__ = [
     "Cell",
     "Chart",
     "Charts",
+    "Check",
     "Choice",
     "Condition",
     "ConditionRule",

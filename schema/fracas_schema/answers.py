@@ -7,7 +7,7 @@ from fracas_schema.hosting import AddressAnswer, BackupsView
 from fracas_schema.journal import Trail
 from fracas_schema.recaps import RecapAnswer
 from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, CreatureKind, Data, JsonSchema, Origin
-from fracas_schema.views import CardView, ModView, PropView, Shape, View
+from fracas_schema.views import CardView, ModView, PropView, Shape, TokenView, View
 
 
 class EditView(Shape, frozen=True, kw_only=True):
@@ -106,6 +106,50 @@ class FighterAnswer(Shape, frozen=True, kw_only=True):
     side: str
     alias: str
     notes: str
+
+
+class SheetPart(Shape, frozen=True, kw_only=True):
+    """A run of a line's text."""
+
+    text: str
+    roll: str | None
+    """For a number or dice, if the viewer plays the token: the id for `sheet.roll`."""
+    how: str
+    """That roll in words: "1d20, 14 or less"."""
+    way: Literal["under", "over", "plus"] | None
+    """Of a plain number, which `sheet.roll` can roll in another way."""
+
+
+class SheetLine(Shape, frozen=True, kw_only=True):
+    label: str
+    parts: tuple[SheetPart, ...]
+
+
+class SheetSection(Shape, frozen=True, kw_only=True):
+    """A line of `weapons` or `powers` has the name of one in the token's `sheet` for its label."""
+
+    kind: Literal["traits", "scores", "figures", "extras", "weapons", "powers"]
+    title: str
+    lines: tuple[SheetLine, ...]
+
+
+class SheetAnswer(Shape, frozen=True, kw_only=True):
+    token: TokenView
+    """For a proposal or bare data, the token that it would have."""
+    sections: tuple[SheetSection, ...]
+    notes: str | None
+    """Those that its player and the GMs share. Null for anyone else."""
+
+
+class CharacterPreview(Shape, frozen=True, kw_only=True):
+    name: str
+    sheet: Data
+    size: int
+    health: str
+    """Empty if the character is unhurt."""
+    icon: str | None
+    portrait: bytes | None
+    warnings: tuple[str, ...]
 
 
 class Article(Shape, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -414,6 +458,8 @@ AnyAnswer = (
     | EditsAnswer
     | FileAnswer
     | FighterAnswer
+    | SheetAnswer
+    | CharacterPreview
     | ActionView
     | ActionsAnswer
     | PromptOddsAnswer

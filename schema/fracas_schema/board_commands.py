@@ -132,6 +132,7 @@ class FighterEdit(Do, frozen=True, kw_only=True, tag="fighter.edit"):
     fighter: Id
     name: Name | UnsetType = UNSET
     sheet: Data | UnsetType = UNSET
+    base: Data | UnsetType = UNSET
     owner: Id | UnsetType | None = UNSET
     side: Name | UnsetType = UNSET
     alias: Name | UnsetType | None = UNSET

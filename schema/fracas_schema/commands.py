@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, UnsetType
 
 from fracas_schema.board_commands import AnyBoardDo
+from fracas_schema.character_commands import AnyCharacterDo
 from fracas_schema.do import Do, Ids
 from fracas_schema.exchanges import Adjustment, Bout
 from fracas_schema.hosting import AnyHostDo
@@ -35,11 +36,15 @@ class TokenCreate(Do, frozen=True, kw_only=True, tag="token.create"):
 
 
 class TokenEdit(Do, frozen=True, kw_only=True, tag="token.edit"):
-    """Change the given fields; `sheet` is replaced whole. Outside combat a player may change their name and sheet."""
+    """Change the given fields. Outside combat a player may change their name and sheet.
+
+    `sheet` is replaced whole or, given the `base` that it was edited from, only where it differs from that.
+    """
 
     token: Id
     name: Name | UnsetType = UNSET
     sheet: Data | UnsetType = UNSET
+    base: Data | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
     owner: Id | UnsetType | None = UNSET
     side: Name | UnsetType = UNSET
@@ -339,6 +344,7 @@ class TableControl(Do, frozen=True, kw_only=True, tag="table.control"):
     delay: Annotated[int, Meta(ge=0, le=300)] | UnsetType = UNSET
     forecast: bool | UnsetType = UNSET
     npc_defence: Defend | UnsetType = UNSET
+    approve_changes: bool | UnsetType = UNSET
 
 
 class RulesSet(Do, frozen=True, kw_only=True, tag="rules.set"):
@@ -472,4 +478,5 @@ AnyDo = (
     | TableCreate
     | AnyHostDo
     | AnyBoardDo
+    | AnyCharacterDo
 )

@@ -208,6 +208,8 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     side_colours: dict[str, SideColour] = {}
     archived: bool = False
     """Put away by the host, which changes only where it is listed."""
+    approve_changes: bool = False
+    """A player's change to their character waits for a GM."""
 
 
 class Seat(Document, frozen=True, kw_only=True, tag="seat"):
@@ -281,6 +283,39 @@ class Request(Document, frozen=True, kw_only=True, tag="request"):
     """Only its seat and the GMs read it, its answer and its roll."""
 
 
+class Written(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a player writes of their character."""
+
+    name: str
+    sheet: Data
+    portrait: str | None = None
+    icon: str | None = None
+
+
+class Proposal(Document, frozen=True, kw_only=True, tag="proposal"):
+    """A player's new character, or a change to one, that waits for a GM. Undoing its admission brings it back."""
+
+    seat: str
+    at: int
+    wanted: Written
+    fighter: str | None = None
+    base: Written | None = None
+    """For a change: the fighter as they then were."""
+    state: Data = {}
+    """For a new character, with `size`, `notes` and what their file's reader had to say."""
+    size: Size = 1
+    notes: str = ""
+    warnings: tuple[str, ...] = ()
+    returned: str | None = None
+    """A GM has sent it back, for this reason, which may be empty."""
+
+
+class Notebook(Document, frozen=True, kw_only=True, tag="notebook"):
+    """The notes that a fighter's player and the GMs share, under the fighter's id. They are never undone."""
+
+    text: str
+
+
 class Bookmark(Document, frozen=True, kw_only=True, tag="bookmark"):
     name: str
     at: int
@@ -302,11 +337,23 @@ class History(Document, frozen=True, kw_only=True, tag="history"):
 
 
 PlayDocument = (
-    Settings | Scene | Wall | Zone | Drawing | Fog | Explored | FighterDocument | Token | Combat | Prompt | CombatRecord
+    Settings
+    | Scene
+    | Wall
+    | Zone
+    | Drawing
+    | Fog
+    | Explored
+    | FighterDocument
+    | Token
+    | Combat
+    | Prompt
+    | CombatRecord
+    | Proposal
 )
 """What undo puts back."""
 
-AnyDocument = PlayDocument | Controls | Seat | Claim | Orders | Draft | Request | Bookmark | History
+AnyDocument = PlayDocument | Controls | Seat | Claim | Orders | Notebook | Draft | Request | Bookmark | History
 
 ONLY = "only"
 """The id of each document of which a table has one."""

@@ -87,6 +87,26 @@ class AskFighter(Ask, frozen=True, kw_only=True, tag="fighter"):
     fighter: Id
 
 
+class AskSheet(Ask, frozen=True, kw_only=True, tag="sheet"):
+    """A sheet laid out for reading: of a `token`, a `proposal`, or bare `data`. Answered by `SheetAnswer`."""
+
+    token: Id | None = None
+    proposal: Id | None = None
+    data: Data | None = None
+
+
+class AskCharacter(Ask, frozen=True, kw_only=True, tag="character"):
+    """One's own fighter, with wounds and portrait, as a file for another table. Answered by `FileAnswer`."""
+
+    token: Id
+
+
+class AskCharacterFile(Ask, frozen=True, kw_only=True, tag="character-file"):
+    """The character in an upload, as `character.propose` would take it. Answered by `CharacterPreview`."""
+
+    upload: Id
+
+
 class AskRoster(Ask, frozen=True, kw_only=True, tag="roster"):
     """For the GM: every fighter, as a file that imports again. Answered by `FileAnswer`."""
 
@@ -191,6 +211,9 @@ AnyAsk = (
     | AskPath
     | AskImport
     | AskFighter
+    | AskSheet
+    | AskCharacter
+    | AskCharacterFile
     | AskRoster
     | AskExport
     | AskLog

@@ -43,6 +43,8 @@ Origin = Literal["printed", "reconstructed", "base", "house"]
 Role = Literal["gm", "player", "spectator"]
 Posture = Literal["standing", "kneeling", "prone"]
 Defend = Literal["ask", "always", "never"]
+PARTY, FOES = "Party", "Foes"
+"""The sides on which a player's fighter and an NPC start."""
 NEUTRAL = "Neutral"
 """The side that a new combat leaves out, unless its tokens are named."""
 

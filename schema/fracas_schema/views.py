@@ -419,6 +419,33 @@ class RequestView(Shape, frozen=True, kw_only=True):
     """Only its seat and the GMs will read it, its answer and its roll."""
 
 
+class SheetChange(Shape, frozen=True, kw_only=True):
+    label: str
+    old: str
+    new: str
+    """Either is empty where there is none."""
+
+
+class ProposalView(Shape, frozen=True, kw_only=True):
+    """A new character, or a change to one, for its seat and the GMs."""
+
+    seat: str
+    at: int
+    name: str
+    portrait: str | None
+    icon: str | None
+    sheet: Data
+    """As it would be."""
+    fighter: str | None
+    """Null for a new character."""
+    token: str | None
+    """The fighter's, on the scene that is shown."""
+    changes: tuple[SheetChange, ...]
+    warnings: tuple[str, ...]
+    returned: str | None
+    """Why a GM sent it back, which may be empty. Only its seat is then sent it."""
+
+
 class DraftView(Shape, frozen=True, kw_only=True):
     """What the GM is about to publish."""
 
@@ -501,6 +528,7 @@ class TableView(Shape, frozen=True, kw_only=True):
     physical_dice: bool
     forecast: bool
     """The GM shows the chance of victory, which the query `forecast` gives."""
+    approve_changes: bool
     prompt_seconds: int | None
     delay: int
     """The seconds by which spectators are kept behind the table."""
@@ -525,6 +553,7 @@ class View(Shape, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
     seats: dict[str, SeatView]
     requests: dict[str, RequestView]
+    proposals: dict[str, ProposalView]
     gm: GmView | None
     log: tuple[CardView, ...]
     """The latest 50 cards, oldest first."""

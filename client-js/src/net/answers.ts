@@ -12,6 +12,9 @@ interface Answers {
   path: wire.PathAnswer;
   import: wire.ImportPreview;
   fighter: wire.FighterAnswer;
+  sheet: wire.SheetAnswer;
+  character: wire.FileAnswer;
+  "character-file": wire.CharacterPreview;
   roster: wire.FileAnswer;
   export: wire.Download;
   reach: wire.ReachAnswer;

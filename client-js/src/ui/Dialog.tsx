@@ -17,11 +17,13 @@ interface Props extends Closable {
   footer?: ComponentChildren;
   /** Makes it a form, for Enter and a `type="submit"` button in the footer. */
   onSubmit?: () => void;
+  /** Something typed would be lost, so Escape and the cross ask first. */
+  unsaved?: boolean;
   children: ComponentChildren;
 }
 
 /** A modal dialog, open for as long as it is rendered. Focus starts on the element with `autofocus`. */
-export function Dialog({ title, onClose, size = "medium", footer, onSubmit, children }: Props) {
+export function Dialog({ title, onClose, size = "medium", footer, onSubmit, unsaved, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -43,19 +45,25 @@ export function Dialog({ title, onClose, size = "medium", footer, onSubmit, chil
     event.stopPropagation();
     onSubmit?.();
   };
+  const leave = () => (unsaved ? confirmDiscard().then((yes) => yes && onClose()) : onClose());
+  const cancelled = (event: Event) => {
+    if (!unsaved || event.target !== dialog.current || !event.cancelable) return;
+    event.preventDefault();
+    leave();
+  };
+  const closed = () => {
+    // A browser lets a second Escape in a row through, whatever the page says.
+    if (unsaved) dialog.current?.showModal();
+    if (dialog.current) leave();
+  };
   return (
-    <dialog
-      ref={dialog}
-      class={`dialog dialog-${size}`}
-      aria-labelledby={id}
-      onClose={() => dialog.current && onClose()}
-    >
+    <dialog ref={dialog} class={`dialog dialog-${size}`} aria-labelledby={id} onCancel={cancelled} onClose={closed}>
       <Frame class="dialog-frame" onSubmit={submit}>
         <header>
           <h2 id={id} class="grow truncate">
             {title}
           </h2>
-          <Button variant="quiet" class="square" icon={X} aria-label="Close" onClick={onClose} />
+          <Button variant="quiet" class="square" icon={X} aria-label="Close" onClick={leave} />
         </header>
         {/* With no form there may be nothing in it to focus, and the keys must still scroll it. */}
         <div class="dialog-body" tabIndex={onSubmit ? undefined : 0}>
@@ -126,3 +134,6 @@ export function confirmDialog({ title, body, action, danger }: Question): Promis
     }),
   );
 }
+
+export const confirmDiscard = (body = "It has not been saved.") =>
+  confirmDialog({ title: "Discard what you typed?", body, action: "Discard", danger: true });

@@ -26,6 +26,7 @@ from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release, ta
 from fracas_rules.adnd.position import go_to_ground, stand
 from fracas_rules.adnd.reach import out_of_reach
 from fracas_rules.adnd.sheet import ORDINARY_MOVE, Power, Sheet
+from fracas_rules.adnd.sheet_checks import sheet_check
 from fracas_rules.adnd.situation import Situation
 from fracas_rules.adnd.spelling import spell
 from fracas_rules.adnd.state import Fighter, State
@@ -81,6 +82,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
     figures = staticmethod(figures)
+    sheet_check = staticmethod(sheet_check)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
     arm = staticmethod(arms.arm)

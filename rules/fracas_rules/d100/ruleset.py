@@ -15,6 +15,7 @@ from fracas_rules.d100.ranged import RANGED_ACTIONS
 from fracas_rules.d100.readying import READYING_ACTIONS
 from fracas_rules.d100.settings import Settings, Situation
 from fracas_rules.d100.sheet import OBJECT_COVER, Power, Sheet, Weapon, body_of, spell
+from fracas_rules.d100.sheet_checks import sheet_check
 from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import figures, status
 from fracas_rules.d100.stock import DEMO, SHELVES, STOCK
@@ -65,6 +66,7 @@ class D100(FullRuleSet[Sheet, State, Book]):
     spell = staticmethod(spell)
     status = staticmethod(status)
     figures = staticmethod(figures)
+    sheet_check = staticmethod(sheet_check)
     stride = staticmethod(rounds.stride)
     moved = staticmethod(rounds.moved)
     end_round = staticmethod(rounds.end_round)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fracas_rules.engine.action import Action, DirectEdit, NoOptions
 from fracas_rules.engine.charts import Chart, Charts, Reference
+from fracas_rules.engine.checks import Check
 from fracas_rules.engine.conditions import ConditionRule, HoldRule
 from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fight_state import B
@@ -130,6 +131,13 @@ class RuleSet(ABC, Generic[S, T, B]):
     def figures(self, fight: Fight[S, T, B], fighter: Fighter[S, T]) -> Iterable[Figure]:
         """Numbers worked out for the sheet, which follow any in `status`. A simulation does not ask for these."""
         return ()
+
+    def sheet_check(self, book: B, fighter: Fighter[S, T], about: str, number: int) -> Check:
+        """How a number is rolled when it is tapped on the sheet.
+
+        `about` is a field's path, such as `armour.head`, a figure's label, or empty for one of the extras.
+        """
+        return Check("1d20", "under", number)
 
     def label(self, id: str) -> str:
         """What people call an effect, a location or a row of a damage chart."""

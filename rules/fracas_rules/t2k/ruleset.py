@@ -15,6 +15,7 @@ from fracas_rules.t2k.melee import strike
 from fracas_rules.t2k.movement import lie_down, stand
 from fracas_rules.t2k.settings import Settings, Situation
 from fracas_rules.t2k.sheet import Power, Sheet, spell
+from fracas_rules.t2k.sheet_checks import sheet_check
 from fracas_rules.t2k.shooting import shoot, take_aim
 from fracas_rules.t2k.state import State
 from fracas_rules.t2k.status import figures, status
@@ -71,6 +72,7 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
     figures = staticmethod(figures)
+    sheet_check = staticmethod(sheet_check)
     initiative = staticmethod(wounds.initiative)
     settle = staticmethod(pull_down)
     stride = staticmethod(movement.stride)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from fracas_schema.values import Refusal
+
 
 @dataclass(frozen=True, eq=False)
 class File:
@@ -13,3 +15,9 @@ class File:
 
 
 NO_FILES: Mapping[str, File] = {}
+
+
+def uploaded(files: Mapping[str, File], upload: str) -> File:
+    if upload not in files:
+        raise Refusal("not-found", "The server no longer has that file, or not all of it. Upload it again.")
+    return files[upload]

@@ -67,6 +67,19 @@ def read_portrait(data: bytes, what: str) -> Picture:
     return _read(data, what, _for_a_token, enough=2 * PORTRAIT_SIDE)[0]
 
 
+def read_stored_portrait(data: bytes, what: str) -> Picture:
+    """One that has been in a file. It is encoded afresh like any other, but is refused unread if it is large."""
+    with (
+        suppress(UnidentifiedImageError, OSError, ValueError),
+        Image.open(io.BytesIO(data), formats=[*_MEDIA_TYPES]) as image,
+    ):
+        if max(image.size) > 4 * PORTRAIT_SIDE:
+            raise Refusal("limit", f"Cannot use {what}: it may be {4 * PORTRAIT_SIDE} pixels across at most.")
+    if _checked_format(data, what) not in _MEDIA_TYPES:
+        raise Refusal("invalid", f"Cannot use {what}: it is not a PNG, JPEG or WebP picture.")
+    return read_portrait(data, what)
+
+
 def read_picture(data: bytes) -> Picture:
     """One that Fracas stored before, as in an exported table: it is checked, and keeps its bytes and so its id."""
     kind = _checked_format(data, "the picture")

@@ -20,6 +20,7 @@ from fracas_server.queries import (
     reference,
     replay,
     roster,
+    sheets,
 )
 from fracas_server.queries.filenames import filename
 from fracas_server.queries.log import Archive, log_page, rulings_page
@@ -58,6 +59,8 @@ def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
         raise Refusal("forbidden", "Only the host link can list the tables.")
     if isinstance(ask, _FOR_A_GM) and not audience.is_gm:
         raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")
+    if isinstance(ask, q.AskCharacterFile) and audience.seat is None:
+        raise Refusal("forbidden", "A spectator cannot bring a character.")
     if on_hold(state, audience) and not isinstance(ask, q.AskLog):
         raise Refusal("forbidden", "The GM has cut spectators to the holding screen.")
 
@@ -112,6 +115,12 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             return imports.preview(looking(state, audience), files, ask)
         case q.AskFighter():
             return roster.fighter(state, ask.fighter)
+        case q.AskSheet():
+            return sheets.sheet(state, audience, ask)
+        case q.AskCharacter():
+            return sheets.character_file(state, audience, ask.token, archive.picture)
+        case q.AskCharacterFile():
+            return sheets.character_preview(state, files, ask.upload)
         case q.AskRoster():
             return roster.roster_file(state, ask)
         case q.AskLog():

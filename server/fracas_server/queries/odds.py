@@ -38,7 +38,8 @@ def prompt_odds(state: TableState, audience: Audience, ticket: str) -> PromptOdd
     attacks = {choice.id for choice in question.choices if choice.id.partition(":")[0] in state.rules.actions}
     if exchange.fingerprint != state.rules.fingerprint or not (attacks or question.kind == "defence"):
         return PromptOddsAnswer(choices={})
-    disguised = () if audience.is_gm else tuple(piece.id for piece in exchange.inputs.pieces if piece.npc)
+    unplayed = {token.id for token in state.tokens.values() if not knows_sheet(state, audience, state.fighter(token))}
+    disguised = () if audience.is_gm else tuple(p.id for p in exchange.inputs.pieces if p.npc or p.id in unplayed)
     choices = {}
     for choice, odds in answer_odds(
         state.rules, grounded(state, exchange), question, disguised, secrets=audience.is_gm
@@ -70,7 +71,7 @@ def action_odds(
     pieces = tuple(piece for piece in inputs.pieces if sees(state, audience, state.tokens[piece.id]))
     if len(pieces) > _CROWD:
         pieces = _concerned(state, intent, pieces, elbow_room=0 if is_power else _ELBOW_ROOM)
-    disguised = tuple(p.id for p in pieces if not knows_sheet(audience, state.fighter(state.tokens[p.id])))
+    disguised = tuple(p.id for p in pieces if not knows_sheet(state, audience, state.fighter(state.tokens[p.id])))
     if inputs.tracker and len(pieces) < len(inputs.pieces):
         seen = {piece.id for piece in pieces}
         places = {token_id: place for token_id, place in inputs.tracker.places.items() if token_id in seen}

@@ -124,5 +124,6 @@ def _to_watch(state: TableState, audience: Audience) -> View:
         prompt=None,
         offers=(),
         requests={},
+        proposals={},
         gm=None,
     )

@@ -33,6 +33,9 @@ class EarlierArchive:
     def leaps(self, after: int, through: int) -> list[Leap]:
         return self._archive.leaps(after, through)
 
+    def picture(self, picture_id: str) -> bytes | None:
+        return self._archive.picture(picture_id)
+
     def live_card(self, card_id: str) -> Card | None:
         card = self._archive.live_card(card_id)
         self._catch_up()

@@ -219,6 +219,9 @@ class TableArchive:
             raise Damaged("a part of its history is missing")
         return self._entries[seq]
 
+    def picture(self, picture_id: str) -> bytes | None:
+        return next((whole_picture(row.data, picture_id) for row in self._rows(_PICTURE, which=picture_id)), None)
+
     def entry_of(self, command: str) -> Entry | None:
         return next((opened(ENTRIES, row) for row in self._rows(_ENTRY_OF, which=command)), None)
 

@@ -9,13 +9,25 @@ from msgspec.structs import replace
 
 from fracas_rules.formula import FormulaError
 from fracas_schema import board_commands as b
+from fracas_schema import character_commands as ch
 from fracas_schema import commands as c
 from fracas_schema.do import Do
 from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance, Recording
-from fracas_server.table.commands import bouts, chat, claims, combat, going_back, requests, seats, settings
+from fracas_server.table.commands import (
+    bouts,
+    characters,
+    chat,
+    claims,
+    combat,
+    going_back,
+    requests,
+    seats,
+    settings,
+    sheet_rolls,
+)
 from fracas_server.table.commands.board import doors, groups, imports, looks, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
@@ -27,7 +39,7 @@ from fracas_server.table.visibility.audience import Audience, looking, spoken
 Handler = Callable[[Transaction, Any], None]
 
 _FOR_ANY_SEAT: dict[type[Do], Handler] = {
-    c.TokenEdit: tokens.edit,
+    c.TokenEdit: characters.edit,
     c.TokenMove: tokens.move,
     c.TokenOrders: tokens.give_orders,
     c.CombatJoin: combat.join,
@@ -42,7 +54,11 @@ _FOR_ANY_SEAT: dict[type[Do], Handler] = {
     c.SeatEdit: seats.edit,
     c.SeatUndo: undo.undo_own,
     c.LinkReplace: seats.replace_link,
-    b.TokenPortrait: imports.portrait,
+    b.TokenPortrait: characters.portrait,
+    ch.CharacterPropose: characters.propose,
+    ch.CharacterDrop: characters.drop,
+    ch.CharacterNotes: characters.write_notes,
+    ch.SheetRoll: sheet_rolls.roll,
     b.DoorSet: doors.set_door,
     b.DrawingCreate: painting.draw,
     b.DrawingDelete: painting.erase,
@@ -90,6 +106,7 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     b.TokensMove: groups.move,
     b.TokensHide: groups.hide,
     b.TokensDelete: groups.delete,
+    ch.CharacterAdmit: characters.admit,
     b.FighterPlace: roster.place,
     b.FighterEdit: roster.edit,
     b.FighterDelete: roster.delete,
@@ -107,6 +124,7 @@ _FOR_A_GM: dict[type[Do], Handler] = {
 _ON_THE_SENDERS_SCENE = {
     *get_args(b.AnyBoardDo),
     *(c.TokenCreate, c.TokenEdit, c.TokenMove, c.TokenDelete, c.TokenOrders, c.CombatStart),
+    *(ch.CharacterNotes, ch.SheetRoll),
 } - {b.SceneShow, b.FighterEdit, b.FighterDelete}
 
 # What these do depends on the play before them, even if no rule runs.

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.documents import Drawing, Explored, FighterDocument, Request, Seat
+from fracas_schema.documents import Drawing, Explored, FighterDocument, Proposal, Request, Seat
 from fracas_server.table import masks
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
@@ -25,6 +25,7 @@ def hand_over(transaction: Transaction) -> None:
         *(replace(f, owner=heir[f.owner]) for f in state.all(FighterDocument).values() if f.owner and f.owner in heir),
         *(replace(each, seat=heir[each.seat]) for each in state.all(Drawing).values() if each.seat in heir),
         *(replace(each, seat=heir[each.seat]) for each in state.all(Request).values() if each.seat in heir),
+        *(replace(each, seat=heir[each.seat]) for each in state.all(Proposal).values() if each.seat in heir),
     )
     for memory in state.all(Explored).values():
         if memory.seat in heir:

@@ -51,7 +51,7 @@ class SheetNumbers:
         if self._token is not None:
             here = looking(self._state, self._audience)
             fighter = here.fighter(find_token(here, self._audience, self._token))
-            if not knows_sheet(self._audience, fighter):
+            if not knows_sheet(here, self._audience, fighter):
                 raise Refusal("forbidden", f"You cannot see the sheet of {name_for(self._audience, fighter)}.")
             return fighter
         owned = fighters_of(self._state, self._seat)

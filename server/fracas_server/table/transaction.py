@@ -114,12 +114,13 @@ class Transaction:
         self._old_cards.setdefault(card.id, card)
         self._new_cards[card.id] = None
 
-    def announce(self, kind: CardKind, text: str, **fields: Any) -> None:
-        """Post a card that no rule told."""
+    def announce(self, kind: CardKind, text: str, **fields: Any) -> str:
+        """Post a card that no rule told, and return its id."""
         card_id = self.chance.new_id(f"{kind} card")
         self.post(
             Card(id=card_id, at=self.chance.now, kind=kind, text=text, off_air=self.state.controls.holding, **fields)
         )
+        return card_id
 
     def give_key(self, link: str, joined_with: str | None = None) -> None:
         self.keys.append(KeyChange(link, self.chance.new_key(link), joined_with))

@@ -94,6 +94,8 @@ class Audit:
         try:
             for fighter in state.all(d.FighterDocument).values():
                 _check_fighter(state, fighter.sheet, fighter.state)
+            for proposal in state.all(d.Proposal).values():
+                _check_fighter(state, proposal.wanted.sheet, proposal.state)
             for record in state.all(d.CombatRecord).values():
                 for fighter_id, before in record.before_bout.items():
                     if boxer := state.get(d.FighterDocument, fighter_id):
@@ -168,6 +170,8 @@ class Audit:
             case d.Scene():
                 self._require(_is({"sight_range": document.sight_range}, SceneEdit), "has an impossible sight range")
                 self.pictures.update([document.picture.id] if document.picture else [])
+            case d.Proposal():
+                self.pictures.update([document.wanted.portrait] if document.wanted.portrait else [])
             case d.FighterDocument() if document.portrait:
                 self.pictures.add(document.portrait)
 

@@ -74,7 +74,7 @@ def combat_view(state: TableState, audience: Audience) -> CombatView | None:
 
 
 def _initiative(state: TableState, audience: Audience, token: Token) -> int | None:
-    if not knows_sheet(audience, state.fighter(token)):
+    if not knows_sheet(state, audience, state.fighter(token)):
         return None
     fight = state.reading
     return fight.initiative(fight.fighters[token.id] if audience.is_gm else fight.as_known(fight.fighters[token.id]))
@@ -82,7 +82,7 @@ def _initiative(state: TableState, audience: Audience, token: Token) -> int | No
 
 def _attacks(state: TableState, audience: Audience, tracker: Tracker) -> AttacksView | None:
     token = state.tokens.get(tracker.current or "")
-    if token is None or not (sees(state, audience, token) and knows_sheet(audience, state.fighter(token))):
+    if token is None or not (sees(state, audience, token) and knows_sheet(state, audience, state.fighter(token))):
         return None
     attacks = state.rules.ruleset.attacks(state.reading, state.reading.fighters[token.id])
     return AttacksView(left=max(1, attacks - len(tracker.attacks)), of=attacks) if attacks > 1 else None

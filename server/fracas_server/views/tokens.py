@@ -26,7 +26,7 @@ _OF_AN_OBJECT = {
 
 def token_view(state: TableState, audience: Audience, token: Token) -> TokenView:
     fighter, status = state.fighter(token), state.statuses[token.id]
-    known, yours = knows_sheet(audience, fighter), controls(audience, fighter)
+    known, yours = knows_sheet(state, audience, fighter), controls(audience, fighter)
     playing = state.reading.fighters[token.id]
     word, level = health_in_words(status, is_object=playing.prop is not None)
     return TokenView(

@@ -24,6 +24,7 @@ from fracas_server.views.combat import combat_view, offers_view, prompt_view, wa
 from fracas_server.views.drawings import drawing_views
 from fracas_server.views.litter import ground_views, item_views
 from fracas_server.views.looks import floor_views
+from fracas_server.views.proposals import proposal_views
 from fracas_server.views.tokens import token_view
 
 
@@ -44,6 +45,7 @@ def view(state: TableState, audience: Audience) -> View:
         holding=held,
         physical_dice=controls.physical_dice and not held,
         forecast=controls.forecast and not held,
+        approve_changes=controls.approve_changes and not held,
         prompt_seconds=None if held else controls.prompt_seconds,
         delay=controls.delay,
     )
@@ -65,6 +67,7 @@ def view(state: TableState, audience: Audience) -> View:
             offers=(),
             seats={},
             requests={},
+            proposals={},
             gm=None,
             log=(),
         )
@@ -100,6 +103,7 @@ def view(state: TableState, audience: Audience) -> View:
             for _, request in sorted(state.all(Request).items())
             if audience.is_gm or request.seat == audience.seat
         },
+        proposals=proposal_views(state, audience),
         gm=_gm_view(state, here, audience) if audience.is_gm else None,
         log=(),
     )

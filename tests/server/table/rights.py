@@ -123,6 +123,10 @@ def another_scene(table):
     return {"scene": table.gm.do("scene.create", name="The cellar")}
 
 
+def proposal(table):
+    return {"proposal": table.alice.do("character.propose", name="Olga")}
+
+
 roster = upload("roster.csv", b"name,str\nOlga,9\n")
 HOUSE_RULES = json.dumps({"format": "fracas-house-rules", "version": 1, "rules": "t2k"})
 LINE = {"shape": "line", "points": [[1, 1], [2, 2]]}
@@ -141,6 +145,11 @@ COMMANDS = {
     "fighter.place": (GM, benched),
     "fighter.edit": (GM, lambda table: viktor(table) | {"name": "Vik"}),
     "fighter.delete": (GM, benched),
+    "character.propose": (SEAT, given(name="Olga")),
+    "character.admit": (GM, proposal),
+    "character.drop": (OWNER, proposal),
+    "character.notes": (OWNER, bobbi(text="Owes Viktor a drink")),
+    "sheet.roll": (OWNER, bobbi(roll="Scores/Strength/0/0")),
     "combat.start": (GM, after("combat.end")),
     "combat.join": (OWNER, lambda table: {"token": table.token("Carl", (1, 1), owner=table.alice.seat)}),
     "combat.leave": (OWNER, bobbi()),
@@ -222,6 +231,9 @@ QUERIES = {
     "path": (OWNER, bobbi(to=[1, 1])),
     "import": (GM, roster),
     "fighter": (GM, viktor),
+    "sheet": (ANYONE, bobbi()),
+    "character": (OWNER, bobbi()),
+    "character-file": (SEAT, roster),
     "roster": (GM, nothing),
     "export": (GM, nothing),
     "log": (ANYONE, nothing),

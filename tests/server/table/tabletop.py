@@ -15,7 +15,7 @@ import msgpack
 from msgspec.structs import replace
 
 from fracas_schema.commands import TableCreate
-from fracas_schema.documents import PlayDocument
+from fracas_schema.documents import PlayDocument, Proposal
 from fracas_schema.messages import Done, Refused, Update
 from fracas_schema.stored import DOCUMENTS, FORMAT_VERSION
 from fracas_schema.values import Refusal
@@ -72,6 +72,7 @@ class MemoryArchive:
 
     def __init__(self):
         self.entries, self._cards, self._live, self._places = [], {}, set(), {}
+        self.pictures = {}
 
     def append(self, entry):
         self.entries.append(entry)
@@ -86,6 +87,9 @@ class MemoryArchive:
         if not 1 <= seq <= len(self.entries):
             raise KeyError(seq)
         return self.entries[seq - 1]
+
+    def picture(self, picture_id):
+        return self.pictures[picture_id].data
 
     def live_card(self, card_id):
         return self._cards[card_id] if card_id in self._live else None
@@ -223,7 +227,8 @@ class Tabletop:
 
     def __init__(self, rules="t2k", *, demo=False, showcase=False, seed=0, name="Test table"):
         self.seed, self.now = seed, NOON
-        self.archive, self.keys, self.pictures = MemoryArchive(), {}, {}
+        self.archive, self.keys = MemoryArchive(), {}
+        self.pictures = self.archive.pictures
         self.gm, self.spectator = Viewer(self, GM_SEAT), Viewer(self, SPECTATOR_LINK)
         self.viewers = [self.gm, self.spectator]
         self.dice = deque()
@@ -281,5 +286,7 @@ class Tabletop:
     def played(self):
         """All that undo must put back: the play documents, and the cards that play has told, in order."""
         documents = {key: each for key, each in self.state.documents().items() if isinstance(each, PlayDocument)}
+        # Undoing an admission brings its proposal back, but to make or drop one is not play.
+        documents = {key: each for key, each in documents.items() if not isinstance(each, Proposal)}
         asides = {card.id for entry in self.archive.entries if entry.kind == "aside" for card in entry.cards}
         return documents, [card for card in self.archive.cards_back() if card.id not in asides]

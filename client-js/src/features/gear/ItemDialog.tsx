@@ -4,7 +4,7 @@ import type { Refusal } from "../../net/connection.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
-import { type Data, inFormWords } from "../forms/schema.ts";
+import { type Data, inFormWords, same } from "../forms/schema.ts";
 import { ItemFields, tidy } from "./ItemFields.tsx";
 import { formOf, type Kind, useDescription } from "./kinds.ts";
 import { Preview } from "./Preview.tsx";
@@ -57,7 +57,14 @@ export function ItemDialog({ kind, title, action, start, onSave, onClose, childr
   );
   // It may be opened from within another form, which cannot hold it.
   return createPortal(
-    <Dialog title={title} size="large" onClose={onClose} onSubmit={save} footer={footer}>
+    <Dialog
+      title={title}
+      size="large"
+      onClose={onClose}
+      onSubmit={save}
+      unsaved={!same(value, start ?? {})}
+      footer={footer}
+    >
       <div class="item-editor">
         <div class="stack">
           <ItemFields kind={kind} form={form} value={value} onChange={change} fresh={!start} />

@@ -6,7 +6,7 @@ import "./ItemLine.css";
 interface Props {
   icon: string;
   name: string;
-  summary?: string;
+  summary?: ComponentChildren;
   /** Badges, beside the name. */
   children?: ComponentChildren;
 }
@@ -22,7 +22,7 @@ export function ItemLine({ icon, name, summary = "", children }: Props) {
         <span class="item-name">
           <b class="truncate">{sentence(name)}</b> {children}
         </span>{" "}
-        <span class="item-summary">{sentence(summary)}</span>
+        <span class="item-summary">{typeof summary === "string" ? sentence(summary) : summary}</span>
       </span>
     </span>
   );

@@ -53,6 +53,12 @@ export function TableSettings({ onClose }: Closable) {
           checked={table.physical_dice}
           onChange={(physical_dice) => control({ physical_dice })}
         />
+        <Switch
+          label="Approve players’ changes"
+          hint="A change to a name, sheet or portrait waits for you. Otherwise you get a card that lists it."
+          checked={table.approve_changes}
+          onChange={(approve_changes) => control({ approve_changes })}
+        />
         <Field label="When an NPC is attacked" hint="A token’s menu can give one an order of its own.">
           <select
             value={gm.npc_defence}

@@ -4,7 +4,7 @@ import type { Stage } from "../../board/gesture.ts";
 import type { TokenControls } from "../../board/Token.tsx";
 import { heldIn, Tokens } from "../../board/Tokens.tsx";
 import { useTable } from "../../store/table.ts";
-import { openSheet } from "../tokens/SheetDialog.tsx";
+import { openSheet } from "../tokens/openSheet.tsx";
 import { chooseToken } from "../tokens/selection.ts";
 import { tool } from "../tools/currentTool.ts";
 import { useDrag } from "./drag.ts";

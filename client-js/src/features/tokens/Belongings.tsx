@@ -1,68 +1,114 @@
 import { Ellipsis } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useTable } from "../../store/table.ts";
-import { IconButton } from "../../ui/Button.tsx";
-import { inWords } from "../../ui/format.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { counted, inWords } from "../../ui/format.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import type { PowerView, WeaponView } from "../../wire.ts";
+import type { SheetLine, TokenView } from "../../wire.ts";
 import { describeValue, fieldOf } from "../forms/schema.ts";
 import { ItemLine } from "../gear/ItemLine.tsx";
+import { effectsOn, endEffect } from "./effects.ts";
+import { Value } from "./SheetRolls.tsx";
+
+interface Props {
+  /** With none, nothing can be ruled on. */
+  id?: string;
+  token: TokenView;
+  lines: SheetLine[];
+}
 
 function Supply({ left, of }: { left: number | null; of: number | null }) {
   return of === null ? null : <span class={`badge ${left ? "" : "error"}`}>{`${left} of ${of} left`}</span>;
 }
 
-/** The GM can put each in hand, or stow, drop or break it. */
-export function Weapons({ token, weapons }: { token: string; weapons: WeaponView[] }) {
-  const store = useTable();
-  if (!weapons.length) return null;
-  const becomes = fieldOf(store.rules?.edits.find(({ edit }) => edit === "gear")?.options, "becomes");
-  const rule = (options: Record<string, unknown>) => () =>
-    store.send({ type: "ruling.edit", edit: "gear", tokens: [token], options });
+function Items({ title, children }: { title: string; children: ComponentChildren[] }) {
+  if (!children.length) return null;
   return (
     <section>
-      <h3 class="eyebrow">Weapons</h3>
-      <ul class="items" aria-label="Weapons">
-        {weapons.map(({ state, natural, left, load, ...weapon }) => (
-          <li key={weapon.name} class={state === "in-hand" ? "" : "spent"}>
-            <ItemLine {...weapon}>
-              <span class={`badge ${state === "in-hand" ? "accent" : state === "stowed" ? "" : "error"}`}>
-                {natural && state === "in-hand" ? "Natural" : inWords(state)}
-              </span>
-              <Supply left={left} of={load} />
-            </ItemLine>
-            {store.isGm && becomes.enum && !store.tokens[token]?.prop && (
-              <Menu
-                label={weapon.name}
-                trigger={(props) => <IconButton {...props} small icon={Ellipsis} label={`Rule on ${weapon.name}`} />}
-              >
-                {becomes.enum.map((each) => (
-                  <MenuItem key={each} onSelect={rule({ weapon: weapon.name, becomes: each })}>
-                    {describeValue(becomes, each)}
-                  </MenuItem>
-                ))}
-              </Menu>
-            )}
-          </li>
-        ))}
+      <h3 class="eyebrow">{title}</h3>
+      <ul class="items" aria-label={title}>
+        {children}
       </ul>
     </section>
   );
 }
 
-export function Powers({ powers }: { powers: PowerView[] }) {
-  if (!powers.length) return null;
+/** What it does, with its dice to tap. */
+function summaryOf({ name, summary }: { name: string; summary: string }, lines: SheetLine[]) {
+  const line = lines.find(({ label }) => label === name);
+  return line ? <Value line={line} /> : summary;
+}
+
+/** The GM can put each in hand, or stow, drop or break it. */
+export function Weapons({ id, token, lines }: Props) {
+  const store = useTable();
+  const becomes = fieldOf(store.rules?.edits.find(({ edit }) => edit === "gear")?.options, "becomes");
+  const rule = (options: Record<string, unknown>) => () =>
+    store.send({ type: "ruling.edit", edit: "gear", tokens: [id ?? ""], options });
   return (
-    <section>
-      <h3 class="eyebrow">Powers</h3>
-      <ul class="items" aria-label="Powers">
-        {powers.map(({ left, uses, ...power }) => (
-          <li key={power.name} class={left === 0 ? "spent" : ""}>
-            <ItemLine {...power}>
-              <Supply left={left} of={uses} />
-            </ItemLine>
-          </li>
-        ))}
-      </ul>
-    </section>
+    <Items title="Weapons">
+      {(token.sheet?.weapons ?? []).map(({ state, natural, left, load, ...weapon }) => (
+        <li key={weapon.name} class={state === "in-hand" ? "" : "spent"}>
+          <ItemLine {...weapon} summary={summaryOf(weapon, lines)}>
+            <span class={`badge ${state === "in-hand" ? "accent" : state === "stowed" ? "" : "error"}`}>
+              {natural && state === "in-hand" ? "Natural" : inWords(state)}
+            </span>
+            <Supply left={left} of={load} />
+          </ItemLine>
+          {id && store.isGm && becomes.enum && !token.prop && (
+            <Menu
+              label={weapon.name}
+              trigger={(props) => <IconButton {...props} small icon={Ellipsis} label={`Rule on ${weapon.name}`} />}
+            >
+              {becomes.enum.map((each) => (
+                <MenuItem key={each} onSelect={rule({ weapon: weapon.name, becomes: each })}>
+                  {describeValue(becomes, each)}
+                </MenuItem>
+              ))}
+            </Menu>
+          )}
+        </li>
+      ))}
+    </Items>
+  );
+}
+
+export function Powers({ token, lines }: Props) {
+  return (
+    <Items title="Powers">
+      {(token.sheet?.powers ?? []).map(({ left, uses, ...power }) => (
+        <li key={power.name} class={left === 0 ? "spent" : ""}>
+          <ItemLine {...power} summary={summaryOf(power, lines)}>
+            <Supply left={left} of={uses} />
+          </ItemLine>
+        </li>
+      ))}
+    </Items>
+  );
+}
+
+export function Effects({ id, token }: Omit<Props, "lines">) {
+  const store = useTable();
+  return (
+    <Items title="Effects">
+      {effectsOn(token).map((effect) => (
+        <li key={effect.id}>
+          <ItemLine icon={effect.icon} name={effect.label} summary={effect.detail}>
+            <span class="badge">{effect.rounds ? `${counted(effect.rounds, "round")} left` : "Until removed"}</span>
+            {effect.secret && <span class="badge secret">Secret</span>}
+          </ItemLine>
+          {id && store.isGm && (
+            <Button
+              small
+              variant="quiet"
+              aria-label={`End ${effect.label}`}
+              onClick={() => endEffect(store, id, effect)}
+            >
+              End
+            </Button>
+          )}
+        </li>
+      ))}
+    </Items>
   );
 }

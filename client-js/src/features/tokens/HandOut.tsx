@@ -19,14 +19,16 @@ export function HandOut() {
       role === "player" &&
       present.includes(id) &&
       !dismissed.includes(id) &&
+      !Object.values(store.view.proposals).some(({ seat }) => seat === id) &&
       !Object.values(store.view.gm?.roster ?? {}).some(({ owner }) => owner === id),
   );
-  const unclaimed = (owner: string | null) => !owner || store.view.seats[owner]?.role === "gm";
+  // The fighter of a seat that has been removed still names it.
+  const unclaimed = (owner: string | null) => store.view.seats[owner ?? ""]?.role !== "player";
   const free = bySide(store.tokens).filter(
     ([, { owner, hidden, out, prop }]) => !prop && unclaimed(owner) && !hidden && !out,
   );
   const absent = Object.entries(store.view.gm?.roster ?? {}).filter(
-    ([, { owner, side, token, is_object }]) => !is_object && !owner && !token && side === PARTY,
+    ([, { owner, side, token, is_object }]) => !is_object && unclaimed(owner) && !token && side === PARTY,
   );
   if (!waiting || free.length + absent.length === 0) return null;
   const [seat, { name }] = waiting;

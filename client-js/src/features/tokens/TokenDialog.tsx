@@ -9,15 +9,16 @@ import { Field, TextField } from "../../ui/Field.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
-import type { AnyDo, FighterAnswer, TokenView } from "../../wire.ts";
+import type { AnyDo, FighterAnswer, StockFighter, TokenView } from "../../wire.ts";
 import { SchemaControl } from "../forms/SchemaForm.tsx";
-import { type Data, inFormWords } from "../forms/schema.ts";
+import { type Data, inFormWords, same } from "../forms/schema.ts";
 import { SheetForm, useReading } from "../gear/SheetForm.tsx";
 import { UploadBar } from "../uploads/FileControls.tsx";
 import { useUploads } from "../uploads/useUploads.ts";
 import { INITIALS, SideColour, TokenIconButton } from "./LookFields.tsx";
 import { PortraitField } from "./PortraitField.tsx";
 import { SideInput } from "./SideInput.tsx";
+import { StockField } from "./StockField.tsx";
 import { unusedName } from "./unusedName.ts";
 import "./TokenDialog.css";
 
@@ -62,7 +63,7 @@ type Fields = ReturnType<typeof fieldsOf>;
 type Subject = { at: Cell } | { token: string } | { fighter: string };
 
 /** Only what was changed is sent, so that an edit does not put back what someone else changed meanwhile. */
-function commandFor(subject: Subject, changes: Partial<Fields>): AnyDo {
+function commandFor(subject: Subject, changes: Partial<Fields>, base: Data): AnyDo {
   const name = changes.name?.trim();
   const tidy = {
     ...changes,
@@ -71,33 +72,16 @@ function commandFor(subject: Subject, changes: Partial<Fields>): AnyDo {
     alias: changes.alias === undefined ? undefined : changes.alias.trim() || null,
   };
   if ("at" in subject) return { type: "token.create", ...subject, ...tidy, name: name ?? "" };
+  const edit = { ...tidy, base: changes.sheet && base };
   return "token" in subject
-    ? { type: "token.edit", ...subject, ...tidy }
-    : { type: "fighter.edit", ...subject, ...tidy };
+    ? { type: "token.edit", ...subject, ...edit }
+    : { type: "fighter.edit", ...subject, ...edit };
 }
 
-function StockField({ onPick }: { onPick: (fields: Pick<Fields, "name" | "sheet" | "size" | "icon">) => void }) {
-  const store = useTable();
-  const [picked, setPicked] = useState("");
-  const stock = store.rules?.stock ?? [];
-  if (!stock.length) return null;
-  const named = (kind: string) => stock.find(({ name }) => name === kind);
-  const pick = (kind: string) => {
-    setPicked(kind);
-    const { sheet = {}, size = 1, icon = null } = named(kind) ?? {};
-    onPick({ name: kind && unusedName(store, kind), sheet, size, icon });
-  };
-  return (
-    <Field label="Start from" hint={named(picked)?.summary}>
-      <select value={picked} onChange={(event) => pick(event.currentTarget.value)}>
-        <option value="">A blank sheet</option>
-        {stock.map(({ name }) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </Field>
-  );
-}
+/** In a combat, or where the GM wants it, a player's change waits for approval. */
+const needsApproval = (store: TableStore) => !store.isGm && (store.table.approve_changes || store.combat !== null);
+
+export const editWord = (store: TableStore) => (needsApproval(store) ? "Ask for a change" : "Edit");
 
 function TokenDialog({ start, known, onClose }: Closable & { start: Subject; known?: FighterAnswer }) {
   const store = useTable();
@@ -107,7 +91,22 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
   const { run, cancel, progress, busy, refusal } = useUploads();
   const token = "token" in subject ? store.tokens[subject.token] : undefined;
   const [changes, setChanges] = useState<Partial<Fields>>({});
-  const fields = { ...fieldsOf(token), ...known, ...changes };
+  const asks = needsApproval(store);
+  /** A player goes on from the change that they have already asked for. */
+  const [asked] = useState(() =>
+    Object.values(store.view.proposals).findLast(
+      (each) => "token" in start && each.token === start.token && each.seat === store.seat,
+    ),
+  );
+  /** The sheet as the form began with it. The server keeps whatever someone else changes in the meantime. */
+  const [base, setBase] = useState(asked?.sheet ?? known?.sheet ?? fieldsOf(token).sheet);
+  const fields = {
+    ...fieldsOf(token),
+    ...known,
+    ...(asked && { name: asked.name, icon: asked.icon }),
+    sheet: base,
+    ...changes,
+  };
   const set =
     <Name extends keyof Fields>(name: Name) =>
     (value: Fields[Name]) =>
@@ -120,24 +119,46 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
   const creating = "at" in subject;
   const usualSide = (token ?? known)?.side ?? (fields.owner ? PARTY : "Foes");
   const stockName = useRef("");
+  const stockSheet = useRef(base);
+  const sheetTyped = !same(fields.sheet, stockSheet.current);
+  const { sheet, size, icon, name = stockName.current, ...others } = changes;
+  const unsaved = creating
+    ? sheetTyped || name !== stockName.current || Object.keys(others).length > 0
+    : Object.keys(changes).length > 0;
   const saveFields = async () => {
     if ("token" in subject && Object.keys(changes).length === 0) return subject.token;
-    const done = await run(() => store.attempt(commandFor(subject, changes)));
+    const done = await run(() => store.attempt(commandFor(subject, changes, base)));
     const id = done && ("token" in subject ? subject.token : done.created);
     if (!id) return null;
     // Should the portrait now be refused, saving again must not make a second token.
     setSubject({ token: id });
+    setBase(fields.sheet);
     setChanges({});
     return id;
   };
   const savePortrait = (token: string, file: File | null) =>
     run(async (upload) => store.attempt({ type: "token.portrait", token, upload: file && (await upload(file)) }));
+  const propose = (token: string) =>
+    run(async (upload) =>
+      store.attempt({
+        type: "character.propose",
+        token,
+        name: changes.name?.trim(),
+        icon: changes.icon,
+        sheet: fields.sheet,
+        base,
+        portrait: portrait && (await upload(portrait)),
+      }),
+    );
   const save = async () => {
-    if (known) return (await run(() => store.attempt(commandFor(subject, changes)))) && onClose();
+    if ((asks || asked) && "token" in subject) return !busy && (await propose(subject.token)) && onClose();
+    if (known) return (await run(() => store.attempt(commandFor(subject, changes, base)))) && onClose();
     const id = !busy && (await saveFields());
     if (id && (portrait === undefined || (await savePortrait(id, portrait)))) onClose();
   };
-  const startFrom = (stock: Pick<Fields, "name" | "sheet" | "size" | "icon">) => {
+  const startFrom = ({ name = "", sheet = {}, size = 1, icon = null }: Partial<StockFighter> = {}) => {
+    const stock = { name: name && unusedName(store, name), sheet, size, icon };
+    stockSheet.current = sheet;
     const typed = fields.name && fields.name !== stockName.current;
     stockName.current = stock.name;
     setSheets(sheets + 1);
@@ -156,7 +177,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
       )}
       <Button onClick={onClose}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!fields.name.trim()} aria-busy={busy}>
-        {creating ? "Create" : "Save"}
+        {creating ? "Create" : asks || asked ? "Send to the GM" : "Save"}
       </Button>
     </>
   );
@@ -172,6 +193,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
       title={creating ? "New token" : `Edit ${(token ?? known)?.name ?? "token"}`}
       onClose={onClose}
       onSubmit={save}
+      unsaved={unsaved || portrait !== undefined}
       footer={footer}
     >
       <div class="stack">
@@ -180,7 +202,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
             <PortraitField token={face} chosen={portrait} onChange={setPortrait}>
               {!isObject && <TokenIconButton value={fields.icon} onChange={set("icon")} />}
             </PortraitField>
-            {creating && <StockField onPick={startFrom} />}
+            {creating && <StockField typed={sheetTyped} onPick={startFrom} />}
           </div>
         )}
         <div class="fields">

@@ -20,10 +20,10 @@ import { confirmDialog } from "../../ui/Dialog.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
-import { openSheet } from "./SheetDialog.tsx";
+import { openSheet } from "./openSheet.tsx";
 import { inCombat } from "./selection.ts";
 import { ORDERS } from "./standingOrders.ts";
-import { openEditToken } from "./TokenDialog.tsx";
+import { editWord, openEditToken } from "./TokenDialog.tsx";
 
 /** Hides them or, if they are all hidden, reveals them. */
 export function hideTokens(store: TableStore, tokens: string[]): void {
@@ -71,7 +71,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
       >
         {only && (
           <MenuItem icon={Pencil} onSelect={() => openEditToken(only)}>
-            {store.isGm && alive ? "Edit or assign…" : "Edit…"}
+            {store.isGm && alive ? "Edit or assign…" : `${editWord(store)}…`}
           </MenuItem>
         )}
         {store.isGm && (

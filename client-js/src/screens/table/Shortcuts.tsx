@@ -3,7 +3,7 @@ import { tokenCentre } from "../../board/geometry.ts";
 import { useUndoKeys } from "../../features/rulings/Undo.tsx";
 import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
 import { routeNote } from "../../features/table-board/routes.tsx";
-import { openSheet } from "../../features/tokens/SheetDialog.tsx";
+import { openSheet } from "../../features/tokens/openSheet.tsx";
 import { objectsOn, selectDefault } from "../../features/tokens/selection.ts";
 import { deleteTokens, hideTokens } from "../../features/tokens/TokenMenu.tsx";
 import { takeTool, toolOf } from "../../features/tools/currentTool.ts";

@@ -1,4 +1,14 @@
-import { Archive, BookOpen, Clapperboard, Download, LayoutList, Menu as MenuIcon, User } from "lucide-preact";
+import {
+  Archive,
+  BookOpen,
+  Clapperboard,
+  Download,
+  LayoutList,
+  Menu as MenuIcon,
+  User,
+  UserRoundPlus,
+} from "lucide-preact";
+import { openNewCharacter } from "../../features/characters/open.tsx";
 import { openLink } from "../../features/links/address.ts";
 import { MySeat } from "../../features/links/MySeat.tsx";
 import { Reference } from "../../features/reference/open.ts";
@@ -32,6 +42,11 @@ export function TableMenu() {
       {store.isGm && (
         <MenuItem icon={Archive} onSelect={() => saveTable(store)}>
           Download the whole table
+        </MenuItem>
+      )}
+      {store.plays && !store.isGm && (
+        <MenuItem icon={UserRoundPlus} onSelect={() => openNewCharacter()}>
+          Bring a character…
         </MenuItem>
       )}
       {store.plays && seat && (

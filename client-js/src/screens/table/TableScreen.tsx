@@ -1,7 +1,8 @@
-import { Hourglass, MousePointerClick, Pause, UserRound, WifiOff } from "lucide-preact";
+import { Hourglass, MousePointerClick, Pause, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { ActionBar } from "../../features/actions/ActionBar.tsx";
 import { Aiming } from "../../features/actions/Aiming.tsx";
+import { NoFighter, Proposals } from "../../features/characters/Proposals.tsx";
 import { openImport } from "../../features/imports/ImportDialog.tsx";
 import { useAttention } from "../../features/prompts/attention.ts";
 import { Countdown } from "../../features/prompts/Countdown.tsx";
@@ -97,12 +98,7 @@ function Dock() {
   const inHand = toolOf(store);
   if (inHand !== "move" && !(inHand === "select" && store.selection.length)) return <ToolPanel />;
   if (store.selection.length) return <ActionBar />;
-  if (!store.isGm)
-    return (
-      <Hint icon={UserRound} title="You have a seat, but no fighter yet">
-        The GM will give you a token. Until then you can watch, chat and roll dice.
-      </Hint>
-    );
+  if (!store.isGm) return <NoFighter />;
   if (Object.keys(tokens).length > 1) return null;
   return (
     <Hint icon={MousePointerClick} title="Set the scene">
@@ -147,6 +143,7 @@ function Playing() {
           {store.isGm && <Claims />}
           <RecapOffer />
           <RestOffer />
+          <Proposals />
           {store.isGm && <HandOut />}
         </div>
         <div class="stage-dock" ref={dock}>

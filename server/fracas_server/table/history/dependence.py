@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas_schema import documents as d
 from fracas_schema.journal import Change, Entry
+from fracas_schema.values import FOES, PARTY
 from fracas_server.table.history.timeline import Act, play_changes
 from fracas_server.table.state import TableState
 
@@ -45,10 +46,11 @@ def is_play(entry: Entry, shown: str, tokens: Collection[str] | None = None) -> 
 
 
 def hands_over(entry: Entry) -> bool:
-    """Whether the entry changed who plays a fighter, and nothing else that was asked for."""
+    """Whether the entry changed who plays a fighter, who may so have left the Foes, and nothing else."""
     match [change for change in play_changes(entry) if not isinstance(change.after, d.Explored)]:
         case [Change(before=d.FighterDocument() as before, after=d.FighterDocument() as after)]:
-            return replace(before, owner=after.owner) == after
+            joins = before.owner != after.owner and (before.side, after.side) == (FOES, PARTY)
+            return replace(before, owner=after.owner, side=PARTY if joins else before.side) == after
     return False
 
 

@@ -4,7 +4,7 @@ An act is a play entry. A correction puts other acts in the place of some, under
 own entry. So a number always names one moment of the game, whatever has since been made of it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from fracas_schema.answers import Moment
 from fracas_schema.documents import Document, FighterDocument, PlayDocument, Prompt
 from fracas_schema.journal import Change, Entry
-from fracas_schema.values import Refusal
+from fracas_schema.values import FOES, PARTY, Refusal
 from fracas_server.table.state import DocumentKey, key_of
 from fracas_server.table.transaction import Past, Transaction
 from fracas_server.table.visibility.sight import new_memories
@@ -107,7 +107,7 @@ def travel(transaction: Transaction, goal: int, *, keeps_owners: bool) -> None:
     """
     back, forth = route(transaction.past, transaction.state.history.top, goal)
     documents: dict[DocumentKey, Document | None] = {}
-    overruled = False
+    overruled: dict[str, FighterDocument] = {}
     for entry, forward in [*((entry, False) for entry in back), *((entry, True) for entry in forth)]:
         for change in entry.changes:
             key = key_of(change)
@@ -120,13 +120,25 @@ def travel(transaction: Transaction, goal: int, *, keeps_owners: bool) -> None:
             ):
                 now = documents.get(key, transaction.state.get(*key))
                 if isinstance(now, FighterDocument) and now.owner != new.owner:
-                    new, overruled = replace(new, owner=now.owner), True
+                    new = replace(new, owner=now.owner)
+                    overruled.setdefault(now.id, now)
             if isinstance(old or new, PlayDocument):
                 documents[key] = new
         retell(transaction, entry, forward=forward)
     transaction.replace(documents)
     if overruled:
+        _keep_in_the_party(transaction, overruled)
         transaction.put(*new_memories(transaction.state))
+
+
+def _keep_in_the_party(transaction: Transaction, present: Mapping[str, FighterDocument]) -> None:
+    """Whoever left the Foes on being handed over does not go back to them, unless to a combat fought on their side."""
+    state = transaction.state
+    fighting = {token.fighter for token in state.tokens.values() if state.in_combat(token)}
+    for now in present.values():
+        fighter = state.get(FighterDocument, now.id)
+        if fighter and now.owner and (fighter.side, now.side) == (FOES, PARTY) and fighter.id not in fighting:
+            transaction.put(replace(fighter, side=PARTY))
 
 
 def retell(transaction: Transaction, entry: Entry, *, forward: bool) -> None:

@@ -105,8 +105,13 @@ def knows_key(state: TableState, audience: Audience, link: str) -> bool:
     return audience.seat in (link, GM_SEAT) or (audience.is_gm and (seat is None or seat.role != "gm"))
 
 
-def knows_sheet(audience: Audience, fighter: FighterDocument) -> bool:
-    return audience.is_gm or fighter.owner is not None
+def has_player(state: TableState, fighter: FighterDocument) -> bool:
+    """The fighter of a seat that has been removed keeps its `owner`, but is the GM's until it is handed on."""
+    return fighter.owner in state.all(Seat)
+
+
+def knows_sheet(state: TableState, audience: Audience, fighter: FighterDocument) -> bool:
+    return audience.is_gm or has_player(state, fighter)
 
 
 def controls(audience: Audience, fighter: FighterDocument) -> bool:

@@ -9,7 +9,7 @@ from fracas_rules.interface import MOVE, Stretch, mention
 from fracas_schema.cards import Card, CastMember, Ruling
 from fracas_schema.exchanges import Cause, Intent, Tracker
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import EVERY_GM, MENTION, cell_seen_by, public_name, seen_by
+from fracas_server.table.visibility.audience import EVERY_GM, MENTION, cell_seen_by, has_player, public_name, seen_by
 from fracas_server.table.visibility.sight import known_to_the_party
 
 
@@ -21,7 +21,7 @@ def cast_of(state: TableState, token_ids: Iterable[str]) -> dict[str, CastMember
             cast[token_id] = CastMember(
                 name=fighter.name,
                 public_name=public_name(fighter),
-                open=fighter.owner is not None or state.controls.open_rolls,
+                open=has_player(state, fighter) or state.controls.open_rolls,
                 seen_by=seen_by(state, token),
             )
     return cast

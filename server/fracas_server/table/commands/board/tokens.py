@@ -4,10 +4,11 @@ import re
 from functools import partial
 from itertools import count
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import MOVE, Standstill, mention, plain
+from fracas_rules.interface import MOVE, Rules, Standstill, mention, plain
+from fracas_schema import values
 from fracas_schema.board_commands import FighterEdit
 from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
 from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
@@ -19,14 +20,15 @@ from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import bearings
 from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells, newly_split
 from fracas_server.table.guards import require_free, require_on_board, with_given
+from fracas_server.table.sheets.merging import merged
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
 from fracas_server.table.visibility.sight import inputs_of
 
-PARTY, FOES = "Party", "Foes"
+PARTY, FOES = values.PARTY, values.FOES
 _LONGEST_STEM = 74
-_PLAYERS_MAY_EDIT = {"token", "name", "sheet", "icon"}
+_PLAYERS_MAY_EDIT = {"token", "name", "sheet", "base", "icon"}
 
 
 def create(transaction: Transaction, do: TokenCreate) -> None:
@@ -104,7 +106,8 @@ def place(
     return token
 
 
-def edit(transaction: Transaction, do: TokenEdit) -> None:
+def editable(transaction: Transaction, do: TokenEdit) -> Token:
+    """Raises a Refusal unless the sender may make this edit now."""
     state = transaction.state
     token = own_token(state, transaction.audience, do.token)
     if not transaction.audience.is_gm:
@@ -112,6 +115,11 @@ def edit(transaction: Transaction, do: TokenEdit) -> None:
             raise Refusal("forbidden", f"Only the GM can change a token's “{kept[0]}”.")
         if state.combat and do != TokenEdit(token=do.token, icon=do.icon):
             raise Refusal("forbidden", "During a combat only the GM can change a fighter.")
+    return token
+
+
+def edit(transaction: Transaction, do: TokenEdit) -> None:
+    state, token = transaction.state, editable(transaction, do)
     placed = with_given(token, do, "hidden", "elevation", "size")
     if placed.size != token.size:
         require_on_board(state, placed.at, placed.size)
@@ -132,8 +140,10 @@ def revise(transaction: Transaction, was: FighterDocument, do: TokenEdit | Fight
         name=fighter.name.strip(),
         side=fighter.side.strip(),
         alias=was.alias if do.alias is UNSET else (do.alias or "").strip(),
-        sheet=was.sheet if do.sheet is UNSET else state.rules.read_sheet(do.sheet),
+        sheet=was.sheet if do.sheet is UNSET else edited(state.rules, was.sheet, do.sheet, do.base),
     )
+    joins = do.side is UNSET and _leaves_the_foes(transaction, was, fighter, placed)
+    fighter = replace(fighter, side=PARTY) if joins else fighter
     # A player may have had a car since before cars were objects, and keeps it.
     if fighter.owner != was.owner or not state.rules.is_object(was.sheet):
         _require_playable(transaction, fighter)
@@ -143,10 +153,34 @@ def revise(transaction: Transaction, was: FighterDocument, do: TokenEdit | Fight
     require_free(transaction, *(placed if matters else []))
     transaction.put(fighter, *placed)
     seat = state.get(Seat, fighter.owner or "")
-    given = not altered and fighter != was == replace(fighter, owner=was.owner)
+    given = not altered and fighter != was == replace(
+        fighter, owner=was.owner, side=was.side if joins else fighter.side
+    )
     transaction.play(f"Give {fighter.name} to {seat.name}" if seat and given else f"Edit {fighter.name}")
     if matters:
         settle(transaction)
+
+
+def edited(rules: Rules, now: Data, sheet: Data, base: Data | UnsetType) -> Data:
+    """The sheet after an edit. With a `base`, what someone else has changed since then stays. Raises a Refusal."""
+    mine = rules.read_sheet(sheet)
+    if base is UNSET:
+        return mine
+    return rules.read_sheet(merged(rules.read_sheet(base, "base"), mine, rules.read_sheet(now)))
+
+
+def _leaves_the_foes(transaction: Transaction, was: FighterDocument, now: FighterDocument, placed: list[Token]) -> bool:
+    """One who is handed to a player does, unless that would call off a duel, or upset an open exchange."""
+    state = transaction.state.live
+    if was.owner or not now.owner or was.side != FOES:
+        return False
+    if any(state.in_combat(token) for token in placed):
+        fight = state.reading
+        rivals = (each for each in fight.combatants if each.side == FOES and not fight.gone(each))
+        return not (state.prompt or state.draft) and any(state.tokens[each.id].fighter != was.id for each in rivals)
+    others = [each for each in state.all(FighterDocument).values() if each.id != was.id]
+    sides = {each.side for each in others if not state.rules.is_object(each.sheet)}
+    return sides != {PARTY} and not (state.prompt or state.draft)
 
 
 def move(transaction: Transaction, do: TokenMove) -> None:

@@ -1,0 +1,67 @@
+"""One character, with wounds and portrait, as a file that another table takes."""
+
+from msgspec import Struct, field
+
+from fracas_rules.interface import Rules, brought_in
+from fracas_schema.pictures import Picture
+from fracas_schema.validation import parse
+from fracas_schema.values import Data, IconName, Name, Refusal, Size, Text
+from fracas_server.importers import own_files
+from fracas_server.importers.files import File
+
+LARGEST_MIB = 2
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    name: str
+    sheet: Data
+    state: Data = {}
+    size: int = 1
+    icon: str | None = None
+    notes: str = ""
+    portrait: Picture | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class _File(own_files.Heading, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    size: Size = 1
+    icon: IconName | None = None
+    sheet: Data
+    wounds: Data = field(default_factory=dict)
+    notes: Text = ""
+    portrait: str | None = None
+
+
+def character_text(rules: Rules, character: Character, portrait: bytes | None) -> str:
+    return own_files.as_text(
+        _File(
+            format=own_files.CHARACTER,
+            version=own_files.VERSION,
+            rules=rules.ruleset.id,
+            name=character.name,
+            size=character.size,
+            icon=character.icon,
+            sheet=character.sheet,
+            wounds=character.state,
+            notes=character.notes,
+            portrait=own_files.portrait_as_text(portrait),
+        )
+    )
+
+
+def read_character_file(file: File, rules: Rules, what: str) -> Character:
+    """`what` names the file inside a sentence. Raises a Refusal that names the cause."""
+    found = parse(own_files.read_own(file, own_files.CHARACTER, rules, what, LARGEST_MIB), _File, what)
+    sheet = rules.read_sheet(found.sheet, f"sheet in {what}")
+    if rules.is_object(sheet):
+        raise Refusal("invalid", f"Cannot import {what}: {found.name} is an object, which nobody can play.")
+    return Character(
+        name=found.name.strip(),
+        sheet=sheet,
+        state=brought_in(rules, sheet, found.wounds, f"wounds in {what}"),
+        size=found.size,
+        icon=found.icon,
+        notes=found.notes,
+        portrait=own_files.portrait_from_text(found.portrait, f"the portrait in {what}"),
+    )

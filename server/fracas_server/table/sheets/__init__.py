@@ -1,0 +1,1 @@
+"""Sheets as people read and change them, whatever the rule set."""
