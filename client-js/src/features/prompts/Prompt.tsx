@@ -12,7 +12,7 @@ import { Tooltip } from "../../ui/Tooltip.tsx";
 import type { PromptView } from "../../wire.ts";
 import { Odds } from "../odds/Odds.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
-import { openSheet } from "../tokens/SheetDialog.tsx";
+import { openSheet } from "../tokens/openSheet.tsx";
 import { Status } from "../tokens/Status.tsx";
 import { Countdown } from "./Countdown.tsx";
 import "./Prompt.css";
