@@ -13,6 +13,7 @@ from msgspec import Raw, Struct, to_builtins
 from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import queries as q
 from fracas_schema.answers import RuleSetListing, TablesAnswer
+from fracas_schema.exchanges import Inputs
 from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
@@ -25,6 +26,7 @@ from fracas_server.live.net.pacing import Allowance
 from fracas_server.live.room import Room
 from fracas_server.queries import answers
 from fracas_server.queries.simulator import simulate_apart
+from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import looking
 
 AnswerFields = dict[str, Any]
@@ -89,9 +91,7 @@ class QueryScheduler:
 
     async def simulate(self, room: Room, client: Client, query_id: str, ask: q.AskSimulate) -> AnswerFields:
         state = looking(room.state, client.audience)
-        if not state.combat and len({each.side for each in state.reading.fighters.values() if not each.prop}) < 2:
-            raise Refusal("illegal", "There is no fight to simulate: this scene needs fighters on two sides.")
-        settings, inputs = state.settings, state.prompt.exchange.inputs if state.prompt else state.inputs
+        settings, inputs = state.settings, await self._heavy.run(state.id, partial(_to_simulate, state), _GMS)
 
         def progress(done: int, total: int) -> None:
             client.send(Progress(id=query_id, done=done, total=total))
@@ -129,6 +129,12 @@ class QueryScheduler:
         if client.dismissed or keys.get(client.link) != client.key:
             raise Refusal("forbidden", DEAD_LINK)
         return keys
+
+
+def _to_simulate(state: TableState) -> Inputs:
+    if not state.combat and len({each.side for each in state.reading.fighters.values() if not each.prop}) < 2:
+        raise Refusal("illegal", "There is no fight to simulate: this scene needs fighters on two sides.")
+    return state.prompt.exchange.inputs if state.prompt else state.inputs
 
 
 def _plain(answer: Struct) -> AnswerFields:

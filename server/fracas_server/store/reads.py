@@ -41,6 +41,9 @@ TABLE_LINKS = (GM_SEAT, PLAYER_LINK, SPECTATOR_LINK)
 UNREADABLE = "(cannot be read)"
 """Stands in a listing for the name of a table that is damaged, or from a newer release."""
 
+SHOWN = sql.tables.c.created >= 0
+"""Leaves out a table that is on its way in or out."""
+
 _ROWS_AT_A_TIME = 64
 _TABLES_AT_A_TIME = 900
 _ABOVE_ALL = 2**63 - 1
@@ -98,7 +101,7 @@ _LINK = select(sql.keys).where(_key.key == _WHICH)
 _KEYS = select(sql.keys).where(_key.table_id == _TABLE).order_by(_key.link)
 _JOINED = _KEYS.where(_key.joined_with == _WHICH)
 _PICTURE = select(sql.pictures.c.media_type, sql.pictures.c.data).where(sql.pictures.c.id == _WHICH).limit(1)
-_HEADS = select(sql.tables.c.id, _head(sql.tables.c.id)).where(sql.tables.c.id.in_(bindparam("tables")))
+_HEADS = select(sql.tables.c.id, _head(sql.tables.c.id)).where(sql.tables.c.id.in_(bindparam("tables")), SHOWN)
 _STATE = select(_document.version, _document.body, _document.checksum, _head(_TABLE).label("head")).where(
     _document.table_id == _TABLE
 )
@@ -169,7 +172,7 @@ class Catalogue:
             for kind in ("controls", "settings")
             for column in (_document.version, _document.body, _document.checksum)
         ]
-        wanted = select(table, *(each.scalar_subquery() for each in (played, *bodies, *keys)), imported)
+        wanted = select(table, *(each.scalar_subquery() for each in (played, *bodies, *keys)), imported).where(SHOWN)
         return sorted(map(_listing, _rows(self._engine, wanted)), key=lambda each: (-each.played, each.table))
 
 

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Executable
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from fracas_server.store.engines import StoreFault, cause_of
@@ -63,12 +63,14 @@ def _together(batch: Iterable[Rows]) -> Rows:
     return together
 
 
-def commit_rows(engine: Engine, rows: Rows) -> None:
+def commit_rows(engine: Engine, rows: Rows, also: Executable | None = None) -> None:
     begun = written = False
     try:
         with engine.connect() as connection, connection.execution_options(writes=True).begin():
             begun = True
             write(connection, rows)
+            if also is not None:
+                connection.execute(also)
             announce(connection, list({row[0]: row[1] for row in rows.entries}.items()))
             written = True
     except IntegrityError:
@@ -103,10 +105,14 @@ class Writer:
         if self._closed:
             raise Unsaved("it is stopping")
         rows, saved = entry if isinstance(entry, Rows) else rows_of(entry), self._loop.create_future()
-        if not self._gathered:
-            # A transaction costs as much as five entries do, so all of one turn of the loop go in together.
-            self._loop.call_soon(self._hand_over)
-        self._gathered.append((rows, saved))
+        if self._engine.name == "postgresql" and rows.are_many:
+            # There the other tables need not wait for a long transaction.
+            await asyncio.to_thread(self._save, [(rows, saved)])
+        else:
+            if not self._gathered:
+                # A transaction costs as much as five entries do, so all of one turn of the loop go in together.
+                self._loop.call_soon(self._hand_over)
+            self._gathered.append((rows, saved))
         await saved
 
     async def close(self) -> None:

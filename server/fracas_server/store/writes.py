@@ -76,6 +76,10 @@ class Rows:
         rows.add_keys(table_id, handled.keys)
         return rows
 
+    @property
+    def are_many(self) -> bool:
+        return bool(self.pictures) or len(self.documents) + len(self.cards) > _ROWS_A_STATEMENT
+
     def add(self, other: "Rows") -> None:
         self.tables += other.tables
         self.entries += other.entries

@@ -16,7 +16,8 @@ from fracas_schema.stored import ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import Damaged, unsealed, whole_picture
 from fracas_server.store.reads import TABLE_LINKS, reading
-from fracas_server.store.writer import Conflict, UnknownOutcome, commit_rows
+from fracas_server.store.whole_tables import add_table
+from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.store.writes import Rows
 from fracas_server.table.chance import Chance
 from fracas_server.table.founding import amended
@@ -26,7 +27,7 @@ from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
 from fracas_server.transfer.audit import Audit, checked_picture
 from fracas_server.transfer.export_file import End, Heading, Record, StoredEntry, StoredPicture, damaged, pack, unpack
 
-_ENTRIES_AT_A_TIME = 500
+_ENTRIES_AT_A_TIME = 200
 
 
 class ExportSummary(Struct, frozen=True, kw_only=True):
@@ -58,7 +59,7 @@ def import_table(
     *,
     copy: bool = False,
 ) -> TableListing:
-    """Adds a new table, with a new key for every link and seat, in one transaction. Raises a Refusal.
+    """Adds a new table, with a new key for every link and seat, whole or not at all. Raises a Refusal.
 
     `naming` turns the name in the file into the new table's. Unless it is a `copy`, it is listed as imported.
     """
@@ -72,7 +73,7 @@ def import_table(
     keys = {link: chance.new_key(link) for link in (*state.all(Seat), PLAYER_LINK, SPECTATOR_LINK)}
     rows.add_keys(state.id, [KeyChange(link, key) for link, key in keys.items()])
     try:
-        commit_rows(engine, rows)
+        add_table(engine, rows)
     except Conflict:
         raise Refusal("unavailable", "The table could not be saved, so nothing has changed. Try again.") from None
     except UnknownOutcome as error:

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from sqlalchemy import Engine, delete, func, select
+from sqlalchemy import Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from fracas_schema import sql
@@ -13,6 +13,7 @@ from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.store.files import replacing
 from fracas_server.store.reads import Catalogue
+from fracas_server.store.whole_tables import remove_table, sweep
 from fracas_server.transfer.exports import describe_export, export_table, import_table
 
 _LONGEST_NAME = 80
@@ -50,12 +51,10 @@ def delete_table(engine: Engine, table_id: str) -> Path | None:
             connection.execute(select(sql.tables).where(sql.tables.c.id == table_id).with_for_update())
             if (connection.scalar(select(func.max(entries.seq)).where(entries.table_id == table_id)) or 0) != head:
                 raise Refusal("busy", "The table was not deleted, since someone played at it during the backup.")
-            for table in reversed(sql.metadata.sorted_tables):
-                if "table_id" in table.c:
-                    connection.execute(delete(table).where(table.c.table_id == table_id))
-            connection.execute(delete(sql.tables).where(sql.tables.c.id == table_id))
+            remove_table(connection, table_id)
     except SQLAlchemyError as error:
         raise StoreFault("The table could not be deleted", error) from None
+    sweep(engine)
     return backup
 
 

@@ -19,7 +19,7 @@ from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import is_sound, is_the_picture, opened, unsealed
 from fracas_server.store.engines import StoreFault, writing
-from fracas_server.store.reads import TableArchive, reading
+from fracas_server.store.reads import SHOWN, TableArchive, reading
 from fracas_server.store.writes import Row, Rows, write
 
 _ROWS_AT_A_TIME = 100
@@ -61,7 +61,7 @@ def survey(engine: Engine, backup: Engine | None = None) -> Survey:
     """Reads every body and picture as of one moment, and changes nothing. Raises a Refusal."""
     with reading(engine, snapshot=True) as connection:
         surveyor = _Surveyor(connection, backup)
-        for table_id in connection.scalars(select(sql.tables.c.id).order_by(sql.tables.c.id)).all():
+        for table_id in connection.scalars(select(sql.tables.c.id).where(SHOWN).order_by(sql.tables.c.id)).all():
             surveyor.look_at_table(table_id)
         surveyor.look_at_the_rest()
     return surveyor.found
