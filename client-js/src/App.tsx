@@ -16,6 +16,7 @@ import { lazy } from "./ui/lazy.tsx";
 import { Toasts, toast } from "./ui/Toasts.tsx";
 import type { Invitation } from "./wire.ts";
 
+const Display = lazy(async () => (await import("./screens/display/Display.tsx")).Display);
 const Home = lazy(async () => (await import("./screens/join/Home.tsx")).Home);
 const HostPage = lazy(async () => (await import("./screens/host/HostPage.tsx")).HostPage);
 const Overlay = lazy(async () => (await import("./screens/overlay/Overlay.tsx")).Overlay);
@@ -64,7 +65,7 @@ function Table({ greeting, invitation, playerKey, onCancel }: TableProps) {
   }
   return (
     <TableContext.Provider value={table}>
-      {isOverlay ? <Overlay /> : <TableScreen />}
+      {invitation.opens === "display" ? <Display /> : isOverlay ? <Overlay /> : <TableScreen />}
       {!table.table.holding && <Dialogs />}
     </TableContext.Provider>
   );

@@ -112,6 +112,7 @@ export type AnyDo =
   | RequestRoll
   | RequestDrop
   | TableControl
+  | DisplaySet
   | RulesSet
   | RulesChart
   | RulesImport
@@ -808,6 +809,7 @@ export interface Command {
     | RequestRoll
     | RequestDrop
     | TableControl
+    | DisplaySet
     | RulesSet
     | RulesChart
     | RulesImport
@@ -885,6 +887,20 @@ export interface Description {
   prop?: {
     [k: string]: unknown;
   } | null;
+}
+
+/**
+ * Point the display's camera, or with `invite` have it show the player link. These are never undone.
+ */
+export interface DisplaySet {
+  type: "display.set";
+  camera?: ("action" | "board") | [[number, number], [number, number]];
+  invite?: boolean;
+}
+
+export interface DisplayView {
+  camera: ("action" | "board") | [[number, number], [number, number]];
+  invite: boolean;
 }
 
 export interface Done {
@@ -1194,6 +1210,7 @@ export interface GmView {
     [k: string]:
       "blue" | "gold" | "green" | "olive" | "orange" | "pink" | "red" | "sand" | "silver" | "teal" | "violet" | "white";
   };
+  hints: ("blow" | "invite" | "ruling")[];
   undo: string | null;
   redo: string | null;
   draft: DraftView | null;
@@ -1293,7 +1310,7 @@ export interface ImportPreview {
  */
 export interface Invitation {
   type: "invitation";
-  opens: "host" | "join" | "seat" | "spectator";
+  opens: "display" | "host" | "join" | "seat" | "spectator";
   table: string | null;
   name: string | null;
   players?: string[];
@@ -1314,6 +1331,8 @@ export interface ItemView {
 
 /**
  * Give a link a new key and drop whoever is on the old one. `link` is an id from the `links` query.
+ *
+ * A table has no "display" link until this makes one.
  */
 export interface LinkReplace {
   type: "link.replace";
@@ -1325,7 +1344,7 @@ export interface LinkReplace {
  */
 export interface LinkView {
   link: string;
-  kind: "gm" | "player" | "seat" | "spectator";
+  kind: "display" | "gm" | "player" | "seat" | "spectator";
   seat: string | null;
   key: string;
 }
@@ -2357,6 +2376,7 @@ export interface TableControl {
   forecast?: boolean;
   npc_defence?: "always" | "ask" | "never";
   approve_changes?: boolean;
+  hints?: ("blow" | "invite" | "ruling")[];
 }
 
 /**
@@ -2708,6 +2728,7 @@ export interface View {
     [k: string]: ProposalView;
   };
   gm: GmView | null;
+  display: DisplayView | null;
   log: CardView[];
 }
 

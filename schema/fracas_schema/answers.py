@@ -417,7 +417,7 @@ class LinkView(Shape, frozen=True, kw_only=True):
     """A link is the page's address, `#`, and the key."""
 
     link: str
-    kind: Literal["gm", "player", "spectator", "seat"]
+    kind: Literal["gm", "player", "spectator", "seat", "display"]
     seat: str | None
     key: str
 

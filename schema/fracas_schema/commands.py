@@ -9,7 +9,7 @@ from fracas_schema.character_commands import AnyCharacterDo
 from fracas_schema.do import Do, Ids
 from fracas_schema.exchanges import Adjustment, Bout
 from fracas_schema.hosting import AnyHostDo
-from fracas_schema.values import Cell, Data, Defend, Elevation, IconName, Id, Name, Reason, Size, Text
+from fracas_schema.values import Camera, Cell, Data, Defend, Elevation, Hint, IconName, Id, Name, Reason, Size, Text
 
 Faces = Annotated[tuple[int, ...], Meta(max_length=100)]
 
@@ -345,6 +345,14 @@ class TableControl(Do, frozen=True, kw_only=True, tag="table.control"):
     forecast: bool | UnsetType = UNSET
     npc_defence: Defend | UnsetType = UNSET
     approve_changes: bool | UnsetType = UNSET
+    hints: Annotated[tuple[Hint, ...], Meta(max_length=3)] | UnsetType = UNSET
+
+
+class DisplaySet(Do, frozen=True, kw_only=True, tag="display.set"):
+    """Point the display's camera, or with `invite` have it show the player link. These are never undone."""
+
+    camera: Camera | UnsetType = UNSET
+    invite: bool | UnsetType = UNSET
 
 
 class RulesSet(Do, frozen=True, kw_only=True, tag="rules.set"):
@@ -415,7 +423,10 @@ class SeatMerge(Do, frozen=True, kw_only=True, tag="seat.merge"):
 
 
 class LinkReplace(Do, frozen=True, kw_only=True, tag="link.replace"):
-    """Give a link a new key and drop whoever is on the old one. `link` is an id from the `links` query."""
+    """Give a link a new key and drop whoever is on the old one. `link` is an id from the `links` query.
+
+    A table has no "display" link until this makes one.
+    """
 
     link: Id
 
@@ -464,6 +475,7 @@ AnyDo = (
     | RequestRoll
     | RequestDrop
     | TableControl
+    | DisplaySet
     | RulesSet
     | RulesChart
     | RulesImport

@@ -8,6 +8,7 @@ from fracas_schema.cards import Card, Outcome, Ruling
 from fracas_schema.exchanges import Exchange, Grid, Question, Tracker
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import (
+    Camera,
     Cell,
     Colour,
     Data,
@@ -15,6 +16,7 @@ from fracas_schema.values import (
     DoorState,
     DrawingShape,
     Floor,
+    Hint,
     Point,
     SideColour,
     Sight,
@@ -188,6 +190,16 @@ class CombatRecord(Document, frozen=True, kw_only=True, tag="record"):
     """Each fighter's state as a bout began, until the GM has kept or wiped its wounds."""
 
 
+class Display(Struct, frozen=True, omit_defaults=True):
+    """What the GM has told the television at a real table."""
+
+    camera: Camera = "action"
+    scene: str | None = None
+    """The one that a held camera is on."""
+    invite: bool = False
+    """It shows the player link."""
+
+
 class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     """How the GM runs the table. One to a table."""
 
@@ -210,6 +222,10 @@ class Controls(Document, frozen=True, kw_only=True, tag="controls"):
     """Put away by the host, which changes only where it is listed."""
     approve_changes: bool = False
     """A player's change to their character waits for a GM."""
+    display: Display | None = None
+    """From when its link is first made."""
+    hints: tuple[Hint, ...] = ()
+    """Those that the GM of a showcase has yet to follow or dismiss."""
 
 
 class Seat(Document, frozen=True, kw_only=True, tag="seat"):

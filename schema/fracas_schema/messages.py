@@ -68,7 +68,7 @@ class Ping(Message, frozen=True, kw_only=True, tag="ping"):
 class Invitation(Message, frozen=True, kw_only=True, tag="invitation"):
     """What a key opens. `join` is the player link, which makes a new seat."""
 
-    opens: Literal["host", "join", "seat", "spectator"]
+    opens: Literal["host", "join", "seat", "spectator", "display"]
     table: str | None
     name: str | None
     players: tuple[str, ...] = ()

@@ -73,6 +73,9 @@ Floor = Literal[
 ]  # fmt: skip
 """What the ground is drawn as. No rule reads it."""
 IconName = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"^[a-z0-9-]*\Z")]
+Camera = Literal["action", "board"] | tuple[Point, Point]
+"""What the display shows: the action, the whole board, or what lies between a top left and a bottom right corner."""
+Hint = Literal["blow", "ruling", "invite"]
 Code = Literal["invalid", "forbidden", "not-found", "illegal", "stale", "busy", "limit", "unavailable"]
 
 

@@ -11,6 +11,7 @@ from fracas_schema.pictures import MapPicture
 from fracas_schema.status import BodyPart, Condition, Figure, Hold, Wound
 from fracas_schema.values import (
     BodyKind,
+    Camera,
     Cell,
     Colour,
     Data,
@@ -19,6 +20,7 @@ from fracas_schema.values import (
     DrawingShape,
     Floor,
     GroundKind,
+    Hint,
     Origin,
     Passage,
     Point,
@@ -503,6 +505,7 @@ class GmView(Shape, frozen=True, kw_only=True):
     holding: bool
     npc_defence: Defend
     side_colours: dict[str, SideColour]
+    hints: tuple[Hint, ...]
     undo: str | None
     """What undo would take back."""
     redo: str | None
@@ -534,6 +537,12 @@ class TableView(Shape, frozen=True, kw_only=True):
     """The seconds by which spectators are kept behind the table."""
 
 
+class DisplayView(Shape, frozen=True, kw_only=True):
+    camera: Camera
+    invite: bool
+    """The `links` query gives the display the player link, to show as a QR code."""
+
+
 class View(Shape, frozen=True, kw_only=True):
     table: TableView
     scene: SceneView | None
@@ -555,5 +564,7 @@ class View(Shape, frozen=True, kw_only=True):
     requests: dict[str, RequestView]
     proposals: dict[str, ProposalView]
     gm: GmView | None
+    display: DisplayView | None
+    """For the display and the GMs, once the table has one."""
     log: tuple[CardView, ...]
     """The latest 50 cards, oldest first."""

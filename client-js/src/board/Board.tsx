@@ -35,6 +35,8 @@ interface Props
   /** The pointer moved while `picking`. */
   onPickMove: CellListener<PointerEvent>;
   onShowFighters: (camera: Camera) => void;
+  /** More buttons, under those that zoom. */
+  corner?: ComponentChildren;
   /** The SVG layers above the fog and the drawings, such as `Doors`, `Tokens` and `Pings`. */
   children: (stage: Stage) => ComponentChildren;
 }
@@ -97,6 +99,7 @@ export function Board(props: Props) {
       </div>
       <div class="board-corner">
         {camera && <Zoom grid={grid} camera={camera} onShowFighters={() => props.onShowFighters(camera)} />}
+        {props.corner}
         <Legend grid={grid} zones={zones} />
       </div>
     </div>

@@ -54,6 +54,13 @@ export class Camera {
     return zoomTransform(this.surface).k;
   }
 
+  /** The part of the board that is in the frame. */
+  get box(): Box {
+    const transform = zoomTransform(this.surface);
+    const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.frame;
+    return [...transform.invert([x, y]), ...transform.invert([x + offsetWidth, y + offsetHeight])];
+  }
+
   /** Pans by a share of the frame. */
   panBy([across, down]: Point): void {
     const [x, y] = this.middle();
@@ -89,6 +96,22 @@ export class Camera {
     const { offsetWidth, offsetHeight } = this.frame;
     const scale = Math.min(closest, offsetWidth / (right - left), offsetHeight / (bottom - top));
     this.moveTo([(left + right) / 2, (top + bottom) / 2], scale, smoothly);
+  }
+
+  /** Shows a box, and as little as it can of the dark beyond `board`. */
+  showWithin([left, top, right, bottom]: Box, [, , width, height]: Box, closest: number, smoothly: boolean): void {
+    const { offsetWidth, offsetHeight } = this.frame;
+    const box = [Math.max(0, left), Math.max(0, top), Math.min(width, right), Math.min(height, bottom)] as const;
+    const scale = Math.min(closest, offsetWidth / (box[2] - box[0]), offsetHeight / (box[3] - box[1]));
+    const middle = (low: number, high: number, end: number, pixels: number) => {
+      const half = Math.min(end, pixels / scale) / 2;
+      return Math.max(half, Math.min(end - half, (low + high) / 2));
+    };
+    this.moveTo(
+      [middle(box[0], box[2], width, offsetWidth), middle(box[1], box[3], height, offsetHeight)],
+      scale,
+      smoothly,
+    );
   }
 
   sees([left, top, right, bottom]: Box): boolean {

@@ -15,7 +15,7 @@ const ICONS_BY_LABEL = new Map(
     Insane: "brain-freeze",
     Hysterical: "screaming",
     Frozen: "terror",
-    "Keeping a submission hold": "grapple",
+    "Keeping a submission hold": "handcuffed",
     Out: "cross",
     Broken: "broken",
     "Picked up": "pickup",

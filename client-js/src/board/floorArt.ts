@@ -163,8 +163,8 @@ export const FLOORS: Record<Floor, Look> = {
     ],
   },
   cobbles: {
-    colour: "#26272b",
-    layers: (roll) => shaded(roll, courses(roll, 25, 10, 3, 6), ["#383a40", "#3e3f44", "#34363d", "#403e3d"]),
+    colour: "#2d2e33",
+    layers: (roll) => shaded(roll, courses(roll, 25, 10, 3, 6), ["#37393f", "#3b3c41", "#35373d", "#3b3a3b"]),
   },
   stone: {
     colour: "#1f2229",

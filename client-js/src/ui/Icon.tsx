@@ -171,6 +171,7 @@ const PICTURED: Record<string, string> = {
   pistol: "pistol-gun",
   rifle: "ak47",
   shotgun: "sawed-off-shotgun",
+  grenade: "stick-grenade",
   bottle: "broken-bottle",
   claw: "claw-slashes",
   bite: "fangs",

@@ -118,7 +118,7 @@ class Admission:
     async def _welcome(self, client: Client, link: Link, hello: Hello) -> None:
         room, limits, audience = self.room, self._services.limits, self._audience(link, hello)
         known = room.presence.feeds.get(audience)
-        if known and audience.seat and len(known.clients) >= limits.sockets_a_seat:
+        if known and audience != SPECTATORS and len(known.clients) >= limits.sockets_a_seat:
             raise Crowded("limit", f"A seat can be open in {limits.sockets_a_seat} places at once. Close one first.")
         if audience == SPECTATORS and not known:
             await room.airing.begin(room.state)

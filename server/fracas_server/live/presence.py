@@ -140,7 +140,8 @@ class PresenceTracker:
 
     def _announce(self) -> None:
         self._announcement = None
-        seats = [client.audience.seat for client in self.clients if not (client.looking_on or client.silent)]
+        people = (client for client in self.clients if not client.audience.display)
+        seats = [client.audience.seat for client in people if not (client.looking_on or client.silent)]
         here = Presence(seats=tuple(sorted(set(filter(None, seats)))), spectators=seats.count(None))
         if here != self._here:
             self._here = here

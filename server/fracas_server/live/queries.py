@@ -59,7 +59,7 @@ class QueryScheduler:
         """A seat is answered from the table as it is now, whatever its later commands do meanwhile."""
         audience, state = client.audience, room.state
         if isinstance(ask, q.AskLinks):
-            keys = await self._keys(room, client) if audience.seat else {}
+            keys = await self._keys(room, client) if audience.seat or audience.display else {}
             return _plain(answers.links(room.state, audience, keys))
         answers.require_right(state, audience, ask)
         if isinstance(ask, q.AskForecast):

@@ -25,7 +25,7 @@ from fracas_server.table import schedule
 from fracas_server.table.handle import command_key, handle
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled
-from fracas_server.table.visibility.audience import SPECTATORS, THE_TABLE, Audience, audience_of
+from fracas_server.table.visibility.audience import DISPLAY_LINK, SPECTATORS, THE_TABLE, Audience, audience_of
 from fracas_server.table.weight import is_heavy_to_show, is_large, is_quick
 from fracas_server.views.updates import looks_back
 from fracas_server.views.view import on_hold
@@ -142,8 +142,8 @@ class Room:
                 # A GM who is viewing as someone else may have lost their link in the first of several entries.
                 self.presence.follow(state, revoked)
             for audience, feed in feeds.items():
-                seat = audience.seat
-                if seat and seat not in revoked and audience_of(state, seat, audience.onlooker) == audience:
+                link = DISPLAY_LINK if audience.display else audience.seat
+                if link and link not in revoked and audience_of(state, link, audience.onlooker) == audience:
                     feed.advance(state, entries, page=pages.get(audience))
             if ack:
                 ack()

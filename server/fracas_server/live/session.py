@@ -47,7 +47,7 @@ from fracas_server.live.uploads import UploadBudgets, Uploads
 from fracas_server.queries import answers
 from fracas_server.store.reads import Link
 from fracas_server.store.writer import UnknownOutcome
-from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
+from fracas_server.table.visibility.audience import DISPLAY_LINK, PLAYER_LINK, SPECTATOR_LINK
 from fracas_server.table.weight import is_quick
 
 _BYTES_A_MESSAGE = 1024
@@ -139,6 +139,8 @@ class Session:
         if link.link == PLAYER_LINK:
             players = sorted({seat.name for seat in state.all(Seat).values() if seat.role == "player"})
             return Invitation(opens="join", table=link.table, name=name, players=tuple(players))
+        if link.link == DISPLAY_LINK:
+            return Invitation(opens="display", table=link.table, name=name)
         return Invitation(opens="spectator" if link.link == SPECTATOR_LINK else "seat", table=link.table, name=name)
 
     async def _welcome(self, link: Link, hello: Hello) -> None:

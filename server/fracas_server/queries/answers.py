@@ -28,6 +28,7 @@ from fracas_server.table.commands.settings import export_rules
 from fracas_server.table.history.undo import next_undo
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import (
+    DISPLAY_LINK,
     GM_SEAT,
     PLAYER_LINK,
     SPECTATOR_LINK,
@@ -61,6 +62,8 @@ def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
         raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")
     if isinstance(ask, q.AskCharacterFile) and audience.seat is None:
         raise Refusal("forbidden", "A spectator cannot bring a character.")
+    if audience.display:
+        raise Refusal("forbidden", "The display shows the map alone.")
     if on_hold(state, audience) and not isinstance(ask, q.AskLog):
         raise Refusal("forbidden", "The GM has cut spectators to the holding screen.")
 
@@ -78,6 +81,8 @@ def answer(
 
 def links(state: TableState, audience: Audience, keys: dict[str, str]) -> LinksAnswer:
     def shown(link: str, key: str) -> LinkView:
+        if link == DISPLAY_LINK:
+            return LinkView(link=link, kind="display", seat=None, key=key)
         if link in (PLAYER_LINK, SPECTATOR_LINK):
             return LinkView(link=link, kind="player" if link == PLAYER_LINK else "spectator", seat=None, key=key)
         return LinkView(link=link, kind="gm" if link == GM_SEAT else "seat", seat=link, key=key)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fracas_schema.cards import Card
 from fracas_server.table.visibility.audience import SPECTATORS, Audience
 from fracas_server.table.visibility.cards import card_view
+from fracas_server.table.visibility.sight import PARTY
 
 EVERYONE = ""
 
@@ -35,6 +36,8 @@ def label_of(card: Card) -> str:
 
 
 def may_read(audience: Audience, label: str) -> bool:
+    if audience.display:
+        audience = Audience("player", PARTY)
     group = {"gm": _GMS, "player": _PLAYERS, "spectator": _SPECTATORS}[audience.role]
     seats = (audience.seat or "", *audience.merged)
     return label == EVERYONE or not {group, *map(_word_for, seats)}.isdisjoint(label.split())

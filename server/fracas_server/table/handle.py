@@ -86,6 +86,7 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.BookmarkDelete: rewinds.delete_bookmark,
     c.RequestAnswer: requests.answer,
     c.TableControl: settings.control,
+    c.DisplaySet: display.direct,
     c.RulesSet: settings.set_rules,
     c.RulesChart: settings.edit_chart,
     c.RulesImport: settings.import_rules,

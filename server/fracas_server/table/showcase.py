@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,20 @@ from fracas_schema.board_commands import FloorPaint, Segment, WallCreate
 from fracas_schema.commands import CombatStart, RulingTurn, TokenCreate
 from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import parse, quoted
-from fracas_schema.values import Cell, Data, DoorState, Floor, IconName, Name, Point, Refusal, Size, Text, WallKind
+from fracas_schema.values import (
+    Cell,
+    Data,
+    DoorState,
+    Floor,
+    Hint,
+    IconName,
+    Name,
+    Point,
+    Refusal,
+    Size,
+    Text,
+    WallKind,
+)
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import looks, tokens, walls
 from fracas_server.table.commands.rulings import edits
@@ -61,6 +75,8 @@ class Showcase(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The log's first card."""
     first: Name
     """Who has the first turn, whatever the dice say, so that it is one with a foe in reach."""
+    been: tuple[Cell, ...] = ()
+    """The party remembers what can be seen from these."""
     kind: GridKind | None = None
     floor: Floor
     plan: str
@@ -95,11 +111,15 @@ def furnish(transaction: Transaction) -> None:
     placed = {fighter.name: _place_fighter(transaction, fighter) for fighter in show.fighters}
     if show.first not in placed:
         raise Refusal("invalid", f"The showcase has no fighter {quoted(show.first)} to go first.")
+    scout = transaction.state.tokens[placed[show.first]]
+    for at in (*show.been, scout.at):
+        transaction.put(replace(scout, at=at))
+        transaction.put(*new_memories(transaction.state))
     transaction.announce("note", show.story, icon="flag")
     combat.start(transaction, CombatStart())
     if (begun := transaction.state.combat) and begun.tracker.current != placed[show.first]:
         edits.give_turn(transaction, RulingTurn(token=placed[show.first], reason="The first to move"))
-    transaction.put(*new_memories(transaction.state))
+    transaction.put(replace(transaction.state.controls, hints=get_args(Hint)))
 
 
 def _build(transaction: Transaction, show: Showcase) -> None:

@@ -19,6 +19,7 @@ from fracas_server.store.writes import CARDS_AN_ENTRY
 from fracas_server.table.commands.seats import MOST_SEATS
 from fracas_server.table.state import DocumentKey, TableState, key_of
 from fracas_server.table.visibility.audience import (
+    DISPLAY_LINK,
     EVERY_GM,
     EVERY_PLAYER,
     GM_SEAT,
@@ -31,7 +32,7 @@ from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS
 from fracas_server.transfer.export_file import StoredPicture, damaged
 from fracas_server.views.view import view
 
-_NOT_SEATS = (PLAYER_LINK, SPECTATOR_LINK, EVERY_GM, EVERY_PLAYER, THE_SPECTATORS, PARTY)
+_NOT_SEATS = (PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK, EVERY_GM, EVERY_PLAYER, THE_SPECTATORS, PARTY)
 _ONE_TO_A_TABLE = (d.Settings, d.Controls, d.Combat, d.Prompt, d.Draft, d.History)
 _FARTHEST_CELL = 1000
 _LATEST_TIME = 250_000_000_000_000

@@ -21,6 +21,7 @@ from fracas_server.table.visibility.cards import card_views
 from fracas_server.views import roster
 from fracas_server.views.board import fog_view, scene_view, wall_views, zone_views
 from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
+from fracas_server.views.display import display_view
 from fracas_server.views.drawings import drawing_views
 from fracas_server.views.litter import ground_views, item_views
 from fracas_server.views.looks import floor_views
@@ -30,7 +31,7 @@ from fracas_server.views.tokens import token_view
 
 def on_hold(state: TableState, audience: Audience) -> bool:
     """Whether the audience is cut to the holding screen."""
-    return audience.role == "spectator" and state.controls.holding
+    return audience.on_air and state.controls.holding
 
 
 def view(state: TableState, audience: Audience) -> View:
@@ -47,7 +48,7 @@ def view(state: TableState, audience: Audience) -> View:
         forecast=controls.forecast and not held,
         approve_changes=controls.approve_changes and not held,
         prompt_seconds=None if held else controls.prompt_seconds,
-        delay=controls.delay,
+        delay=0 if audience.display else controls.delay,
     )
     if held:
         return View(
@@ -69,6 +70,7 @@ def view(state: TableState, audience: Audience) -> View:
             requests={},
             proposals={},
             gm=None,
+            display=None,
             log=(),
         )
     prompt, here = prompt_view(state, audience), looking(state, audience)
@@ -105,6 +107,7 @@ def view(state: TableState, audience: Audience) -> View:
         },
         proposals=proposal_views(state, audience),
         gm=_gm_view(state, here, audience) if audience.is_gm else None,
+        display=display_view(state, audience),
         log=(),
     )
 
@@ -118,6 +121,7 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
         holding=controls.holding,
         npc_defence=controls.npc_defence,
         side_colours=controls.side_colours,
+        hints=controls.hints,
         undo="The draft" if draft else history.label if history.top else None,
         redo=history.redo_label if history.redo else None,
         draft=_draft_view(state, audience, draft) if draft else None,

@@ -179,6 +179,7 @@ COMMANDS = {
     "request.roll": (OWNER, request),
     "request.drop": (OWNER, request),
     "table.control": (GM, given(paused=True)),
+    "display.set": (GM, after("link.replace", given(camera="board"), link="display")),
     "table.create": (HOST, given(name="Mine", rules="t2k")),
     "table.rename": (HOST, given(table="table", name="Mine")),
     "table.archive": (HOST, given(table="table")),

@@ -8,6 +8,7 @@ import type { LinkView } from "../../wire.ts";
 const WHO_IS_DROPPED: Record<LinkView["kind"], string> = {
   player: "Nobody new can join by the old link. Players who have a seat keep it.",
   spectator: "Every spectator is dropped at once, and so is the stream overlay, until they have the new link.",
+  display: "The display is dropped at once, until it has the new link.",
   gm: "Every other browser on the old link is dropped at once.",
   seat: "Everyone else on the old link is dropped at once. The seat keeps its tokens.",
 };
@@ -24,5 +25,6 @@ export function useLinks() {
     setReplaced((count) => count + 1);
     toast(`Replaced ${name}`);
   };
-  return { links: answer?.links ?? [], error, replace };
+  const make = async (link: string) => (await store.send({ type: "link.replace", link })) && setReplaced(replaced + 1);
+  return { links: answer?.links ?? [], error, make, replace };
 }

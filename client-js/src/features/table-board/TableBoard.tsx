@@ -5,6 +5,7 @@ import { boundsOf, type Cell, sameCell } from "../../board/geometry.ts";
 import { Grounds, Items } from "../../board/Litter.tsx";
 import { useTable } from "../../store/table.ts";
 import type { SceneView } from "../../wire.ts";
+import { DisplayMenu } from "../display/DisplayMenu.tsx";
 import { selectDefault } from "../tokens/selection.ts";
 import { openNewToken } from "../tokens/TokenDialog.tsx";
 import { toolOf } from "../tools/currentTool.ts";
@@ -65,6 +66,7 @@ function Scene({ scene: { grid, picture, floor }, follow }: { scene: SceneView; 
       onDblClick={onDblClick}
       onPickMove={onPickMove}
       onShowFighters={(camera) => showFighters(camera, store, grid)}
+      corner={camera && store.isGm && <DisplayMenu camera={camera} />}
     >
       {(stage) => (
         <>

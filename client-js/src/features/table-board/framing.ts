@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
-import { type Box, boundsOf, boxAround, CELL, centreOf, footprint } from "../../board/geometry.ts";
+import { type Box, boundsOf, boxAround, CELL, centreOf, footprint, fromWire } from "../../board/geometry.ts";
 import type { TableStore } from "../../store/table.ts";
 import { byTouch } from "../../ui/touch.ts";
 import type { Grid } from "../../wire.ts";
@@ -8,6 +8,8 @@ import type { Grid } from "../../wire.ts";
 const WIDE = 0.8;
 const CLOSE = 1.15;
 const CLOSE_ON_AIR = 1.45;
+/** Along a display's longer side. It is read from across a room, by people who need to see where they could go. */
+const CELLS_ON_A_DISPLAY = { fewest: 15, most: 24 };
 
 function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[], cells: number): Box | null {
   const shown = ids.flatMap((id) => store.tokens[id ?? ""] ?? []);
@@ -19,15 +21,34 @@ function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[
     : null;
 }
 
+/** Furniture is no reason to look anywhere, unless there is nothing else. */
+function fightersOn({ tokens }: TableStore): string[] {
+  const fighters = Object.keys(tokens).filter((id) => !tokens[id]?.prop);
+  return fighters.length ? fighters : Object.keys(tokens);
+}
+
 /** Shows the fighters of the combat who have not fled, or else all tokens, or else the middle of the board. */
 export function showFighters(camera: Camera, store: TableStore, grid: Grid, smoothly = true): void {
-  const ids = store.combat?.order.flatMap(({ token, fled }) => (fled ? [] : token)) ?? Object.keys(store.tokens);
+  const ids = store.combat?.order.flatMap(({ token, fled }) => (fled ? [] : token)) ?? fightersOn(store);
   const box = around(store, grid, ids, store.combat ? 0.7 : store.view.scene?.picture ? 3 : 2);
   const middle = boxAround([centreOf(grid, [grid.columns >> 1, grid.rows >> 1])], 3 * CELL);
   camera.show(box ?? middle, store.combat ? CLOSE : WIDE, smoothly);
 }
 
-/** With `follow` the camera closes in on each exchange. Without, it moves only to bring a turn into sight. */
+const displayScale = (cells: number) => Math.max(innerWidth, innerHeight) / cells / CELL;
+
+/** All who are still fighting if they can be made out together, and otherwise those in the thick of it. */
+function onDisplay(store: TableStore, grid: Grid, cast: (string | null | undefined)[]): Box | null {
+  const fighting = store.combat?.order.flatMap(({ token, state }) => (["out", "yielded"].includes(state) ? [] : token));
+  const all = around(store, grid, [...cast, ...(fighting ?? [])], 1.5);
+  const scale = all && Math.min(innerWidth / (all[2] - all[0]), innerHeight / (all[3] - all[1]));
+  return scale && scale >= displayScale(CELLS_ON_A_DISPLAY.most) ? all : around(store, grid, cast, 3);
+}
+
+/**
+ * With `follow` the camera closes in on each exchange. Without, it moves only to bring a turn into sight.
+ * A display's does as the GM says.
+ */
 export function useFraming(camera: Camera | null, store: TableStore, grid: Grid, follow: boolean): void {
   const framed = useRef<string | null>(null);
   // The GM is placing the tokens, and needs no help to find them.
@@ -38,21 +59,32 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const latest = store.log.findLast(({ kind }) => kind === "action");
   const next = store.view.waiting?.token ?? store.combat?.current;
   const others = follow ? [latest?.actor, latest?.target] : [store.target.value];
-  const cast = follow && !store.combat ? Object.keys(store.tokens) : store.combat ? [next, ...others] : [];
-  const box = around(store, grid, cast, follow ? (store.combat ? 1.4 : 3) : 0.5);
+  const cast = follow && !store.combat ? fightersOn(store) : store.combat ? [next, ...others] : [];
+  const directed = follow ? store.view.display?.camera : undefined;
+  const box = directed ? onDisplay(store, grid, cast) : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
   useLayoutEffect(() => {
     if (!camera) return;
     const settled = framed.current !== null;
     // A phone that is turned has a frame of quite another shape.
     const turned = byTouch && width.current !== innerWidth;
     width.current = innerWidth;
+    if (directed) {
+      const board = boundsOf(grid);
+      if (typeof directed !== "string") camera.show([...fromWire(directed[0]), ...fromWire(directed[1])], 3, settled);
+      else if (directed === "board" || !(box || settled)) camera.show(board, 3, settled);
+      else if (box)
+        camera.showWithin(box, board, displayScale(CELLS_ON_A_DISPLAY.fewest), settled);
+      framed.current = occasion;
+      return;
+    }
     const { scene, walls } = store.view;
     const mapped = scene?.picture || Object.keys(walls).length > 0;
     if (!settled && !occasion && mapped) camera.show(boundsOf(grid), 1, false);
     else if (!settled || turned || (occasion && framed.current !== occasion))
       showFighters(camera, store, grid, settled);
     else if (!follow && box && !camera.sees(box) && camera.idle) camera.show(box, camera.scale);
-    if (follow && box && camera.idle) camera.show(box, scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
+    if (follow && box && camera.idle)
+      camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
     framed.current = occasion;
-  }, [camera, size, occasion, String(box)]);
+  }, [camera, size, occasion, String(box), String(directed)]);
 }

@@ -32,7 +32,10 @@ export function useRemembered(
         table: { name: tableName },
       } = store;
       const via = playerKey ? [playerKey] : [];
-      if (!isOverlay) rememberSeat({ table, tableName, key, role, seat, name, via, at: Date.now() }, former.current);
+      // The display's tab is often in the GM's own browser, and is no seat of theirs.
+      const isDisplay = role === "spectator" && store.view.display !== null;
+      if (!isOverlay && !isDisplay)
+        rememberSeat({ table, tableName, key, role, seat, name, via, at: Date.now() }, former.current);
       former.current = key;
     }
   }, [key, rejected, seat, name, store?.role, store?.table.name]);

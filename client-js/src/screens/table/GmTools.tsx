@@ -9,10 +9,12 @@ import {
   Settings2,
   Skull,
   Stamp,
+  Tv,
   UserPlus,
   Users,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { DisplayDialog } from "../../features/display/DisplayMenu.tsx";
 import { PassTime, timeCanPass } from "../../features/rulings/PassTime.tsx";
 import { redo, UndoButton } from "../../features/rulings/Undo.tsx";
 import { useTable } from "../../store/table.ts";
@@ -116,6 +118,9 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
         </MenuItem>
         <MenuItem icon={Users} onSelect={invite("seats")}>
           Seats…
+        </MenuItem>
+        <MenuItem icon={Tv} onSelect={show(DisplayDialog)}>
+          A display for the table…
         </MenuItem>
         <MenuItem icon={Settings2} onSelect={show(TableSettings)}>
           Table settings…

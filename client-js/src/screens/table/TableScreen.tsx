@@ -24,6 +24,7 @@ import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
 import { byTouch } from "../../ui/touch.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { HoldingScreen } from "./HoldingScreen.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
 import { SidePanel } from "./SidePanel.tsx";
@@ -32,6 +33,8 @@ import { useDockHeight } from "./useDockHeight.ts";
 import { ViewAs } from "./ViewAs.tsx";
 import "./TableScreen.css";
 import "./Phones.css";
+
+const Hints = lazy(async () => (await import("../../features/hints/Hints.tsx")).Hints);
 
 function Banner() {
   const store = useTable();
@@ -152,6 +155,7 @@ function Playing() {
         </div>
       </div>
       <SidePanel />
+      {store.isGm && store.view.gm?.hints[0] && <Hints />}
     </main>
   );
 }

@@ -10,10 +10,10 @@ from fracas_schema.documents import Request, Seat
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.table import seat_names
-from fracas_server.table.commands import claims
+from fracas_server.table.commands import claims, display
 from fracas_server.table.guards import with_given
 from fracas_server.table.transaction import KeyChange, Transaction
-from fracas_server.table.visibility.audience import GM_SEAT, PLAYER_LINK, SPECTATOR_LINK
+from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, PLAYER_LINK, SPECTATOR_LINK
 
 MOST_SEATS = 100
 
@@ -60,7 +60,8 @@ def remove(transaction: Transaction, do: SeatRemove) -> None:
     transaction.revoked.append(seat.id)
     if do.replace_links:
         others = transaction.state.all(Seat).keys() - {GM_SEAT, transaction.audience.seat}
-        for link in (PLAYER_LINK, SPECTATOR_LINK, *sorted(others)):
+        displays = [DISPLAY_LINK] if transaction.state.controls.display else []
+        for link in (PLAYER_LINK, SPECTATOR_LINK, *displays, *sorted(others)):
             _new_key(transaction, link)
     transaction.label = "Remove a seat"
 
@@ -81,7 +82,9 @@ def merge(transaction: Transaction, do: SeatMerge) -> None:
 def replace_link(transaction: Transaction, do: LinkReplace) -> None:
     if not transaction.audience.is_gm and do.link != transaction.audience.seat:
         raise Refusal("forbidden", "A player can only replace the link of their own seat.")
-    if do.link not in (PLAYER_LINK, SPECTATOR_LINK):
+    if do.link == DISPLAY_LINK:
+        display.set_up(transaction)
+    elif do.link not in (PLAYER_LINK, SPECTATOR_LINK):
         _seat(transaction, do.link)
     _new_key(transaction, do.link)
     transaction.label = "Replace a link"
@@ -94,6 +97,7 @@ def _new_key(transaction: Transaction, link: str) -> None:
         _shut_other_ways_in(transaction, seat)
     elif link == PLAYER_LINK:
         claims.drop(transaction)
+        display.stop_inviting(transaction)
 
 
 def _shut_other_ways_in(transaction: Transaction, seat: Seat) -> None:

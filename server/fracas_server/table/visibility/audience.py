@@ -11,7 +11,7 @@ from fracas_server.table.state import TableState
 from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, cell_in_view, in_view
 
 GM_SEAT = "gm"
-PLAYER_LINK, SPECTATOR_LINK = "player", "spectator"
+PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK = "player", "spectator", "display"
 
 EVERY_GM, EVERY_PLAYER = "every-gm", "every-player"
 """With `THE_SPECTATORS`, they stand beside seats' ids in the lists of who could see something."""
@@ -22,7 +22,7 @@ MENTION = re.compile(f"{NAME_START}(.*?){NAME_END}")
 
 
 class Audience(Struct, frozen=True):
-    """One seat, or all the spectators."""
+    """One seat, all the spectators, or the display."""
 
     role: Role
     seat: str | None = None
@@ -30,6 +30,13 @@ class Audience(Struct, frozen=True):
     """The seat of a GM who is viewing the table as this one."""
     merged: tuple[str, ...] = ()
     """The seats that have been merged into this one."""
+    display: bool = False
+    """The television at a real table. It has a spectator's rights, and sees what the party sees, as it happens."""
+
+    @property
+    def on_air(self) -> bool:
+        """Whether the holding screen hides the table from it."""
+        return self.role == "spectator" and not self.display
 
     @property
     def is_gm(self) -> bool:
@@ -37,10 +44,12 @@ class Audience(Struct, frozen=True):
 
     @property
     def viewer(self) -> str:
-        return self.seat or THE_SPECTATORS
+        return self.seat or (PARTY if self.display else THE_SPECTATORS)
 
     def among(self, viewers: tuple[str, ...] | None) -> bool:
         """None stands for everyone."""
+        if self.display:
+            return viewers is None or EVERY_PLAYER in viewers or PARTY in viewers
         if viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers:
             return True
         return any(former in viewers for former in self.merged)
@@ -51,14 +60,17 @@ class Audience(Struct, frozen=True):
 
 
 SPECTATORS = Audience("spectator")
+DISPLAY = Audience("spectator", display=True)
 THE_TABLE = Audience("gm")
 """Acts for timers, standing orders and autoplay. It has a GM's rights and no seat."""
 
 
 def audience_of(state: TableState, link: str, onlooker: str | None = None) -> Audience | None:
-    """None if the link is no seat's and not the spectators'."""
+    """None if the link is not a seat's, the spectators' or the display's."""
     if link == SPECTATOR_LINK:
         return SPECTATORS
+    if link == DISPLAY_LINK:
+        return DISPLAY
     seat = state.get(Seat, link)
     return Audience(seat.role, seat.id, onlooker, seat.merged) if seat else None
 
@@ -71,16 +83,17 @@ def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
     spectators = (THE_SPECTATORS,) if in_view(state, THE_SPECTATORS, token) else ()
     if state.scene.sight != "own" and in_view(state, PARTY, token):
         return None if spectators else (EVERY_PLAYER,)
-    return (*(seat for seat in sorted(state.all(Seat)) if in_view(state, seat, token)), *spectators)
+    return (*(each for each in (*sorted(state.all(Seat)), PARTY) if in_view(state, each, token)), *spectators)
 
 
 def cell_seen_by(state: TableState, cell: Cell) -> tuple[str, ...] | None:
     """Who besides the GMs can see a cell. None if everyone can."""
     if state.in_plain_view:
         return None
-    players = sorted(state.all(Seat)) if state.scene.sight == "own" else [PARTY]
-    viewers = (viewer for viewer in (*players, THE_SPECTATORS) if cell_in_view(state, viewer, cell))
-    return tuple(EVERY_PLAYER if viewer == PARTY else viewer for viewer in viewers)
+    apart = state.scene.sight == "own"
+    seats = sorted(state.all(Seat)) if apart else ()
+    viewers = (viewer for viewer in (*seats, PARTY, THE_SPECTATORS) if cell_in_view(state, viewer, cell))
+    return tuple(EVERY_PLAYER if viewer == PARTY and not apart else viewer for viewer in viewers)
 
 
 def sees(state: TableState, audience: Audience, token: Token) -> bool:
@@ -99,8 +112,10 @@ def knows_key(state: TableState, audience: Audience, link: str) -> bool:
     """A co-GM who knew another GM's link could come back by it after being removed."""
     if audience.onlooker and not knows_key(state, Audience("gm", audience.onlooker), link):
         return False
+    if audience.display:
+        return link == PLAYER_LINK and state.controls.display is not None and state.controls.display.invite
     seat = state.get(Seat, link)
-    if seat is None and link not in (PLAYER_LINK, SPECTATOR_LINK):
+    if seat is None and link not in (PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK):
         return False  # It is a merged seat's.
     return audience.seat in (link, GM_SEAT) or (audience.is_gm and (seat is None or seat.role != "gm"))
 

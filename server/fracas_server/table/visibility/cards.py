@@ -10,11 +10,14 @@ from fracas_schema.views import BlastView, BlowView, CardView, ModView, MoveView
 from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
 
 _MOST_REVISIONS = 12
+_TALK = ("chat", "emote", "roll", "request")
 
 
 def card_view(card: Card, audience: Audience) -> CardView | None:
     """None if the audience may not know of the card at all."""
-    if not audience.reads(card.readers) or (card.off_air and audience.role == "spectator"):
+    if not audience.reads(card.readers) or (card.off_air and audience.on_air):
+        return None
+    if audience.display and card.kind in _TALK:
         return None
     return _Reader(card, audience).view()
 
