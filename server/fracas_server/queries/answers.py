@@ -58,12 +58,14 @@ _FOR_A_GM = (
 def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
     if isinstance(ask, q.AskTables):
         raise Refusal("forbidden", "Only the host link can list the tables.")
-    if isinstance(ask, _FOR_A_GM) and not audience.is_gm:
+    if audience.display:
+        # It needs the address for its QR code.
+        if not isinstance(ask, q.AskAddress):
+            raise Refusal("forbidden", "The display shows the map alone.")
+    elif isinstance(ask, _FOR_A_GM) and not audience.is_gm:
         raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")
     if isinstance(ask, q.AskCharacterFile) and audience.seat is None:
         raise Refusal("forbidden", "A spectator cannot bring a character.")
-    if audience.display:
-        raise Refusal("forbidden", "The display shows the map alone.")
     if on_hold(state, audience) and not isinstance(ask, q.AskLog):
         raise Refusal("forbidden", "The GM has cut spectators to the holding screen.")
 

@@ -22,6 +22,7 @@ from fracas_server.table.commands import (
     chat,
     claims,
     combat,
+    display,
     going_back,
     requests,
     seats,

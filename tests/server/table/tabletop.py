@@ -32,7 +32,7 @@ from fracas_server.table.handle import handle
 from fracas_server.table.history.leaps import leap_of
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
-from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
+from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
 from fracas_server.views.updates import looks_back, update
 from fracas_server.views.view import on_hold, view
 from tests.server.sockets import apply_update
@@ -253,6 +253,12 @@ class Tabletop:
 
     def seat(self, name, role="player"):
         self.viewers.append(Viewer(self, self.gm.do("seat.create", name=name, role=role)))
+        return self.viewers[-1]
+
+    def television(self):
+        """Makes the display's link, and gives its viewer."""
+        self.gm.do("link.replace", link=DISPLAY_LINK)
+        self.viewers.append(Viewer(self, DISPLAY_LINK))
         return self.viewers[-1]
 
     def claim(self, name, seconds=600):

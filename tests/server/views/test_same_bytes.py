@@ -1,4 +1,4 @@
-"""Two tables that differ only in secrets send each player and spectator the same bytes."""
+"""Two tables that differ only in secrets send each player, the spectators and the display the same bytes."""
 
 import msgpack
 import pytest

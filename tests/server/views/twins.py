@@ -23,7 +23,8 @@ class Twin(Tabletop):
         """All that depends on `marked` is secret."""
         super().__init__(rules, demo=True, seed=seed)
         self.alice, self.bob, self.dana = self.seat("Alice"), self.seat("Bob"), self.seat("Dana", "gm")
-        self.watchers, self.marked, gm = (self.alice, self.bob, self.spectator), marked, self.gm
+        self.display = self.television()
+        self.watchers, self.marked, gm = (self.alice, self.bob, self.spectator, self.display), marked, self.gm
         for viewer in self.watchers:
             viewer.connect()
         tokens = gm.view["tokens"]
@@ -33,7 +34,7 @@ class Twin(Tabletop):
         powers = [power["data"] for power in self.stock["powers"]]
         kit = {"powers": powers[:3], "extras": {"Treachery": 9}}
         self.sheet = sheet | (OTHER_SHEETS[rules] | kit if marked else {})
-        told = {"name": "Colonel Volkov" if marked else "Ivan", "notes": "A spy" * marked}
+        told = {"name": "Volkov the Vampire" if marked else "Ivan", "notes": "A spy" * marked}
         gm.do("token.edit", token=self.hero, owner=self.alice.seat)
         gm.do("token.edit", token=self.foe, alias="The brute", **told)
         gm.do("wall.create", segments=[{"a": a, "b": b} for a, b in pairwise(VAULT)])
@@ -162,6 +163,8 @@ class Twins:
             ("gm", {"type": "ruling.edit", "edit": "effect", "tokens": [rng.choice(table.fighters)], "options": omen}),
             ("gm", {"type": "ruling.edit", "edit": "effect", "tokens": [table.lurker], "options": {"name": "Hasted"}}),
             ("gm", {"type": "token.create", "name": "Trap", "at": self._cell(), "hidden": True, "sheet": prop}),
+            ("gm", {"type": "token.edit", "token": table.lurker, "icon": rng.choice(["troll", "ogre"])}),
+            ("gm", {"type": "side.paint", "side": "The cabal", "colour": rng.choice(["gold", "red"])}),
             ("gm", {"type": "bookmark.create", "name": "Before the ambush"}),
             ("gm", {"type": "drawing.create", "hidden": True, **line}),
         ]
@@ -174,6 +177,7 @@ class Twins:
                 ("dana", {"type": "fighter.place", "fighters": [table.state.tokens[table.hero].fighter]}),
                 ("dana", {"type": "scene.edit", "sight": "party"}),
                 ("dana", {"type": "drawing.create", **line}),
+                ("dana", {"type": "floor.paint", "floor": "snow", "cells": rng.choice([None, line["points"]])}),
             ]
         if self.sight != "off":
             a, b = self._cell(vault=True), self._cell(vault=True)
@@ -182,6 +186,7 @@ class Twins:
                 ("gm", {"type": "token.move", "token": table.sleeper, "to": a}),
                 ("gm", {"type": "token.create", "name": "Guard", "at": a}),
                 ("gm", {"type": "wall.create", **door}),
+                ("gm", {"type": "floor.paint", "floor": "carpet", "cells": [a, b]}),
                 ("gm", {"type": "zone.paint", "kind": "cover", "value": 2, "cells": [a, b]}),
                 ("gm", {"type": "drawing.create", "shape": "label", "text": "Gold", "points": [a]}),
             ]
@@ -205,6 +210,7 @@ class Twins:
         for twin in self.both:
             getattr(twin, who).connect()
             twin.spectator.connect()
+            twin.display.connect()
 
     def _probe(self):
         """A player tries the secrets by their ids, and walks where they may be."""

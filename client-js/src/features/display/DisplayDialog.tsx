@@ -4,7 +4,7 @@ import { Button, IconButton } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { linkTo } from "../links/address.ts";
+import { linkTo, ownLinkTo } from "../links/address.ts";
 import { LinkRow } from "../links/Links.tsx";
 import { useLinks } from "../links/useLinks.ts";
 
@@ -15,7 +15,7 @@ export function DisplayDialog({ onClose }: Closable) {
   const { display } = store.view;
   const { links, error, make, replace } = useLinks();
   const link = links.find(({ kind }) => kind === "display");
-  const openHere = () => window.open(`#${link?.key}`, "_blank", "noopener");
+  const openHere = () => window.open(ownLinkTo(link?.key ?? ""), "_blank", "noopener");
   return (
     <Dialog title="A display for the table" onClose={onClose}>
       <div class="stack">

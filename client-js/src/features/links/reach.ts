@@ -4,7 +4,7 @@ import type { Connection } from "../../net/connection.ts";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AddressAnswer } from "../../wire.ts";
 
-/** Where the server says that others can reach it. Only a GM's page and the host's know. */
+/** Where the server says that others can reach it. Only a GM's page, the host's and a display know. */
 export const reach = signal<AddressAnswer | null>(null);
 /** The tunnel's address has changed, and nobody has looked at the links since. */
 export const moved = signal(false);

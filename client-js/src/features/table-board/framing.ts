@@ -61,7 +61,9 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const others = follow ? [latest?.actor, latest?.target] : [store.target.value];
   const cast = follow && !store.combat ? fightersOn(store) : store.combat ? [next, ...others] : [];
   const directed = follow ? store.view.display?.camera : undefined;
-  const box = directed ? onDisplay(store, grid, cast) : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
+  const box = directed
+    ? onDisplay(store, grid, cast)
+    : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
   useLayoutEffect(() => {
     if (!camera) return;
     const settled = framed.current !== null;
@@ -72,8 +74,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
       const board = boundsOf(grid);
       if (typeof directed !== "string") camera.show([...fromWire(directed[0]), ...fromWire(directed[1])], 3, settled);
       else if (directed === "board" || !(box || settled)) camera.show(board, 3, settled);
-      else if (box)
-        camera.showWithin(box, board, displayScale(CELLS_ON_A_DISPLAY.fewest), settled);
+      else if (box) camera.showWithin(box, board, displayScale(CELLS_ON_A_DISPLAY.fewest), settled);
       framed.current = occasion;
       return;
     }

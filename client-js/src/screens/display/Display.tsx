@@ -1,7 +1,8 @@
 import { Fullscreen, Pause, WifiOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { linkTo } from "../../features/links/address.ts";
+import { friendsAddress, linkTo } from "../../features/links/address.ts";
 import { Qr } from "../../features/links/Qr.tsx";
+import { reach, useReach } from "../../features/links/reach.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { Avatar } from "../../features/tokens/Avatar.tsx";
 import { useTable } from "../../store/table.ts";
@@ -71,12 +72,18 @@ function Caption() {
 function Invitation() {
   const store = useTable();
   const { answer, error } = useAsk({ type: "links" }, store.connection?.state.value);
+  useReach(store.connection);
   const key = answer?.links[0]?.key;
+  const local = reach.value && !friendsAddress();
   return (
     <section class="display-invitation panel" aria-label="Invitation">
-      {key ? <Qr text={linkTo(key)} label="QR code of the player link" /> : <p>{error}</p>}
-      <h2>Scan to take a seat</h2>
-      <p class="muted">{store.table.name}</p>
+      {key && friendsAddress() && <Qr text={linkTo(key)} label="QR code of the player link" />}
+      <h2>{local ? "Phones cannot reach this table yet" : "Scan to take a seat"}</h2>
+      <p class="muted">
+        {local
+          ? "The server listens on this computer only. The GM’s Invite button says how to let others in."
+          : (error ?? store.table.name)}
+      </p>
     </section>
   );
 }
