@@ -55,6 +55,7 @@ export type AnyAsk =
   | AskReach
   | AskPath
   | AskImport
+  | AskLosses
   | AskFighter
   | AskSheet
   | AskCharacter
@@ -299,6 +300,7 @@ export interface AskImport {
   type: "import";
   upload: string;
   picture?: string | null;
+  choices?: ImportChoices | null;
 }
 
 /**
@@ -321,6 +323,14 @@ export interface AskLog {
  */
 export interface AskLogExport {
   type: "log-export";
+}
+
+/**
+ * For the GM: what each character lost in a combat, or in the latest, as text. Answered by `FileAnswer`.
+ */
+export interface AskLosses {
+  type: "losses";
+  fight?: string | null;
 }
 
 /**
@@ -400,6 +410,7 @@ export interface AskRewind {
 export interface AskRoster {
   type: "roster";
   format?: "csv" | "json";
+  template?: boolean;
 }
 
 /**
@@ -677,6 +688,11 @@ export type ClientMessage = Hello | Command | Query | Upload | Ping;
 
 export interface ClockAnswer {
   now: number;
+}
+
+export interface ColumnChoice {
+  heading: string;
+  field: string;
 }
 
 /**
@@ -1292,6 +1308,50 @@ export interface ImportApply {
   upload: string;
   picture?: string | null;
   place?: boolean;
+  choices?: ImportChoices | null;
+  at?: [number, number] | null;
+  side?: string | null;
+  hidden?: boolean;
+}
+
+export interface ImportCell {
+  heading: string;
+  text: string;
+  fault: string | null;
+}
+
+/**
+ * What the GM has changed in a preview.
+ */
+export interface ImportChoices {
+  part?: string | null;
+  columns?: ColumnChoice[];
+  mends?: Mend[];
+  skip?: number[];
+  skip_bad?: boolean;
+  existing?: ("add" | "keep" | "update") | null;
+}
+
+export interface ImportColumn {
+  heading: string;
+  sample: string;
+  field: string;
+  likely: string;
+}
+
+/**
+ * One field of a sheet, in words.
+ */
+export interface ImportFact {
+  label: string;
+  value: string;
+  given: boolean;
+  was: string | null;
+}
+
+export interface ImportField {
+  field: string;
+  label: string;
 }
 
 export interface ImportPreview {
@@ -1303,6 +1363,21 @@ export interface ImportPreview {
   warnings: string[];
   wants_picture: string | null;
   fighters: string[];
+  parts?: string[];
+  part?: string | null;
+  roster?: RosterPreview | null;
+}
+
+export interface ImportRow {
+  place: string;
+  name: string;
+  names: string[];
+  known: number;
+  facts: ImportFact[];
+  cells: ImportCell[];
+  remarks: string[];
+  faults: string[];
+  skipped: boolean;
 }
 
 /**
@@ -1366,6 +1441,15 @@ export interface MapPicture {
    */
   pixels: [number, number];
   placement: Placement;
+}
+
+/**
+ * Other text for one cell.
+ */
+export interface Mend {
+  row: number;
+  heading: string;
+  text: string;
 }
 
 export interface ModView {
@@ -1606,6 +1690,7 @@ export interface Query {
     | AskReach
     | AskPath
     | AskImport
+    | AskLosses
     | AskFighter
     | AskSheet
     | AskCharacter
@@ -1795,6 +1880,14 @@ export interface RollPreview {
   dice: string;
   mods: ModView[];
   needs: string | null;
+}
+
+export interface RosterPreview {
+  columns: ImportColumn[];
+  fields: ImportField[];
+  rows: ImportRow[];
+  existing: "add" | "keep" | "update";
+  unmapped: boolean;
 }
 
 export interface RuleSetListing {

@@ -31,6 +31,7 @@ from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_rules.engine.stored_fighters import plain, state_without_secrets
+from fracas_rules.engine.transcript import Transcript
 from fracas_rules.engine.turns import in_order
 from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
@@ -43,7 +44,7 @@ from fracas_rules.probability.simulation import simulate
 __all__ = [  # noqa: RUF022
     # Finding a table's rules, and describing them
     "AnyRuleSet", "AnyEdit", "Rules", "find_ruleset", "form_schema", "in_words", "load_rules", "plain",
-    "rule_set_ids", "with_choices",
+    "rule_set_ids", "with_choices", "Transcript",
     # Running an exchange, and ruling on one
     "Dice", "Reading", "Stretch", "adjusted", "answered", "dice", "mention", "run", "totals",
     # Looking at a fight: whose turn it is, what is allowed, and what is offered

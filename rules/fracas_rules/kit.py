@@ -30,6 +30,7 @@ from fracas_rules.engine.morale import run_away
 from fracas_rules.engine.objects import damage_object, repair_object
 from fracas_rules.engine.powers import POWERS, Power
 from fracas_rules.engine.ruleset import DemoFighter, Outcome, Plan, RuleSet
+from fracas_rules.engine.transcript import Transcript
 from fracas_schema.answers import StockFighter
 from fracas_schema.cards import Mod, Ref, Tone
 from fracas_schema.exchanges import Choice, Grid
@@ -94,6 +95,7 @@ __all__ = [
     "StockFighter",
     "Switch",
     "Tone",
+    "Transcript",
     "WeaponName",
     "Within",
     "Wording",

@@ -237,6 +237,39 @@ class DrawingDelete(Do, frozen=True, kw_only=True, tag="drawing.delete"):
     drawings: Annotated[tuple[Id, ...], Meta(max_length=MOST_DRAWINGS)]
 
 
+_Heading = Annotated[str, Meta(max_length=200)]
+_RowNumber = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class ColumnChoice(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    heading: _Heading
+    field: _Heading
+    """One of the preview's `fields`, or any heading that names a field. If empty, the column is left out."""
+
+
+class Mend(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Other text for one cell."""
+
+    row: _RowNumber
+    """Its place among the preview's `rows`, from 0."""
+    heading: _Heading
+    text: Text
+
+
+class ImportChoices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What the GM has changed in a preview."""
+
+    part: Name | None = None
+    """Which sheet of a workbook, or which scene of a compendium."""
+    columns: Annotated[tuple[ColumnChoice, ...], Meta(max_length=1000)] = ()
+    mends: Annotated[tuple[Mend, ...], Meta(max_length=2000)] = ()
+    skip: Annotated[tuple[_RowNumber, ...], Meta(max_length=1000)] = ()
+    skip_bad: bool = False
+    """Skip each row that has a fault, which would otherwise stop the import."""
+    existing: Literal["update", "add", "keep"] | None = None
+    """What becomes of a fighter whose name the roster has. If null, stat blocks are added and all others updated."""
+
+
 class ImportApply(Do, frozen=True, kw_only=True, tag="import.apply"):
     """Bring in an upload, as its preview said.
 
@@ -247,6 +280,13 @@ class ImportApply(Do, frozen=True, kw_only=True, tag="import.apply"):
     upload: Id
     picture: Id | None = None
     place: bool = True
+    choices: ImportChoices | None = None
+    """With none, every fighter is added, whatever their name."""
+    at: Cell | None = None
+    """Where they gather, if not in the middle."""
+    side: Name | None = None
+    """For those to whom the file gives none."""
+    hidden: bool = False
 
 
 AnyBoardDo = (

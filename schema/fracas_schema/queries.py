@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from fracas_schema.board_commands import ImportChoices
 from fracas_schema.commands import CombatAct
 from fracas_schema.do import Ids
 from fracas_schema.values import Cell, Data, Id
@@ -79,6 +80,14 @@ class AskImport(Ask, frozen=True, kw_only=True, tag="import"):
 
     upload: Id
     picture: Id | None = None
+    choices: ImportChoices | None = None
+    """With any, even none that change anything, a bad row is shown and not refused."""
+
+
+class AskLosses(Ask, frozen=True, kw_only=True, tag="losses"):
+    """For the GM: what each character lost in a combat, or in the latest, as text. Answered by `FileAnswer`."""
+
+    fight: Id | None = None
 
 
 class AskFighter(Ask, frozen=True, kw_only=True, tag="fighter"):
@@ -111,6 +120,8 @@ class AskRoster(Ask, frozen=True, kw_only=True, tag="roster"):
     """For the GM: every fighter, as a file that imports again. Answered by `FileAnswer`."""
 
     format: Literal["csv", "json"] = "csv"
+    template: bool = False
+    """In place of the table's fighters, a few examples to write over."""
 
 
 class AskExport(Ask, frozen=True, kw_only=True, tag="export"):
@@ -210,6 +221,7 @@ AnyAsk = (
     | AskReach
     | AskPath
     | AskImport
+    | AskLosses
     | AskFighter
     | AskSheet
     | AskCharacter

@@ -11,6 +11,7 @@ interface Answers {
   "prompt-odds": wire.PromptOddsAnswer;
   path: wire.PathAnswer;
   import: wire.ImportPreview;
+  losses: wire.FileAnswer;
   fighter: wire.FighterAnswer;
   sheet: wire.SheetAnswer;
   character: wire.FileAnswer;

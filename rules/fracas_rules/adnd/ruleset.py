@@ -24,6 +24,7 @@ from fracas_rules.adnd.edits import EDITS, hurt
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release, take_hold
 from fracas_rules.adnd.position import go_to_ground, stand
+from fracas_rules.adnd.printed.rows import Printed, transcribe
 from fracas_rules.adnd.reach import out_of_reach
 from fracas_rules.adnd.sheet import ORDINARY_MOVE, Power, Sheet
 from fracas_rules.adnd.sheet_checks import sheet_check
@@ -46,6 +47,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     summary = "Punches, kicks and grapples on d6 result charts, with counters, free attacks and submission holds."
 
     sheet = Sheet
+    printed = Printed
     state = State
     settings = Settings
     added_settings = ("extra_attacks", "death", "morale")
@@ -79,6 +81,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     low_goes_first = counts_cells = True
 
     spell = staticmethod(spell)
+    transcribe = staticmethod(transcribe)
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
     figures = staticmethod(figures)

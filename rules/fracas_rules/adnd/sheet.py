@@ -33,11 +33,11 @@ _SaveFigure = Annotated[int, Meta(ge=1, le=30)] | None
 
 
 class Saves(Struct, frozen=True, forbid_unknown_fields=True):
-    death: _SaveFigure = None
-    wand: _SaveFigure = None
-    petrification: _SaveFigure = None
-    breath: _SaveFigure = None
-    spell: _SaveFigure = None
+    death: Annotated[_SaveFigure, headed("Poison", "Paralyzation, poison, death", "PPD")] = None
+    wand: Annotated[_SaveFigure, headed("Wands", "Rod, staff, wand", "RSW")] = None
+    petrification: Annotated[_SaveFigure, headed("Petrification, polymorph")] = None
+    breath: Annotated[_SaveFigure, headed("Breath weapon")] = None
+    spell: Annotated[_SaveFigure, headed("Spells")] = None
 
 
 class Power(kit.Power, frozen=True, kw_only=True):
@@ -57,9 +57,10 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     thac0: Annotated[
         Annotated[int, Meta(ge=-20, le=30)] | None,
         Meta(title="THAC0", description="Leave it empty for the value of the class and level"),
+        headed("THACO", "To hit AC 0"),
     ] = None
     ac: Annotated[int, Meta(ge=-10, le=10, title="Armour class", description="With Dexterity included")] = 10
-    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("Hit")] = 10
+    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("Hit", "HPs", "Hits")] = 10
     strength: Annotated[
         Annotated[int, Meta(ge=1, le=25)] | Annotated[str, Meta(max_length=20)],
         Meta(title="Strength", description="1 to 25, or 18/01 to 18/00"),
@@ -73,7 +74,9 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     )
     weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
     powers: Annotated[tuple[Power, ...], *POWERS] = ()
-    size: Annotated[Size, labelled("Size", SIZES, "Many weapons do other damage from large up")] = "medium"
+    size: Annotated[Size, labelled("Size", SIZES, "Many weapons do other damage from large up"), headed("SZ")] = (
+        "medium"
+    )
     hit_dice: Annotated[
         Annotated[str, Meta(max_length=20)] | None,
         Meta(description="For a monster, in place of class and level: 1/2, 1-1, 4 or 4+1"),
@@ -82,13 +85,17 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     attacks: Annotated[
         Rate | None,
         Meta(description="A round, such as 2 or 3/2. If empty, by class, level and weapon"),
-        headed("#AT", "No. of attacks"),
+        headed("#AT", "Att", "Atk", "Atks", "No. of attacks", "No. attacks", "Number of attacks", "Attacks/round"),
     ] = None
     move: Annotated[
-        int, Meta(ge=1, le=99, description="The movement rate. A human’s is 12"), headed("MV", "Movement")
+        int,
+        Meta(ge=1, le=99, description="The movement rate. A human’s is 12"),
+        headed("MV", "Movement", "Movement rate"),
     ] = ORDINARY_MOVE
-    saves: Annotated[Saves | None, Meta(description="Any that differ from those of the class and level")] = None
-    morale: Morale = None
+    saves: Annotated[
+        Saves | None, Meta(description="Any that differ from those of the class and level"), headed("Saving throws")
+    ] = None
+    morale: Annotated[Morale, headed("ML")] = None
     body: Body = None
     prop: Prop[Weapon] | None = None
     extras: Extras = None

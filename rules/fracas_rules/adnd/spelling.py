@@ -6,21 +6,23 @@ from typing import Any
 from unicodedata import normalize
 
 from fracas_rules.adnd.hit_dice import read_hit_dice
+from fracas_rules.adnd.ranges import as_dice
 from fracas_rules.adnd.sheet import SIZES
 from fracas_rules.kit import Data
 
 _NAMES = {
-    "warrior": ("fighter", "paladin", "ranger", "barbarian"),
-    "priest": ("cleric", "druid", "monk", "specialty priest", "speciality priest"),
-    "rogue": ("thief", "bard", "assassin"),
+    "warrior": ("fighter", "paladin", "ranger", "barbarian", "cavalier", "gladiator"),
+    "priest": ("cleric", "druid", "monk", "specialty priest", "speciality priest", "shaman", "crusader"),
+    "rogue": ("thief", "bard", "assassin", "acrobat", "ninja"),
     "wizard": (
         "mage", "magic user", "specialist wizard", "abjurer", "conjurer", "diviner", "enchanter", "illusionist",
         "invoker", "evoker", "necromancer", "transmuter",
     ),
 }  # fmt: skip
-_GROUP_OF = {name: group for group, names in _NAMES.items() for name in (group, *names)}
+GROUP_OF = {name: group for group, names in _NAMES.items() for name in (group, *names)}
 _SIZE_OF = {spelling: size for size in SIZES for spelling in (size, size[0])}
-_WEAPON_IN_WORDS = re.compile(r"(.*?)[\s,:(]*\b([0-9]*d[0-9]+(?: ?[+−-] ?[0-9]+)?)\)?", re.IGNORECASE)
+_DAMAGE = r"([0-9]*d[0-9]+(?: ?[+−-] ?[0-9]+)?|[0-9]{1,2}[–-][0-9]{1,3})"
+_WEAPON_IN_WORDS = re.compile(rf"(.*?)[\s,:(]*\b{_DAMAGE}(?: ?/ ?{_DAMAGE})?\)?", re.IGNORECASE)
 _SIGNS = str.maketrans({"−": "-", "–": "-", "½": "1/2", "¼": "1/4", " ": None})
 _LONGEST = 120
 
@@ -31,6 +33,10 @@ def spell(sheet: Data) -> Data:
     A monster is not proficient, and has the mean of its hit dice, unless its sheet says otherwise.
     """
     spelt = {name: _READERS[name](value) if name in _READERS else value for name, value in sheet.items()}
+    weapon, others = spelt.get("weapon"), spelt.get("weapons", [])
+    # A plain weapon has one damage for foes of any size.
+    if isinstance(sheet.get("weapon"), str) and isinstance(weapon, dict) and "large" in weapon:
+        spelt |= {"weapon": None, "weapons": [weapon, *others] if isinstance(others, list) else others}
     if isinstance(hit_dice := spelt.get("hit_dice"), str):
         spelt.setdefault("proficient", False)
         # Hit dice that cannot be read are refused when the sheet is validated.
@@ -44,7 +50,7 @@ def _class(named: Any) -> Any:
     if not isinstance(named, str):
         return named
     names = [" ".join(re.findall(r"\w+", each)) for each in normalize("NFKC", named).lower().split("/")]
-    return "/".join(_GROUP_OF[name] for name in names) if all(name in _GROUP_OF for name in names) else named
+    return "/".join(GROUP_OF[name] for name in names) if all(name in GROUP_OF for name in names) else named
 
 
 def _figure(typed: Any) -> Any:
@@ -81,7 +87,10 @@ def _weapon(weapon: Any) -> Any:
         if weapon.strip().lower() in ("", "none"):
             return None
         found = _WEAPON_IN_WORDS.fullmatch(weapon.strip())
-        return {"name": found[1] or "weapon", "damage": found[2]} if found else weapon
+        if not found or re.search(_DAMAGE, found[1], re.IGNORECASE):
+            return weapon
+        large = {"large": as_dice(found[3])} if found[3] else {}
+        return {"name": found[1] or "weapon", "damage": as_dice(found[2])} | large
     if not isinstance(weapon, dict):
         return weapon
     spelt = {"damage" if key == "dice" and "damage" not in weapon else key: value for key, value in weapon.items()}

@@ -22,7 +22,7 @@ _MOST_HALVES = 20
 
 class PlainWeapon(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     name: Name = "weapon"
-    damage: Annotated[DiceText, headed("Dmg", "Dice")] = "1D6"
+    damage: Annotated[DiceText, headed("Dmg", "Dam", "Dice", "Damage S-M")] = "1D6"
 
     def __post_init__(self) -> None:
         _check_dice("damage", self.damage)
@@ -30,7 +30,9 @@ class PlainWeapon(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=Tr
 
 class Weapon(PlainWeapon, frozen=True):
     kind: Annotated[Kind, labelled("Kind", _KINDS, "A thrown weapon can be used in melee too")] = "melee"
-    large: Annotated[DiceText | None, Meta(title="Against large", description="If empty, the same dice")] = None
+    large: Annotated[
+        DiceText | None, Meta(title="Against large", description="If empty, the same dice"), headed("Damage L")
+    ] = None
     magic: Annotated[int, Meta(ge=-10, le=10, description="Added to hit and to damage")] = 0
     specialised: Annotated[bool, Meta(description="In melee: better rolls, and more attacks"), _IF_HELD] = False
     ranges: Annotated[

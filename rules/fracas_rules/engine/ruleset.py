@@ -14,6 +14,7 @@ from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fight_state import B
 from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_rules.engine.forms import in_words
+from fracas_rules.engine.transcript import Transcript
 from fracas_schema.answers import StockFighter
 from fracas_schema.exchanges import Grid
 from fracas_schema.status import Figure, Status
@@ -58,6 +59,8 @@ class RuleSet(ABC, Generic[S, T, B]):
     """Raise it when a change to the code would make a stored exchange run differently."""
 
     sheet: type[S]
+    printed: type[Struct] = NoOptions
+    """The columns of an imported file that are no field of the sheet, and that `transcribe` reads."""
     state: type[T]
     """All that can happen to a fighter but conditions and holds, as a mutable struct of plain data.
 
@@ -112,6 +115,9 @@ class RuleSet(ABC, Generic[S, T, B]):
     def spell(self, sheet: Data) -> Data:
         """A user's sheet with other spellings put right, before it is validated. It may hold anything."""
         return sheet
+
+    def transcribe(self, book: B, row: Transcript) -> None:
+        """Read the cells of an imported row that are written as the game's books print them."""
 
     def spell_action(self, action: str) -> str:
         """An action's id, from another spelling of it."""

@@ -9,13 +9,14 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
+from msgspec.structs import replace
 from sqlalchemy import Engine
 
 from fracas_rules.interface import Rules, load_rules
 from fracas_schema.answers import ImportPreview
-from fracas_schema.board_commands import ImportApply
+from fracas_schema.board_commands import ImportApply, ImportChoices
 from fracas_schema.stored import is_export
-from fracas_schema.validation import quoted
+from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import DEFAULT_ADDRESS, Address, AsJson, Database
 from fracas_server.cli.tables import database, describe, find_table
@@ -23,13 +24,17 @@ from fracas_server.cli.terminal import printable
 from fracas_server.importers.files import File
 from fracas_server.importers.maps import Map
 from fracas_server.importers.previews import preview_of
+from fracas_server.importers.roster_columns import key_of
 from fracas_server.importers.rosters import Roster
-from fracas_server.importers.uploads import LARGEST_FILE, is_roster, read_upload
+from fracas_server.importers.uploads import LARGEST_FILE, is_roster, look_at, read_upload
 from fracas_server.importers.wording import some_of
+from fracas_server.queries.imports import with_casting
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome, commit
 from fracas_server.table.chance import Chance
+from fracas_server.table.commands.board.arrivals import arrivals
 from fracas_server.table.handle import handle
+from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import THE_TABLE
 from fracas_server.transfer.export_file import LARGEST_TABLE
 from fracas_server.transfer.exports import describe_export, import_table
@@ -40,7 +45,10 @@ _ATTEMPTS = 40
 def import_file(
     file: Annotated[
         str,
-        typer.Argument(metavar="FILE", help="A map, a picture, a roster or an exported table; - is standard input."),
+        typer.Argument(
+            metavar="FILE",
+            help="A map, picture, roster, workbook, stat blocks, Foundry actors or a table; - is standard input.",
+        ),
     ],
     table: Annotated[
         str | None,
@@ -51,11 +59,26 @@ def import_file(
     picture: Annotated[
         str | None, typer.Option("--picture", metavar="FILE", help="The picture of a map that only names it.")
     ] = None,
+    part: Annotated[
+        str | None,
+        typer.Option("--sheet", "--scene", metavar="NAME", help="Which sheet of a workbook, or scene of a compendium."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column", metavar="HEADING=FIELD", help="Read a column into a field; with no field, leave it out."
+        ),
+    ] = None,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Leave out the rows that have a fault.")] = False,
+    update: Annotated[
+        bool,
+        typer.Option("--update", help="Give fighters whom the table has the file's sheet. They keep their wounds."),
+    ] = False,
     db: Database = None,
     url: Address = DEFAULT_ADDRESS,
     as_json: AsJson = False,
 ) -> None:
-    """Add a map or a roster to a table, or bring in an exported table."""
+    """Add a map or fighters to a table, or bring in an exported table."""
     given_rules = None if rules is None else load_rules(printable(rules))
     upload = _open(file)
     if is_export(upload.data):
@@ -64,21 +87,26 @@ def import_file(
         _import_table(upload.data, db, url, dry_run=dry_run, as_json=as_json)
         return
     under = None if picture is None else _open(picture)
+    asked = {"part": part, "columns": list(map(_column, columns or ())), "skip_bad": skip_bad}
+    choices = parse(asked | {"existing": "update" if update else "add"}, ImportChoices, "options")
     placed: dict[str, str] = {}
-    if table is None or (dry_run and (given_rules or not is_roster(upload))):
-        found = read_upload(upload, under, given_rules)
+    if table is None or (dry_run and (given_rules or not is_roster(upload, choices))):
+        found = _read(upload, under, given_rules, choices)
+        preview = preview_of(found, upload.name)
         outcome = "Nothing was imported" + (": this is a dry run." if dry_run else ". Name a table with --table.")
     else:
         with database(db) as engine:
             listing = find_table(engine, table)
-            found = read_upload(upload, under, _rules_of(listing.rules, given_rules))
+            _require_rules(listing.rules, given_rules)
+            state = TableArchive(engine, listing.table).state()
+            found = _read(upload, under, state.rules, choices)
+            preview = _against(state, found, upload, update=update)
             outcome = "Nothing was imported: this is a dry run."
             if not dry_run:
-                scene = _add(engine, listing.table, upload, under)
+                scene = _add(engine, listing.table, upload, under, choices)
                 placed = {"table": listing.table} | ({"scene": scene} if scene else {})
                 later = " The players see the scene once the GM shows it." if scene else ""
                 outcome = f"Imported into {listing.name}.{later}"
-    preview = preview_of(found, upload.name)
     if as_json:
         notes = {"leaves": preview.leaves, "warnings": preview.warnings, "imported": bool(placed)}
         print(json.dumps(_as_json(found) | notes | placed))
@@ -86,6 +114,38 @@ def import_file(
             print(f"fracas: {outcome}", file=sys.stderr)
     else:
         print(printable("\n".join([*_report(preview), outcome])))
+
+
+def _column(given: str) -> dict[str, str]:
+    heading, equals, field = printable(given).rpartition("=")
+    if not equals:
+        raise Refusal("invalid", f"Write --column as HEADING=FIELD, such as “Vitality=hp”, and not as {quoted(given)}.")
+    return {"heading": heading.strip(), "field": field.strip()}
+
+
+def _read(upload: File, picture: File | None, rules: Rules | None, choices: ImportChoices) -> Map | Roster:
+    found = look_at(upload, picture, rules, choices)
+    headings = [feed.heading for feed, _ in found.columns] if isinstance(found, Roster) else []
+    if lacking := next((each.heading for each in choices.columns if each.heading not in headings), None):
+        raise Refusal("invalid", f"The file has no column {quoted(lacking)}.{suggestion(lacking, headings)}")
+    try:
+        return read_upload(upload, picture, rules, choices)
+    except Refusal as refusal:
+        if isinstance(found, Roster) and found.fighters and any(each.faults for each in found.entries):
+            raise Refusal(refusal.code, f"{refusal.message}\nTo bring in the other rows, give --skip-bad.") from None
+        raise
+
+
+def _against(state: TableState, found: Map | Roster, upload: File, *, update: bool) -> ImportPreview:
+    """The preview, with what the table already has."""
+    preview = preview_of(found, upload.name)
+    if isinstance(found, Map):
+        return with_casting(preview, state, found)
+    known = [quoted(each.namesake.name) for _, made in arrivals(state, found, "keep") for each in made if each.namesake]
+    if not known or (found.source.crowd and not update):
+        return preview
+    fate = "are updated, and keep their wounds" if update else "are added again. To update them instead, give --update"
+    return replace(preview, warnings=(*preview.warnings, f"Those whom the roster has {fate}: {some_of(known)}."))
 
 
 def _open(path: str) -> File:
@@ -99,18 +159,20 @@ def _open(path: str) -> File:
     return File("" if path == "-" else printable(Path(path).name), data)
 
 
-def _rules_of(table_rules: str, given: Rules | None) -> Rules:
+def _require_rules(table_rules: str, given: Rules | None) -> None:
     if given and given.ruleset.id != table_rules:
         raise Refusal(
             "invalid", f"That table plays {quoted(table_rules)}, not “{given.ruleset.id}”. Leave out --rules."
         )
-    return given or load_rules(table_rules)
 
 
-def _add(engine: Engine, table_id: str, upload: File, picture: File | None) -> str | None:
+def _add(
+    engine: Engine, table_id: str, upload: File, picture: File | None, choices: ImportChoices | None = None
+) -> str | None:
     """Returns the id of a new scene. A server may be writing to the same table, and the loser of a race tries again."""
     files = {"file": upload} | ({"picture": picture} if picture else {})
-    do, command = ImportApply(upload="file", picture="picture" if picture else None), Chance().new_id("command")
+    do = ImportApply(upload="file", picture="picture" if picture else None, choices=choices)
+    command = Chance().new_id("command")
     for attempt in range(_ATTEMPTS):
         archive = TableArchive(engine, table_id)
         handled = handle(archive.state(), THE_TABLE, command, do, Chance(), archive, files)
@@ -141,7 +203,8 @@ def _import_table(data: bytes, db: str | None, url: str, *, dry_run: bool, as_js
 
 def _as_json(found: Map | Roster) -> dict[str, Any]:
     if isinstance(found, Roster):
-        return {"fighters": msgspec.to_builtins(found.fighters)}
+        columns = {feed.heading: key_of(feed.column.path) if feed.column else None for feed, _ in found.columns}
+        return {"fighters": msgspec.to_builtins(found.fighters), "columns": columns}
     layout, place = found.layout, found.layout.placement
     grid = {"kind": layout.kind, "columns": layout.columns, "rows": layout.rows}
     return {

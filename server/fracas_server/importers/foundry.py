@@ -14,7 +14,7 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import DoorState, Point, Refusal
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.layout import HEX_LENGTH, STRIDE, Box, Layout, lay_out
-from fracas_server.importers.maps import NO_LIGHTING, Map, MapToken, MapWall, Scale, clipped
+from fracas_server.importers.maps import NO_LIGHTING, NO_SHEETS, Map, MapToken, MapWall, Scale, clipped
 from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, phrases
 
 _KINDS: dict[float, GridKind] = {
@@ -118,7 +118,7 @@ def read_foundry_scene(root: Node, filename: str, what: str) -> Map:
     left_out.update({words: root.count(key) for key, words in _NOT_IMPORTED.items()})
     warnings += [f"{phrase}." for phrase in phrases(changed)]
     if tokens:
-        warnings.append("A scene holds no sheets, so each token gets the rule set's default one.")
+        warnings.append(NO_SHEETS)
     sight = root["tokenVision"].flag(True)
     if walls and not sight:
         warnings.append("Token vision is off in this scene, so sight is off here too: walls will hide nothing.")

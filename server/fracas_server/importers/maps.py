@@ -10,6 +10,7 @@ from fracas_schema.values import Cell, DoorState, Point, WallKind
 from fracas_server.importers.layout import Box, Layout
 
 NO_LIGHTING = "light", ": the map stays lit, and poor light is painted as a zone"
+NO_SHEETS = "A scene holds no sheets, so each token gets that of its namesake in the roster, or the default one."
 
 
 class MapWall(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from fracas_rules.interface import AnyRuleSet, form_schema
+from fracas_rules.interface import AnyRuleSet, Rules, form_schema
 from fracas_schema.values import Data, JsonSchema
 from fracas_server.importers.cell_values import BadCell, guarded, is_filler, read_value
 from fracas_server.importers.roster_rows import MOST_COLUMNS
@@ -31,6 +31,16 @@ _OCCASIONAL = {"weapons", "powers", "morale", "body", "prop", EXTRAS}
 _LISTS = ("weapons", "powers", EXTRAS)
 
 Cells = dict[Path, str | float]
+
+
+def examples(rules: Rules) -> list[RosterFighter]:
+    """For a template: one who is unarmed, and one with a weapon, so that it has the headings for that."""
+    armed = {"weapons": list(rules.full.stock_weapons[:1])} if rules.full else {}
+    first, second = rules.ruleset.demo
+    return [
+        RosterFighter(name=first.name, side="Party", sheet=rules.read_sheet(first.sheet)),
+        RosterFighter(name=second.name, side="Foes", sheet=rules.read_sheet(second.sheet | armed)),
+    ]
 
 
 def roster_json(fighters: Sequence[RosterFighter], ruleset: AnyRuleSet) -> str:

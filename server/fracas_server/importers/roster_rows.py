@@ -1,28 +1,29 @@
-"""Finds the fighters' rows in spreadsheet text or in JSON, as cells under headings."""
+"""Finds the fighters' rows in a spreadsheet, as cells under headings."""
 
 import csv
 import io
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.cell_values import unguarded
-from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
+from fracas_server.importers.sheet_fields import is_name_heading, squeezed
+
+MOST_ROWS = MOST_COLUMNS = 1000
 
 _SEPARATORS = {"\t": "Tab-separated cells", ",": "CSV", ";": "CSV", "|": "Cells between bars"}
 _ROWS_BEFORE_HEADINGS = 50
-MOST_COLUMNS = 1000
+_LONGEST_HEADING = 40
 # A row put after the last, which comes back whole only if every quotation mark was closed.
 _END = "\0"
 # What Markdown puts under a table's headings, and round a block of text.
 _RULED_LINE = re.compile(r":?-{2,}:?|```|")
 _TOTAL = re.compile(r"(grand|sub)?totals?|sum|average")
-_LISTS = ("fighters", "roster", "characters", "npcs")
 
 
 class Row(Struct, frozen=True):
@@ -30,6 +31,10 @@ class Row(Struct, frozen=True):
     """As the user would look for it: "Row 3"."""
     cells: tuple[tuple[str, str | None], ...]
     """Each with its heading. None is JSON's null."""
+    remarks: tuple[str, ...] = ()
+    """What its reader had to guess or work out."""
+    fault: str = ""
+    """Why its cells cannot be trusted to be under the right headings."""
 
 
 class Rows(Struct, frozen=True):
@@ -37,64 +42,93 @@ class Rows(Struct, frozen=True):
     rows: tuple[Row, ...]
     part: str = "column"
     rules: str | None = None
-    """The rule set that the file says it is for."""
+    """The rule set that the file is for, if it is for one."""
     leaves: tuple[str, ...] = ()
     lone: bool = False
-    """It is one JSON object with a name, as a great many files are."""
+    """It has the shape of a great many files that are no roster, such as one JSON object with a name."""
+    foreign: bool = False
+    """It is from a book or another program."""
+    crowd: bool = False
+    """Its names are of kinds, so that its "Orc" is not the "Orc" who is at the table."""
+    unmapped: bool = False
+    """It is another game's, in which a heading need not mean what it does here. Only the name is taken unasked."""
+    nameless: bool = False
+    """No heading is one for names."""
+
+    @property
+    def regular(self) -> bool:
+        """Most rows fill more than one cell and fit the headings, as lines of prose would not."""
+        fitting = sum(not row.fault and sum(bool(text) for _, text in row.cells) > 1 for row in self.rows)
+        return fitting > len(self.rows) * 2 / 3
+
+
+def require_few(rows: Sized, what: str) -> None:
+    if len(rows) > MOST_ROWS:
+        raise Refusal("limit", f"Cannot import {what}: a roster lists at most {MOST_ROWS:,} fighters.")
 
 
 def spreadsheet_rows(text: str, what: str) -> Rows | None:
     """None if no row near the top has a heading for names."""
-    found = [(heading, separator) for separator in _SEPARATORS if (heading := _heading_row(text, separator))]
+    found = [(heading, each) for each in _SEPARATORS if (heading := _heading_row(_first_lines(text, each)))]
     if not found:
         return None
     (_, top), separator = max(found, key=lambda each: each[0][0])
     lines = _lines(text, separator, what)
+    # Pasted cells often lose their last tabs, but a saved file's rows are all of one length.
+    short = [
+        number for number, line in enumerate(lines[top:], top + 1) if _is_row(line) and any(lines[top][len(line) :])
+    ]
+    if short == [len(lines)] and not text.endswith("\n") and separator != "\t":
+        cause = f"it ends in the middle of row {len(lines)}, so it may have been cut short"
+        raise Refusal("invalid", f"Cannot read {what}: {cause}. If not, end that row with a line break.")
+    return _under_headings(lines, top, _SEPARATORS[separator], separator, what)
+
+
+def nameless_rows(text: str, what: str) -> Rows | None:
+    """A table with no heading for names, so that the GM can say which column has them. None if it is no table."""
+    for separator, format in _SEPARATORS.items():
+        lines = [line for line in _first_lines(text, separator) if _is_row(line)]
+        if len(lines) > 1 and len({len(line) for line in lines[1:]} | {len(lines[0])}) == 1 and _could_head(lines[0]):
+            return grid_rows(_lines(text, separator, what), format, what)
+    return None
+
+
+def grid_rows(lines: Sequence[Sequence[str]], format: str, what: str) -> Rows | None:
+    """From cells that are already apart."""
+    first = lines[:_ROWS_BEFORE_HEADINGS]
+    if heading := _heading_row(first):
+        return _under_headings(lines, heading[1], format, "", what)
+    top = next((place for place, line in enumerate(first) if _could_head(line)), None)
+    return None if top is None else replace(_under_headings(lines, top, format, "", what), nameless=True)
+
+
+def _could_head(line: Sequence[str]) -> bool:
+    filled = [cell for cell in line if cell.strip()]
+    return len(filled) > 1 and all(len(cell) <= _LONGEST_HEADING and any(map(str.isalpha, cell)) for cell in filled)
+
+
+def _is_row(line: Sequence[str]) -> bool:
+    return not all(_RULED_LINE.fullmatch(cell.strip()) for cell in line)
+
+
+def _under_headings(lines: Sequence[Sequence[str]], top: int, format: str, separator: str, what: str) -> Rows:
     headings = [" ".join(unguarded(cell).split()) for cell in lines[top]]
     if len(headings) > MOST_COLUMNS:
         raise Refusal("limit", f"Cannot read {what}: a roster has at most {MOST_COLUMNS:,} columns.")
     named = [heading or f"column {place} (no heading)" for place, heading in enumerate(headings, 1)]
-    rows, short = [], []
+    rows: list[Row] = []
     for number, line in enumerate(lines[top + 1 :], top + 2):
-        if all(_RULED_LINE.fullmatch(cell.strip()) for cell in line) or line == lines[top]:
+        if not _is_row(line) or line == lines[top]:
             continue
+        require_few(rows, what)
+        fault = ""
         if any(cell.strip() for cell in line[len(headings) :]):
-            cause = f"row {number} has {len(line)} cells, but there are {len(headings)} headings"
             fix = f"Put double quotes around a cell that holds {'a tab' if separator.isspace() else quoted(separator)}"
-            raise Refusal("invalid", f"Cannot read {what}: {cause}. {fix}.")
-        if any(headings[len(line) :]):
-            short.append(number)
+            fault = f"row {number} has {len(line)} cells, but there are {len(headings)} headings. {fix}."
         cells = zip_longest(named, map(unguarded, line[: len(named)]), fillvalue="")
-        rows.append(Row(f"Row {number}", tuple(cells)))
-    # Pasted cells often lose their last tabs, but a saved file's rows are all of one length.
-    if short == [len(lines)] and not text.endswith("\n") and separator != "\t":
-        cause = f"it ends in the middle of row {len(lines)}, so it may have been cut short"
-        raise Refusal("invalid", f"Cannot read {what}: {cause}. If not, end that row with a line break.")
+        rows.append(Row(f"Row {number}", tuple(cells), fault=fault))
     totals = [rows.pop()] if len(rows) > 1 and _is_total(rows[-1]) else []
-    return Rows(_SEPARATORS[separator], tuple(rows), leaves=tuple(f"{row.place}, which is a total" for row in totals))
-
-
-def json_rows(value: object, what: str) -> Rows | None:
-    """From a list of fighters, an object that holds one, or a single fighter. None if it is none of those."""
-    rules, lone = None, False
-    if isinstance(value, dict):
-        keys = {squeezed(key): item for key, item in value.items()}
-        rules = keys.get("rules")
-        lists = [keys[key] for key in _LISTS if key in keys] or [item for item in keys.values() if _has_names(item)]
-        if any(map(is_name_heading, value)) and not any(key in keys for key in _LISTS):
-            value, lone = [value], True
-        elif len(lists) == 1:
-            value = lists[0]
-    if not (value == [] or _has_names(value)):
-        return None
-    assert isinstance(value, list)
-    rows = []
-    for number, fighter in enumerate(value, 1):
-        if not isinstance(fighter, dict):
-            raise Refusal("invalid", f"Cannot read {what}: fighter {number} is {quoted(fighter)}, not an object.")
-        own = {key: item for key, item in fighter.items() if key != "rules" and (key != SHEET or item)}
-        rows.append(Row(f"Fighter {number}", tuple(_flattened(own, ""))))
-    return Rows("JSON", tuple(rows), "field", rules if isinstance(rules, str) else None, lone=lone)
+    return Rows(format, tuple(rows), leaves=tuple(f"{row.place}, which is a total" for row in totals))
 
 
 def _is_total(row: Row) -> bool:
@@ -102,32 +136,24 @@ def _is_total(row: Row) -> bool:
     return len(words) == 1 and _TOTAL.fullmatch(squeezed(words[0])) is not None
 
 
-def _has_names(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(item, dict) and any(map(is_name_heading, item)) for item in value)
-
-
-def _flattened(value: object, heading: str) -> Iterator[tuple[str, str | None]]:
-    if isinstance(value, dict) and squeezed(heading).removeprefix(SHEET) == EXTRAS:
-        # As cells, the text "007" could not be told from a number.
-        yield heading, json.dumps(value)
-    elif isinstance(value, dict | list) and value:
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _flattened(item, f"{heading}.{key}" if heading else str(key))
-    elif heading:
-        yield heading, None if value is None else str(value)
-
-
-def _heading_row(text: str, separator: str) -> tuple[int, int] | None:
-    """How many headings the likeliest row has, and which row it is."""
-    found: list[tuple[int, int]] = []
+def _first_lines(text: str, separator: str) -> list[list[str]]:
+    lines = []
     try:
-        for place, line in enumerate(islice(_reader(text[:200_000], separator), _ROWS_BEFORE_HEADINGS)):
-            if any(map(is_name_heading, line)):
-                found.append((sum(bool(cell.strip()) for cell in line), place))
-                if found[-1][0] > 2:
-                    break
+        for line in islice(_reader(text[:200_000], separator), _ROWS_BEFORE_HEADINGS):
+            lines.append(line)
     except csv.Error:
         pass  # The rows above the damage still count.
+    return lines
+
+
+def _heading_row(lines: Iterable[Sequence[str]]) -> tuple[int, int] | None:
+    """How many headings the likeliest row has, and which row it is."""
+    found: list[tuple[int, int]] = []
+    for place, line in enumerate(lines):
+        if any(map(is_name_heading, line)):
+            found.append((sum(bool(cell.strip()) for cell in line), place))
+            if found[-1][0] > 2:
+                break
     # A title may be "Name: Dock gang" or "NPC", and a fighter may be called "Fighter".
     return next((each for each in found if each[0] > 1 and each[0] >= found[-1][0]), found[0]) if found else None
 

@@ -1,35 +1,25 @@
 """Makes fighters of a roster's rows, for any rule set."""
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from fracas_rules.interface import Rules
-from fracas_schema.validation import either, quoted
-from fracas_schema.values import Data, JsonSchema, Refusal
-from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none
-from fracas_server.importers.roster_rows import Row, Rows
-from fracas_server.importers.sheet_fields import (
-    EXTRAS,
-    SHEET,
-    Column,
-    Path,
-    find_columns,
-    items,
-    likely_headings,
-    options,
-    parts,
-    squeezed,
-)
+from fracas_rules.interface import Rules, plain
+from fracas_schema.board_commands import ImportChoices
+from fracas_schema.validation import quoted
+from fracas_schema.values import Data, Refusal
+from fracas_server.breaks import with_breaks
+from fracas_server.importers.names import Numbering, singular
+from fracas_server.importers.roster_columns import Feed, feeds, with_hint
+from fracas_server.importers.roster_rows import MOST_ROWS, Row, Rows, require_few
+from fracas_server.importers.row_sheets import Cell, read_row
+from fracas_server.importers.sheet_fields import PRINTED, SHEET
 from fracas_server.importers.wording import counted, some_of
-from fracas_server.text_files import read_json
 
-MOST_ROWS = 1000
-_FAULTS_TOLD = 5
-_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+AS_IT_IS = ImportChoices()
+
+_NO_NAME = "it has no name."
+_FAULTS_TOLD, _REMARKS_TOLD, _COLUMNS_TOLD = 5, 200, 40
 
 
 class RosterFighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -39,185 +29,184 @@ class RosterFighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: str = ""
     hidden: bool = False
     sheet: Data
+    state: Data | None = None
+    """If the file says that they are hurt."""
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """What has become of one row."""
+
+    place: str
+    name: str
+    cells: tuple[Cell, ...]
+    """Those that feed a field, as the GM has mended them."""
+    fighters: tuple[RosterFighter, ...]
+    """None if it has a fault. A row that is skipped still has them, to show what it would be."""
+    fields: frozenset[str]
+    """Those of the sheet that it fills."""
+    headed: frozenset[str]
+    """Those for which it has a cell, even an empty one."""
+    size: int
+    remarks: tuple[str, ...]
+    faults: tuple[tuple[str, str], ...]
+    """Each cause, after the heading of its cell, which is "" for the row as a whole."""
+    skipped: bool
 
 
 class Roster(Struct, frozen=True, kw_only=True):
     format: str
     fighters: tuple[RosterFighter, ...]
+    """One for each creature that comes in."""
     leaves: tuple[str, ...]
     warnings: tuple[str, ...]
+    """Among them, the remarks on the rows."""
+    entries: tuple[Entry, ...]
+    columns: tuple[tuple[Feed, str], ...]
+    """Each with the first text that it has."""
+    source: Rows
 
 
-class _Given(Struct, frozen=True):
-    heading: str
-    path: Path
-    value: Any
-
-
-class _Numbered(dict[int, Any]):
-    """A list whose items are still arriving, under the numbers in their headings."""
-
-
-def read_roster(found: Rows, rules: Rules, what: str) -> Roster:
-    """Raises an `invalid` Refusal that names the first bad cells by row and column."""
+def read_roster(found: Rows, rules: Rules, what: str, choices: ImportChoices = AS_IT_IS) -> Roster:
+    """A bad row is an entry with faults. Raises a Refusal only for what is wrong with the whole file."""
     ruleset = rules.ruleset
     if found.rules not in (None, ruleset.id):
-        raise Refusal(
-            "invalid", f"Cannot import {what}: it is for the rules {quoted(found.rules)}, not “{ruleset.id}”."
-        )
+        cause = f"it is for the rules {quoted(found.rules)}, not “{ruleset.id}”"
+        raise Refusal("invalid", f"Cannot import {what}: {cause}.")
     if not found.rows:
         raise Refusal("invalid", f"Cannot import {what}: it lists no fighters.")
-    if len(found.rows) > MOST_ROWS:
-        raise Refusal("limit", f"Cannot import {what}: a roster lists at most {MOST_ROWS:,} fighters.")
-    layouts = {headings: find_columns(ruleset.sheet, headings) for headings in set(map(_headings, found.rows))}
-    filled = [
-        (heading, column)
-        for row in found.rows
-        for (heading, text), column in zip(row.cells, layouts[_headings(row)], strict=True)
-        if text != ""
-    ]
-    if found.lone and not any(column and column.path[0] == SHEET for _, column in filled):
-        raise Refusal(
-            "invalid", f"Cannot import {what}: it is not a map, and not a fighter with a {ruleset.name} sheet."
-        )
-    fighters, bare = [], []
-    faults: list[str] = []
-    for row in found.rows:
-        before = len(faults)
-        given = _read_cells(row, layouts[_headings(row)], rules, found.part, faults)
-        if len(faults) == before and (fighter := _fighter(row, given, rules, found.part, faults)):
-            fighters.append(fighter)
-            if not any(each.path[0] == SHEET for each in given):
-                bare.append(quoted(fighter.name))
+    require_few(found.rows, what)
+    chosen = {each.heading: each.field for each in choices.columns}
+    layouts = {each: feeds(found, ruleset, each, chosen) for each in dict.fromkeys(map(_headings, found.rows))}
+    columns = _columns(found, layouts)
+    if found.lone and not any(
+        feed.column and feed.column.path[0] in (SHEET, PRINTED) and text for feed, text in columns
+    ):
+        cause = f"it is not a map, and not a fighter with a {ruleset.name} sheet"
+        raise Refusal("invalid", f"Cannot import {what}: {cause}.")
+    entries = tuple(_entries(found, layouts, rules, choices, what))
+    coming = [entry for entry in entries if not entry.skipped]
+    return Roster(
+        format=found.format,
+        fighters=tuple(fighter for entry in coming for fighter in entry.fighters),
+        leaves=(*found.leaves, *_left_out(found, columns, chosen, rules), *_skipped(entries, found.part)),
+        warnings=tuple(_warnings(found, coming)),
+        entries=entries,
+        columns=columns,
+        source=found,
+    )
+
+
+def require_sound(roster: Roster, what: str) -> None:
+    """Raises an `invalid` Refusal that names the first bad cells by row and column."""
+    if not any(feed.column and feed.column.path == ("name",) for feed, _ in roster.columns):
+        cause = "a roster needs a row of headings, one of them “name”, or a column that is mapped to the name"
+        raise Refusal("invalid", f"Cannot import {what}: {cause}.")
+    faults = [line for each in roster.entries if not each.skipped for line in _faults(each, roster.source.part)]
     if faults:
         more = [f"And {counted(len(faults) - _FAULTS_TOLD, 'more fault')}."] if len(faults) > _FAULTS_TOLD else []
         raise Refusal("invalid", "\n".join([f"Nothing was imported from {what}.", *faults[:_FAULTS_TOLD], *more]))
-    lacking = dict.fromkeys(heading for heading, column in filled if column is None)
-    unknown = [_with_hint(heading, ruleset.sheet) for heading in lacking]
-    leaves = f"{counted(len(unknown), found.part)} that the {ruleset.name} sheet lacks: {some_of(unknown, 40)}"
-    return Roster(
-        format=found.format,
-        fighters=tuple(fighters),
-        leaves=(*found.leaves, leaves) if unknown else found.leaves,
-        warnings=(f"No field of the sheet is given for {some_of(bare)}: the default sheet stands in.",) if bare else (),
-    )
+    if not roster.fighters:
+        raise Refusal("invalid", f"Nothing was imported from {what}: every row is skipped.")
 
 
 def _headings(row: Row) -> tuple[str, ...]:
     return tuple(heading for heading, _ in row.cells)
 
 
-def _with_hint(heading: str, sheet: type) -> str:
-    likely = likely_headings(sheet, heading)
-    return quoted(heading) + (f" (did you mean {either(likely)}?)" if likely else "")
+def _columns(found: Rows, layouts: dict[tuple[str, ...], list[Feed]]) -> tuple[tuple[Feed, str], ...]:
+    columns: dict[str, tuple[Feed, str]] = {}
+    for row in found.rows:
+        for feed, (_, text) in zip(layouts[_headings(row)], row.cells, strict=True):
+            if feed.heading not in columns or (text and not columns[feed.heading][1]):
+                columns[feed.heading] = feed, text or ""
+    return tuple(columns.values())
 
 
-def _read_cells(row: Row, columns: list[Column | None], rules: Rules, part: str, faults: list[str]) -> list[_Given]:
-    given: dict[Path, _Given] = {}
-    for (heading, text), column in zip(row.cells, columns, strict=True):
-        if column is None or text == "" or (text is None and not takes_none(column.schema)):
-            continue
-        if text and len(column.path) > 2 and column.path[-1] != "name" and is_filler(text, column.schema):
-            continue
-        try:
-            value = None if text is None else _value(text, column.path, column.schema, rules)
-            if (first := given.setdefault(column.path, _Given(heading, column.path, value))).value != value:
-                raise BadCell(f"it gives the same field as {quoted(first.heading)}, with another value.")
-        except BadCell as fault:
-            faults.append(f"{row.place}, {part} {quoted(heading)}: {fault}")
-    # A whole weapon goes before its parts, so that they add to it.
-    return sorted(given.values(), key=lambda each: len(each.path))
+def _entries(
+    found: Rows, layouts: dict[tuple[str, ...], list[Feed]], rules: Rules, choices: ImportChoices, what: str
+) -> Iterator[Entry]:
+    mends: dict[int, dict[str, str]] = {}
+    for mend in choices.mends:
+        mends.setdefault(mend.row, {})[mend.heading] = mend.text.strip()
+    skip, numbering, total = set(choices.skip), Numbering(), 0
+    for number, row in enumerate(with_breaks(found.rows)):
+        mended = mends.get(number, {})
+        cells = tuple(
+            Cell(feed.heading, mended.get(feed.heading, text), feed.column)
+            for feed, (_, text) in zip(layouts[_headings(row)], row.cells, strict=True)
+            if feed.column
+        )
+        reading = read_row(cells, rules, foreign=found.foreign)
+        own, transcript = reading.own, reading.transcript
+        name, side, alias = (own.get(key, "").strip() for key in ("name", "side", "alias"))
+        faults = [("", row.fault)] if row.fault and not mended else reading.faults
+        if not (name or faults):
+            faults = [(next((cell.heading for cell in cells if cell.column.path == ("name",)), ""), _NO_NAME)]
+        sheets = [] if faults else reading.sheets
+        skipped = number in skip or (choices.skip_bad and bool(faults))
+        if (total := total + len(sheets) * (not skipped)) > MOST_ROWS:
+            raise Refusal("limit", f"Cannot import {what}: a roster lists at most {MOST_ROWS:,} fighters.")
+        if len(sheets) > 1:
+            numbers, one = Numbering() if skipped else numbering, singular(name)
+            names = [numbers.numbered(one) for _ in sheets]
+        else:
+            names = [numbering.distinct(name) if found.crowd and sheets and not skipped else name] * len(sheets)
+        state = plain(rules.ruleset.state()) | transcript.state if transcript.state else None
+        common = {"side": side or None, "alias": alias, "notes": own.get("notes", ""), "state": state}
+        yield Entry(
+            place=row.place,
+            name=name,
+            cells=cells,
+            fighters=tuple(
+                RosterFighter(name=each, sheet=sheet, hidden=own.get("hidden", False), **common)
+                for each, sheet in zip(names, sheets, strict=True)
+            ),
+            fields=reading.fields,
+            headed=frozenset(key.partition(".")[0] for key in transcript.headed),
+            size=own.get("tokensize", transcript.size),
+            remarks=tuple(dict.fromkeys((*row.remarks, *(() if faults else transcript.remarks)))),
+            faults=tuple(faults),
+            skipped=skipped,
+        )
 
 
-def _value(text: str, path: Path, schema: JsonSchema, rules: Rules) -> Any:
-    inner, item = parts(schema), items(schema)
-    if text.startswith(("{", "[")) and any(each.get("type") in ("object", "array") for each in options(schema)):
-        try:
-            return read_json(text, "the cell")
-        except Refusal as refusal:
-            raise BadCell(refusal.message) from None
-    if item:
-        return [] if squeezed(text) in ("", "none") else [_value(text, (*path, 1), item, rules)]
-    try:
-        return read_value(text, schema)
-    except BadCell:
-        # The rule set may know the spelling, or how to read "long sword 1d8".
-        if len(path) == 2 and path[0] == SHEET:
-            field = str(path[1])
-            spelt = rules.ruleset.spell({field: text}).get(field, text)
-            if spelt != text and _holds(schema, spelt):
-                return spelt
-        if len(path) == 2 and not inner and len(readings := _either_part(text, path, schema, rules)) == 1:
-            return readings[0]
-        if path == (SHEET, EXTRAS):
-            raise BadCell("give each extra its own heading, such as “Extra: Stealth”.") from None
-        if "name" in inner:
-            return {"name": read_value(text, inner["name"])}
-        if inner:
-            example = f"{schema.get('title', '')} {next(iter(inner.values()))['title'].lower()}".strip()
-            raise BadCell(f"this field has parts. Give each its own heading, such as “{example}”.") from None
-        raise
+def _faults(entry: Entry, part: str) -> Iterator[str]:
+    for heading, cause in entry.faults:
+        if cause == _NO_NAME:
+            yield f"{entry.place} has no name."
+        elif heading:
+            yield f"{entry.place}, {part} {quoted(heading)}: {cause}"
+        else:
+            yield f"{entry.place} does not fit: {cause}"
 
 
-def _either_part(text: str, path: Path, schema: JsonSchema, rules: Rules) -> list[Any]:
-    """A monster's entry gives a value beside a gloss, in either order: "Elite (14)", "L (9 ft)"."""
-    readings = []
-    if found := _GLOSSED.fullmatch(text):
-        for part in found.groups():
-            with suppress(BadCell):
-                readings.append(_value(part.strip(), path, schema, rules))
-    return readings
+def _left_out(found: Rows, columns: Sequence[tuple[Feed, str]], chosen: dict[str, str], rules: Rules) -> Iterator[str]:
+    unused = [feed for feed, text in columns if text and feed.column is None and feed.heading not in chosen]
+    if unused and found.unmapped:
+        yield f"{counted(len(unused), found.part)} that you have not mapped"
+    elif unused:
+        named = [with_hint(feed, rules.ruleset) for feed in unused[:_COLUMNS_TOLD]] + [""] * (
+            len(unused) - _COLUMNS_TOLD
+        )
+        lacks = f"{counted(len(unused), found.part)} that the {rules.ruleset.name} sheet lacks"
+        yield f"{lacks}: {some_of(named, _COLUMNS_TOLD)}"
 
 
-def _holds(schema: JsonSchema, value: object) -> bool:
-    try:
-        return not isinstance(value, str) or read_value(value, schema) == value
-    except BadCell:
-        return False
+def _skipped(entries: Sequence[Entry], part: str) -> Iterator[str]:
+    if faults := [line for each in entries if each.skipped for line in list(_faults(each, part))[:1]]:
+        yield from (f"Skipped: {line}" for line in faults[:_FAULTS_TOLD])
+        yield from [f"Skipped: {counted(len(faults) - _FAULTS_TOLD, 'more bad row')}"] * (len(faults) > _FAULTS_TOLD)
 
 
-def _fighter(row: Row, given: list[_Given], rules: Rules, part: str, faults: list[str]) -> RosterFighter | None:
-    own = {each.path[0]: each.value for each in given if each.path[0] != SHEET}
-    name, side, alias = (own.get(key, "").strip() for key in ("name", "side", "alias"))
-    if not name:
-        faults.append(f"{row.place} has no name.")
-        return None
-    of_sheet = [each for each in given if each.path[0] == SHEET]
-    sheet = _checked(of_sheet, rules)
-    if isinstance(sheet, str):
-        # The cell to blame is the first with which the sheet goes wrong in this way.
-        blamed = (each for count, each in enumerate(of_sheet, 1) if _checked(of_sheet[:count], rules) == sheet)
-        cause = sheet.removeprefix("Check the sheet: ")
-        faults.append(f"{row.place}, {part} {quoted(next(blamed).heading)}: {cause}")
-        return None
-    notes, hidden = own.get("notes", ""), own.get("hidden", False)
-    return RosterFighter(name=name, side=side or None, alias=alias, notes=notes, hidden=hidden, sheet=sheet)
-
-
-def _checked(given: Sequence[_Given], rules: Rules) -> Data | str:
-    """The sheet, or what is wrong with it."""
-    tree: Any = {}
-    for each in given:
-        tree = _with(tree, each.path[1:], each.value)
-    try:
-        return rules.read_sheet(_finished(tree))
-    except Refusal as refusal:
-        return refusal.message
-
-
-def _with(tree: Any, path: Path, value: Any) -> Any:
-    if not path:
-        return value
-    step = path[0]
-    if isinstance(step, str):
-        fields = tree if isinstance(tree, dict) else {}
-        return fields | {step: _with(fields.get(step), path[1:], value)}
-    numbered = _Numbered(enumerate(tree, 1) if isinstance(tree, list) else tree if isinstance(tree, _Numbered) else ())
-    numbered[step] = _with(numbered.get(step), path[1:], value)
-    return numbered
-
-
-def _finished(tree: Any) -> Any:
-    if isinstance(tree, _Numbered):
-        return [_finished(tree[number]) for number in sorted(tree)]
-    return {key: _finished(value) for key, value in tree.items()} if isinstance(tree, dict) else tree
+def _warnings(found: Rows, entries: Sequence[Entry]) -> Iterator[str]:
+    if found.unmapped:
+        yield "Its figures are another game’s or another sheet’s, so only the name is taken until you map them."
+    if bare := [quoted(each.name) for each in entries if each.fighters and not each.fields]:
+        yield f"No field of the sheet is given for {some_of(bare)}: the default sheet stands in."
+    about: dict[str, list[str]] = {}
+    for entry in entries:
+        for remark in entry.remarks:
+            about.setdefault(remark, []).append(quoted(entry.name))
+    yield from (f"{some_of(names, 3)}: {remark}" for remark, names in list(about.items())[:_REMARKS_TOLD])
+    if len(about) > _REMARKS_TOLD:
+        yield f"And {counted(len(about) - _REMARKS_TOLD, 'more remark')}, which the preview on the GM's page shows."

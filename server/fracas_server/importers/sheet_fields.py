@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fracas_rules.interface import form_schema
+from fracas_rules.interface import AnyRuleSet, form_schema
+from fracas_schema.documents import MOST_TOKENS
 from fracas_schema.validation import nearest
 from fracas_schema.values import JsonSchema
+from fracas_server.breaks import with_breaks
 
 Path = tuple[str | int, ...]
 """Field ids, and the numbers that a roster gives to the items of a list: `("weapons", 2, "damage")`."""
 
-SHEET, EXTRAS = "sheet", "extras"
+SHEET, EXTRAS, PRINTED = "sheet", "extras", "printed"
 EXTRA: JsonSchema = {"anyOf": [{"type": "number"}, {"type": "string", "maxLength": 300, "lines": True}]}
 OWN_COLUMNS: dict[str, JsonSchema] = {
     "name": {"title": "Name", "type": "string", "maxLength": 80},
@@ -25,10 +28,21 @@ OWN_COLUMNS: dict[str, JsonSchema] = {
 }
 """What a roster says of a fighter besides the sheet."""
 
+GROUP_COLUMNS: dict[str, JsonSchema] = {
+    "count": {"title": "Count", "type": "integer", "minimum": 1, "maximum": MOST_TOKENS},
+    "tokensize": {"title": "Token size", "type": "integer", "minimum": 1, "maximum": 6},
+}
+"""What a roster can say of a row, and an export does not."""
+
 _OTHER_HEADINGS = {
     **dict.fromkeys(("fighter", "character", "npc", "fightername", "charactername", "npcname", "names"), "name"),
     **dict.fromkeys(("team", "faction"), "side"),
     **dict.fromkeys(("note", "gmnotes"), "notes"),
+}
+_WEAK_HEADINGS = {
+    **dict.fromkeys(("monster", "creature", "monstername", "creaturename", "monsters", "creatures"), "name"),
+    **dict.fromkeys(("qty", "quantity", "howmany"), "count"),
+    **dict.fromkeys(("special", "specialattacks", "specialdefences", "specialabilities", "sa", "sd"), "notes"),
 }
 _BRITISH = {"armor": "armour", "defense": "defence"}
 _BRACKETS = re.compile(r"(.*)[(\[](.*)[)\]]\W*")
@@ -38,8 +52,16 @@ _LONGEST_HEADING = 120
 
 class Column(Struct, frozen=True):
     path: Path
-    """It begins with SHEET, or is one of OWN_COLUMNS."""
+    """It begins with SHEET or PRINTED, or is one of OWN_COLUMNS or GROUP_COLUMNS."""
     schema: JsonSchema
+    weak: bool = False
+    """The heading only suggests the field, as "AC (rear)" does, and so gives way to one that names it."""
+
+
+@lru_cache(maxsize=4096)
+def _spelling(word: str) -> str:
+    """Of a word of a sheet's own, which is compared with every heading."""
+    return squeezed(word)
 
 
 def squeezed(text: str) -> str:
@@ -76,7 +98,7 @@ def items(schema: JsonSchema) -> JsonSchema | None:
 
 def is_name_heading(heading: str) -> bool:
     key = squeezed(heading[:_LONGEST_HEADING])
-    return _OTHER_HEADINGS.get(key, key) == "name"
+    return (_OTHER_HEADINGS | _WEAK_HEADINGS).get(key, key) == "name"
 
 
 @lru_cache(maxsize=4096)
@@ -87,21 +109,29 @@ def find_column(sheet: type, heading: str) -> Column | None:
     if (extra := _EXTRA.fullmatch(heading)) and EXTRAS in parts(form_schema(sheet)):
         return Column((SHEET, EXTRAS, extra[1]), EXTRA)
     bracketed = _BRACKETS.fullmatch(heading)
-    for key in map(squeezed, (heading, *(bracketed.groups() if bracketed else ()))):
-        if key in OWN_COLUMNS:
-            return Column((key,), OWN_COLUMNS[key])
-        if column := _inside(form_schema(sheet), key, (SHEET,)):
-            return column
-        if key.startswith(SHEET) and (column := _inside(form_schema(sheet), key.removeprefix(SHEET), (SHEET,))):
-            return column
-        if own := _OTHER_HEADINGS.get(key):
-            return Column((own,), OWN_COLUMNS[own])
-    return _abbreviations(sheet).get(squeezed(heading))
+    for place, key in enumerate(map(squeezed, (heading, *(bracketed.groups() if bracketed else ())))):
+        if column := _named(sheet, key):
+            # "HD#" and "Lair%" are not "HD" and "Lair".
+            return replace(column, weak=True) if place or heading.endswith(("#", "%")) else column
+    key = squeezed(heading)
+    if own := _WEAK_HEADINGS.get(key):
+        return Column((own,), (OWN_COLUMNS | GROUP_COLUMNS)[own], weak=True)
+    if heading.lower().endswith(".value"):
+        return find_column(sheet, heading[: -len(".value")])
+    return _abbreviations(sheet).get(key)
 
 
-def find_columns(sheet: type, headings: Sequence[str]) -> list[Column | None]:
+@lru_cache(maxsize=4096)
+def find_printed(printed: type, heading: str) -> Column | None:
+    """Among the columns that a rule set reads besides its sheet's fields."""
+    key = squeezed(heading.removeprefix(f"{PRINTED}.")) if len(heading) <= _LONGEST_HEADING else ""
+    return _inside(form_schema(printed), key, (PRINTED,))
+
+
+def find_columns(ruleset: AnyRuleSet, headings: Sequence[str]) -> list[Column | None]:
     """As `find_column`, but a part's bare name counts beside its whole: "Weapon", "Damage"."""
-    columns = [find_column(sheet, heading[: _LONGEST_HEADING + 1]) for heading in headings]
+    sheet: type = ruleset.sheet
+    columns = [find_column(sheet, heading[: _LONGEST_HEADING + 1]) for heading in with_breaks(headings)]
     for places in (range(len(headings)), reversed(range(len(headings)))):
         whole = None
         for place in places:
@@ -109,7 +139,21 @@ def find_columns(sheet: type, headings: Sequence[str]) -> list[Column | None]:
                 whole = _whole_of(sheet, column)
             elif whole and len(headings[place]) <= _LONGEST_HEADING and (key := squeezed(headings[place])):
                 columns[place] = _inside(whole.schema, key, whole.path)
-    return columns
+    return [
+        column or find_printed(ruleset.printed, heading[: _LONGEST_HEADING + 1])
+        for column, heading in zip(columns, with_breaks(headings), strict=True)
+    ]
+
+
+def _named(sheet: type, key: str) -> Column | None:
+    own = OWN_COLUMNS | GROUP_COLUMNS
+    if key in OWN_COLUMNS:
+        return Column((key,), own[key])
+    for inside in dict.fromkeys((key, key.removeprefix(SHEET))):
+        if column := _inside(form_schema(sheet), inside, (SHEET,)):
+            return column
+    key = _OTHER_HEADINGS.get(key, key)
+    return Column((key,), own[key]) if key in own else None
 
 
 def likely_headings(sheet: type, heading: str) -> list[str]:
@@ -159,12 +203,12 @@ def _inside(schema: JsonSchema, key: str, path: Path) -> Column | None:
 
 def _names(schema: JsonSchema) -> Iterator[tuple[str, str, JsonSchema]]:
     fields = parts(schema).items()
-    yield from ((squeezed(name), name, field) for name, field in fields)
+    yield from ((_spelling(name), name, field) for name, field in fields)
     for name, field in fields:
         for heading in (field["title"], *field.get("headings", ())):
-            yield squeezed(heading), name, field
+            yield _spelling(heading), name, field
         if items(field):
-            yield squeezed(field["title"]).removesuffix("s"), name, field
+            yield _spelling(field["title"]).removesuffix("s"), name, field
 
 
 @cache
@@ -174,5 +218,5 @@ def _abbreviations(sheet: type) -> dict[str, Column | None]:
     for name, field in parts(form_schema(sheet)).items():
         is_number = any(each.get("type") in ("integer", "number") for each in options(field))
         for short in {squeezed(field["title"])[:length] for length in (3, 4)}:
-            found[short] = Column((SHEET, name), field) if is_number and short not in found else None
+            found[short] = Column((SHEET, name), field, weak=True) if is_number and short not in found else None
     return found

@@ -33,7 +33,7 @@ AnswerFields = dict[str, Any]
 
 _QUICK = (q.AskRules, q.AskReference, q.AskHouseRules, q.AskDescribe, q.AskFights, q.AskFighter)
 """A seat's are answered on the event loop. Every other query is heavy work."""
-_LONG = (q.AskReplay, q.AskRecap, q.AskLogExport, q.AskImport, q.AskRoster, q.AskRewind)
+_LONG = (q.AskReplay, q.AskRecap, q.AskLogExport, q.AskImport, q.AskLosses, q.AskRoster, q.AskRewind)
 """These read a whole fight, log or file, so they wait in lines of their own."""
 
 _GMS, _PLAYERS, _CROWD = Line("GMs"), Line("players"), Line("spectators", 0.2)

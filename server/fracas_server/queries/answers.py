@@ -13,6 +13,7 @@ from fracas_server.queries import (
     descriptions,
     history,
     imports,
+    losses,
     markdown,
     odds,
     paths,
@@ -48,6 +49,7 @@ _FOR_A_GM = (
     q.AskRulings,
     q.AskSimulate,
     q.AskImport,
+    q.AskLosses,
     q.AskFighter,
     q.AskRoster,
     q.AskExport,
@@ -120,6 +122,8 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
             return paths.path(looking(state, audience), audience, ask.token, ask.to)
         case q.AskImport():
             return imports.preview(looking(state, audience), files, ask)
+        case q.AskLosses():
+            return losses.losses(state, archive, audience, ask.fight)
         case q.AskFighter():
             return roster.fighter(state, ask.fighter)
         case q.AskSheet():

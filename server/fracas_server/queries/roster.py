@@ -3,7 +3,7 @@
 from fracas_schema.answers import FighterAnswer, FileAnswer
 from fracas_schema.documents import FighterDocument, Token
 from fracas_schema.queries import AskRoster
-from fracas_server.importers.roster_export import roster_csv, roster_json
+from fracas_server.importers.roster_export import examples, roster_csv, roster_json
 from fracas_server.importers.rosters import RosterFighter
 from fracas_server.queries.filenames import filename
 from fracas_server.table.commands.board.roster import find_fighters
@@ -18,6 +18,9 @@ def fighter(state: TableState, fighter_id: str) -> FighterAnswer:
 
 
 def roster_file(state: TableState, ask: AskRoster) -> FileAnswer:
+    write, ruleset = roster_csv if ask.format == "csv" else roster_json, state.rules.ruleset
+    if ask.template:
+        return FileAnswer(filename=f"{ruleset.id}-template.{ask.format}", text=write(examples(state.rules), ruleset))
     hidden = {token.fighter for token in state.all(Token).values() if token.hidden}
     fighters = [
         RosterFighter(
@@ -32,6 +35,5 @@ def roster_file(state: TableState, ask: AskRoster) -> FileAnswer:
             state.all(FighterDocument).values(), key=lambda each: (each.side, each.name.casefold(), each.id)
         )
     ]
-    write = roster_csv if ask.format == "csv" else roster_json
     name = filename(state.controls.name, f"roster.{ask.format}")
-    return FileAnswer(filename=name, text=write(fighters, state.rules.ruleset))
+    return FileAnswer(filename=name, text=write(fighters, ruleset))

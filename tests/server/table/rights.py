@@ -236,6 +236,7 @@ QUERIES = {
     "character": (OWNER, bobbi()),
     "character-file": (SEAT, roster),
     "roster": (GM, nothing),
+    "losses": (GM, nothing),
     "export": (GM, nothing),
     "log": (ANYONE, nothing),
     "log-export": (ANYONE, nothing),

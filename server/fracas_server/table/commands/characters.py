@@ -121,6 +121,8 @@ def character_in(files: Mapping[str, File], upload: str, rules: Rules) -> Charac
     return Character(
         name=fighter.name,
         sheet=rules.read_sheet(fighter.sheet),
+        state=fighter.state or {},
+        size=found.entries[0].size,
         notes=fighter.notes,
         warnings=(*found.warnings, *left_out),
     )

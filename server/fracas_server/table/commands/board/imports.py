@@ -1,41 +1,38 @@
 """Commands that bring an upload to the table: a map, a roster, a scene's picture or a portrait."""
 
-import unicodedata
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from fracas_schema.board_commands import ImportApply, ScenePicture, TokenPortrait
-from fracas_schema.documents import Bearing, FighterDocument, Scene, Wall
+from fracas_schema.documents import Scene, Wall
 from fracas_schema.pictures import MapPicture
-from fracas_schema.values import NEUTRAL, Refusal
-from fracas_server.importers.files import File
+from fracas_schema.values import NEUTRAL
+from fracas_server.importers.files import uploaded
 from fracas_server.importers.layout import fitted
 from fracas_server.importers.maps import Map
-from fracas_server.importers.rosters import Roster
+from fracas_server.importers.rosters import AS_IT_IS
 from fracas_server.importers.uploads import map_picture, portrait_in, read_upload
-from fracas_server.importers.wording import counted
-from fracas_server.table.commands.board import bearings, roster, scenes, tokens
+from fracas_server.table.commands.board import scenes, tokens
+from fracas_server.table.commands.board.arrivals import add_roster, cast
 from fracas_server.table.guards import require_free
-from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
 
 
 def apply(transaction: Transaction, do: ImportApply) -> None:
-    found = read_uploads(transaction.state, transaction.files, do.upload, do.picture)
+    files = transaction.files
+    file, picture = uploaded(files, do.upload), None if do.picture is None else uploaded(files, do.picture)
+    found = read_upload(file, picture, transaction.state.rules, do.choices or AS_IT_IS)
     if isinstance(found, Map):
         _add_map(transaction, found)
     else:
-        require_free(transaction)
-        _add_roster(transaction, found, place=do.place)
+        add_roster(transaction, found, do)
 
 
 def scene_picture(transaction: Transaction, do: ScenePicture) -> None:
     require_free(transaction)
     scene, laid = transaction.state.scene, None
     if do.upload is not None:
-        picture, _ = map_picture(_upload(transaction.files, do.upload))
+        picture, _ = map_picture(uploaded(transaction.files, do.upload))
         transaction.pictures.append(picture)
         laid = MapPicture(picture.id, picture.pixels, fitted(scene.grid, picture.pixels, scene.picture))
     transaction.put(replace(scene, picture=laid))
@@ -47,21 +44,11 @@ def portrait(transaction: Transaction, do: TokenPortrait) -> None:
     require_free(transaction)
     picture_id = None
     if do.upload is not None:
-        picture = portrait_in(_upload(transaction.files, do.upload))
+        picture = portrait_in(uploaded(transaction.files, do.upload))
         transaction.pictures.append(picture)
         picture_id = picture.id
     transaction.put(replace(fighter, portrait=picture_id))
     transaction.play(f"{'Set' if picture_id else 'Remove'} the portrait of {fighter.name}")
-
-
-def read_uploads(state: TableState, files: Mapping[str, File], upload: str, picture: str | None) -> Map | Roster:
-    return read_upload(_upload(files, upload), None if picture is None else _upload(files, picture), state.rules)
-
-
-def _upload(files: Mapping[str, File], upload: str) -> File:
-    if upload not in files:
-        raise Refusal("not-found", "The server no longer has that file, or not all of it. Upload it again.")
-    return files[upload]
 
 
 def _add_map(transaction: Transaction, found: Map) -> None:
@@ -88,43 +75,22 @@ def _add_map(transaction: Transaction, found: Map) -> None:
         picture=MapPicture(picture.id, picture.pixels, layout.placement) if picture else None,
         sight="party" if walls and found.sight else "off",
     )
+    castings = cast(transaction.state, [token.name for token in found.tokens])
     scenes.add_scene(transaction, scene)
     transaction.put(*walls)
     transaction.pictures += [picture] if picture else []
-    for token in found.tokens:
+    for token, (like, copied) in zip(found.tokens, castings, strict=True):
         side = tokens.PARTY if token.friendly else NEUTRAL if token.neutral else tokens.FOES
-        fighter = tokens.new_fighter(transaction, name=token.name, sheet={}, side=side)
+        if like is None:
+            fighter = tokens.new_fighter(transaction, name=token.name, sheet={}, side=side)
+        elif copied:
+            name, alias = tokens.next_names(transaction.state, like)
+            fighter = tokens.new_fighter(
+                transaction, name=name, sheet=like.sheet, side=side, alias=alias, notes=like.notes
+            )
+            transaction.put(fighter := replace(fighter, portrait=like.portrait, icon=like.icon))
+        else:
+            fighter = like
         tokens.place(transaction, fighter, token.at, size=token.size, hidden=token.hidden, elevation=token.elevation)
     transaction.created = scene.id
     transaction.play(f"Import the map {scene.name}")
-
-
-def _add_roster(transaction: Transaction, found: Roster, *, place: bool) -> None:
-    # "foes" would otherwise be a side of its own, and fight the "Foes".
-    known = (
-        tokens.PARTY,
-        tokens.FOES,
-        NEUTRAL,
-        *sorted({fighter.side for fighter in transaction.state.all(FighterDocument).values()}),
-    )
-    sides = {_spelling(side): side for side in known}
-    made: list[tuple[FighterDocument, Bearing]] = []
-    for each in found.fighters:
-        side = (
-            each.side if each.side is None or each.side in known else sides.setdefault(_spelling(each.side), each.side)
-        )
-        fighter = tokens.new_fighter(
-            transaction, name=each.name, sheet=each.sheet, side=side, alias=each.alias, notes=each.notes
-        )
-        made.append((fighter, Bearing(hidden=each.hidden)))
-    if place:
-        roster.line_up(transaction, made)
-    else:
-        for fighter, bearing in made:
-            bearings.keep(transaction, fighter, bearing)
-    transaction.created = None
-    transaction.play(f"Import {counted(len(found.fighters), 'fighter')}")
-
-
-def _spelling(side: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", side).casefold().split()).rstrip(".")

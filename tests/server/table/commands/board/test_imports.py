@@ -6,7 +6,7 @@ import pytest
 from fracas_schema.documents import FighterDocument, Scene, Token, Wall
 from fracas_schema.pictures import Placement
 from fracas_schema.queries import AskImport, AskRoster
-from fracas_server.importers import uploads
+from fracas_server.importers import recognition
 from fracas_server.queries.imports import preview
 from fracas_server.queries.roster import roster_file
 from fracas_server.transfer.export_file import pack
@@ -119,7 +119,7 @@ def test_a_preview_says_what_comes_in_and_asks_for_the_picture(table):
 
 def test_what_a_preview_read_serves_the_import_and_goes_with_the_file(table, monkeypatch):
     look(table, room())
-    monkeypatch.delattr(uploads, "read_universal_vtt")
+    monkeypatch.delattr(recognition, "read_universal_vtt")
     assert table.gm.do("import.apply", upload="file") in table.state.all(Scene)
     file = weakref.ref(table.gm.files.pop("file"))
     gc.collect()

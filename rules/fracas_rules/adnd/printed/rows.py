@@ -1,0 +1,82 @@
+"""Reads one imported row, and says what it had to assume."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fracas_rules.adnd.book import Book
+from fracas_rules.adnd.printed import figures
+from fracas_rules.adnd.printed.attacks import attacks
+from fracas_rules.adnd.printed.hit_points import hit_dice, hit_points
+from fracas_rules.adnd.sheet import Sheet
+from fracas_rules.adnd.spelling import spell
+from fracas_rules.kit import Transcript, headed
+
+_DAMAGE = headed("Dmg", "Dam", "Damage/attack", "Damage per attack")
+_MOST_HP = headed("Max HP", "HP max", "Maximum HP", "Total HP", "Max hit points", "Hit points max")
+_HP_LEFT = headed("Current HP", "HP current", "Cur HP", "Current hit points", "Hit points current")
+_STRONG = 16
+"""The least Strength that adds to damage."""
+
+
+class Attack(Struct):
+    name: str = ""
+    number: Annotated[str, headed("Number of attacks", "No. of attacks", "Count", "#AT")] = ""
+    damage: Annotated[str, _DAMAGE] = ""
+
+
+class Printed(Struct):
+    damage: Annotated[tuple[str, ...], _DAMAGE] = ()
+    attack: Annotated[tuple[Attack, ...], headed("Attacks")] = ()
+    most_hp: Annotated[str, Meta(title="Full hit points"), _MOST_HP] = ""
+    hp_left: Annotated[str, Meta(title="Hit points left"), _HP_LEFT] = ""
+    ascending_ac: Annotated[str, Meta(title="Ascending armour class"), headed("AAC")] = ""
+
+
+def transcribe(book: Book, row: Transcript) -> None:
+    is_monster = row.foreign or "hit_dice" in row.cells
+    if "saves" in row.cells and not row.cells["saves"].startswith("{"):
+        del row.cells["saves"]
+        row.remarks.append("Saving throws in one cell are not read: it saves by its hit dice, or class and level.")
+    figures.morale(row, on_two_dice=figures.is_basic(row))
+    for read in (figures.armour_class, figures.thac0, figures.move, figures.size, figures.class_and_level):
+        read(row)
+    hit_dice(row)
+    hit_points(row)
+    attacks(row)
+    given = {key.partition(".")[0] for key in (*row.cells, *row.values)}
+    if "hit_dice" in row.cells:
+        _from_hit_dice(book, row, given)
+    if is_monster:
+        _say_what_is_missing(row, given)
+    _warn_of_strength(row)
+
+
+def _from_hit_dice(book: Book, row: Transcript, given: set[str]) -> None:
+    if "hp" not in given:
+        row.remarks.append("No hit points are given, so they are the mean of the hit dice.")
+    if "thac0" not in row.headed or (row.foreign and "thac0" not in given):
+        # Hit dice that cannot be read are refused when the sheet is validated.
+        with suppress(ValueError):
+            row.give("thac0", book.build(Sheet(hit_dice=row.cells["hit_dice"])).thac0, "hit_dice")
+
+
+def _say_what_is_missing(row: Transcript, given: set[str]) -> None:
+    usual = Sheet()
+    if "ac" not in given:
+        row.remarks.append(f"No armour class is given: {usual.ac} stands in.")
+    if not given & {"hp", "hit_dice"}:
+        row.remarks.append(f"No hit points or hit dice are given: {usual.hp} hit points stand in.")
+    if not given & {"thac0", "hit_dice", "level"}:
+        row.remarks.append("No THAC0, hit dice or level is given, so it fights as a warrior of level 1.")
+    if not given & {"weapon", "weapons"} and not row.headed & {"weapon", "weapons"}:
+        row.remarks.append("No weapon or damage is given, so it fights unarmed.")
+
+
+def _warn_of_strength(row: Transcript) -> None:
+    """Books print damage with the bonus for Strength in it, and Fracas adds that bonus itself."""
+    strength = spell({"str": row.cells.get("str")})["str"]
+    printed = [value for value, source in row.values.values() if source.startswith("printed.damage")]
+    if (isinstance(strength, str) or (strength or 0) >= _STRONG) and any("+" in each["damage"] for each in printed):
+        row.remarks.append("Strength is added to the printed damage. If that already has the bonus, take it off.")

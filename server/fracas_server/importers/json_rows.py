@@ -1,0 +1,70 @@
+"""Finds the fighters in JSON, as cells under headings."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from fracas_schema.validation import quoted
+from fracas_schema.values import Refusal
+from fracas_server.importers.roster_rows import Row, Rows, require_few
+from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
+
+_LISTS = ("fighters", "roster", "characters", "npcs", "monsters", "creatures", "bestiary")
+_MOST_FIELDS = 20_000
+
+
+def json_rows(value: object, what: str) -> Rows | None:
+    """From a list of fighters, an object that holds one or has them by name, or a single fighter. Otherwise None."""
+    rules, lone = None, False
+    if isinstance(value, dict):
+        keys = {squeezed(key): item for key, item in value.items()}
+        rules = keys.get("rules")
+        named = [keys[key] for key in _LISTS if isinstance(keys.get(key), list | dict)]
+        lists = named or [item for item in keys.values() if _has_names(item)]
+        if _has_a_name(value) and not named:
+            value, lone = [value], True
+        elif lists and all(isinstance(each, list) for each in lists):
+            value, lone = [fighter for each in lists for fighter in each], len(lists) > 1
+        else:
+            value, lone = _by_name(named[0] if len(named) == 1 else value), True
+    if not isinstance(value, list) or not (value == [] or _has_names(value)):
+        return None
+    require_few(value, what)
+    rows = []
+    headings: set[str] = set()
+    for number, fighter in enumerate(value, 1):
+        if not isinstance(fighter, dict):
+            raise Refusal("invalid", f"Cannot read {what}: fighter {number} is {quoted(fighter)}, not an object.")
+        own = {key: item for key, item in fighter.items() if key != "rules" and (key != SHEET or item)}
+        rows.append(Row(f"Fighter {number}", tuple(_flattened(own, ""))))
+        headings.update(heading for heading, _ in rows[-1].cells)
+        if len(headings) > _MOST_FIELDS:
+            raise Refusal("limit", f"Cannot read {what}: its fighters have over {_MOST_FIELDS:,} different fields.")
+    return Rows("JSON", tuple(rows), "field", rules if isinstance(rules, str) else None, lone=lone)
+
+
+def _has_a_name(value: object) -> bool:
+    return isinstance(value, dict) and any(
+        is_name_heading(key) and not isinstance(value[key], dict | list) for key in value
+    )
+
+
+def _has_names(value: object) -> bool:
+    return isinstance(value, list) and any(map(_has_a_name, value))
+
+
+def _by_name(value: dict[str, Any]) -> list[object] | None:
+    if not value or not all(isinstance(item, dict) for item in value.values()):
+        return None
+    return [item if _has_a_name(item) else {"name": name} | item for name, item in value.items()]
+
+
+def _flattened(value: object, heading: str) -> Iterator[tuple[str, str | None]]:
+    if isinstance(value, dict) and squeezed(heading).removeprefix(SHEET) == EXTRAS:
+        # As cells, the text "007" could not be told from a number.
+        yield heading, json.dumps(value)
+    elif isinstance(value, dict | list) and value:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _flattened(item, f"{heading}.{key}" if heading else str(key))
+    elif heading:
+        yield heading, None if value is None else str(value)

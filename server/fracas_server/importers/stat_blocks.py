@@ -1,0 +1,166 @@
+"""Finds AD&D stat blocks among other prose, and gives each as a row of cells. The rule set reads the figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from fracas_schema.validation import quoted
+from fracas_server.importers.roster_rows import Row, Rows, require_few
+from fracas_server.importers.stat_labels import (
+    AC,
+    ATTACKS,
+    CORE,
+    DAMAGE,
+    HD,
+    HP,
+    NAME,
+    SENTENCE_END,
+    THAC0,
+    Block,
+    blocks_in,
+    closing_bracket,
+    label_of,
+)
+from fracas_server.importers.stat_names import SHORT_CLASS, class_alone, subject_of
+from fracas_server.importers.wording import as_name, counted, some_of
+
+LONGEST_PROSE = 1_000_000
+"""In characters."""
+
+_ALWAYS = (AC, HD, HP, THAC0, ATTACKS, DAMAGE, "MV", "Size", "Morale")
+_IF_GIVEN = ("AAC", "Weapon", "Class", "Level", "Str", "Dex")
+_MARKUP = re.compile(
+    r"(?m)^[ ]*(?:(?:>|#{1,6}(?= (?!(?i:of|att|app|at\b)))|[-*•▶](?= \D))[ ]*)+"
+    r"|\*\*+|__+|`+|</?(?:b|i|p|em|strong|br)/?>"
+)
+_STRAY = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\xad\u200b\ufeff]|(?<![\w;,] )\*|\*(?!AT)|(?<!\w)_|_(?!\w)")
+_UNFINISHED = re.compile(r"(?:^|[,/+&(×–-]|\b(?:or|and|by|x|plus|to|with|of))\s*$", re.IGNORECASE)
+_CARRIES_ON = re.compile(
+    r"\s*(?:[,;/+(]|(?:or|each|by|type|weapon|plus|hp)\b|[0-9]*d[0-9]|[0-9]+[-–][0-9]+\s*(?:[/;.)]|$))"
+)
+_FIGURE_FIRST = re.compile(r"([;:(] ?|(?<![0-9]), )([0-9][0-9+/-]{0,5}) ?(HD|hp)\b(?=[;,.)]| each)")
+_OTHER_LABEL = re.compile(r"\n\s*[A-Z#%][\w /.%#'-]{1,30}:")
+_LONGEST_NOTES, _LONGEST_TAIL = 4000, 600
+
+
+def stat_block_rows(text: str, what: str) -> Rows | None:
+    """None if the text has no stat block."""
+    text = _plain(text)
+    rows: list[Row] = []
+    scraps, done, line, counted_to = [], 0, 1, 0
+    for block in blocks_in(text):
+        core = block.labels.keys() & set(CORE)
+        start = next(iter(block.labels.values())).start
+        values, end = _values(text, block)
+        if len(core) < 2 or not core & {AC, HD, HP}:
+            if core & {HD, HP} and text[max(0, start - 3) : start].rstrip().endswith(("(", ":")):
+                scraps.append(
+                    quoted(f"{subject_of(text[done:start]).name} {' '.join(text[start:end].split())}".strip())
+                )
+                done = end
+            continue
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        rows.append(_row(f"Line {line}", text[done:start], text[start:end], values, block))
+        require_few(rows, what)
+        done = end
+    leaves = (f"{counted(len(scraps), 'creature')} with too few figures: {some_of(scraps)}",) if scraps else ()
+    return Rows("Stat blocks", tuple(rows), "figure", "adnd", leaves, foreign=True, crowd=True) if rows else None
+
+
+def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
+    return len({label_of(line[0]) for line in lines[:200] if len(line) > 1} & set(CORE)) > 2
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"[\x0c\x85\u2028\u2029]", "\n", text))
+    text = _STRAY.sub("", _MARKUP.sub("", text))
+    text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", re.sub(r"  +", " ", text))
+    text = _FIGURE_FIRST.sub(r"\1\3 \2", text)
+    return "\n".join(_unstacked(text.split("\n")))
+
+
+def _unstacked(lines: list[str]) -> Iterator[str]:
+    """A monster book sets kindred creatures side by side. Each column becomes a page of its own."""
+    for is_table, run in groupby(lines, lambda line: "\t" in line or "|" in line):
+        lines = list(run)
+        table = [[cell.strip() for cell in re.split(r"[\t|]", line.strip(" ").removeprefix("|"))] for line in lines]
+        if not (is_table and has_labels_down_the_side(table)):
+            yield from lines
+            continue
+        names = table.pop(0) if label_of(table[0][0]) in (None, NAME) and ":" not in table[0][0][:-1] else []
+        table = [row for row in table if any(map(str.isalnum, row[0]))]
+        filled = [
+            place
+            for place in range(1, min(30, max(map(len, table))))
+            if any("".join(row[place : place + 1]) for row in table)
+        ]
+        for place in filled:
+            # The row of names may lack its empty first cell.
+            name = names[place - 1 : place] if len(names) == len(filled) else names[place : place + 1]
+            if len(filled) > 1 or names:
+                yield f"\n{''.join(name) or ''.join(names[:1])}"
+            yield from (f"{row[0].rstrip(':')}: {''.join(row[place : place + 1])}" for row in table)
+
+
+def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
+    """By heading, and where the block ends."""
+    labels = list(block.labels.values())
+    values, end = {}, 0
+    for label, following in zip(labels, [*labels[1:], None], strict=True):
+        words = text[label.end : following.start if following else label.end + _LONGEST_TAIL]
+        if not following:
+            words = _tail(words)
+        end = label.end + len(words)
+        again = next((each.start - label.end for each in block.repeated if label.end <= each.start < end), None)
+        values[label.heading] = _value(words[:again], label.heading)
+    return values, end
+
+
+def _tail(words: str) -> str:
+    """The last value has no label after it. It ends with its bracket, its sentence or its line, unless that wraps."""
+    words = words[: closing_bracket(words)]
+    if stop := SENTENCE_END.search(words):
+        words = words[: stop.start()]
+    kept, *lines = words.split("\n")
+    for line in lines:
+        wraps = _UNFINISHED.search(kept[-12:]) or kept.count("(") > kept.count(")") or _CARRIES_ON.match(line)
+        if not (wraps and line.strip()):
+            break
+        kept += f"\n{line}"
+    return kept
+
+
+def _value(words: str, heading: str) -> str:
+    for end in (SENTENCE_END, _OTHER_LABEL, re.compile(r"(?<=\S)\s*\n\s*\n")):
+        if found := end.search(words):
+            words = words[: found.start()]
+    first, *rest = re.split(r";(?![^()]*\))", words)
+    # "AC 2 (overall); 4 (underside)" goes on after a semicolon, where "hp 5; hates elves" does not.
+    more = [each for each in rest[:3] if heading in (AC, DAMAGE) and re.match(r"\s*(?:or\b|-?[0-9])", each)]
+    value = " ".join(re.sub(r"(?<=[0-9])([-–/+])\n", r"\1", ";".join([first, *more])).split()).strip(" ,;|")
+    if heading in ("Str", "Dex") and (score := re.match(r"[0-9]+(?: ?[/(] ?[0-9]{2,3}\)?)?", value)):
+        return score[0]
+    if heading not in (DAMAGE, ATTACKS, "Weapon", NAME, "Class", "MV", "Size"):
+        value = re.sub(r", (?:[^\W\d]|[(\[][^\W\d]).*" if heading != AC else r", [^0-9]*$", "", value)
+    return value
+
+
+def _row(place: str, lead: str, printed: str, values: dict[str, str], block: Block) -> Row:
+    subject = subject_of(f"{values[NAME]}:" if NAME in values else lead)
+    remarks = [subject.remark] if subject.remark else []
+    items = (part.strip() for part in re.split(r"[;,]", printed) if len(part) < 40)
+    own_item = next(filter(None, map(class_alone, items)), "")
+    if re.fullmatch(SHORT_CLASS, values.get(HD, "")):
+        values["Class"] = values.pop(HD)
+    if written := subject.character_class or own_item:
+        values.setdefault("Class", written)
+    if not subject.name:
+        remarks.append("No name stands before the figures.")
+    if again := sorted({each.heading for each in block.repeated} & set(CORE)):
+        remarks.append(f"It has a second {' and '.join(again)}, perhaps another creature’s. The first is used.")
+    cells = {NAME: as_name(subject.name, "Creature"), "Count": subject.count}
+    cells |= {heading: values.get(heading, "") for heading in _ALWAYS}
+    cells |= {heading: values[heading] for heading in _IF_GIVEN if heading in values}
+    notes = printed.strip() if ":" in printed[:25] and printed.count("\n") > 3 else " ".join(printed.split())
+    cells["Notes"] = notes[:_LONGEST_NOTES]
+    return Row(place, tuple(cells.items()), tuple(remarks))
