@@ -4,25 +4,16 @@ import asyncio
 
 from playwright.async_api import expect
 
-from fracas_server.store.database import open_database
-from fracas_server.store.reads import Catalogue
-from tests.browser.pages.gm import button, choose
+from tests.browser.pages.gm import button, choose, host_link
 from tests.browser.pages.room import PHONE
 from tests.server.tunnel import tunnel
 
 __all__ = ["tunnel"]
 
 
-def host_link(server):
-    engine = open_database(str(server.db))
-    key = Catalogue(engine).host_key()
-    engine.dispose()
-    return f"{server.url}#{key}"
-
-
 async def test_the_host_shares_and_the_gm_invites_by_each_address_of_the_tunnel(tunnel, server, room):
     table = await server.new_table(demo=True)
-    host, gm = await asyncio.gather(room.open(host_link(server)), room.enter(table, "gm"))
+    host, gm = await asyncio.gather(room.open(await host_link(server)), room.enter(table, "gm"))
     state, shown = gm.page.locator(".tunnel"), gm.page.locator(".link-shown code")
     await gm.button("Invite").click()
     await gm.button("Show the player link").click()
@@ -60,7 +51,7 @@ async def test_the_host_shares_and_the_gm_invites_by_each_address_of_the_tunnel(
 
 async def test_a_table_is_renamed_copied_archived_deleted_and_brought_back_from_its_backup(server, room):
     await server.new_table(demo=True, name="Docks")
-    host = await room.open(host_link(server))
+    host = await room.open(await host_link(server))
     names = host.page.locator(".host-table h3:visible")
     await choose(host, "More for Docks", "Rename")
     await host.dialog.get_by_label("Name").fill("<i>Pit</i>")

@@ -52,14 +52,14 @@ class Greeter:
             moved = "The address has changed, so send out the links again. " if self._shared_at else ""
             self._shared_at = now.public
             heading = f"\n{moved}Fracas is shared at {now.public} (it may take some seconds to be reachable)"
-            _say(heading, *self._links(now.public))
+            _say(heading, *self._links(now.public, f" --url {now.public}"))
 
-    def _links(self, address: str) -> list[str]:
+    def _links(self, address: str, flag: str = "") -> list[str]:
         tables = self._catalogue.listings()
         shown = [table for table in tables if self._with_links and not table.archived][:_TABLES_PRINTED]
         paragraphs = [describe(table, address) for table in shown]
         if not self._with_links or len(tables) > len(shown):
-            paragraphs.append("`fracas links` prints every link.")
+            paragraphs.append(f"`fracas links{flag}` prints every link.")
         return paragraphs
 
 

@@ -18,9 +18,12 @@ def new_loop(*, postgresql: bool) -> asyncio.AbstractEventLoop:
         if postgresql:
             # psycopg cannot listen on the other one.
             return asyncio.SelectorEventLoop()
-        proactor = asyncio.IocpProactor()
-        proactor.accept = persistent(proactor.accept)
-        return asyncio.ProactorEventLoop(proactor)
+
+        class Proactor(asyncio.IocpProactor):
+            def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+                return persistent(super().accept)(listener)
+
+        return asyncio.ProactorEventLoop(Proactor())
     return asyncio.new_event_loop()
 
 

@@ -29,6 +29,7 @@ EVERY = 3600
 LATEST, DAYS = 3, 3
 """The newest few are kept, and the last one of each of a few days before those."""
 _LOOK_EVERY = 60
+_ABANDONED_AFTER = 24 * 3600
 _ROOM_TO_PLAY = 64 << 20
 
 
@@ -91,6 +92,10 @@ class Rotation:
         os.utime(file, (began, began))
         for old in surplus([(taken, each) for taken, each in self._kept() if taken <= time.time()]):
             old.unlink()
+        # What a server was writing when it was killed.
+        for draft in self.folder.glob(".fracas-*.part*"):
+            if began - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
         log.info("Backed up", extra={"file": file})
 
 

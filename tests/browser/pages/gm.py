@@ -1,13 +1,12 @@
 """The GM's side of the pages: a duel to rule on, and the ways into the GM's menus."""
 
-import asyncio
-import json
 import re
 
 from playwright.async_api import Locator
 
+from fracas_server.cli.tables import database
+from fracas_server.store.reads import Catalogue
 from tests.browser.pages.room import Server, Table, Viewer
-from tests.server.sockets import fracas
 
 # Bobbi acts in five phases before Viktor does, hits on 5 or less, and is far too weak to put Viktor out.
 BOBBI = {"str": 4, "unarmed": 5, "initiative": 6}
@@ -31,8 +30,8 @@ async def attack(table: Table, *actions):
 
 
 async def host_link(server: Server):
-    printed = await asyncio.to_thread(fracas, "links", "--db", server.db, "--json")
-    return f"{server.url}#{json.loads(printed.stdout)['host']}"
+    with database(str(server.db)) as engine:
+        return f"{server.url}#{Catalogue(engine).host_key()}"
 
 
 def draft(gm: Viewer) -> Locator:

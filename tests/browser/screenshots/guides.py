@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.browser.pages.gm import button, change_step, choose, dialog, draft, host_link, set_first_die
+from tests.browser.pages.gm import button, change_step, choose, dialog, draft, set_first_die
 from tests.browser.pages.room import in_a_room
 from tests.browser.screenshots.fight import IMAGES
 
@@ -52,9 +52,6 @@ async def photograph(server, room):
     await gm.page.keyboard.press("Escape")
     await gm.uses(gm.button("Accept"))
 
-    await gm.button("Invite").click()
-    await gm.button("Copy the GM link").wait_for()
-    await panel(gm, "gm-invite")
     await gm.button("History").click()
     await panel(gm, "gm-history")
     await choose(gm, "Table menu", "Rules reference")
@@ -82,9 +79,6 @@ async def photograph(server, room):
     await choose(demo, "GM menu", "How deadly")
     await demo.dialog.get_by_label("Win rates").wait_for(timeout=120_000)
     await panel(demo, "gm-simulator")
-    host = await room.open(await host_link(server), {"viewport": {"width": 1200, "height": 760}})
-    await host.button("Create table").wait_for()
-    await save(host.page, "gm-host")
 
 
 if __name__ == "__main__":

@@ -40,10 +40,12 @@ async def docks(served):
 
 async def test_a_new_name_reaches_the_table_and_outlasts_undo_a_resend_and_a_restart(served):
     host, table, gm = await docks(served)
+    played = (await listed(host))["Docks"]["played"]
     await host.do("table.rename", id="first", table=table, name="Quay")
     await host.do("table.rename", table=table, name=" Pier ")
     await host.do("table.rename", id="first", table=table, name="Quay")
     await host.do("table.archive", table=table)
+    assert (await listed(host))["Pier"]["played"] == played
     await gm.do("ruling.undo")
     assert (gm.view["table"]["name"], gm.view["scene"]["picture"]) == ("Pier", None)
     await served.restart()

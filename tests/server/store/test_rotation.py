@@ -69,6 +69,7 @@ def test_only_its_own_backups_are_ever_deleted(sqlite, empty_database, tmp_path,
     backups = Rotation(sqlite)
     (backups.folder / "fracas-20200101-000000.db").touch()
     others = set(kept(backups))
+    (backups.folder / ".fracas-unfinished.part").touch()
     for _ in range(8):
         pass_time(tmp_path, 30 * HOUR)
         play(sqlite)

@@ -1,6 +1,7 @@
 """Pictures, exports, health and metrics."""
 
 import asyncio
+import hashlib
 import hmac
 import random
 
@@ -13,6 +14,7 @@ from tests.server.live.probes import get, limits, metric, metric_reaches, reques
 from tests.server.sockets import Refused
 
 LARGE = random.Random(1).randbytes(1 << 20) * 12
+ITS_ID = hashlib.sha256(LARGE).hexdigest()
 
 
 async def hang_large_picture(served, **changes):
@@ -20,12 +22,12 @@ async def hang_large_picture(served, **changes):
     served.table()
     with served.engine.begin() as connection:
         table = connection.scalar(select(sql.tables.c.id))
-        connection.execute(insert(sql.pictures).values(id="large", table_id=table, media_type="image/png", data=LARGE))
+        connection.execute(insert(sql.pictures).values(id=ITS_ID, table_id=table, media_type="image/png", data=LARGE))
 
 
 async def test_a_slow_download_outlasts_the_time_for_a_request_and_for_closing(served):
     await hang_large_picture(served, request_seconds=1, stall_seconds=1.5)
-    _, headers, reader, writer = await request(served.port, "pictures/large")
+    _, headers, reader, writer = await request(served.port, f"pictures/{ITS_ID}")
     parts = []
     for _ in range(24):
         parts.append(await reader.readexactly(len(LARGE) // 24))
@@ -36,14 +38,14 @@ async def test_a_slow_download_outlasts_the_time_for_a_request_and_for_closing(s
 
 async def test_a_download_that_is_not_read_is_cut(served):
     await hang_large_picture(served, stall_seconds=0.2)
-    *_, writer = await request(served.port, "pictures/large")
+    *_, writer = await request(served.port, f"pictures/{ITS_ID}")
     await metric_reaches(served.port, 1, "fracas_dropped_total", reason="stalled")
     writer.close()
 
 
 async def test_head_gives_a_pictures_length_without_its_bytes(served):
     await hang_large_picture(served)
-    page = await get(served.port, "pictures/large", "HEAD")
+    page = await get(served.port, f"pictures/{ITS_ID}", "HEAD")
     assert (page.status, page.headers["Content-Length"], page.body) == (200, str(len(LARGE)), b"")
 
 

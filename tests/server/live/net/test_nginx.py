@@ -22,6 +22,7 @@ from tests.browser.pages.room import Room
 from tests.server.postgres import free_port, unavailable
 from tests.server.sockets import Wire
 from tests.server.store.campaign import tiny_picture
+from tests.server.tunnel import make_certificate
 
 __all__ = ["browser"]
 
@@ -46,13 +47,9 @@ def configuration(folder, port, upstream):
 @pytest.fixture
 def proxy(served_with_metrics, tmp_path):
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not (nginx and shutil.which("openssl")):
-        unavailable("nginx or openssl is not installed.")
-    key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout privkey.pem"
-    certificate = "-x509 -days 1 -subj /CN=fracas -addext subjectAltName=IP:127.0.0.1 -out fullchain.pem"
-    subprocess.run(
-        ["openssl", "req", *key.split(), *certificate.split()], cwd=tmp_path, check=True, capture_output=True
-    )
+    if not nginx:
+        unavailable("nginx is not installed.")
+    make_certificate(tmp_path)
     port = free_port()
     (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port, served_with_metrics.port))
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", tmp_path / "nginx.conf"]) as process:

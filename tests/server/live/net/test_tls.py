@@ -34,7 +34,9 @@ async def join(port, certificate, key):
 
 async def test_the_flags_serve_https_and_a_tunnel_still_finds_its_way_in(tunnel, empty_database, tmp_path):
     certificate, key = make_certificate(tmp_path)
-    async with ServerProcess(empty_database, "--demo", "--share", "--cert", certificate, "--key", key) as server:
+    flags = ["--demo", "--share", "--no-backups", "--cert", certificate, "--key", key]
+    async with ServerProcess(empty_database, *flags) as server:
+        assert "backups in" not in server.greeting
         gm_key = re.search(rf"GM +https://127\.0\.0\.1:{server.port}/#(\w+)", server.greeting)[1]
         gm = await join(server.port, certificate, gm_key)
         await gm.do("chat.say", text="In secret")
