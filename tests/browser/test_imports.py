@@ -31,7 +31,9 @@ async def test_a_dropped_map_and_roster_are_previewed_and_then_make_a_private_sc
     await expect(gm.page.get_by_role("region", name="Comes in")).to_contain_text("1 door")
     assert len((await table.arrange())["gm"]["scenes"]) == 1
     await accept_import(gm)
-    await expect(gm.dialog.get_by_role("list", name="Fighters").get_by_role("listitem")).to_have_text(["Olga", "Pavel"])
+    await expect(gm.dialog.get_by_role("list", name="Fighters").get_by_role("listitem")).to_contain_text(
+        ["Olga", "Pavel"]
+    )
     await accept_import(gm)
 
     await expect(gm.dialog).to_have_count(0)
@@ -67,14 +69,14 @@ async def test_a_wrong_file_is_refused_in_the_dialog_and_leaves_nothing_behind(s
         "cut.dd2vtt": universal_vtt()[:400],
         "cut.png": ruled_picture(400, 240, 40)[:200],
         "empty.csv": b"",
-        "guards.csv": ROSTER.replace(b"Pavel,7", b"Pavel,strong"),
+        "guards.csv": ROSTER.replace(b"Pavel,7", b'"Pavel,7'),
     }
     for name, data in wrong.items():
         await drop(gm, {name: data})
         await expect(gm.dialog.get_by_role("heading", name=name)).to_be_visible()
         await expect(gm.dialog.get_by_role("alert")).to_be_visible()
         await expect(button(gm.dialog, "Import")).to_have_count(0)
-    await expect(gm.dialog.get_by_role("alert")).to_contain_text("strong")
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("never closed")
     assert await table.arrange() == before
 
     await gm.press(gm.button("Try another"))

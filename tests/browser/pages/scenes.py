@@ -110,3 +110,16 @@ async def show_to_players(gm: Viewer):
     await gm.press(button(banner(gm), "Show to players"))
     await gm.press(gm.dialog.locator("[type=submit]"))
     await expect(banner(gm)).to_have_count(0)
+
+
+async def paste(viewer: Viewer, text: str):
+    """Wherever the focus is."""
+    await viewer.page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+            document.activeElement.dispatchEvent(event);
+        }""",
+        text,
+    )

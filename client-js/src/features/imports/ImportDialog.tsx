@@ -1,5 +1,7 @@
-import { FileUp, Image, Map as MapIcon, UsersRound } from "lucide-preact";
+import { Download, FileUp, Image, Map as MapIcon, UsersRound } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { saveFile } from "../../store/saveFile.ts";
+import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { Field } from "../../ui/Field.tsx";
@@ -7,7 +9,7 @@ import { Icon } from "../../ui/Icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { useDrops } from "../uploads/drops.tsx";
 import { FileButton } from "../uploads/FileControls.tsx";
-import { isPicture, pastedCells } from "../uploads/files.ts";
+import { isPicture, pastedText } from "../uploads/files.ts";
 import "./ImportDialog.css";
 
 const ImportReview = lazy(async () => (await import("./ImportReview.tsx")).ImportReview);
@@ -15,7 +17,7 @@ const ImportReview = lazy(async () => (await import("./ImportReview.tsx")).Impor
 const KINDS = [
   [MapIcon, "A map", "Universal VTT (.dd2vtt, .df2vtt, .uvtt) or a Foundry scene, with its walls and doors"],
   [Image, "A picture", "PNG, JPEG or WebP. You then line up the grid on it"],
-  [UsersRound, "A roster", "CSV, TSV or JSON, with a name column and any fields of the sheet"],
+  [UsersRound, "Fighters", "A workbook, CSV or JSON; stat blocks; Foundry actors or a Roll20 character"],
 ] as const;
 
 export function openImport(files: File[] = []): void {
@@ -24,13 +26,13 @@ export function openImport(files: File[] = []): void {
 
 /** Makes the whole page take maps and rosters. */
 export function ImportOnDrop() {
-  useDrops("Drop a map, a picture or a roster", openImport);
+  useDrops("Drop a map, a picture or fighters", openImport);
   return null;
 }
 
 /** Maps come first, to claim their pictures, and tables of fighters last, to land on the new scene. */
 function inOrder(files: File[]): File[] {
-  const rank = (file: File) => (isPicture(file) ? 1 : /\.(csv|tsv|txt)$/i.test(file.name) ? 2 : 0);
+  const rank = (file: File) => (isPicture(file) ? 1 : /\.(csv|tsv|txt|md|xlsx?|ods)$/i.test(file.name) ? 2 : 0);
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -41,14 +43,15 @@ interface ChooseProps extends Closable {
 }
 
 function Choose({ cells, onCells, onFiles, onClose }: ChooseProps) {
+  const store = useTable();
   useDrops("Drop to import", onFiles);
   const footer = cells.trim() && (
     <Button type="submit" variant="primary">
-      Read these cells
+      {cells.includes("\t") ? "Read these cells" : "Read this text"}
     </Button>
   );
   return (
-    <Dialog title="Import" onClose={onClose} onSubmit={() => onFiles([pastedCells(cells)])} footer={footer}>
+    <Dialog title="Import" onClose={onClose} onSubmit={() => onFiles([pastedText(cells)])} footer={footer}>
       <div class="stack">
         <div class="import-target">
           <FileButton multiple autofocus variant="primary" icon={FileUp} onFiles={onFiles}>
@@ -65,7 +68,10 @@ function Choose({ cells, onCells, onFiles, onClose }: ChooseProps) {
             </li>
           ))}
         </ul>
-        <Field label="Or paste fighters from a spreadsheet" hint="Copy the row of headings too.">
+        <Field
+          label="Or paste fighters"
+          hint="Stat blocks, with any prose around them, or cells with their row of headings."
+        >
           <textarea
             class="import-cells"
             rows={4}
@@ -75,6 +81,12 @@ function Choose({ cells, onCells, onFiles, onClose }: ChooseProps) {
             onInput={(event) => onCells(event.currentTarget.value)}
           />
         </Field>
+        <div class="row">
+          <Button small icon={Download} onClick={() => saveFile(store, { type: "roster", template: true })}>
+            Download a template
+          </Button>
+          <span class="grow muted small">to fill in with a spreadsheet</span>
+        </div>
       </div>
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { Button, IconButton } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
 import type { RecapAnswer } from "../../wire.ts";
+import { LossesButton } from "../imports/Losses.tsx";
 import { PassTime, timeCanPass } from "../rulings/PassTime.tsx";
 import { Recap } from "./Recap.tsx";
 import { Screening } from "./Screening.tsx";
@@ -48,6 +49,7 @@ export function RecapScreen({ recap, onClose }: Closable & { recap: RecapAnswer 
         <Button icon={Play} onClick={() => open((close) => <Screening fight={recap} onClose={close} />)}>
           Replay
         </Button>
+        <LossesButton fight={recap.fight} />
         <span class="grow" />
         {tending && (
           <Button icon="aid" onClick={() => tend(tending)}>

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/Icon.tsx";
 import { modals } from "../../ui/modals.ts";
 import { toast } from "../../ui/Toasts.tsx";
-import { pastedCells } from "./files.ts";
+import { hasStatBlock, mayHoldFighters, pastedText } from "./files.ts";
 import "./drops.css";
 
 interface Catcher {
@@ -34,11 +34,15 @@ function deliver([first, ...others]: File[]): boolean {
   return Boolean(catcher && first);
 }
 
-/** A spreadsheet puts a picture of the copied cells beside their text, so text with a tab in it comes first. */
+/**
+ * A spreadsheet puts a picture of the copied cells beside their text, so text comes first. A field keeps what is pasted
+ * into it, unless that is a stat block and the field an empty one outside a dialog, as the chat box often has the focus.
+ */
 function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (text && (event.target as Element).closest?.("input, textarea")) return;
-  if (deliver(text.includes("\t") ? [pastedCells(text)] : [...(event.clipboardData?.files ?? [])])) {
+  const field = (event.target as Element).closest?.<HTMLInputElement>("input, textarea");
+  if (text && field && (field.value || field.closest("dialog") || !hasStatBlock(text))) return;
+  if (deliver(mayHoldFighters(text) ? [pastedText(text)] : [...(event.clipboardData?.files ?? [])])) {
     event.preventDefault();
   }
 }
