@@ -22,7 +22,9 @@ from fracas_rules.engine.fight import NO_DEFENCE
 from fracas_rules.engine.fighter import AnyFighter, mention
 from fracas_rules.engine.forms import form_schema, in_words, with_choices
 from fracas_rules.engine.gear import MOST_WEAPONS
+from fracas_rules.engine.glances import Glance, Tableau, occupants
 from fracas_rules.engine.icons import creature_icon
+from fracas_rules.engine.models import Model, Models, entangled
 from fracas_rules.engine.offers import offers, options_form
 from fracas_rules.engine.play import adjusted, given, read_intent
 from fracas_rules.engine.portable import brought_in, taken_away
@@ -32,7 +34,7 @@ from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_
 from fracas_rules.engine.ruleset import AnyRuleSet
 from fracas_rules.engine.stored_fighters import plain, state_without_secrets
 from fracas_rules.engine.transcript import Transcript
-from fracas_rules.engine.turns import in_order
+from fracas_rules.engine.turns import in_order, precedence
 from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
 from fracas_rules.probability.distribution import Odds
 from fracas_rules.probability.odds import ActionOdds
@@ -50,6 +52,8 @@ __all__ = [  # noqa: RUF022
     # Looking at a fight: whose turn it is, what is allowed, and what is offered
     "MOVE", "NO_DEFENCE", "PASS", "Attempt", "Standstill", "hindrance", "in_order", "offers", "options_form",
     "cover", "poor_light", "read_intent",
+    # Looking at it again, at the cost of what has changed
+    "Glance", "Model", "Models", "Tableau", "entangled", "occupants", "precedence",
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",

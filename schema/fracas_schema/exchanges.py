@@ -22,7 +22,7 @@ class Grid(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What a diagonal step on squares costs: one cell, one and two by turns, or two."""
 
 
-class Barrier(Struct, frozen=True, gc=False):
+class Barrier(Struct, frozen=True, gc=False, cache_hash=True):
     """Nothing walks or strikes through it: a wall, a shut door or, if it is not opaque, a window."""
 
     a: Point
@@ -32,7 +32,7 @@ class Barrier(Struct, frozen=True, gc=False):
     """Anyone could open it: it is a door that is neither locked nor secret."""
 
 
-class Patch(Struct, frozen=True):
+class Patch(Struct, frozen=True, cache_hash=True):
     kind: ZoneKind
     value: float
     cells: tuple[Cell, ...]
@@ -41,6 +41,8 @@ class Patch(Struct, frozen=True):
 class Terrain(Struct, frozen=True, cache_hash=True):
     barriers: tuple[Barrier, ...] = ()
     patches: tuple[Patch, ...] = ()
+    base: "Terrain | None" = None
+    """One whose barriers these begin with, such as the walls without the doors. Work on that is not done again."""
 
 
 class Place(Struct, kw_only=True, omit_defaults=True):

@@ -29,10 +29,16 @@ class Barriers:
     """`drawn` and `sealed` have the rows x and y of one end and x and y of the other, and a column for each barrier."""
 
     def __init__(self, terrain: Terrain) -> None:
-        ends = [number for barrier in terrain.barriers for end in (barrier.a, barrier.b) for number in end]
+        added = terrain.barriers[len(terrain.base.barriers) :] if terrain.base else terrain.barriers
+        ends = [number for barrier in added for end in (barrier.a, barrier.b) for number in end]
         self.drawn: Floats = np.ascontiguousarray((np.array(ends, dtype=float).reshape(-1, 4) - _NUDGE * 2).T)
-        self.sealed = lengthened(self.drawn, SEAL)
-        self.opaque = np.array([barrier.opaque for barrier in terrain.barriers], dtype=bool)
+        self.sealed: Floats = lengthened(self.drawn, SEAL)
+        self.opaque: NDArray[np.bool_] = np.array([barrier.opaque for barrier in added], dtype=bool)
+        if terrain.base:
+            base = barriers_of(terrain.base)
+            self.drawn = np.concatenate((base.drawn, self.drawn), axis=1)
+            self.sealed = np.concatenate((base.sealed, self.sealed), axis=1)
+            self.opaque = np.concatenate((base.opaque, self.opaque))
         ax, ay, bx, by = self.sealed
         self._box = np.minimum(ax, bx), np.minimum(ay, by), np.maximum(ax, bx), np.maximum(ay, by)
 

@@ -30,7 +30,8 @@ def doors_of(terrain: Terrain) -> tuple[Barrier, ...]:
 @lru_cache(maxsize=64)
 def with_doors_open(terrain: Terrain, only: Barrier | None = None) -> Terrain:
     opened = {only} if only else set(doors_of(terrain))
-    return replace(terrain, barriers=tuple(barrier for barrier in terrain.barriers if barrier not in opened))
+    base = terrain.base if terrain.base and not doors_of(terrain.base) else None
+    return replace(terrain, barriers=tuple(barrier for barrier in terrain.barriers if barrier not in opened), base=base)
 
 
 def nearest_on(a: Point, b: Point, place: Point) -> Point:

@@ -142,16 +142,18 @@ def _numbering(grid: Grid) -> Numbering:
     return Numbering(grid)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _clear_steps(grid: Grid, terrain: Terrain) -> dict[Cell, Flags]:
     """For each direction, the cells from whose centre the line to the next one's crosses no barrier."""
-    numbering, sealed = _numbering(grid), barriers_of(terrain).sealed
+    numbering, base = _numbering(grid), terrain.base
+    sealed = barriers_of(terrain).sealed[:, len(base.barriers) if base else 0 :]
     ends = np.array((*axial_point(grid, *sealed[:2]), *axial_point(grid, *sealed[2:])))
     clear = {}
     for step in directions(grid):
         if step > (0, 0):
             shift = numbering.shift(step)
-            starts = numbering.on_board & np.roll(numbering.on_board, -shift)
+            on_board = numbering.on_board
+            starts = _clear_steps(grid, base)[step].copy() if base else on_board & np.roll(on_board, -shift)
             for first in range(0, ends.shape[1], _BARRIERS_AT_ONCE):
                 starts[_cut(numbering, step, ends[:, first : first + _BARRIERS_AT_ONCE])] = False
             clear[step], clear[-step[0], -step[1]] = starts, np.roll(starts, shift)

@@ -16,9 +16,8 @@ def locked_with(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
 
 
 def in_close_combat(fight: Fight, fighter: Fighter) -> bool:
-    for other in fight.fighters.values():
-        near = other.at == fighter.at or other.size > 1 or fighter.size > 1
-        if near and other is not fighter and locked_with(fight, fighter, other):
+    for other in fight.sharing(fighter):  # noqa: SIM110
+        if locked_with(fight, fighter, other):
             return True
     return False
 

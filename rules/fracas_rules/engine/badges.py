@@ -34,7 +34,7 @@ def with_badges(fight: AnyFight, fighter: AnyFighter, status: Status, *, as_impo
         of_holds = [each for each in in_order if each in catalogue.of_holds]
         in_order = [*(each for each in fighter.conditions if each not in of_holds), *of_holds]
     shown = (each for each in in_order if (each.shown(fighter) if callable(each.shown) else each.shown))
-    kinds, fighters = list(catalogue.holds.values()), list(fight.fighters)
+    kinds, fighters = list(catalogue.holds.values()), list(fight.fighters) if fighter.holding else []
     grips = sorted(
         (grip for grip in fighter.holding if grip.on in fight.fighters),
         key=lambda grip: (kinds.index(grip.rule) if grip.rule.takes else 0, fighters.index(grip.on)),

@@ -151,5 +151,9 @@ class Catalogue:
     def place(self, condition: ConditionRule) -> int:
         return self._places.get(condition, len(self._places))
 
+    def out(self, conditions: Mapping[ConditionRule, Lasting]) -> str | None:
+        """The label of the condition that puts a fighter out, if one does."""
+        return next((condition.label for condition in self.in_order(conditions) if condition.out), None)
+
     def in_order(self, conditions: Mapping[ConditionRule, Lasting]) -> Sequence[ConditionRule]:
         return sorted(conditions, key=self.place) if len(conditions) > 1 else tuple(conditions)

@@ -12,6 +12,7 @@ from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight import DEEPEST_CHAIN, P, V, Wording
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.manners import move_by_icon, move_of
+from fracas_rules.engine.models import NO_MODELS, Models
 from fracas_rules.engine.play import adjusted, play
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
@@ -62,16 +63,18 @@ class Stretch(Struct, frozen=True, kw_only=True):
     """The way that each fighter who moved has gone, with its first and last cell."""
 
 
-def run(rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[str] = ()) -> Stretch:
+def run(
+    rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[str] = (), models: Models = NO_MODELS
+) -> Stretch:
     """The fighters in `physical` are asked for their dice. Raises a Refusal if the cause is not allowed."""
-    fight = _Recorded(rules, exchange, roller, physical)
+    fight = _Recorded(rules, exchange, roller, physical, models)
     question = None
     try:
         play(fight, exchange.cause)
     except _Unanswered as stop:
         question = stop.question
     pieces = {
-        piece.id: replace(piece, state=stored_state(fight, fighter), at=fighter.at, hidden=fighter.hidden)
+        piece.id: _as_left(fight, piece, fighter)
         for piece in exchange.inputs.pieces
         if (fighter := fight.fighters.get(piece.id))
     }
@@ -88,6 +91,14 @@ def run(rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[s
 
 def answered(exchange: Exchange, key: str, answer: Answer) -> Exchange:
     return replace(exchange, answers=exchange.answers | {key: answer})
+
+
+def _as_left(fight: Refereed, piece: Piece, fighter: AnyFighter) -> Piece:
+    """The same piece, if nothing has happened to it."""
+    state = fight.models[piece.id].stored_state(fighter) if fight.models else stored_state(fight, fighter)
+    if state is piece.state and fighter.at is piece.at and fighter.hidden is piece.hidden:
+        return piece
+    return replace(piece, state=state, at=fighter.at, hidden=fighter.hidden)
 
 
 def _worded(wording: Wording) -> str:
@@ -141,8 +152,10 @@ class _Recorded(Refereed):
     telling = True
     _story: _Story
 
-    def __init__(self, rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[str]) -> None:
-        super().__init__(rules, exchange.inputs)
+    def __init__(
+        self, rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[str], models: Models
+    ) -> None:
+        super().__init__(rules, exchange.inputs, models)
         self.answers = dict(exchange.answers)
         self.readings: dict[str, Reading] = {}
         self.trails: dict[str, tuple[Cell, ...]] = {}

@@ -40,8 +40,8 @@ class Fight(FightState[S, T, B], ABC):
     counting = False
     """Whether odds are being worked out."""
 
-    def __init__(self, rules: RulesInForce, inputs: Inputs) -> None:
-        super().__init__(rules, inputs)
+    def __init__(self, rules: RulesInForce, inputs: Inputs, fighters: dict[str, Fighter[S, T]] | None = None) -> None:
+        super().__init__(rules, inputs, fighters)
         self.depth = 0
         """How many follow-ups deep the rule is."""
         self.hurt: set[str] = set()

@@ -39,10 +39,13 @@ class RulesInForce(Protocol):
 class FightState(Generic[S, T, B]):
     """The part of a `Fight` that asks nothing and tells nothing."""
 
-    def __init__(self, rules: RulesInForce, inputs: Inputs) -> None:
+    def __init__(self, rules: RulesInForce, inputs: Inputs, fighters: dict[str, Fighter[S, T]] | None = None) -> None:
+        """`fighters` are the pieces, if they have been read already."""
         self.rules = rules
         self.book: B = rules.book
-        self.fighters: dict[str, Fighter[S, T]] = {piece.id: rules.fighter(piece) for piece in inputs.pieces}
+        self.fighters: dict[str, Fighter[S, T]] = fighters or {
+            piece.id: rules.fighter(piece) for piece in inputs.pieces
+        }
         """Everyone on the scene, in the combat or not."""
         self.tracker = copy_tracker(inputs.tracker) if inputs.tracker else Tracker()
         self.board = Board(inputs.grid, self.fighters.values(), rules.out, inputs.terrain, inputs.uncharted)
@@ -56,6 +59,16 @@ class FightState(Generic[S, T, B]):
     def equip(self, fighter: Fighter[S, T], sheet: S) -> None:
         """Give a fighter another sheet, and the weapons on it. This is for `stage`."""
         self.rules.equip(fighter, sheet)
+
+    def sharing(self, fighter: Fighter[S, T]) -> Sequence[Fighter[S, T]]:
+        """The others who stand in any of the fighter's cells."""
+        at, large, found = fighter.at, fighter.size > 1, []
+        for other in self.fighters.values():
+            if other is not fighter and (
+                other.at == at or ((large or other.size > 1) and self.board.overlap(fighter, other))
+            ):
+                found.append(other)
+        return found
 
     # Conditions
 
@@ -113,8 +126,7 @@ class FightState(Generic[S, T, B]):
         return few
 
     def _take_stock(self, fighter: Fighter[S, T]) -> None:
-        in_order = self.rules.catalogue.in_order(fighter.conditions)
-        fighter.out = next((condition.label for condition in in_order if condition.out), None)
+        fighter.out = self.rules.catalogue.out(fighter.conditions)
 
     # Holds
 

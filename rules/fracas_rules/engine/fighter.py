@@ -145,6 +145,12 @@ class Fighter(Generic[S, T]):
         moved.at = cell
         return moved
 
+    def __copy__(self) -> "Fighter[S, T]":
+        twin = Fighter(self.id, self.side, self.sheet, self.state, self.at, npc=self.npc, elevation=self.elevation)
+        twin.size, twin.unseen, twin.body, twin.prop = self.size, self.unseen, self.body, self.prop
+        twin.restore(self.snapshot())
+        return twin
+
     def __format__(self, spec: str) -> str:
         return self._mention
 

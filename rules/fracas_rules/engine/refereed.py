@@ -11,6 +11,7 @@ from fracas_rules.engine.badges import with_badges
 from fracas_rules.engine.conditions import EVERY_ACTION
 from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.models import NO_MODELS, Models, entangled, models_for
 from fracas_rules.engine.objects import object_status
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import ENGINE_KEY, read_back
@@ -21,10 +22,20 @@ from fracas_schema.status import Status
 class Refereed(Fight[Any, Any, Any]):
     rules: Rules
 
-    def __init__(self, rules: Rules, inputs: Inputs) -> None:
-        super().__init__(rules, inputs)
+    def __init__(self, rules: Rules, inputs: Inputs, models: Models = NO_MODELS) -> None:
+        """`models` save reading those of the pieces that they fit."""
+        self.models, unread, fighters = models, inputs.pieces, None
+        if models:
+            self.models = models = models_for(rules, unread, models)
+            together = entangled(models)
+            fighters = {
+                piece.id: model.copy(piece, model.bare if piece.id in together else model.fighter)
+                for piece, model in zip(unread, models.values(), strict=True)
+            }
+            unread = tuple([piece for piece in unread if piece.id in together]) if together else ()
+        super().__init__(rules, inputs, fighters)
         self.has_morale = rules.checks_morale and any(f.npc and f.sheet.morale for f in self.fighters.values())
-        for piece in inputs.pieces:
+        for piece in unread:
             if ENGINE_KEY in piece.state:
                 read_back(self, self.fighters[piece.id], piece.state[ENGINE_KEY], rules.read_arm)
             if not rules.state_fields.issuperset(piece.state):

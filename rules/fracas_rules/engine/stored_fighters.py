@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct
 
-from fracas_rules.engine.conditions import Grip
+from fracas_rules.engine.conditions import Catalogue, Grip, Lasting
 from fracas_rules.engine.effects import Effect, as_condition
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -65,7 +65,11 @@ def plain(value: Struct) -> Data:
 
 
 def stored_state(fight: AnyFight, fighter: AnyFighter) -> Data:
-    state, of_holds = plain(fighter.state), fight.rules.catalogue.of_holds
+    return as_stored(fight.rules.catalogue, fighter)
+
+
+def as_stored(catalogue: Catalogue, fighter: AnyFighter) -> Data:
+    state, of_holds = plain(fighter.state), catalogue.of_holds
     gear = _stored_gear(fighter.gear) if fighter.gear.arms else None
     if not (fighter.conditions or fighter.held_by or gear or fighter.tallies):
         return state
@@ -109,12 +113,29 @@ def _stored_gear(gear: Gear) -> _Gear | None:
     return None if stored == _UNTOUCHED else stored
 
 
+def holders(state: Data) -> tuple[str, ...]:
+    """The ids of those whom a stored state names as having a hold on its fighter."""
+    return tuple([hold["by"] for hold in state[ENGINE_KEY].get("held_by", ())]) if ENGINE_KEY in state else ()
+
+
 def read_back(fight: AnyFight, fighter: AnyFighter, data: Data, read_arm: Callable[[Data], AnyArm]) -> None:
     """A condition or a hold that the rule set no longer declares is left out."""
-    kept, catalogue = msgspec.convert(data, _Kept), fight.rules.catalogue
+    catalogue = fight.rules.catalogue
+    for hold in read_own(catalogue, fighter, data, read_arm):
+        if rule := catalogue.holds.get(hold.id):
+            fight.regrip(None, Grip(rule, hold.by, fighter.id, hold.strength, hold.location, hold.part, hold.kept))
+
+
+def read_own(
+    catalogue: Catalogue, fighter: AnyFighter, data: Data, read_arm: Callable[[Data], AnyArm]
+) -> tuple[_Hold, ...]:
+    """All but the holds, which it returns."""
+    kept = msgspec.convert(data, _Kept)
     for each in kept.conditions:
         if condition := as_condition(each.effect) if each.effect else catalogue.conditions.get(each.id):
-            fight.set_condition(fighter, condition, each.left, each.source)
+            fighter.conditions = {**fighter.conditions, condition: Lasting(each.left, each.source)}
+            if condition.out:
+                fighter.out = catalogue.out(fighter.conditions)
     fighter.tallies = kept.tallies
     if gear := kept.gear:
         loot = tuple(
@@ -122,6 +143,4 @@ def read_back(fight: AnyFight, fighter: AnyFighter, data: Data, read_arm: Callab
             for each in gear.loot
         )
         fighter.gear = fighter.gear.changed(**msgspec.structs.asdict(gear) | {"loot": loot})
-    for hold in kept.held_by:
-        if rule := catalogue.holds.get(hold.id):
-            fight.regrip(None, Grip(rule, hold.by, fighter.id, hold.strength, hold.location, hold.part, hold.kept))
+    return kept.held_by

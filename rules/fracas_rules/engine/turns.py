@@ -20,7 +20,7 @@ def in_order(fight: Refereed) -> list[AnyFighter]:
     fighters = (fighter for fighter in fight.combatants if not fighter.prop)
     return sorted(
         fighters,
-        key=lambda each: _precedence(fight.rules.ruleset, each, fight.tracker.places[each.id], fight.initiative(each)),
+        key=lambda each: precedence(fight.rules.ruleset, each, fight.tracker.places[each.id], fight.initiative(each)),
         reverse=True,
     )
 
@@ -186,7 +186,7 @@ def _decided(fight: Refereed, *, round_ended: bool = False) -> bool:
     return True
 
 
-def _precedence(ruleset: AnyRuleSet, fighter: AnyFighter, place: Place, initiative: int) -> tuple[Any, ...]:
+def precedence(ruleset: AnyRuleSet, fighter: AnyFighter, place: Place, initiative: int) -> tuple[Any, ...]:
     """A band keeps together in a tie."""
     return not place.delayed, ruleset.rank(fighter, initiative, place.roll), place.band or ""
 
@@ -200,16 +200,19 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
             return fighter
     tracker.in_extra = False
     first: tuple[AnyFighter, Place, int] | None = None
+    best: tuple[Any, ...] = ()
     rules = fight.rules
     for fighter_id, place in tracker.places.items():
         each = fight.fighters[fighter_id]
         if place.acted or place.yielded or rules.out(each) or each.prop:
             continue
         initiative = rules.initiative(each, place.roll) if place.ruled is None else place.ruled
-        if ruleset.acts_in(initiative, tracker.phase) and (
-            first is None or _precedence(ruleset, each, place, initiative) > _precedence(ruleset, *first)
-        ):
+        if not ruleset.acts_in(initiative, tracker.phase):
+            continue
+        if first is None:
             first = each, place, initiative
+        elif (own := precedence(ruleset, each, place, initiative)) > (best := best or precedence(ruleset, *first)):
+            first, best = (each, place, initiative), own
     return first[0] if first else None
 
 

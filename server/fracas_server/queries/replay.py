@@ -57,7 +57,7 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
 def as_watched(state: TableState, archive: Archive, audience: Audience, fight: str) -> Iterator[tuple[Entry, View]]:
     """Play that was undone is left out, and so is all that happened while the viewer was on the holding screen."""
     record = state.get(CombatRecord, fight)
-    for entry, then in with_breaks(_as_it_stands(state, archive, record) if record else ()):
+    for entry, then in with_breaks(_as_it_stands(state.apart(), archive, record) if record else ()):
         if not on_hold(then, audience):
             yield entry, _to_watch(then, audience)
 

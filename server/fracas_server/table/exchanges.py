@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import Stretch, answered, best_answer, mention, run
 from fracas_schema.cards import Ruling
-from fracas_schema.documents import ONLY, Combat, CombatRecord, Draft, Orders, Prompt
+from fracas_schema.documents import ONLY, Combat, CombatRecord, Document, Draft, FighterDocument, Prompt, Token
 from fracas_schema.exchanges import (
     Adjustment,
     Answer,
@@ -23,7 +23,7 @@ from fracas_schema.exchanges import (
 from fracas_schema.journal import Trail
 from fracas_schema.values import Refusal
 from fracas_server.table.autoplay_limits import after_action, whose_turn
-from fracas_server.table.state import TableState
+from fracas_server.table.state import DocumentKey, TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.casting import cast_cards, won_unseen
 from fracas_server.table.visibility.sight import inputs_for
@@ -88,10 +88,10 @@ def resume(transaction: Transaction, prompt: Prompt, answer: Answer) -> None:
 def advance(transaction: Transaction, exchange: Exchange) -> Stretch:
     """Run until the exchange ends, or reaches a question that no standing order answers."""
     state, transaction.ran_rules = transaction.state, True
-    physical = [t.id for t in state.tokens.values() if _types_dice(state, t.id)] if state.all(Orders) else []
+    physical = [i for i in state.tokens if _types_dice(state, i)] if state.controls.physical_dice else []
     try:
         while True:
-            stretch = run(state.rules, grounded(state, exchange), transaction.chance.faces, physical)
+            stretch = run(state.rules, grounded(state, exchange), transaction.chance.faces, physical, state.models)
             stretch = replace(stretch, exchange=_with_terrain(stretch.exchange, None))
             answer = stretch.question and standing_answer(state, stretch.exchange, stretch.question)
             if not (stretch.question and answer):
@@ -230,16 +230,18 @@ def _write_pieces(transaction: Transaction, exchange: Exchange, pieces: dict[str
     """A bystander who was moved or deleted since the exchange began stays so, unless a rule touched them."""
     state, tracker, cause = transaction.state, exchange.inputs.tracker, exchange.cause
     involved = {*(tracker.places if tracker else ()), *(cause.fighters if isinstance(cause, Edit) else ())}
+    tokens, models = state.tokens, state.models
+    written: dict[DocumentKey, Document | None] = {}
     for was in exchange.inputs.pieces:
-        piece, token = pieces.get(was.id), state.tokens.get(was.id)
-        if token is None:
+        piece, token = pieces.get(was.id), tokens.get(was.id)
+        if token is None or piece is models[was.id].piece:
             continue
         if piece is None:
-            transaction.remove(token)
+            written[Token, token.id] = None
         elif piece.id in involved or piece != was:
-            transaction.put(
-                replace(token, at=piece.at, hidden=piece.hidden), replace(state.fighter(token), state=piece.state)
-            )
+            written[Token, token.id] = replace(token, at=piece.at, hidden=piece.hidden)
+            written[FighterDocument, token.fighter] = replace(state.fighter(token), state=piece.state)
+    transaction.replace(written)
 
 
 def _write_combat(transaction: Transaction, inputs: Inputs, tracker: Tracker, *, new_turn: bool) -> None:

@@ -1,7 +1,8 @@
 """Sets of cells as the bits of one number: bit `row × columns + column`."""
 
-import re
 from collections.abc import Iterable
+
+import numpy as np
 
 from fracas_rules.interface import contains
 from fracas_schema.exchanges import Grid
@@ -42,8 +43,27 @@ def regridded(mask: int, old: Grid, new: Grid) -> int:
 
 def runs(mask: int) -> tuple[int, ...]:
     """So many cells out, so many in, and so on. The last run out is left off."""
-    return tuple(len(run) for pair in re.findall("(0*)(1+)", f"{mask:b}"[::-1]) for run in pair)
+    edges = np.flatnonzero(
+        np.unpackbits(np.frombuffer(packed(mask ^ mask << 1), np.uint8), bitorder="little").view(bool)
+    )
+    edges[1:] -= edges[:-1].copy()
+    return tuple(edges.tolist())
 
 
 def from_runs(lengths: Iterable[int]) -> int:
-    return int("".join("01"[place % 2] * length for place, length in enumerate(lengths))[::-1] or "0", 2)
+    counts = np.fromiter(lengths, np.intp)
+    bits = np.repeat((np.arange(counts.size) % 2).astype(bool), counts)
+    return unpacked(np.packbits(bits, bitorder="little").tobytes())
+
+
+def cells(grid: Grid, mask: int) -> tuple[Cell, ...]:
+    """By column, and then by row."""
+    flags = np.frombuffer(lookup(grid, mask), bool, grid.columns * grid.rows)
+    rows, columns = np.divmod(np.flatnonzero(flags), grid.columns)
+    return tuple(sorted(zip(columns.tolist(), rows.tolist(), strict=True)))
+
+
+def lookup(grid: Grid, mask: int) -> bytes:
+    """A byte for each cell's bit, which is quicker than `holds` for many cells of a large board."""
+    size = grid.columns * grid.rows
+    return np.unpackbits(np.frombuffer(packed(mask).ljust(size // 8 + 1, b"\0"), np.uint8), bitorder="little").tobytes()

@@ -17,9 +17,9 @@ def heirs(state: TableState) -> dict[str, str]:
 def hand_over(transaction: Transaction) -> None:
     """It follows every command, since undo and corrections bring back documents from before a merge."""
     state, was = transaction.state, transaction.opening
-    if all(state.all(kind) is was.all(kind) for kind in (Seat, FighterDocument, Drawing, Explored)):
-        return
     if not (heir := heirs(state)):
+        return
+    if all(state.all(kind) is was.all(kind) for kind in (Seat, FighterDocument, Drawing, Explored)):
         return
     transaction.put(
         *(replace(f, owner=heir[f.owner]) for f in state.all(FighterDocument).values() if f.owner and f.owner in heir),

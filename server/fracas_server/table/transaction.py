@@ -131,7 +131,7 @@ class Transaction:
         return seat.name if seat else "The table"
 
     def require_room(self, kind: type[Document], most: int, what: str) -> None:
-        if len(self.state.all(kind)) >= most:
+        if self.state.count(kind) >= most:
             raise Refusal("limit", f"A table holds at most {most} {what}. Remove one first.")
 
     def finish(self, command: str) -> Handled:

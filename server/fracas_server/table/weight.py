@@ -48,7 +48,7 @@ def is_quick(state: TableState, do: Do) -> bool:
 def is_small(state: TableState) -> bool:
     """Whether even a whole view of it is quick to build."""
     grid = state.scene.grid
-    return grid.columns * grid.rows <= _FEW_CELLS and all(len(state.all(kind)) <= few for kind, few in _FEW.items())
+    return grid.columns * grid.rows <= _FEW_CELLS and all(state.count(kind) <= few for kind, few in _FEW.items())
 
 
 def is_large(entry: Entry) -> bool:

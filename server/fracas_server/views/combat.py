@@ -1,28 +1,24 @@
-"""The turn order, whom the table is waiting for, the open prompt and the offers, as one audience sees them."""
-
-from typing import Literal, get_args
+"""Whom the table is waiting for, the open prompt and the offers, as one audience sees them."""
 
 from msgspec.structs import replace
 
-from fracas_rules.interface import PASS, Standstill, in_order, offers
+from fracas_rules.interface import PASS, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
-from fracas_schema.documents import PlayDocument, Seat, Token
-from fracas_schema.exchanges import Intent, Tracker
+from fracas_schema.documents import Seat, Token
+from fracas_schema.exchanges import Intent
 from fracas_schema.views import (
-    AttacksView,
     ChoiceView,
-    CombatView,
     Offer,
-    PlaceView,
     PromptView,
-    UnseenPlaceView,
     Waiting,
 )
 from fracas_server.table.commands.going_back import choice_before
+from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
+from fracas_server.table.visibility.audience import Audience, controls, name_for, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
-from fracas_server.table.visibility.sight import inputs_of
+from fracas_server.table.visibility.sight import standstill_of
+from fracas_server.views.tokens import token_views
 
 
 def acting_token(state: TableState, audience: Audience) -> Token | None:
@@ -32,60 +28,6 @@ def acting_token(state: TableState, audience: Audience) -> Token | None:
         return None
     token = state.tokens[current]
     return token if controls(audience, state.fighter(token)) else None
-
-
-def combat_view(state: TableState, audience: Audience) -> CombatView | None:
-    if state.combat is None:
-        return None
-    tracker, fight = state.combat.tracker, state.reading
-    seen: list[Token] = []
-    unseen = []
-    for token in (state.tokens[fighter.id] for fighter in in_order(fight)):
-        if sees(state, audience, token):
-            seen.append(token)
-        elif state.orders(token).turn_shown:
-            name = name_for(audience, state.fighter(token))
-            unseen.append(UnseenPlaceView(name=name, after=len(seen), acting=token.id == tracker.current))
-    leaders: dict[str | None, str] = {}
-    for token in seen:
-        leaders.setdefault(tracker.places[token.id].band, token.id)
-    sides = dict.fromkeys(state.fighter(token).side for token in seen)
-    scored = tracker.bout is not None and tracker.bout.ends in ("points", "rounds")
-    return CombatView(
-        round=tracker.round,
-        clock=state.rules.ruleset.clock(tracker.round, tracker.phase),
-        order=tuple(
-            PlaceView(
-                token=token.id,
-                initiative=_initiative(state, audience, token),
-                state=_place(fight, token.id),
-                fled=tracker.places[token.id].fled,
-                band=leaders[band] if (band := tracker.places[token.id].band) else None,
-            )
-            for token in seen
-        ),
-        unseen=tuple(unseen),
-        current=next((token.id for token in seen if token.id == tracker.current), None),
-        turn=state.combat.turn if acting_token(state, audience) else None,
-        attacks=_attacks(state, audience, tracker),
-        bout=tracker.bout,
-        scores={side: tracker.scores.get(side, 0) for side in sorted(sides) if scored},
-    )
-
-
-def _initiative(state: TableState, audience: Audience, token: Token) -> int | None:
-    if not knows_sheet(state, audience, state.fighter(token)):
-        return None
-    fight = state.reading
-    return fight.initiative(fight.fighters[token.id] if audience.is_gm else fight.as_known(fight.fighters[token.id]))
-
-
-def _attacks(state: TableState, audience: Audience, tracker: Tracker) -> AttacksView | None:
-    token = state.tokens.get(tracker.current or "")
-    if token is None or not (sees(state, audience, token) and knows_sheet(state, audience, state.fighter(token))):
-        return None
-    attacks = state.rules.ruleset.attacks(state.reading, state.reading.fighters[token.id])
-    return AttacksView(left=max(1, attacks - len(tracker.attacks)), of=attacks) if attacks > 1 else None
 
 
 def waiting_view(state: TableState, audience: Audience) -> Waiting | None:
@@ -148,16 +90,18 @@ def offers_view(state: TableState, audience: Audience, prompt: PromptView | None
     token = acting_token(state, audience)
     if token is None:
         return ()
-    known = [
-        (label, replace(intent, target=None) if felt else intent)
-        for label, intent in _offers(state, token)
-        if (felt := intent.target == unseen_in_hold(state, audience, token, intent.action))
-        or intent.target is None
-        or sees(state, audience, state.tokens[intent.target])
-    ]
+    playing, seen, known = state.playing(token.id), token_views(state, audience), []
+    in_a_hold = playing.held_by or playing.holding
+    for label, intent in _offers(state, token.id):
+        if in_a_hold and intent.target == unseen_in_hold(state, audience, token, intent.action):
+            known.append((label, replace(intent, target=None)))
+        elif intent.target is None or intent.target in seen:
+            known.append((label, intent))
     return tuple(
-        Offer(label=spoken(state, audience, label), do=command_for(state, intent))
-        for label, intent in known or [(PASS.label, Intent(action=PASS.id, actor=token.id))]
+        [
+            Offer(label=spoken(state, audience, label), do=command_for(state, intent))
+            for label, intent in known or [(PASS.label, Intent(action=PASS.id, actor=token.id))]
+        ]
     )
 
 
@@ -168,31 +112,11 @@ def command_for(state: TableState, intent: Intent) -> CombatAct:
     )
 
 
-def _offers(state: TableState, token: Token) -> list[tuple[str, Intent]]:
-    def work_out() -> list[tuple[str, Intent]]:
-        fight = Standstill(state.rules, inputs_of(state, token.id))
-        return offers(fight, fight.fighters[token.id])
-
-    return state.derived("offers", get_args(PlayDocument), work_out)
+@kept
+def _offers(state: TableState, token_id: str) -> list[tuple[str, Intent]]:
+    fight = standstill_of(state, token_id)
+    return offers(fight, fight.fighters[token_id])
 
 
 def _held_up(state: TableState, audience: Audience) -> bool:
     return state.draft is not None or (state.controls.paused and not audience.is_gm)
-
-
-def _place(
-    fight: Standstill, token_id: str
-) -> Literal["acting", "waiting", "delayed", "done", "idle", "out", "yielded"]:
-    fighter, tracker = fight.fighters[token_id], fight.tracker
-    place = tracker.places[token_id]
-    if fight.out(fighter):
-        return "out"
-    if place.yielded:
-        return "yielded"
-    if token_id == tracker.current:
-        return "acting"
-    if place.acted:
-        return "done"
-    if not fight.rules.ruleset.acts_in(fight.initiative(fighter), tracker.phase):
-        return "idle"
-    return "delayed" if place.delayed else "waiting"

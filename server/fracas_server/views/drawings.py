@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from fracas_rules.interface import border_crossings, cell_at, contains
@@ -14,14 +15,16 @@ from fracas_schema.exchanges import Grid
 from fracas_schema.values import MOST_DRAWINGS, DrawingShape, Point
 from fracas_schema.views import DrawingView
 from fracas_server.table import masks
+from fracas_server.table.keeping import kept, kept_each, one
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience
-from fracas_server.table.visibility.sight import SOURCES_OF_SIGHT, vision
+from fracas_server.table.visibility.audience import Audience, sight_of
+from fracas_server.table.visibility.sight import explored_by
 
 LONGEST_UNDER_FOG = 2000
 """In cells. What follows so much of one line is taken to be unexplored."""
 
 _ELLIPSE_CORNERS = 72
+_BLOCK = 32
 _HAIR = 1e-6
 
 
@@ -36,40 +39,63 @@ class _Run(NamedTuple):
 
 
 def drawing_views(state: TableState, audience: Audience) -> dict[str, DrawingView]:
-    if not state.all(Drawing):
-        return {}
-    name = ("drawings", audience.role, audience.seat)
-    return state.derived(name, (Drawing, *SOURCES_OF_SIGHT), lambda: dict(_known(state, audience)))
+    return _known(state, audience) if state.on_scene(Drawing) else {}
 
 
-def _known(state: TableState, audience: Audience) -> Iterator[tuple[str, DrawingView]]:
-    seen, grid = None if audience.is_gm else vision(state, audience.viewer), state.scene.grid
-    explored = masks.packed(seen.explored).ljust(grid.columns * grid.rows // 8 + 1, b"\0") if seen else b""
+@kept
+def _known(state: TableState, audience: Audience) -> dict[str, DrawingView]:
+    return dict(chain.from_iterable(_parts(state, audience).values()))
+
+
+@kept_each(lambda state, audience: state.on_scene(Drawing))
+def _parts(
+    state: TableState, drawing_id: str, drawing: Drawing, audience: Audience
+) -> tuple[tuple[str, DrawingView], ...]:
+    if drawing.hidden and not audience.is_gm:
+        return ()
+    whole = DrawingView(
+        shape=drawing.shape,
+        points=drawing.points,
+        colour=drawing.colour,
+        text=drawing.text,
+        hidden=drawing.hidden,
+        yours=audience.is_gm or drawing.seat == audience.seat,
+    )
+    if whole.yours or (viewer := _under_fog(state, audience)) is None:
+        return ((drawing_id, whole),)
+    runs = _runs(state.grid, drawing.shape, drawing.points)
+    blocks = {place // _BLOCK for run in runs for place in run.places}
+    explored = {block: one(state, _explored_blocks, block, viewer) or 0 for block in blocks}
+    if not any(explored.values()):
+        return ()
 
     def in_the_open(run: _Run) -> bool:
-        return any(explored[place >> 3] >> (place & 7) & 1 for place in run.places)
+        return any(explored[place // _BLOCK] >> place % _BLOCK & 1 for place in run.places)
 
-    for drawing in state.on_scene(Drawing).values():
-        if drawing.hidden and not audience.is_gm:
-            continue
-        whole = DrawingView(
-            shape=drawing.shape,
-            points=drawing.points,
-            colour=drawing.colour,
-            text=drawing.text,
-            hidden=drawing.hidden,
-            yours=audience.is_gm or drawing.seat == audience.seat,
-        )
-        runs = () if seen is None or whole.yours else _runs(grid, drawing.shape, drawing.points)
-        if all(map(in_the_open, runs)):
-            yield drawing.id, whole
-            continue
-        parts = (list(part) for shown, part in groupby(runs, in_the_open) if shown)
-        for number, part in enumerate(parts):
-            points = (part[0].entry, *(corner for run in part for corner in run.corners), part[-1].exit)
-            rounded = tuple(point for point, _ in groupby((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in points))
-            if len(rounded) > 1:
-                yield f"{drawing.id}/{number}", replace(whole, shape="line", points=rounded, text="")
+    if all(map(in_the_open, runs)):
+        return ((drawing_id, whole),)
+    parts = []
+    for number, part in enumerate(list(part) for shown, part in groupby(runs, in_the_open) if shown):
+        points = (part[0].entry, *(corner for run in part for corner in run.corners), part[-1].exit)
+        rounded = tuple(point for point, _ in groupby((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in points))
+        if len(rounded) > 1:
+            parts.append((f"{drawing_id}/{number}", replace(whole, shape="line", points=rounded, text="")))
+    return tuple(parts)
+
+
+@kept
+def _under_fog(state: TableState, audience: Audience) -> str | None:
+    viewer = sight_of(state, audience)
+    return None if explored_by(state, viewer) is None else viewer
+
+
+@kept
+def _explored_blocks(state: TableState, viewer: str) -> dict[int, int]:
+    """The explored cells a few at a time, so that a step concerns only the drawings that pass near what it adds."""
+    size, explored = _BLOCK // 8, masks.packed(explored_by(state, viewer) or 0)
+    blocks = np.frombuffer(explored + bytes(-len(explored) % size), f"<u{size}")
+    numbers = np.flatnonzero(blocks)
+    return dict(zip(numbers.tolist(), blocks[numbers].tolist(), strict=True))
 
 
 @lru_cache(maxsize=2 * MOST_DRAWINGS)

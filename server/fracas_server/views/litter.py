@@ -29,7 +29,7 @@ def _rounds_left(ground: Ground) -> int:
 
 def item_views(state: TableState, audience: Audience) -> tuple[ItemView, ...]:
     """In an order that tells nothing of whose they are. What a hidden fighter has dropped stays hidden."""
-    disarmed = (each for each in state.reading.fighters.values() if each.gear.dropped)
+    disarmed = [each for each in state.fighters.values() if each.gear.dropped]
     owners = [each for each in disarmed if not each.hidden or sees(state, audience, state.tokens[each.id])]
     if not owners:
         return ()

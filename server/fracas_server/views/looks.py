@@ -4,9 +4,10 @@ from fracas_rules.interface import creature_icon
 from fracas_schema.documents import FighterDocument
 from fracas_schema.values import Floor
 from fracas_server.table import masks
+from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, public_name
-from fracas_server.table.visibility.sight import SOURCES_OF_SIGHT, vision
+from fracas_server.table.visibility.audience import Audience, public_name, sight_of
+from fracas_server.table.visibility.sight import explored_by
 
 INITIALS = "initials"
 """Chosen in place of an icon."""
@@ -18,14 +19,12 @@ def icon_of(fighter: FighterDocument) -> str | None:
 
 
 def floor_views(state: TableState, audience: Audience) -> dict[Floor, tuple[int, ...]]:
-    if not state.scene.floors:
-        return {}
-    viewer = None if audience.is_gm else audience.viewer
-    return state.derived(("floors", viewer), SOURCES_OF_SIGHT, lambda: _floors(state, viewer))
+    return _floors(state, sight_of(state, audience)) if state.scene.floors else {}
 
 
+@kept
 def _floors(state: TableState, viewer: str | None) -> dict[Floor, tuple[int, ...]]:
-    seen = vision(state, viewer) if viewer else None
-    known = seen.explored if seen else masks.everywhere(state.scene.grid)
+    if (known := explored_by(state, viewer)) is None:
+        known = masks.everywhere(state.scene.grid)
     laid = ((floor, masks.unpacked(cells) & known) for floor, cells in sorted(state.scene.floors.items()))
     return {floor: masks.runs(mask) for floor, mask in laid if mask}

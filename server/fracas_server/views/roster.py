@@ -1,30 +1,26 @@
 """For the GM: the list of the table's fighters."""
 
-from fracas_schema.documents import FighterDocument, Token
+from fracas_schema.documents import FighterDocument
 from fracas_schema.views import FighterListing
-from fracas_server.table.commands.board.bearings import bearings
-from fracas_server.table.commands.board.scenes import party
+from fracas_server.table.commands.board.bearings import bearing_of, tokens_by_fighter
+from fracas_server.table.commands.board.scenes import travels
+from fracas_server.table.keeping import kept_each, one
 from fracas_server.table.state import TableState
 from fracas_server.views.looks import icon_of
 
 
-def listings(state: TableState) -> dict[str, FighterListing]:
-    here = {token.fighter: token.id for token in state.tokens.values()}
-    placed = {token.fighter for token in state.all(Token).values()}
-    travelling = {token.fighter for token in party(state.live)}
-    kept = bearings(state)
-    return {
-        fighter.id: FighterListing(
-            name=fighter.name,
-            side=fighter.side,
-            owner=fighter.owner,
-            portrait=fighter.portrait,
-            icon=icon_of(fighter),
-            token=here.get(fighter.id),
-            placed=fighter.id in placed,
-            travels=fighter.id in travelling,
-            is_object=state.rules.is_object(fighter.sheet),
-            hidden=kept[fighter.id].hidden,
-        )
-        for fighter in state.all(FighterDocument).values()
-    }
+@kept_each(lambda state: state.all(FighterDocument))
+def listings(state: TableState, fighter_id: str, fighter: FighterDocument) -> FighterListing:
+    by_scene = {token.scene: token.id for token in one(state, tokens_by_fighter, fighter_id) or ()}
+    return FighterListing(
+        name=fighter.name,
+        side=fighter.side,
+        owner=fighter.owner,
+        portrait=fighter.portrait,
+        icon=icon_of(fighter),
+        token=by_scene.get(state.scene.id),
+        placed=bool(by_scene),
+        travels=state.settings.scene in by_scene and travels(state, fighter),
+        is_object=state.rules.is_object(fighter.sheet),
+        hidden=bearing_of(state, fighter).hidden,
+    )

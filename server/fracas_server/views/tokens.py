@@ -6,6 +6,7 @@ from fracas_rules.interface import CARRIED, AnyFighter, use_of, uses_left
 from fracas_schema.documents import Token
 from fracas_schema.status import Condition, Hold, Status
 from fracas_schema.views import OrdersView, PowerView, PropView, SheetView, TokenView, WeaponView
+from fracas_server.table.keeping import kept, kept_each
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, controls, knows_sheet, name_for, sees, spoken
 from fracas_server.table.visibility.holds import held_unseen
@@ -24,10 +25,20 @@ _OF_AN_OBJECT = {
 }
 
 
+@kept
+def _seen(state: TableState, audience: Audience) -> dict[str, Token]:
+    return {token.id: token for token in state.tokens.values() if sees(state, audience, token)}
+
+
+@kept_each(lambda state, audience: state.tokens if audience.is_gm else _seen(state, audience))
+def token_views(state: TableState, token_id: str, token: Token, audience: Audience) -> TokenView:
+    return token_view(state, audience, token)
+
+
 def token_view(state: TableState, audience: Audience, token: Token) -> TokenView:
-    fighter, status = state.fighter(token), state.statuses[token.id]
+    fighter, status = state.fighter(token), state.status(token.id)
     known, yours = knows_sheet(state, audience, fighter), controls(audience, fighter)
-    playing = state.reading.fighters[token.id]
+    playing = state.playing(token.id)
     word, level = health_in_words(status, is_object=playing.prop is not None)
     return TokenView(
         name=name_for(audience, fighter),
@@ -89,7 +100,7 @@ def prop_view(fighter: AnyFighter) -> PropView | None:
 
 
 def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
-    fighter, full = state.reading.fighters[token.id], state.rules.full
+    fighter, full = state.playing(token.id), state.rules.full
     gear, uses = fighter.gear, [use_of(full, power) for power in fighter.sheet.powers] if full else []
     return SheetView(
         values=state.fighter(token).sheet,

@@ -1,13 +1,18 @@
 """An update is the difference between two views, with the cards that the entries between them told or took back."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
+
+from msgspec.structs import astuple
 
 from fracas_schema.cards import Card
 from fracas_schema.journal import Entry, Trail
 from fracas_schema.messages import Update
 from fracas_schema.views import CardView, Shape, View
 from fracas_server.table import masks
+from fracas_server.table.keeping import differences
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_view
 
@@ -52,20 +57,24 @@ def update(
     )
 
 
-def _compare(old: object, new: object, path: Path, changed: list[tuple[Path, Any]], gone: list[Path]) -> None:
-    if old is new or old == new:
-        return
-    if isinstance(old, Shape) and type(old) is type(new):
-        for name in old.__struct_fields__:
-            _compare(getattr(old, name), getattr(new, name), (*path, name), changed, gone)
-    elif isinstance(old, dict) and isinstance(new, dict):
-        gone.extend((*path, key) for key in old if key not in new)
-        for key, value in new.items():
+def _compare(old: Any, new: Any, path: Path, changed: list[tuple[Path, Any]], gone: list[Path]) -> None:
+    """What has been kept is the same object in both, and is not looked into."""
+    if type(old) is dict and type(new) is dict:
+        replaced, removed = differences(old, new)
+        gone += [(*path, key) for key in removed]
+        for key in replaced:
             if key in old:
-                _compare(old[key], value, (*path, key), changed, gone)
+                _compare(old[key], new[key], (*path, key), changed, gone)
             else:
-                changed.append(((*path, key), value))
-    else:
+                changed.append(((*path, key), new[key]))
+    elif type(old) is type(new) and isinstance(old, Shape):
+        before, after = astuple(old), astuple(new)
+        for name, was, now in compress(
+            zip(old.__struct_fields__, before, after, strict=True), map(is_not, before, after)
+        ):
+            if type(now) is dict or was != now:
+                _compare(was, now, (*path, name), changed, gone)
+    elif old != new:
         changed.append((path, new))
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.documents import Bookmark, Claim, Draft, FighterDocument, Request, Scene, Seat, Settings, Token
+from fracas_schema.documents import Bookmark, Claim, Draft, Request, Scene, Seat
 from fracas_schema.views import (
     BookmarkView,
     ClaimView,
@@ -15,18 +15,21 @@ from fracas_schema.views import (
     View,
 )
 from fracas_server.table.commands.bouts import unsettled_bout
+from fracas_server.table.keeping import kept, kept_briefly
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, looking, sees, spoken
+from fracas_server.table.visibility.audience import Audience, looking, spoken
 from fracas_server.table.visibility.cards import card_views
 from fracas_server.views import roster
-from fracas_server.views.board import fog_view, scene_view, wall_views, zone_views
-from fracas_server.views.combat import combat_view, offers_view, prompt_view, waiting_view
+from fracas_server.views.board import fog_view, scene_view, zone_views
+from fracas_server.views.combat import offers_view, prompt_view, waiting_view
 from fracas_server.views.display import display_view
 from fracas_server.views.drawings import drawing_views
 from fracas_server.views.litter import ground_views, item_views
 from fracas_server.views.looks import floor_views
 from fracas_server.views.proposals import proposal_views
-from fracas_server.views.tokens import token_view
+from fracas_server.views.tokens import token_views
+from fracas_server.views.turn_order import combat_view
+from fracas_server.views.walls import wall_views
 
 
 def on_hold(state: TableState, audience: Audience) -> bool:
@@ -34,6 +37,7 @@ def on_hold(state: TableState, audience: Audience) -> bool:
     return audience.on_air and state.controls.holding
 
 
+@kept_briefly
 def view(state: TableState, audience: Audience) -> View:
     """The view without its log, which is read from the store a page at a time."""
     controls, ruleset, held = state.controls, state.rules.ruleset, on_hold(state, audience)
@@ -78,9 +82,7 @@ def view(state: TableState, audience: Audience) -> View:
     return View(
         table=table,
         scene=scene_view(here),
-        tokens={
-            token.id: token_view(here, audience, token) for token in here.tokens.values() if sees(here, audience, token)
-        },
+        tokens=token_views(here, audience),
         walls=wall_views(here, audience),
         zones=zone_views(here, audience),
         floors=floor_views(here, audience),
@@ -92,7 +94,7 @@ def view(state: TableState, audience: Audience) -> View:
         waiting=waiting if here.shown or waiting is None else replace(waiting, token=None),
         prompt=prompt if here.shown else None,
         offers=offers_view(state, audience, prompt),
-        seats={seat.id: SeatView(name=seat.name, role=seat.role) for _, seat in sorted(state.all(Seat).items())},
+        seats=_seat_views(state),
         requests={
             request.id: RequestView(
                 seat=request.seat,
@@ -125,21 +127,36 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
         undo="The draft" if draft else history.label if history.top else None,
         redo=history.redo_label if history.redo else None,
         draft=_draft_view(state, audience, draft) if draft else None,
-        scenes={
-            scene.id: SceneListing(
-                name=scene.name, picture=scene.picture.id if scene.picture else None, shown=scene.id == state.scene.id
-            )
-            for scene in state.all(Scene).values()
-        },
-        roster=here.derived("roster", (FighterDocument, Token, Settings), lambda: roster.listings(here)),
+        scenes=_scene_listings(state),
+        roster=roster.listings(here),
         bout_ended=unsettled_bout(state) is not None,
         claims={
             claim.seat: ClaimView(name=state.all(Seat)[claim.seat].name, code=claim.code, until=claim.until)
             for _, claim in sorted(state.all(Claim).items())
             if not claim.admitted
         },
-        bookmarks={mark.id: BookmarkView(name=mark.name, at=mark.at) for mark in state.all(Bookmark).values()},
+        bookmarks=_bookmark_views(state),
     )
+
+
+@kept
+def _seat_views(state: TableState) -> dict[str, SeatView]:
+    return {seat.id: SeatView(name=seat.name, role=seat.role) for _, seat in sorted(state.all(Seat).items())}
+
+
+@kept
+def _scene_listings(state: TableState) -> dict[str, SceneListing]:
+    return {
+        scene.id: SceneListing(
+            name=scene.name, picture=scene.picture.id if scene.picture else None, shown=scene.id == state.scene.id
+        )
+        for scene in state.all(Scene).values()
+    }
+
+
+@kept
+def _bookmark_views(state: TableState) -> dict[str, BookmarkView]:
+    return {mark.id: BookmarkView(name=mark.name, at=mark.at) for mark in state.all(Bookmark).values()}
 
 
 def _draft_view(state: TableState, audience: Audience, draft: Draft) -> DraftView:

@@ -8,10 +8,12 @@ from fracas_schema.documents import CombatRecord, FighterDocument
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board import tokens
 from fracas_server.table.guards import require_free
+from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
 
+@kept
 def unsettled_bout(state: TableState) -> CombatRecord | None:
     """The latest combat, if it was a bout whose wounds the GM has yet to decide on."""
     return next((each for each in state.all(CombatRecord).values() if each.before_bout and each.last), None)

@@ -8,7 +8,7 @@ from fracas_schema.cards import NAME_END, NAME_START
 from fracas_schema.documents import FighterDocument, Seat, Token
 from fracas_schema.values import Cell, Refusal, Role
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, cell_in_view, in_view
+from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, cell_in_view, in_view, same_sight_as
 
 GM_SEAT = "gm"
 PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK = "player", "spectator", "display"
@@ -21,7 +21,7 @@ UNSEEN = "someone unseen"
 MENTION = re.compile(f"{NAME_START}(.*?){NAME_END}")
 
 
-class Audience(Struct, frozen=True):
+class Audience(Struct, frozen=True, cache_hash=True):
     """One seat, all the spectators, or the display."""
 
     role: Role
@@ -100,6 +100,11 @@ def sees(state: TableState, audience: Audience, token: Token) -> bool:
     if audience.is_gm:
         return True
     return controls(audience, state.fighter(token)) if token.hidden else in_view(state, audience.viewer, token)
+
+
+def sight_of(state: TableState, audience: Audience) -> str | None:
+    """A viewer who sees as much of the board as the audience does. None if that is all of it."""
+    return None if audience.is_gm or state.in_plain_view else same_sight_as(state, audience.viewer)
 
 
 def looking(state: TableState, audience: Audience) -> TableState:

@@ -34,8 +34,11 @@ def cast_cards(
     if not stretch.cards:
         return ()
     exchange = stretch.exchange
-    tokens = [replace(t, at=p.at, hidden=p.hidden) for p in stretch.pieces.values() if (t := state.tokens.get(p.id))]
-    moved = {(type(token), token.id): token for token in tokens if token != state.tokens[token.id]}
+    moved = {
+        (type(token), token.id): replace(token, at=piece.at, hidden=piece.hidden)
+        for piece in stretch.pieces.values()
+        if (token := state.tokens.get(piece.id)) and (token.at != piece.at or token.hidden != piece.hidden)
+    }
     after = state.with_documents(dict(moved.items()), state.seq) if moved else state
     mover = _seen_throughout(state, after, exchange.cause)
     homes = {step.question: card.id for card in stretch.cards for step in card.steps if step.question}

@@ -6,7 +6,7 @@ from fracas_server.table.visibility.audience import Audience, sees
 
 
 def held_unseen(state: TableState, audience: Audience, token: Token) -> bool:
-    holders = (state.tokens.get(grip.by) for grip in state.reading.fighters[token.id].held_by)
+    holders = (state.tokens.get(grip.by) for grip in state.playing(token.id).held_by)
     return any(holder and not sees(state, audience, holder) for holder in holders)
 
 

@@ -1,22 +1,40 @@
 """What the players' tokens can see of a scene, and what they remember of it."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas_rules.interface import footprint, sees_segment, visible_barriers, visible_cells
-from fracas_schema.documents import Controls, Explored, FighterDocument, Fog, Scene, Token, Wall, Zone
+from fracas_rules.interface import Standstill, Tableau, footprint, point, sees_segment, visible_barriers, visible_cells
+from fracas_schema.documents import Explored, FighterDocument, Fog, Token
 from fracas_schema.exchanges import Cause, Inputs, Intent
 from fracas_schema.values import Cell
 from fracas_server.table import masks
-from fracas_server.table.state import TableState, stands_open
+from fracas_server.table.keeping import kept, kept_each
+from fracas_server.table.state import TableState
+from fracas_server.table.terrain import doors, walls_of
 from fracas_server.table.visibility.memory import blank_memory, remembering
 
 PARTY, THE_SPECTATORS = "party", "spectators"
 """Viewers, beside seats' ids. The party sees with all its unhidden characters' eyes."""
 
-SOURCES_OF_SIGHT = (Scene, Token, FighterDocument, Wall, Zone, Fog, Explored, Controls)
+
+class _Looker(Struct, frozen=True):
+    """A token that a seat plays."""
+
+    seat: str
+    hidden: bool
+    at: Cell
+    size: int
+
+
+class _Outlook(Struct, frozen=True):
+    seat: str
+    hidden: bool
+    cells: int
+    walls: dict[str, bool]
+    """Whether each stands open."""
 
 
 class Vision(Struct, frozen=True):
@@ -27,19 +45,43 @@ class Vision(Struct, frozen=True):
 
 def vision(state: TableState, viewer: str) -> Vision | None:
     """None if the viewer has the whole board in view."""
-    if state.in_plain_view:
-        return None
-    return state.derived(("vision", viewer), SOURCES_OF_SIGHT, lambda: _vision(state, viewer))
+    return None if state.in_plain_view else _vision(state, viewer)
+
+
+@kept
+def explored_by(state: TableState, viewer: str | None) -> int | None:
+    """None if that is the whole board, as it is for no viewer in particular."""
+    seen = vision(state, viewer) if viewer else None
+    return seen.explored if seen else None
+
+
+@kept
+def same_sight_as(state: TableState, viewer: str) -> str:
+    """`PARTY` for all who see just what the party does, so that their views of the board are worked out once."""
+    if viewer == THE_SPECTATORS:
+        return viewer if state.controls.spectators_see == "board" else PARTY
+    if state.scene.sight == "own":
+        return viewer
+    hiding = any(looker.hidden and looker.seat == viewer for looker in _lookers(state).values())
+    return viewer if hiding or (viewer, True) in _memories(state) else PARTY
 
 
 def in_view(state: TableState, viewer: str, token: Token) -> bool:
     """Leaves aside whether the token is hidden."""
     if state.in_plain_view:
         return True
-    seen, grid = vision(state, viewer), state.scene.grid
-    if seen is None or state.fighter(token).owner == viewer:
+    seen, grid = _vision(state, viewer), state.scene.grid
+    if seen is None:
         return True
-    return any(masks.holds(grid, seen.visible, cell) for cell in footprint(grid, token.at, token.size))
+    for cell in footprint(grid, token.at, token.size):
+        if masks.holds(grid, seen.visible, cell):
+            return True
+    return state.fighter(token).owner == viewer
+
+
+@kept
+def tokens_in_view(state: TableState, viewer: str) -> frozenset[str]:
+    return frozenset([token.id for token in state.tokens.values() if in_view(state, viewer, token)])
 
 
 def cell_in_view(state: TableState, viewer: str, cell: Cell) -> bool:
@@ -53,11 +95,21 @@ def inputs_of(state: TableState, actor: str) -> Inputs:
     seen = vision(state, owner) if owner else None
     if owner is None or seen is None:
         return inputs
-    pieces = tuple(
-        piece if in_view(state, owner, state.tokens[piece.id]) else replace(piece, unseen=True)
-        for piece in inputs.pieces
-    )
+    shown = tokens_in_view(state, owner)
+    pieces = tuple([piece if piece.id in shown else replace(piece, unseen=True) for piece in inputs.pieces])
     return replace(inputs, pieces=pieces, uncharted=masks.packed(masks.everywhere(inputs.grid) & ~seen.explored))
+
+
+def standstill_of(state: TableState, actor: str) -> Standstill:
+    """A fight of the fighter's `inputs_of`, on which the caller may set a situation or a destination."""
+    inputs, fighters = inputs_of(state, actor), state.fighters
+    if inputs is not state.inputs:
+        fighters = dict(fighters)
+        for piece in inputs.pieces:
+            if piece.unseen:
+                fighters[piece.id] = unseen = copy(fighters[piece.id])
+                unseen.unseen = True
+    return Tableau(state.rules, inputs, fighters)
 
 
 def inputs_for(state: TableState, cause: Cause) -> Inputs:
@@ -66,88 +118,104 @@ def inputs_for(state: TableState, cause: Cause) -> Inputs:
 
 def new_memories(state: TableState) -> list[Explored]:
     """Each seat's memory of the scene, where what its tokens see now adds to it."""
-    scene = state.scene
-    if scene.sight == "off":
-        return []
-    looking: dict[tuple[str, bool], list[Token]] = {}
-    for token in state.tokens.values():
-        if owner := state.fighter(token).owner:
-            looking.setdefault((owner, token.hidden), []).append(token)
-    walls = {who: _walls_in_sight(state, tokens) for who, tokens in looking.items()}
-    # In a party, what one sees of a door replaces what the others remember of it.
-    shared: dict[str, bool] = {}
-    for (_, private), seen in walls.items():
-        if scene.sight == "party" and not private:
-            shared |= seen
-    known: dict[tuple[str, bool], list[Explored]] = {}
-    for page in state.on_scene(Explored).values():
-        known.setdefault((page.seat, page.private), []).append(page)
-    changed = []
-    for who in dict.fromkeys([*looking, *known]):
-        cells = _cells_in_sight(state, looking.get(who, ())) & ~_by_hand(state)[1]
-        changed += remembering(blank_memory(scene.id, *who), known.get(who, ()), cells, walls.get(who, {}), shared)
-    return changed
+    return [] if state.scene.sight == "off" else _new_memories(state)
 
 
 def known_to_the_party(state: TableState, token: Token) -> bool:
     return not token.hidden and (state.fighter(token).owner is not None or in_view(state, PARTY, token))
 
 
-def _vision(state: TableState, viewer: str) -> Vision | None:
-    scene = state.scene
-    revealed, covered = _by_hand(state)
-    if (viewer == THE_SPECTATORS and state.controls.spectators_see == "board") or (
-        scene.sight == "off" and not covered
-    ):
-        return None
-    if scene.sight == "off":
-        uncovered = masks.everywhere(scene.grid) & ~covered
-        return Vision(uncovered, uncovered, ())
-    together = scene.sight == "party" or viewer in (PARTY, THE_SPECTATORS)
-    eyes = [
-        token
-        for token in state.tokens.values()
-        if (owner := state.fighter(token).owner) and (owner == viewer or (together and not token.hidden))
-    ]
-    memories = tuple(
-        memory
-        for memory in state.on_scene(Explored).values()
-        if memory.seat == viewer or (together and not memory.private)
-    )
-    explored = visible = (_cells_in_sight(state, eyes) | revealed) & ~covered
-    for cells in [memory.cells for memory in memories if memory.cells]:
-        explored |= masks.unpacked(cells)
-    return Vision(visible, explored & ~covered, memories)
-
-
-def _by_hand(state: TableState) -> tuple[int, int]:
+@kept
+def by_hand(state: TableState) -> tuple[int, int]:
+    """The cells that the GM has revealed, and those that they have covered."""
     fog = state.get(Fog, state.scene.id)
     return (masks.unpacked(fog.revealed), masks.unpacked(fog.covered)) if fog else (0, 0)
 
 
-def _eyes(state: TableState, token: Token) -> tuple[Cell, ...]:
-    return footprint(state.scene.grid, token.at, token.size)
+@kept
+def _new_memories(state: TableState) -> list[Explored]:
+    scene, known, uncovered = state.scene, _memories(state), ~by_hand(state)[1]
+    looking: dict[tuple[str, bool], list[_Outlook]] = {}
+    for outlook in _outlooks(state).values():
+        looking.setdefault((outlook.seat, outlook.hidden), []).append(outlook)
+    walls = {who: _walls_in(outlooks) for who, outlooks in looking.items()}
+    # In a party, what one sees of a door replaces what the others remember of it.
+    shared: dict[str, bool] = {}
+    for (_, private), seen in walls.items():
+        if scene.sight == "party" and not private:
+            shared |= seen
+    changed = []
+    for who in dict.fromkeys([*looking, *known]):
+        cells = _cells_in(looking.get(who, ())) & uncovered
+        changed += remembering(blank_memory(scene.id, *who), known.get(who, ()), cells, walls.get(who, {}), shared)
+    return changed
 
 
-def _cells_in_sight(state: TableState, tokens: Iterable[Token]) -> int:
-    scene, seen = state.scene, 0
-    for token in tokens:
-        seen |= visible_cells(scene.grid, state.terrain, _eyes(state, token), scene.sight_range)
-    return seen
+@kept
+def _vision(state: TableState, viewer: str) -> Vision | None:
+    if viewer != PARTY and same_sight_as(state, viewer) == PARTY:
+        return _vision(state, PARTY)
+    scene, (revealed, covered) = state.scene, by_hand(state)
+    if viewer == THE_SPECTATORS or (scene.sight == "off" and not covered):
+        return None
+    if scene.sight == "off":
+        uncovered = masks.everywhere(scene.grid) & ~covered
+        return Vision(uncovered, uncovered, ())
+    together = scene.sight == "party" or viewer == PARTY
+    outlooks = [each for each in _outlooks(state).values() if each.seat == viewer or (together and not each.hidden)]
+    memories: list[Explored] = []
+    for (seat, private), pages in _memories(state).items():
+        if seat == viewer or (together and not private):
+            memories += pages
+    explored = visible = (_cells_in(outlooks) | revealed) & ~covered
+    for cells in [memory.cells for memory in memories if memory.cells]:
+        explored |= masks.unpacked(cells)
+    return Vision(visible, explored & ~covered, tuple(memories))
 
 
-def _walls_in_sight(state: TableState, tokens: Iterable[Token]) -> dict[str, bool]:
-    """Whether each stands open."""
+@kept
+def _memories(state: TableState) -> dict[tuple[str, bool], list[Explored]]:
+    """The pages, by seat and by whether they are private."""
+    known: dict[tuple[str, bool], list[Explored]] = {}
+    for page in state.on_scene(Explored).values():
+        known.setdefault((page.seat, page.private), []).append(page)
+    return known
+
+
+@kept
+def _lookers(state: TableState) -> dict[str, _Looker]:
+    fighters = state.all(FighterDocument)
+    return {
+        token.id: _Looker(owner, token.hidden, token.at, token.size)
+        for token in state.tokens.values()
+        if (owner := fighters[token.fighter].owner)
+    }
+
+
+@kept_each(_lookers)
+def _outlooks(state: TableState, token_id: str, looker: _Looker) -> _Outlook:
     grid, terrain, reach = state.scene.grid, state.terrain, state.scene.sight_range
-    barriers, doorways = state.derived("barriers", (Wall,), lambda: _sorted_out(state))
-    seen: dict[str, bool] = {}
-    for eyes in (_eyes(state, token) for token in tokens):
-        seen |= {barriers[index]: False for index in sorted(visible_barriers(grid, terrain, eyes, reach))}
-        seen |= {door.id: True for door in doorways if sees_segment(grid, terrain, eyes, reach, door.a, door.b)}
-    return seen
+    eyes = footprint(grid, looker.at, looker.size)
+    walls = dict.fromkeys(walls_of(state, visible_barriers(grid, terrain, eyes, reach)), False)
+    (x, y), far = point(grid, looker.at), reach + looker.size + 1
+    for door in doors(state).open:
+        (ax, ay), (bx, by) = door.a, door.b
+        near = abs(ax - x) <= far + abs(bx - ax) and abs(ay - y) <= far + abs(by - ay)
+        if near and sees_segment(grid, terrain, eyes, reach, door.a, door.b):
+            walls[door.id] = True
+    # By id, since the order of the barriers would tell a secret door from a wall.
+    return _Outlook(looker.seat, looker.hidden, visible_cells(grid, terrain, eyes, reach), dict(sorted(walls.items())))
 
 
-def _sorted_out(state: TableState) -> tuple[list[str], list[Wall]]:
-    """The ids of the walls that are the terrain's barriers, in its order, and the open doors."""
-    walls = state.walls.values()
-    return [wall.id for wall in walls if not stands_open(wall)], [wall for wall in walls if stands_open(wall)]
+def _cells_in(outlooks: Iterable[_Outlook]) -> int:
+    cells = 0
+    for outlook in outlooks:
+        cells |= outlook.cells
+    return cells
+
+
+def _walls_in(outlooks: Iterable[_Outlook]) -> dict[str, bool]:
+    walls: dict[str, bool] = {}
+    for outlook in outlooks:
+        walls |= outlook.walls
+    return walls

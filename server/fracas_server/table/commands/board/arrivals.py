@@ -73,7 +73,7 @@ def add_roster(transaction: Transaction, found: Roster, do: ImportApply) -> None
     # "foes" would otherwise be a side of its own, and fight the "Foes".
     known = (tokens.PARTY, tokens.FOES, NEUTRAL, *sorted({each.side for each in state.all(FighterDocument).values()}))
     sides = {same_name(side): side for side in known}
-    here, kept = {token.fighter for token in state.tokens.values()}, bearings.bearings(state)
+    here = {token.fighter for token in state.tokens.values()}
     waiting: list[tuple[FighterDocument, Bearing]] = []
     updated, added, hurt = set(), 0, False
     for entry, made in arrivals(state, found, existing):
@@ -93,7 +93,9 @@ def add_roster(transaction: Transaction, found: Roster, do: ImportApply) -> None
                     updated.add(fighter.id)
                 if fighter.id in here or not do.place:
                     continue
-                bearing = replace(kept[fighter.id], hidden=kept[fighter.id].hidden or each.hidden or do.hidden)
+                bearing = replace(
+                    bearings.bearing_of(state, namesake), hidden=kept[fighter.id].hidden or each.hidden or do.hidden
+                )
             waiting.append((fighter, bearing))
     require_free(transaction, *(token for token in state.all(Token).values() if token.fighter in updated))
     if not (waiting or updated):

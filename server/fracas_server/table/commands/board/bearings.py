@@ -5,25 +5,29 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fracas_schema.documents import Bearing, FighterDocument, Token
+from fracas_server.table.keeping import kept, one
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
 _PLAIN = Bearing()
 
 
-def bearings(state: TableState) -> dict[str, Bearing]:
-    """By fighter, how a new token would stand. Of their other tokens, one on the shown scene speaks for all."""
+@kept
+def tokens_by_fighter(state: TableState) -> dict[str, list[Token]]:
+    """On every scene."""
     placed: dict[str, list[Token]] = {}
     for token in state.all(Token).values():
         placed.setdefault(token.fighter, []).append(token)
-    found = {}
-    for fighter in state.all(FighterDocument).values():
-        others, kept = placed.get(fighter.id, []), fighter.bearing or _PLAIN
-        models = [token for token in others if token.scene == state.settings.scene] or others
-        hidden = kept.hidden or any(token.hidden for token in models)
-        size = kept.size if fighter.bearing else max((token.size for token in models), default=1)
-        found[fighter.id] = Bearing(hidden=hidden, size=size, elevation=kept.elevation)
-    return found
+    return placed
+
+
+def bearing_of(state: TableState, fighter: FighterDocument) -> Bearing:
+    """How a new token would stand. Of the fighter's other tokens, one on the shown scene speaks for all."""
+    others, last = one(state, tokens_by_fighter, fighter.id) or [], fighter.bearing or _PLAIN
+    models = [token for token in others if token.scene == state.settings.scene] or others
+    hidden = last.hidden or any(token.hidden for token in models)
+    size = last.size if fighter.bearing else max((token.size for token in models), default=1)
+    return Bearing(hidden=hidden, size=size, elevation=last.elevation)
 
 
 def remember(transaction: Transaction, leaving: Iterable[Token]) -> None:

@@ -50,7 +50,7 @@ def _require_a_hand(transaction: Transaction, door: Wall, do: DoorSet) -> None:
     ]
     if not beside:
         raise Refusal("not-found", _OUT_OF_REACH)
-    able = [token_id for token_id in beside if not state.statuses[token_id].out]
+    able = [token_id for token_id in beside if not state.status(token_id).out]
     if not able:
         raise Refusal("not-found", f"{mention(beside[0])} is out, and cannot use a door.")
     require_free(transaction, order=True)

@@ -10,7 +10,7 @@ from fracas_schema.board_commands import (
 from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.bearings import bearings
+from fracas_server.table.commands.board.bearings import bearing_of
 from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
 from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.state import TableState
@@ -26,7 +26,7 @@ def place(transaction: Transaction, do: FighterPlace) -> None:
     for fighter in fighters:
         if fighter.id in here:
             raise Refusal("illegal", f"{fighter.name} is already on this scene.")
-    kept = bearings(transaction.state)
+    kept = {fighter.id: bearing_of(transaction.state, fighter) for fighter in fighters}
     if do.hidden is not None:
         kept = {fighter.id: replace(kept[fighter.id], hidden=do.hidden) for fighter in fighters}
     line_up(transaction, [(fighter, kept[fighter.id]) for fighter in fighters], do.at)

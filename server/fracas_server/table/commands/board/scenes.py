@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import contains, footprint
 from fracas_schema.board_commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
-from fracas_schema.documents import Departure, Drawing, Explored, Fog, Scene, Seat, Token, Wall, Zone
+from fracas_schema.documents import Departure, Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table import masks
@@ -94,9 +94,12 @@ def delete(transaction: Transaction, do: SceneDelete) -> None:
 
 
 def party(state: TableState) -> list[Token]:
-    """Those who come along to the next scene: the players' fighters, and all of the Party's side, but no object."""
-    ours = (t for t in state.tokens.values() if state.fighter(t).owner or state.fighter(t).side == tokens.PARTY)
-    return [token for token in ours if not state.rules.is_object(state.fighter(token).sheet)]
+    return [token for token in state.tokens.values() if travels(state, state.fighter(token))]
+
+
+def travels(state: TableState, fighter: FighterDocument) -> bool:
+    """Whether they come along to the next scene, as the players' fighters and the Party's side do, but no object."""
+    return bool(fighter.owner or fighter.side == tokens.PARTY) and not state.rules.is_object(fighter.sheet)
 
 
 def _scene(transaction: Transaction, scene_id: str) -> Scene:

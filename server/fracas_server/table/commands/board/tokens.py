@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import MOVE, Rules, Standstill, mention, plain
+from fracas_rules.interface import MOVE, Rules, mention, plain
 from fracas_schema import values
 from fracas_schema.board_commands import FighterEdit
 from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
@@ -24,7 +24,7 @@ from fracas_server.table.sheets.merging import merged
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
-from fracas_server.table.visibility.sight import inputs_of
+from fracas_server.table.visibility.sight import inputs_of, standstill_of
 
 PARTY, FOES = values.PARTY, values.FOES
 _LONGEST_STEM = 74
@@ -238,10 +238,10 @@ def _rules_can_run(transaction: Transaction) -> bool:
 
 def _walk(transaction: Transaction, token: Token, to: Cell) -> None:
     """Outside a combat a player goes any distance, but not through walls or over ground that they have not seen."""
-    inputs = inputs_of(transaction.state, token.id)
-    if to == token.at or not (transaction.state.terrain.barriers or inputs.uncharted):
+    state = transaction.state
+    if to == token.at or not (state.terrain.barriers or inputs_of(state, token.id).uncharted):
         return
-    fight = Standstill(transaction.state.rules, inputs)
+    fight = standstill_of(state, token.id)
     way = fight.board.walk(fight.fighters[token.id], to)
     if way is None:
         raise Refusal("illegal", f"{mention(token.id)} knows no way there.")
