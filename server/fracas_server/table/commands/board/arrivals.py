@@ -93,9 +93,8 @@ def add_roster(transaction: Transaction, found: Roster, do: ImportApply) -> None
                     updated.add(fighter.id)
                 if fighter.id in here or not do.place:
                     continue
-                bearing = replace(
-                    bearings.bearing_of(state, namesake), hidden=kept[fighter.id].hidden or each.hidden or do.hidden
-                )
+                last = bearings.bearing_of(state, namesake)
+                bearing = replace(last, hidden=last.hidden or each.hidden or do.hidden)
             waiting.append((fighter, bearing))
     require_free(transaction, *(token for token in state.all(Token).values() if token.fighter in updated))
     if not (waiting or updated):
