@@ -48,7 +48,8 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0002)
     # Nearly all garbage goes by its reference count, and a full collection walks every spectator's objects.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    # Any collection stops all threads, so those in between are kept to about 60,000 objects.
+    gc.set_threshold(20_000, 1, 150)
     if sys.platform != "win32":
         import resource
 

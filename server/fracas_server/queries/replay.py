@@ -93,7 +93,10 @@ def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> 
             told = act is not None or entry.kind == "aside"
             kept.append((step if told else replace(step, cards=(), retracted=(), trails=()), real.all(FighterDocument)))
         state, real = state.before(step), real.before(entry)
-    for step, fighters in reversed(kept):
+    # Letting go of a long fight all at once would hold up every other thread.
+    del read, acts
+    while kept:
+        step, fighters = kept.pop()
         state = _played_as_then(state.after(step), fighters)
         yield step, state
 
