@@ -18,6 +18,11 @@ def take_a_break() -> None:
         rest()
 
 
+def others_may_wait() -> bool:
+    """Whether this is the server's heavy work, and not a program that has the process to itself."""
+    return at_a_break.get() is not None
+
+
 def with_breaks(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         take_a_break()

@@ -4,16 +4,17 @@ import hashlib
 import io
 import math
 import re
-import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Refusal
+from fracas_server.breaks import others_may_wait
+from fracas_server.importers.apart import read_apart
 
 LARGEST_PICTURE = 96 * 2**20
 MOST_PIXELS = 120_000_000
@@ -49,8 +50,8 @@ _OTHER_FILES = (
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 # Photoshop's notes alone can pass the 1 MiB that Pillow would allow one piece of a PNG's metadata.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
-# A decoded picture can take half a gigabyte. One of fewer pixels than this does not wait for those.
-_ONE_AT_A_TIME, _FEW_PIXELS = threading.Lock(), 13_000_000
+_FEW_PIXELS = 4_000_000
+"""A server decodes more than this in a child process."""
 
 
 def is_picture(data: bytes) -> bool:
@@ -85,17 +86,31 @@ def read_picture(data: bytes) -> Picture:
     kind = _checked_format(data, "the picture")
     if kind not in _MEDIA_TYPES:
         raise Refusal("invalid", f"Cannot use the picture: it is a {kind}, which Fracas never stores.")
-    with _decoded(data, kind, "the picture") as image:
-        return _stored(data, kind, image.size)
+    image = _opened(data, kind, "the picture")
+    if _is_for_a_child(image):
+        return read_apart(read_picture, data)
+    _decode(image, kind, "the picture")
+    return _stored(data, kind, image.size)
 
 
 def _read(
     data: bytes, what: str, fit: Callable[[Image.Image], Image.Image], enough: int | None = None
 ) -> tuple[Picture, tuple[int, int]]:
-    with _decoded(data, _checked_format(data, what), what, enough) as image:
-        size, profile = image.size, image.info.get("icc_profile")
-        kept = _in_srgb(fit(_true_colour(image)), profile)
-        return _stored(_encode(kept), "WEBP", kept.size), size
+    """A JPEG may be decoded at a fraction of its size, so long as each side has `enough` pixels."""
+    kind = _checked_format(data, what)
+    image = _opened(data, kind, what)
+    if enough:
+        image.draft(None, (enough, enough))
+    if _is_for_a_child(image):
+        return read_apart(_read, data, what, fit, enough)
+    _decode(image, kind, what)
+    size, profile = image.size, image.info.get("icc_profile")
+    kept = _in_srgb(fit(_true_colour(image)), profile)
+    return _stored(_encode(kept), "WEBP", kept.size), size
+
+
+def _is_for_a_child(image: Image.Image) -> bool:
+    return image.width * image.height > _FEW_PIXELS and others_may_wait()
 
 
 def _stored(data: bytes, kind: str, pixels: tuple[int, int]) -> Picture:
@@ -120,22 +135,20 @@ def _other_file(data: bytes) -> str | None:
     return next((words for mark, words in _OTHER_FILES if re.match(mark, data[:4000], re.DOTALL)), None)
 
 
-@contextmanager
-def _decoded(data: bytes, kind: str, what: str, enough: int | None = None) -> Iterator[Image.Image]:
-    """A JPEG may be decoded at a fraction of its size, so long as each side has `enough` pixels."""
+def _opened(data: bytes, kind: str, what: str) -> Image.Image:
     with _refusing(kind, what):
         image = Image.open(io.BytesIO(data), formats=[kind])
     if image.width * image.height > MOST_PIXELS:
         raise Refusal("limit", f"{_too_large(what)}, and it has {image.width:,} × {image.height:,}. Scale it down.")
-    if enough:
-        image.draft(None, (enough, enough))
-    with _ONE_AT_A_TIME if image.width * image.height > _FEW_PIXELS else nullcontext():
-        with _refusing(kind, what):
-            image.load()
-        # Damaged EXIF data is no reason to refuse good pixels.
-        with suppress(Exception):
-            ImageOps.exif_transpose(image, in_place=True)
-        yield image
+    return image
+
+
+def _decode(image: Image.Image, kind: str, what: str) -> None:
+    with _refusing(kind, what):
+        image.load()
+    # Damaged EXIF data is no reason to refuse good pixels.
+    with suppress(Exception):
+        ImageOps.exif_transpose(image, in_place=True)
 
 
 @contextmanager

@@ -8,8 +8,9 @@ from typing import Any
 
 from fracas_schema.documents import MOST_TOKENS, MOST_WALLS
 from fracas_schema.values import Refusal
-from fracas_server.breaks import with_breaks
+from fracas_server.breaks import others_may_wait, with_breaks
 from fracas_server.importers.actors import actor_rows, is_actor, is_roll20_character, roll20_rows
+from fracas_server.importers.apart import packed, read_apart, unpacked
 from fracas_server.importers.files import File
 from fracas_server.importers.foundry import is_foundry_scene, read_foundry_scene
 from fracas_server.importers.json_fields import Node
@@ -33,6 +34,8 @@ _OTHER_FILES = (
 )
 _JSON_START = re.compile(r"(```\w*\s*)?(\{|\[\s*([{\[\]\"]|\Z))")
 _JSON_LINE = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")
+_FEW_BYTES = 2 * 2**20
+"""A server reads more than this in a child process."""
 _MOST_DOCUMENTS = 20_000
 
 Reader = Callable[[], Map | Rows]
@@ -56,6 +59,9 @@ def recognise(file: File, what: str) -> Contents:
     data = file.data
     if may_be_workbook(data):
         return _from_workbook(read_workbook(data, what), what)
+    if len(data) > _FEW_BYTES and others_may_wait():
+        noun, outcomes = read_apart(_read_all, data, file.name, what)
+        return Contents({name: cache(partial(unpacked, outcome)) for name, outcome in outcomes.items()}, noun)
     if other := next((words for mark, words in _OTHER_FILES if data.startswith(mark)), None):
         raise Refusal("invalid", f"Cannot import {what}: it is {other}.")
     if len(data) > LARGEST_ROSTER and not re.search(rb"[{\[]", data[:100]):
@@ -84,6 +90,11 @@ def recognise(file: File, what: str) -> Contents:
         "it is not a map or a picture, it has no stat block, and a roster needs a row of headings, one of them “name”"
     )
     raise Refusal("invalid", f"Cannot import {what}: {cause}.")
+
+
+def _read_all(data: bytes, name: str, what: str) -> tuple[str, dict[str, bytes]]:
+    contents = recognise(File(name, data), what)
+    return contents.noun, {part: packed(read) for part, read in contents.parts.items()}
 
 
 def _too_large(what: str) -> Refusal:

@@ -104,7 +104,12 @@ class Hub:
 
     async def _open(self, table_id: str) -> None:
         def read() -> TableState | None:
-            return None if self.room(table_id) else TableArchive(self.services.engine, table_id).state()
+            if self.room(table_id):
+                return None
+            state = TableArchive(self.services.engine, table_id).state()
+            # The first table of a rule set imports it.
+            _ = state.rules
+            return state
 
         state = await self.services.heavy.run(table_id, read, PLAY, same="opening")
         if self._closed:
