@@ -61,9 +61,9 @@ export function joinId(playerKey: string): string {
 }
 
 /** An older Fracas kept each seat's key under the player link's, and did not note the table. */
-export function oldSeat(): { playerKey: string; key: string } | undefined {
-  const name = forBrowser.names().find((each) => each.startsWith(OLD_PREFIX));
-  return name ? { playerKey: name.slice(OLD_PREFIX.length), key: forBrowser.get(name) ?? "" } : undefined;
+export function oldSeats(): { playerKey: string; key: string }[] {
+  const names = forBrowser.names().filter((name) => name.startsWith(OLD_PREFIX));
+  return names.map((name) => ({ playerKey: name.slice(OLD_PREFIX.length), key: forBrowser.get(name) ?? "" }));
 }
 
 export function dropOldSeat(playerKey: string): void {

@@ -38,6 +38,8 @@ class Claims:
         """How many of this node's clients are."""
         self._services, self._room = services, room
         self._allowance = Allowance(services.limits.claims)
+        for claim_id in room.state.all(Claim):
+            services.start(self._drop(claim_id, when_due=True))
 
     async def wait(self, client: Client, hello: Hello) -> str:
         """Returns the claim's id once a GM has admitted it. Raises a Refusal, or ConnectionClosed."""

@@ -85,6 +85,16 @@ async def test_a_claim_expires_and_new_ones_are_limited(served):
     assert (await refusal(await claims(served, keys["player"])))[0] == "limit"
 
 
+async def test_a_claim_that_was_left_behind_expires_after_a_restart_too(served):
+    await served.restart(limits=limits(claim_seconds=0.5))
+    keys, _, _ = await seated(served)
+    phone = await claims(served, keys["player"], join="j1", presence=True)
+    await phone.next_of("claimed")
+    phone.socket.transport.abort()
+    await served.restart()
+    await asked(await served.join(keys["gm"]))
+
+
 @pytest.mark.parametrize("hello", [{}, {"join": "j1"}])
 async def test_closing_the_socket_withdraws_the_claim(served, hello):
     keys, gm, _ = await seated(served)

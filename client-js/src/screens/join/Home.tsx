@@ -1,5 +1,5 @@
 import { Crown, Eye, Swords, X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { openLink } from "../../features/links/address.ts";
 import { forgetSeat, type KnownSeat, knownSeats } from "../../store/knownSeats.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -66,6 +66,9 @@ function PasteLink() {
 /** The bare address. */
 export function Home() {
   const [seats, setSeats] = useState(knownSeats);
+  useEffect(() => {
+    document.title = "Fracas";
+  }, []);
   return (
     <Splash title={seats.length ? "Your tables" : "You need a link to get in"}>
       {seats.length ? (

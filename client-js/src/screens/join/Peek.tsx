@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Connection } from "../../net/connection.ts";
-import { dropOldSeat, knownSeats, oldSeat, rememberSeat } from "../../store/knownSeats.ts";
+import { dropOldSeat, knownSeats, oldSeats, rememberSeat } from "../../store/knownSeats.ts";
 import type { Invitation } from "../../wire.ts";
 import { NotConnected } from "./JoinPages.tsx";
 
@@ -21,7 +21,10 @@ export function usePeek(key: string): { connection: Connection; invitation: Invi
 
 function OldSeat({ playerKey, seatKey, onDone }: { playerKey: string; seatKey: string; onDone: () => void }) {
   const { connection, invitation, rejected } = usePeek(seatKey);
+  // A table that the server cannot read just now must not keep this browser from its others.
+  const unreadable = connection.state.value === "retrying" && connection.rejection !== "";
   useEffect(() => {
+    if (unreadable) return onDone();
     if (!invitation && !rejected) return;
     if (invitation?.table) {
       const { table, name } = invitation;
@@ -38,18 +41,13 @@ function OldSeat({ playerKey, seatKey, onDone }: { playerKey: string; seatKey: s
     }
     dropOldSeat(playerKey);
     onDone();
-  }, [invitation, rejected]);
+  }, [invitation, rejected, unreadable]);
   return rejected ? null : <NotConnected connection={connection} />;
 }
 
 /** Draws `children` once the table is known of every seat that an older Fracas remembered. */
 export function AfterOldSeats({ children }: { children: ComponentChildren }) {
-  const [old, setOld] = useState(oldSeat);
+  const [[old, ...rest], setLeft] = useState(oldSeats);
   if (!old) return <>{children}</>;
-  const next = () => {
-    const other = oldSeat();
-    // Storage that cannot be written to would offer the same one for ever.
-    setOld(other?.playerKey === old.playerKey ? undefined : other);
-  };
-  return <OldSeat key={old.playerKey} playerKey={old.playerKey} seatKey={old.key} onDone={next} />;
+  return <OldSeat key={old.playerKey} playerKey={old.playerKey} seatKey={old.key} onDone={() => setLeft(rest)} />;
 }
