@@ -60,6 +60,7 @@ async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_a
     await ana.page.reload()
     await expect(ana.page.locator(".join-code")).to_have_text(code)
     await expect(claim).to_contain_text(f"Their screen shows {code} · plays Bobbi")
+    await expect(gm.page).to_have_title("● Ana is waiting · Friday night · Fracas")
     assert await faults(ana, "waiting") == []
     await gm.uses(claim.get_by_role("button", name="Let in"))
 

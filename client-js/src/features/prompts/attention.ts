@@ -38,11 +38,16 @@ function chime(pitches: number[]): void {
 /** Marks the tab's title and sounds a chime when the table begins to wait for this viewer. */
 export function useAttention(store: TableStore): void {
   const { waiting, prompt, combat, table } = store.view;
-  const call = store.plays && waiting?.yours ? (prompt ? "Your answer" : "Your turn") : null;
+  const [claim] = Object.values((store.isGm && store.view.gm?.claims) || {});
+  const duty = store.plays && waiting?.yours ? (prompt ? "Your answer" : "Your turn") : null;
+  const call = claim ? `${claim.name} is waiting` : duty;
   useEffect(() => {
     if (!store.readOnly) document.title = `${call ? `● ${call} · ` : ""}${table.name} · Fracas`;
   }, [call, table.name]);
   useEffect(() => {
-    if (call) chime(prompt ? [880, 660, 880] : [587, 880]);
-  }, [call, prompt?.id, combat?.turn]);
+    if (duty) chime(prompt ? [880, 660, 880] : [587, 880]);
+  }, [duty, prompt?.id, combat?.turn]);
+  useEffect(() => {
+    if (claim) chime([784, 622]);
+  }, [claim?.code]);
 }

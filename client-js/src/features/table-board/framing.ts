@@ -7,6 +7,8 @@ import type { Grid } from "../../wire.ts";
 
 const WIDE = 0.8;
 const CLOSE = 1.15;
+/** A finger needs a cell about this large, as a share of its full size. */
+const FARTHEST_IN_PLAY = byTouch ? 0.32 : 0;
 const CLOSE_ON_AIR = 1.45;
 /** Along a display's longer side. It is read from across a room, by people who need to see where they could go. */
 const CELLS_ON_A_DISPLAY = { fewest: 15, most: 24 };
@@ -83,7 +85,8 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     if (!settled && !occasion && mapped) camera.show(boundsOf(grid), 1, false);
     else if (!settled || turned || (occasion && framed.current !== occasion))
       showFighters(camera, store, grid, settled);
-    else if (!follow && box && !camera.sees(box) && camera.idle) camera.show(box, camera.scale);
+    else if (!follow && box && camera.idle && (!camera.sees(box) || camera.scale < FARTHEST_IN_PLAY))
+      camera.show(box, Math.max(camera.scale, FARTHEST_IN_PLAY));
     if (follow && box && camera.idle)
       camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
     framed.current = occasion;
