@@ -77,9 +77,10 @@ async def test_a_small_phone_and_one_on_its_side_keep_the_fighters_in_sight(serv
     await punch_until_bobbi_is_asked(table)
     await both_ways_up(lambda viewer: viewer.prompt.locator(".prompt-choice").last, "Bobbi", "Viktor")
     await ana.prompt.get_by_role("button", name="Sheet").click()
-    health = await ana.dialog.locator(".health-bar + p").inner_text()
+    await expect(ana.dialog.get_by_role("heading", name="Bobbi")).to_be_visible()
     await ana.button("Close").click()
-    await expect(ana.prompt).to_contain_text(health)
+    sheet = (await table.arrange())["tokens"][turn["token"]]["sheet"]
+    await expect(ana.prompt).to_contain_text(sheet["health"])
     await ana.answers()
 
     handle = ana.page.locator(".side-handle")

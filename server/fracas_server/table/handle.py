@@ -132,6 +132,9 @@ _ON_THE_SENDERS_SCENE = {
 # What these do depends on the play before them, even if no rule runs.
 _FOLLOW_FROM_PLAY = (c.BoutSettle, c.PromptCancel, c.PromptAnswer, c.TokenMove, b.DoorSet, b.FogForget, b.SceneEdit)
 
+_RULINGS = (c.RulingChange, c.RulingAccept, c.RulingVeto)
+_MAY_NAME_MERGED_SEATS = (c.SeatMerge, c.SeatUndo, c.RulingUndo, c.RulingRedo, c.RulingRewind, *_RULINGS)
+
 
 def command_key(audience: Audience, command_id: str) -> str:
     """A command's id in the journal. Each seat has its own ids, so none can take or replay another's."""
@@ -154,7 +157,8 @@ def handle(
     except Refusal as refusal:
         here = looking(state, audience) if type(do) in _ON_THE_SENDERS_SCENE else state
         raise Refusal(refusal.code, spoken(here, audience, refusal.message)) from None
-    hand_over(transaction)
+    if isinstance(do, _MAY_NAME_MERGED_SEATS):
+        hand_over(transaction)
     handled = transaction.finish(command_key(audience, command_id))
     entry = handled.entry
     if entry.kind != "play" or entry.rewrite:

@@ -15,11 +15,9 @@ def heirs(state: TableState) -> dict[str, str]:
 
 
 def hand_over(transaction: Transaction) -> None:
-    """It follows every command, since undo and corrections bring back documents from before a merge."""
-    state, was = transaction.state, transaction.opening
+    """It follows a merge, and also every undo and correction, which may bring back documents from before one."""
+    state = transaction.state
     if not (heir := heirs(state)):
-        return
-    if all(state.all(kind) is was.all(kind) for kind in (Seat, FighterDocument, Drawing, Explored)):
         return
     transaction.put(
         *(replace(f, owner=heir[f.owner]) for f in state.all(FighterDocument).values() if f.owner and f.owner in heir),
