@@ -160,7 +160,7 @@ function Figure({
     );
   }, [trail]);
   const movable = controls && token.yours;
-  const name = labelOf(token.name, scale);
+  const name = labelOf(token.name, selected || targeted || acting ? 1 : scale);
   const { prop } = token;
   const marks = [
     ...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []),

@@ -10,6 +10,8 @@ export interface Spot {
 
 export type Spots = Map<string, Spot>;
 
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
 /** Where one of so many in a cell goes, from its middle. Two stand cornerwise, and more in rows. */
 function inCrowd(place: number, count: number): Spot {
   if (count === 1) return { at: [0, 0], scale: 1 };
@@ -40,7 +42,9 @@ export function spotsOf(grid: Grid, tokens: [id: string, token: TokenView][]): S
         return [id, { at, scale: size * (grid.kind === "square" ? 1.18 : 1.02), upright }];
       }
       if (size > 1) return [id, { at, scale: size * (grid.kind === "square" ? 1.15 : 1.05) }];
-      const crowd = (crowds.get(String(cell)) ?? []).sort(([one], [other]) => (one < other ? -1 : 1));
+      const crowd = (crowds.get(String(cell)) ?? []).sort(
+        ([one, a], [other, b]) => byName(a.name, b.name) || byName(one, other),
+      );
       const overOne = crowd.length === 2 && crowd.filter(([, each]) => each.out).length === 1;
       const spot: Spot = !overOne
         ? inCrowd(

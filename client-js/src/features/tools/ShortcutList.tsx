@@ -50,6 +50,7 @@ const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
     needs: "isGm",
     rows: [
       ["S W Z G", "Select several, walls, zones, fog"],
+      ["L", "Floors"],
       ["J", "Props: comma and full stop choose, arrows and Enter place"],
       ["H", "Hide or reveal the selected tokens"],
       ["U", "Duplicate them"],
