@@ -1,9 +1,12 @@
 """Bringing in maps, pictures and rosters from the page."""
 
+import re
+
 import msgpack
 from playwright.async_api import expect
 
 from tests.browser.pages.gm import button, choose, dialog
+from tests.browser.pages.room import PHONE, next_duty
 from tests.browser.pages.scenes import (
     ROSTER,
     accept_import,
@@ -11,10 +14,13 @@ from tests.browser.pages.scenes import (
     drop,
     foundry_scene,
     noise_picture,
+    paste,
     pick,
     ruled_picture,
     universal_vtt,
 )
+from tests.browser.test_access import faults
+from tests.server.importers.samples import ars_actor, as_bytes, profession, weapon, xlsx
 
 CHUNK = 256 * 1024
 
@@ -128,3 +134,79 @@ async def test_an_upload_can_be_stopped_and_starts_again_after_a_lost_connection
     await expect(dialog(gm, "Line up the grid")).to_be_visible()
     view = await table.arrange()
     assert (len(view["gm"]["scenes"]), view["scene"]["picture"]["pixels"]) == (2, [400, 300])
+
+
+async def test_from_a_pasted_stat_block_and_a_players_own_file_to_the_first_blow(server, room):
+    table = await server.new_table("adnd")
+    gm = await room.enter(table, "gm", permissions=["clipboard-read", "clipboard-write"])
+    ana = await room.enter(table, "player", PHONE)
+
+    await gm.page.get_by_label("Chat", exact=True).focus()
+    await paste(
+        gm, 'The door sticks. Eight orcs (AC 6; MV 9"; HD 1; hp 8, 7, 6, 5,\n5, 4, 3, 2; #AT 1; D\n1-8) play dice.'
+    )
+    await expect(gm.dialog).to_contain_text("8 fighters will join")
+    await accept_import(gm)
+    orcs = sorted((await table.arrange())["tokens"].values(), key=lambda token: token["name"])
+    assert [(orc["sheet"]["values"]["hp"], orc["sheet"]["weapons"][0]["summary"]) for orc in orcs] == [
+        (points, "1D8 damage") for points in (8, 7, 6, 5, 5, 4, 3, 2)
+    ]
+
+    wren = ars_actor(profession("Ranger", 3), weapon("Boar spear", "1d6", "1d8"), hp=(19, 24))
+    await pick(ana, ana.button("Import a file"), "wren.json", as_bytes(wren))
+    await ana.uses(ana.button("Send to the GM"))
+    await gm.uses(gm.button("Admit Wren"))
+    await expect(ana.token("Wren")).to_be_visible()
+
+    hers, orc = [await table.id_of("tokens", name) for name in ("Wren", "Orc 1")]
+    await table.arrange(
+        {"type": "token.move", "token": hers, "to": [2, 2]},
+        {"type": "token.move", "token": orc, "to": [3, 2]},
+        {"type": "table.control", "npc_defence": "never"},
+        {"type": "combat.start", "tokens": [hers, orc]},
+        {"type": "ruling.turn", "token": hers},
+    )
+    await expect(ana.action("attack")).to_contain_text("Boar spear")
+    assert await next_duty(ana) == (ana, "act")
+    await ana.uses(ana.action("attack"))
+    await expect(gm.log.locator(".card-action").first).to_contain_text(re.compile("Wren.*Orc 1"))
+
+    if prompt := (await table.arrange())["prompt"]:
+        await table.arrange({"type": "prompt.cancel", "prompt": prompt["id"]})
+    await table.arrange({"type": "ruling.edit", "edit": "damage", "tokens": [hers], "options": {"amount": 4}})
+    await choose(gm, "Table menu", "Replay a fight")
+    await gm.press(gm.button("Losses"))
+    await expect(gm.dialog.last).to_contain_text("Wren")
+    await gm.press(gm.button("Copy"))
+    await expect(gm.page.get_by_text("Copied")).to_be_visible()
+    assert "Wren\n  Lost 4 hit points, and has 15 of 24" in await gm.page.evaluate("navigator.clipboard.readText()")
+
+
+async def test_the_gm_chooses_a_sheet_maps_a_column_mends_a_row_skips_one_and_says_where_they_land(server, room):
+    table = await server.new_table("adnd")
+    gm = await room.enter(table, "gm")
+    rows = [["Monster", "AC", "Vigour"], ["Imp", 2, 7], ["Blob", "soft", 9], ["Rat", 7, 1]]
+    await drop(gm, {"keep.xlsx": xlsx({"Town": [["Name"], ["Mayor"]], "Cellar": rows})})
+    await gm.dialog.get_by_label("Which part of the file").select_option("Cellar")
+    await expect(gm.dialog).to_contain_text("1 row with a fault is left out")
+    assert await faults(gm, "the preview of a roster") == []
+
+    await gm.press(gm.dialog.get_by_role("tab", name="Columns"))
+    await gm.dialog.get_by_label("Field for Vigour").select_option(label="Hit points")
+    await gm.press(gm.dialog.get_by_role("tab", name="Fighters"))
+    await expect(gm.dialog.get_by_role("listitem", name="Imp")).to_contain_text("Hit points 7")
+    await gm.dialog.get_by_role("checkbox", name="Rat").uncheck()
+    await gm.dialog.get_by_role("button", name="Where they gather").press("ArrowLeft")
+    await gm.press(gm.dialog.get_by_role("switch", name="Hidden"))
+    await gm.dialog.get_by_role("textbox", name="AC").fill("8")
+    await accept_import(gm)
+
+    tokens = {each["name"]: each for each in (await table.arrange())["tokens"].values()}
+    assert {
+        name: (each["sheet"]["values"]["ac"], each["sheet"]["values"]["hp"], each["hidden"])
+        for name, each in tokens.items()
+    } == {
+        "Imp": (2, 7, True),
+        "Blob": (8, 9, True),
+    }
+    assert [24 // 2 - 1, 20 // 2] in [each["at"] for each in tokens.values()]

@@ -60,7 +60,7 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         headed("THACO", "To hit AC 0"),
     ] = None
     ac: Annotated[int, Meta(ge=-10, le=10, title="Armour class", description="With Dexterity included")] = 10
-    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("Hit", "HPs", "Hits")] = 10
+    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("HPs", "Hits")] = 10
     strength: Annotated[
         Annotated[int, Meta(ge=1, le=25)] | Annotated[str, Meta(max_length=20)],
         Meta(title="Strength", description="1 to 25, or 18/01 to 18/00"),

@@ -18,6 +18,7 @@ _PLACE = re.compile(
 _MOVES = {"grab": "grabs", "brace": "pins and bends", "strike": "pounds"}
 _EVASIONS = {"jump back": "jumps back from", "dodge": "dodges", "sidestep": "sidesteps", "hand counter": "turns aside"}
 _NATURAL_VERBS = {
+    "attack": "strikes",
     "bite": "bites",
     "claw": "claws",
     "hoof": "kicks",

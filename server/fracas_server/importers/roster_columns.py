@@ -60,9 +60,8 @@ def feeds(found: Rows, ruleset: AnyRuleSet, headings: Sequence[str], chosen: Map
     for label, heading, column in zip(labels, headings, columns, strict=True):
         if label in chosen:
             result.append(Feed(label, _chosen(ruleset, label, chosen[label])))
-        elif column and _is_short_for(heading, column):
-            signed = any(text and text[0] in "+-−" for row in found.rows for each, text in row.cells if each == heading)
-            result.append(Feed(label, None, "it is a bonus") if signed else Feed(label, replace(column, weak=True)))
+        elif column and _is_another_heading(heading, column):
+            result.append(Feed(label, replace(column, weak=True)))
         else:
             result.append(Feed(label, column))
     for feed in sorted(result, key=lambda each: (each.heading not in chosen, bool(each.column and each.column.weak))):
@@ -159,7 +158,6 @@ def _chosen(ruleset: AnyRuleSet, heading: str, field: str) -> Column | None:
     return replace(column, weak=column.path == ("notes",))
 
 
-def _is_short_for(heading: str, column: Column) -> bool:
-    """Whether the sheet allows the heading as the start of a label, as "Hit" is, which could also begin another."""
-    key, title = squeezed(heading), squeezed(column.schema.get("title", ""))
-    return key != title and title.startswith(key) and key in map(squeezed, column.schema.get("headings", ()))
+def _is_another_heading(heading: str, column: Column) -> bool:
+    """One that the sheet allows besides the field's own, as "Lvl" is."""
+    return squeezed(heading) in map(squeezed, column.schema.get("headings", ()))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -36,7 +37,7 @@ class Reading:
     sheets: list[Data] = field(default_factory=list)
     """One for each creature."""
     fields: frozenset[str] = frozenset()
-    """Those of the sheet that it fills."""
+    """Those of the sheet that it fills, or that follow from those."""
     faults: list[tuple[str, str]] = field(default_factory=list)
     """Each cause, after the heading of its cell."""
 
@@ -193,7 +194,14 @@ def _make_sheets(given: list[_Given], rules: Rules, reading: Reading, heading_of
             return
         reading.sheets.append(sheet)
     reading.sheets *= 1 if row.each else row.count or 1
-    reading.fields = frozenset(str(each.path[1]) for each in given)
+    usual = _usual_sheet(rules)
+    derived = (name for name, value in reading.sheets[0].items() if value != usual[name])
+    reading.fields = frozenset((*derived, *(str(each.path[1]) for each in given)))
+
+
+@lru_cache(maxsize=16)
+def _usual_sheet(rules: Rules) -> Data:
+    return rules.read_sheet({})
 
 
 def _checked(given: Sequence[_Given], rules: Rules) -> Data | str:

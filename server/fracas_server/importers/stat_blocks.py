@@ -38,7 +38,7 @@ _UNFINISHED = re.compile(r"(?:^|[,/+&(×–-]|\b(?:or|and|by|x|plus|to|with|of))
 _CARRIES_ON = re.compile(
     r"\s*(?:[,;/+(]|(?:or|each|by|type|weapon|plus|hp)\b|[0-9]*d[0-9]|[0-9]+[-–][0-9]+\s*(?:[/;.)]|$))"
 )
-_FIGURE_FIRST = re.compile(r"([;:(] ?|(?<![0-9]), )([0-9][0-9+/-]{0,5}) ?(HD|hp)\b(?=[;,.)]| each)")
+_FIGURE_FIRST = re.compile(r"([;:(]\s?|(?<![0-9]),\s)([0-9][0-9+/-]{0,5})\s?(HD|hp)\b(?=[;,.)]|\seach)")
 _OTHER_LABEL = re.compile(r"\n\s*[A-Z#%][\w /.%#'-]{1,30}:")
 _LONGEST_NOTES, _LONGEST_TAIL = 4000, 600
 

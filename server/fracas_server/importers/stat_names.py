@@ -67,7 +67,7 @@ def subject_of(lead: str) -> Subject:
     """`lead` is all the text since the block before."""
     lead = lead[-1500:]
     on_its_own_line = bool(re.search(r"\n[\s(]*\Z", lead))
-    lines = [line for each in lead.split("\n") if (line := each.strip(" \t:([,;—–-"))]
+    lines = [line for each in lead.split("\n") if (line := each.rstrip(" \t:([,;—–-").lstrip(" \t:,;—–-"))]
     if not lines:
         return Subject()
     words = _last_words(lines)

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fracas_schema.values import Refusal
 from fracas_server.importers import workbook_cells
@@ -14,6 +16,7 @@ LARGEST_WORKBOOK = 32 * 2**20
 LARGEST_UNPACKED = 64 * 2**20
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _SECONDS = 20
 _TOO_LARGE = "its sheets have more than a million cells, or far too much text. Copy the fighters to a new workbook"
 
@@ -26,11 +29,14 @@ def read_workbook(data: bytes, what: str) -> dict[str, list[list[str]]]:
     """The rows of each sheet that is not hidden, by its name. Raises a Refusal that names the cause."""
     if len(data) > LARGEST_WORKBOOK:
         raise Refusal("limit", f"Cannot import {what}: a workbook may take up {LARGEST_WORKBOOK // 2**20} MiB at most.")
-    if data.startswith(_ZIP):
-        _check_archive(data, what)
+    # An xlsx with a password is kept in the older kind of file.
+    kind = _kind_of_archive(data, what) if data.startswith(_ZIP) else "xlsx" if _ENCRYPTED in data else "xls"
     try:
-        program = [sys.executable, "-P", workbook_cells.__file__]
-        done = subprocess.run(program, input=data, capture_output=True, timeout=_SECONDS, check=False)
+        # The library says what is wrong with a file only if its name tells the format.
+        with TemporaryDirectory(prefix="fracas-") as folder:
+            (path := Path(folder) / f"workbook.{kind}").write_bytes(data)
+            program = [sys.executable, "-P", workbook_cells.__file__, str(path)]
+            done = subprocess.run(program, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise Refusal("limit", f"Cannot import {what}: it takes over {_SECONDS} seconds to open.") from None
     if done.returncode in (workbook_cells.TOO_LARGE, -signal.SIGABRT):
@@ -44,7 +50,7 @@ def read_workbook(data: bytes, what: str) -> dict[str, list[list[str]]]:
     return sheets
 
 
-def _check_archive(data: bytes, what: str) -> None:
+def _kind_of_archive(data: bytes, what: str) -> str:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -58,3 +64,4 @@ def _check_archive(data: bytes, what: str) -> None:
     if (size := sum(member.file_size for member in members)) > LARGEST_UNPACKED:
         cause = f"it unpacks to {size // 2**20:,} MiB, and a workbook may unpack to {LARGEST_UNPACKED // 2**20} at most"
         raise Refusal("limit", f"Cannot import {what}: {cause}.")
+    return "ods" if "content.xml" in names else "xlsb" if "xl/workbook.bin" in names else "xlsx"

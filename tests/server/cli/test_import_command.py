@@ -12,7 +12,7 @@ from fracas_server.cli.tables import create_table, database
 from fracas_server.importers.files import File
 from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.transfer.exports import export_table
-from tests.server.importers.samples import as_bytes, foundry, picture, room, wall
+from tests.server.importers.samples import ars_actor, as_bytes, foundry, picture, room, wall, xlsx
 
 GANG = "name,str\nZoë,8\n"
 
@@ -115,3 +115,45 @@ def test_an_exported_table_comes_in_as_a_new_one_with_its_pictures(fracas, engin
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Refusal, match=r"gone\.csv”: no such file"):
         CliRunner().invoke(app, ["import", str(tmp_path / "gone.csv")], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "points"),
+    [
+        ("Imps (2): AC 6; HD 1; hp 5, 2; D 1-4", {"Imp 1": 5, "Imp 2": 2}),
+        (xlsx({"Imps": [["Name", "HP"], ["Imp", 3]]}), {"Imp": 3}),
+        (ars_actor(), {"Wren": 24}),
+    ],
+    ids=["stat blocks", "a workbook", "an actor"],
+)
+def test_every_kind_of_file_gives_a_name_and_a_sheet_for_each_creature(fracas, content, points):
+    printed = fracas(content, "--rules", "adnd", "--dry-run", "--json")
+    assert {each["name"]: each["sheet"]["hp"] for each in printed["fighters"]} == points
+
+
+def test_stat_blocks_say_which_rules_they_are_for(fracas):
+    assert "Imp 1, Imp 2" in fracas("Imps (2): AC 6; HD 1; hp 5, 2; D 1-4")
+
+
+def test_options_choose_a_sheet_map_a_column_and_skip_a_bad_row(fracas):
+    book = xlsx({"Old": [["Name"], ["Nobody"]], "New": [["Who", "Might"], ["Ada", 9], ["Bo", 99]]})
+    options = "--rules", "t2k", "--json", "--sheet", "New", "--column", "Who=name", "--column", "Might=Strength"
+    with pytest.raises(Refusal, match=r"(?s)Row 3, column “Might”.*--skip-bad"):
+        fracas(book, *options)
+    printed = fracas(book, *options, "--skip-bad")
+    assert [(each["name"], each["sheet"]["str"]) for each in printed["fighters"]] == [("Ada", 9)]
+    assert printed["columns"] == {"Who": "name", "Might": "str"} and "Row 3" in printed["leaves"][0]
+    with pytest.raises(Refusal, match="no column “Mite”"):
+        fracas(book, *options, "--column", "Mite=str")
+
+
+def test_a_second_import_adds_unless_it_is_told_to_update(fracas, engine, table, empty_database):
+    def strengths():
+        return sorted(each.sheet["str"] for each in TableArchive(engine, table).state().all(FighterDocument).values())
+
+    where = "--table", table, "--db", empty_database
+    fracas(GANG, *where)
+    fracas("name,str\nzoë,9\n", *where, "--update")
+    assert strengths() == [9]
+    assert "--update" in fracas(GANG, *where)
+    assert strengths() == [8, 9]

@@ -10,9 +10,25 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.previews import preview_of
 from fracas_server.importers.roster_export import roster_csv
 from fracas_server.importers.rosters import RosterFighter
-from tests.server.importers.samples import as_bytes, foundry, picture, points, read, room, wall
+from tests.server.importers.samples import (
+    armour,
+    ars_actor,
+    as_bytes,
+    foundry,
+    item,
+    picture,
+    points,
+    profession,
+    read,
+    room,
+    wall,
+    weapon,
+    xls,
+)
+from tests.server.importers.test_stat_blocks import PAGE, STYLES
 from tests.server.table.tabletop import Tabletop
 
+ROUNDS = 60
 VALUES = [None, True, 0, -1, 1, 3, 5, 0.001, 499, 1e9, -1e9, 1e300, "", " ", "7", "nan", "\x01", "x" * 200, [], {}]
 VALUES += [[None], [[]], {"x": None}, {"name": 1}]
 PIECES = [b'"', b",", b";", b"\t", b"\n", b"\r", b"\0", b"\xff", b"[", b"{}", b"[1]", b"9" * 30, b"-", b"'", b"1e99"]
@@ -48,7 +64,9 @@ def comes_in(content, rules):
         assert refusal.message.encode() and len(refusal.message) < 2000
         return False
     table = Tabletop(rules)
-    table.gm.do("import.apply", upload=table.gm.upload("file", as_bytes(content)), place=False)
+    upload = table.gm.upload("file", as_bytes(content))
+    table.gm.ask("import", upload=upload, choices={})
+    table.gm.do("import.apply", upload=upload, place=False)
     before = table.state.documents()
     table.restart()
     assert table.state.documents() == before
@@ -80,3 +98,56 @@ def test_a_damaged_picture(kind, monkeypatch):
     monkeypatch.setattr("fracas_server.importers.pictures.MOST_PIXELS", 100_000)
     data, chance = picture(12, 8, kind), random.Random(kind)
     assert False in {comes_in(damaged(data, chance), "t2k") for _ in range(40)}
+
+
+ARROWS = item("Arrows", "item", damage={"normal": "1d6"}, quantity=3)
+BOW = weapon("Bow", "", kind="ranged", resource={"itemId": "Arrows"})
+CREATURES = {
+    "character": ars_actor(profession("Thief", 2), profession("Mage", 1), armour("Mail", "armor", 5), BOW, ARROWS),
+    "npc": [ars_actor(kind="npc", hitdice="2", damage="1-4/1-4", numberAttacks="2") | {"effects": [{"changes": [{}]}]}],
+    "roll20": {"character": {"name": "A", "attribs": [{"name": "hp", "current": 1, "max": 2}]}},
+    "list": {"Monsters": [{"Name": "A", "HitDice": 2, "Attacks": [{"Name": "Claw", "Count": 2, "Damage": "1-4"}]}]},
+}
+WORDS = """1 0 00 2 18 99 999 1d8 d6 0d0 2-8 8-2 1/2 1/0 3/2 ½ ² ٣ + - / ( ) [ ] , ; : . * x × @ " ' or and to each hp HD AC
+#AT D weapon claws sword bow by F3 1st-level Nil 8-Jan | {""".split()
+HEADINGS = "AC,AAC,THAC0,HD,HP,Max HP,Count,#AT,Dam,Weapon,Weapon 1,Weapon 2 damage,MV,Size,Morale,Class,Level,Str"
+
+
+def babble(chance, most):
+    return "".join(chance.choice(WORDS) + chance.choice(["", " ", " "]) for _ in range(chance.randint(1, most)))
+
+
+@pytest.mark.parametrize("name", CREATURES)
+def test_a_creature_with_any_value_anywhere(name):
+    chance, outcomes = random.Random(name), set()
+    for _ in range(ROUNDS):
+        document = copy.deepcopy(CREATURES[name])
+        for holder, key in chance.sample(list(places(document)), chance.randint(1, 2)):
+            holder[key] = chance.choice(VALUES)
+        outcomes.add(comes_in(document, "adnd"))
+    assert outcomes == {True, False}
+
+
+def test_a_table_with_any_words_in_any_cell():
+    chance, outcomes = random.Random("cells"), set()
+    for _ in range(5 * ROUNDS):
+        cells = {heading: babble(chance, 5) for heading in chance.sample(HEADINGS.split(","), chance.randint(1, 3))}
+        outcomes.add(comes_in([{"Name": "A", **cells}], "adnd"))
+    assert outcomes == {True, False}
+
+
+def test_a_damaged_stat_block():
+    chance, outcomes = random.Random("blocks"), set()
+    for _ in range(3 * ROUNDS):
+        text = chance.choice([*STYLES.values(), PAGE, PAGE.replace(": ", "\t")])
+        for _ in range(chance.randint(1, 4)):
+            start = chance.randrange(len(text) + 1)
+            piece = chance.choice([babble(chance, 3), "\n", "\t", ""])
+            text = text[:start] + piece + text[start + chance.choice([0, 1, 5, 30]) :]
+        outcomes.add(comes_in(text, "adnd"))
+    assert outcomes == {True, False}
+
+
+def test_a_damaged_workbook():
+    data, chance = xls({"A": [["Name", "HP"], ["Imp", 3]]}), random.Random("workbook")
+    assert False in {comes_in(damaged(data, chance), "adnd") for _ in range(6)}

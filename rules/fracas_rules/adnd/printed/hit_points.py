@@ -48,6 +48,11 @@ def hit_points(row: Transcript) -> None:
     """Beside a column for the most, plain hit points are those that are left."""
     most, left = take(row, "printed.most_hp"), take(row, "printed.hp_left")
     source = "printed.most_hp" if most else "hp"
+    if hit := take(row, "printed.hit"):
+        if hit.startswith(("+", "-")) or row.headed & {"hp", "printed.most_hp"}:
+            row.remarks.append("“Hit” is taken for a bonus to hit, and is not used.")
+        else:
+            most, source = hit, "printed.hit"
     if most:
         left = left or take(row, "hp")
         row.cells.pop("hp", None)

@@ -31,6 +31,7 @@ class Printed(Struct):
     attack: Annotated[tuple[Attack, ...], headed("Attacks")] = ()
     most_hp: Annotated[str, Meta(title="Full hit points"), _MOST_HP] = ""
     hp_left: Annotated[str, Meta(title="Hit points left"), _HP_LEFT] = ""
+    hit: Annotated[str, Meta(title="Hit points, unless it is a bonus")] = ""
     ascending_ac: Annotated[str, Meta(title="Ascending armour class"), headed("AAC")] = ""
 
 

@@ -1,0 +1,163 @@
+import pytest
+
+from tests.server.importers.samples import arms, read, refusal, sheet_of
+
+STYLES = {
+    "colon": "Reavers (3): AC 6; MV 9”; HD 1; hp 5, 6, 2; THAC0 19; #AT 1; D 1-8 or by weapon type",
+    "brackets": '3 Reavers (AC 6; MV 9"; HD 1; hp 5, 6, 2; #AT 1; D 1-8; XP 15, 16, 12)',
+    "second edition": "Reavers (3): Int low; AL CE; AC 6; MV 9; HD 1; hp 5, 6, 2; THACO 19; #AT 1; Dmg 1d8; SZ M; XP 15.",
+    "commas": "Reavers (3): AC 6, Mv 90ft, HD 1, hp 5, 6 and 2, #AT 1, dam 1d8 slashing, SA none, Size M, AL N.",
+    "any order": '3 Reavers [Vanguard]. AL LE; MV 9"; hp 5,6,2; AC 6; HD 1; #AT 1; Dmg 1-8; they flee from fire',
+    "spaces": "Reavers x3 AC 6 MV 9 HD 1 hp 5, 6, 2 #AT 1 D 1-8",
+    "basic": "**Reavers** ×3: AC 6 [13], HD 1* (5, 6, 2hp), Att 1 × weapon (1d8), THAC0 19 [0], MV 90′ (30′)",
+    "a sentence": "4. The hall is cold. Three reavers wait by the door (AC 6; MV 9; 1 HD; hp 5, 6, 2; #AT 1; D 1-8).",
+    "markdown": "### Reavers (3)\n- **AC:** 6\n- **Move:** 9\n- **HD:** 1\n- **HP:** 5, 6, 2\n- **Damage:** 1-8\n",
+}
+PAGE = """FEN STALKER
+
+CLIMATE/TERRAIN: Marsh
+NO. APPEARING: 2-8
+ARMOR CLASS: –3
+MOVEMENT: 15
+HIT DICE: 5+2
+THAC0: 15
+NO. OF ATTACKS: 3
+DAMAGE/ATTACK: 1-3/1-3/2-12
+SPECIAL ATTACKS: Hug, for 2-16 damage
+SIZE: L (8' tall)
+MORALE: Steady (11-12)
+XP VALUE: 420
+
+It waits under the water. Its young are AC 7, and are harmless.
+"""
+
+
+def figures(text):
+    return [
+        (each.name, *(each.sheet[key] for key in ("ac", "hp", "thac0", "move"))) for each in read(text, "adnd").fighters
+    ]
+
+
+@pytest.mark.parametrize("text", STYLES.values(), ids=STYLES)
+def test_every_style_gives_one_fighter_for_each_creature(text):
+    assert figures(text) == [("Reaver 1", 6, 5, 19, 9), ("Reaver 2", 6, 6, 19, 9), ("Reaver 3", 6, 2, 19, 9)]
+    assert [[each.split()[-1] for each in arms(fighter.sheet)] for fighter in read(text, "adnd").fighters] == [
+        ["1d8"]
+    ] * 3
+
+
+@pytest.mark.parametrize("style", ["colon", "brackets", "second edition", "commas", "any order", "a sentence"])
+def test_a_line_may_wrap_at_any_space(style):
+    text = STYLES[style]
+    whole = [(each.name, each.sheet) for each in read(text, "adnd").fighters]
+    for place in (place for place, letter in enumerate(text) if letter == " "):
+        wrapped = f"{text[:place]}\n{text[place + 1 :]}"
+        assert [(each.name, each.sheet) for each in read(wrapped, "adnd").fighters] == whole, wrapped
+
+
+def test_each_and_a_missing_thac0():
+    text = "2 Mire hulks (AC 5; MV 9”; HD 4+1; hp 20 each; #AT 1; D 1-10; XP 190)"
+    assert figures(text) == [("Mire hulk 1", 5, 20, 17, 9), ("Mire hulk 2", 5, 20, 17, 9)]
+    assert arms(read(text, "adnd").fighters[1].sheet) == ["attack 1d10"]
+
+
+@pytest.mark.parametrize("text", [PAGE, PAGE.replace(": ", ":\n"), PAGE.replace(": ", ":\t"), PAGE.replace(": ", "\t")])
+def test_a_monster_books_page(text):
+    assert figures(text) == [("Fen stalker", -3, int(5 * 4.5) + 2, 15, 15)]
+    sheet = sheet_of(text)
+    assert arms(sheet) == ["attack 1d3", "attack 1d3", "attack 2d6"]
+    assert (sheet["size"], sheet["morale"], sheet["attacks"]) == ("large", 11, None)
+
+
+def test_kindred_creatures_side_by_side():
+    text = "\tLesser\tGreater\nArmor Class:\t6\t4\nHit Dice:\t1-1\t3\nDamage/Attack:\t1-4\t2-8\n"
+    assert figures(text) == [("Lesser", 6, 3, 20, 12), ("Greater", 4, 13, 17, 12)]
+
+
+def test_several_among_prose():
+    text = f"""12. GUARD ROOM. The door is stuck, and a trap does 1-6 damage. Two wolves (AC 7; HD 2+2; hp 11,
+9; #AT 1; D
+2-5) doze here, watched by an ogre (AC 5; HD 4+1; hp 21; #AT 1; D 1-10). Later come 2 more wolves (hp 4, 5).
+
+| d6 | Monster |
+|---|---|
+| 1 | Bats |
+
+{PAGE}
+Men-at-arms (2): AC 7; F1; hp 4 each; #AT 1; D spear. Their captain: AC 4; F3; hp 19; #AT 1; D mace.
+Wolves (2): AC 7; HD 2+2; hp 8, 7; #AT 1; D 2-5
+"""
+    found = read(text, "adnd")
+    assert [(each.name, each.sheet["hp"]) for each in found.fighters] == [
+        *(("Wolf 1", 11), ("Wolf 2", 9), ("Ogre", 21), ("Fen stalker", 24)),
+        *(("Man-at-arms 1", 4), ("Man-at-arms 2", 4), ("Captain", 19), ("Wolf 3", 8), ("Wolf 4", 7)),
+    ]
+    assert found.fighters[6].sheet["level"] == 3
+    assert found.leaves == ("1 creature with too few figures: “More wolves hp 4, 5”",)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "character_class", "level"),
+    [
+        ("Odo: AC 10; MU 3; hp 9; D dagger", "Odo", "wizard", 3),
+        ("Odo Flint, 2nd-level halfling thief: AC 8; hp 9; D dagger", "Odo Flint", "rogue", 2),
+        ("Odo (F/T 4/5): AC 8; hp 9; D dagger", "Odo", "warrior/rogue", "4/5"),
+        ("Odo the Grey\n7th Level Cleric\nArmor Class 4   Hit Points 9", "Odo the Grey", "priest", 7),
+    ],
+)
+def test_a_character_has_a_class_and_level(text, name, character_class, level):
+    (fighter,) = read(text, "adnd").fighters
+    assert (fighter.name, fighter.sheet["class"], fighter.sheet["level"]) == (name, character_class, level)
+
+
+def test_a_d_among_ability_scores_is_dexterity():
+    sheet = sheet_of("Odo: AC 8; T2; hp 9; Dmg 1d6; S10, I10, W9, D14, Cn14, Ch11")
+    assert (sheet["dex"], arms(sheet)) == (14, ["weapon 1d6"])
+
+
+@pytest.mark.parametrize(
+    ("text", "points", "remark"),
+    [
+        ("Imps (4): AC 6; HD 1; hp 2, 3x5", [2, 5, 5, 5], None),
+        ("Imps (4): AC 6; HD 1; hp 2, 5 (x3)", [2, 5, 5, 5], None),
+        ("Imps: AC 6; HD 1; hp 2, 3", [2, 3], None),
+        ("Imps (3): AC 6; HD 1; hp 2, 3", [2, 3, 2], "the list is used again"),
+        ("Imps (2): AC 6; HD 2", [9, 9], "the mean of the hit dice"),
+        ("Imps (2-8): AC 6; HD 1; hp 3", [3], "Their number is rolled"),
+        ("Imps: AC 6; HD 1; hp 3 each", [3], "does not say how many"),
+        ("Imp: HD 1; hp 3", [3], "No armour class is given"),
+        ("Imp: AC 6; HD 1; hp 3; hp 9 when angry", [3], "a second hp"),
+    ],
+)
+def test_hit_points_for_a_group_and_what_had_to_be_guessed(text, points, remark):
+    found = read(f"{text}; #AT 1; D 1-4", "adnd")
+    assert [each.sheet["hp"] for each in found.fighters] == points
+    assert any(remark in each for each in found.warnings) if remark else found.warnings == ()
+
+
+def test_the_printed_text_is_kept_in_the_notes_as_text():
+    (fighter,) = read("Adder: AC 6, HD 2, #AT 1, dam 1 piercing, SA poison <script>", "adnd").fighters
+    assert (arms(fighter.sheet), fighter.notes) == (
+        ["attack 1"],
+        "AC 6, HD 2, #AT 1, dam 1 piercing, SA poison <script>",
+    )
+
+
+def test_a_roster_whose_notes_quote_a_stat_block_is_still_a_roster():
+    assert [each.name for each in read('Name,Notes\nAda,"Her dog: AC 7; HD 1; hp 4"\n', "adnd").fighters] == ["Ada"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "words"),
+    [
+        ("The door has AC 5, and a lock.", "adnd", "no stat block"),
+        (STYLES["colon"], "t2k", "for the rules “adnd”"),
+        ("\nImp: AC 14; HD 1", "adnd", "Line 2, figure “AC”: 14 is not from -10 to 10"),
+        ("Imp: AC 4; HD 1; D ld8", "adnd", "“ld8” is not damage"),
+        ("Imps (900): AC 4; HD 1", "adnd", "from 1 to 500"),
+        ("Imps (400): AC 4; HD 1\n" * 3, "adnd", "at most 1,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_the_cause(text, rules, words):
+    assert words in refusal(text, rules).message
