@@ -57,8 +57,9 @@ def _health(was: SheetView, now: SheetView) -> Iterator[str]:
             yield f"{'Lost' if change > 0 else 'Regained'} {abs(change)} {points}, and has {now.health}"
         return
     if was.health != now.health:
-        yield f"{now.health} (before the fight: {was.health[:1].lower()}{was.health[1:]})"
-    yield from (f"{wound.label}: {wound.detail}" for wound in now.wounds if wound not in was.wounds)
+        before, after = (each.health.partition(";")[0] for each in (was, now))
+        yield f"{after} (before the fight: {before[:1].lower()}{before[1:]})"
+    yield from (f"{wound.label} ({wound.detail})" for wound in now.wounds if wound not in was.wounds)
 
 
 def _gear(was: SheetView, now: SheetView) -> Iterator[str]:

@@ -33,4 +33,4 @@ def test_where_there_are_no_hit_points_each_new_wound_is_listed():
     table = Duel()
     table.gm.do("ruling.edit", tokens=[table.bobbi], edit="damage", options={"location": "chest", "amount": 3})
     text = table.gm.ask("losses")["text"]
-    assert "Bobbi\n  3 damage" in text and "\n  Chest: 3" in text and "Viktor" not in text
+    assert "Bobbi\n  3 damage" in text and "chest (3 damage" in text and "Viktor" not in text
