@@ -1,5 +1,5 @@
 import { Timer } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 
@@ -7,6 +7,9 @@ export function Countdown() {
   const store = useTable();
   const deadline = store.view.waiting?.deadline ?? null;
   const [, tick] = useState(0);
+  const byTheClock = () => ((deadline ?? 0) - store.now()) / 1000 + store.behind;
+  // The clock can be set back, and the page's own stopwatch stands still while a phone sleeps.
+  const ends = useMemo(() => performance.now() / 1000 + byTheClock(), [deadline, store.behind]);
   useEffect(() => {
     if (deadline === null) return;
     const timer = setInterval(() => tick(Date.now()), 250);
@@ -16,7 +19,7 @@ export function Countdown() {
   return (
     <span class="badge accent" role="timer">
       <Icon icon={Timer} size={12} />
-      {Math.max(0, Math.ceil((deadline - store.now()) / 1000 + store.behind))} s
+      {Math.max(0, Math.ceil(Math.min(byTheClock(), ends - performance.now() / 1000)))} s
     </span>
   );
 }
