@@ -9,7 +9,7 @@ from PIL import Image
 
 from fracas_server.breaks import take_a_break
 from fracas_server.importers import uploads
-from fracas_server.live import room
+from fracas_server.live import feed, room
 from fracas_server.live.heavy import HeavyWork
 from fracas_server.live.net.limits import LIMITS
 from fracas_server.queries import answers
@@ -115,6 +115,23 @@ async def test_a_slow_command_is_overtaken_by_the_clock_and_by_nothing_that_coul
         await gm.ask("clock")
         await gm.send({"type": "command", "id": "say", "do": {"type": "chat.say", "text": "Afterwards"}})
     assert [(await gm.next_of("done"))["id"] for _ in range(2)] == ["undo", "say"]
+
+
+async def test_a_large_update_is_worked_out_once_and_off_the_loop_also_for_a_crowd(served, gate, monkeypatch):
+    monkeypatch.setattr(feed, "SLICE", 1)
+    keys, other = served.table(), await served.join(served.table()["gm"])
+    gm, crowd = await served.join(keys["gm"]), [await served.join(keys["spectator"]) for _ in range(2)]
+    walls = {"type": "wall.create", "segments": [{"a": [n / 10, 0], "b": [n / 10, 0.5]} for n in range(100)]}
+    await gm.do("chat.say", text="Some walls")
+    with gate.before(feed, "update", lambda old, new, *rest: len(new.walls) > len(old.walls)):
+        await gm.send({"type": "command", "id": "walls", "do": walls})
+        await gate.is_reached()
+        await other.do("chat.say", text="Playing on")
+    fresh = await served.join(keys["spectator"])
+    for wire in crowd:
+        await wire.until(lambda view: view["walls"])
+        assert wire.view == fresh.view
+    assert (len(fresh.view["walls"]), gate.calls) == (100, 2)
 
 
 async def test_play_goes_on_while_a_portrait_is_read_and_it_is_read_once(served, gate):

@@ -10,6 +10,7 @@ from sqlalchemy import event, update
 from fracas_schema import sql
 from fracas_schema.documents import Wall
 from fracas_schema.values import Refusal
+from fracas_server.importers.pictures import read_picture
 from fracas_server.store import notices
 from fracas_server.store.database import open_database
 from fracas_server.store.reads import UNREADABLE, Catalogue, Link, TableArchive
@@ -18,7 +19,7 @@ from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
 from fracas_server.transfer.exports import export_table
 from tests.server.sockets import Refused
-from tests.server.store.campaign import Resumed, Saved, contents, play_campaign, take_offer
+from tests.server.store.campaign import Resumed, Saved, contents, play_campaign, take_offer, tiny_picture
 
 
 def test_all_that_was_played_is_read_back(engine):
@@ -211,3 +212,19 @@ async def test_a_server_tells_a_damaged_tables_visitors_why_and_serves_the_rest(
     await (await served.join(whole.keys["gm"])).do("chat.say", text="Still here")
     listed = await (await served.join(served.host_key)).ask("tables")
     assert {table["table"] for table in listed["tables"]} == {"hurt", "whole"}
+
+
+async def test_on_postgresql_other_tables_do_not_wait_behind_an_entry_with_a_picture(postgres_url):
+    engine = open_database(postgres_url)
+    slow, quick, writer = Saved(engine, table_id="slow"), Saved(engine, table_id="quick"), Writer(engine)
+    with_a_picture = replace(slow.saying("A map"), pictures=(read_picture(tiny_picture()),))
+    with engine.begin() as connection:
+        connection.exec_driver_sql("LOCK TABLE pictures")
+        held_up = asyncio.ensure_future(writer.commit(with_a_picture))
+        await asyncio.sleep(0.05)
+        await writer.commit(quick.saying("Playing on"))
+        assert not held_up.done()
+    await held_up
+    assert Catalogue(engine).heads(["slow", "quick"]) == {"slow": 2, "quick": 2}
+    await writer.close()
+    engine.dispose()
