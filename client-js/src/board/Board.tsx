@@ -39,6 +39,8 @@ interface Props
   corner?: ComponentChildren;
   /** The SVG layers above the fog and the drawings, such as `Doors`, `Tokens` and `Pings`. */
   children: (stage: Stage) => ComponentChildren;
+  /** HTML that lies over all of those, and pans with them. */
+  above: ComponentChildren;
 }
 
 /** A scene that pans and zooms, and fills its positioned parent. It draws what it is handed, and reports presses. */
@@ -95,6 +97,7 @@ export function Board(props: Props) {
               {props.children({ grid, camera })}
             </svg>
           )}
+          {props.above}
         </div>
       </div>
       <div class="board-corner">

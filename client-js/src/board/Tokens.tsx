@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import type { Grid, Trail, View } from "../wire.ts";
-import { Blows, type CardFeed } from "./Blows.tsx";
 import { type Cell, centreOf, footprint, minus, outlineOf, type Point, plus } from "./geometry.ts";
 import { Holds } from "./Holds.tsx";
 import { sideLook } from "./sides.ts";
@@ -33,10 +32,9 @@ interface Props {
   /** Those who have run from the combat. */
   fled: string[];
   drag: Drag | null;
-  cards: CardFeed;
   /** Keep them the same object from one drawing to the next, or every token is drawn again. */
   controls: TokenControls | undefined;
-  /** Drawn over the tokens, and under the flashes of blows. */
+  /** Drawn over the tokens. */
   children: ComponentChildren;
 }
 
@@ -45,7 +43,7 @@ export const heldIn = (drag: Drag | null) => (drag && !drag.dropped ? drag.token
 
 /** The tokens and all that moves with them. */
 export function Tokens(props: Props) {
-  const { grid, tokens, trails, selection, target, acting, fled, drag, cards, controls, children } = props;
+  const { grid, tokens, trails, selection, target, acting, fled, drag, controls, children } = props;
   // Objects and the large go first, so that they hide nobody. A body is drawn small, and over whoever stands on it.
   const ordered = Object.entries(tokens)
     .filter(([, { prop }]) => !prop?.carried)
@@ -86,32 +84,33 @@ export function Tokens(props: Props) {
           const { colour, round } = sideLook(tokens, token.side);
           return (
             spot && (
-              <Token
-                key={id}
-                id={id}
-                token={token}
-                grid={grid}
-                x={spot.at[0]}
-                y={spot.at[1]}
-                scale={spot.scale}
-                upright={spot.upright ?? false}
-                colour={colour}
-                round={round}
-                selected={selection.includes(id)}
-                targeted={target === id}
-                acting={acting === id}
-                fled={fled.includes(id)}
-                held={held.includes(id)}
-                trail={trail}
-                controls={controls}
-              />
+              // A blow moves this, and so leaves the token's own placing alone.
+              <g key={id} data-token={id}>
+                <Token
+                  id={id}
+                  token={token}
+                  grid={grid}
+                  x={spot.at[0]}
+                  y={spot.at[1]}
+                  scale={spot.scale}
+                  upright={spot.upright ?? false}
+                  colour={colour}
+                  round={round}
+                  selected={selection.includes(id)}
+                  targeted={target === id}
+                  acting={acting === id}
+                  fled={fled.includes(id)}
+                  held={held.includes(id)}
+                  trail={trail}
+                  controls={controls}
+                />
+              </g>
             )
           );
         })}
       </g>
       <Holds tokens={tokens} spots={spots} />
       {children}
-      <Blows spots={spots} cards={cards} />
     </>
   );
 }

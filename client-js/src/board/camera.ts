@@ -1,5 +1,5 @@
 import { select } from "d3-selection";
-import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Box, Point } from "./geometry.ts";
 
@@ -22,6 +22,7 @@ export class Camera {
   private redraw = 0;
   private touchedAt = -Infinity;
   private glide = 0;
+  private goal: ZoomTransform | null = null;
   private readonly behaviour = zoom<HTMLElement, unknown>().scaleExtent([FARTHEST, CLOSEST]).clickDistance(5);
 
   constructor(
@@ -114,8 +115,19 @@ export class Camera {
     );
   }
 
-  sees([left, top, right, bottom]: Box): boolean {
-    const transform = zoomTransform(this.surface);
+  /** As `sees`, once any glide is over. */
+  willSee(box: Box): boolean {
+    return this.sees(box, this.goal ?? undefined);
+  }
+
+  /** The pixels between a point and each edge of the frame, once any glide is over. */
+  roomRound(point: Point): Box {
+    const [x, y] = (this.goal ?? zoomTransform(this.surface)).apply(point);
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.frame;
+    return [x - offsetLeft, y - offsetTop, offsetLeft + offsetWidth - x, offsetTop + offsetHeight - y];
+  }
+
+  sees([left, top, right, bottom]: Box, transform = zoomTransform(this.surface)): boolean {
     const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.frame;
     const across = transform.applyX(left) >= x && transform.applyX(right) <= x + offsetWidth;
     return across && transform.applyY(top) >= y && transform.applyY(bottom) <= y + offsetHeight;
@@ -130,6 +142,7 @@ export class Camera {
 
   stop(): void {
     cancelAnimationFrame(this.glide);
+    this.goal = null;
   }
 
   private place(atRest: boolean): void {
@@ -155,6 +168,7 @@ export class Camera {
     const from = zoomTransform(this.surface);
     const instant = !smoothly || reducedMotion();
     const start = performance.now();
+    this.goal = zoomIdentity.translate(middleX - x * k, middleY - y * k).scale(k);
     const step = () => {
       const left = instant ? 0 : Math.max(0, 1 - (performance.now() - start) / GLIDE_MS) ** 3;
       const mix = (was: number, goal: number) => goal + (was - goal) * left;

@@ -8,7 +8,7 @@ import type * as wire from "../wire.ts";
 import { applyFrame } from "./updates.ts";
 
 type Role = wire.Welcome["role"];
-type CardListener = (card: wire.CardView, before: wire.CardView | undefined) => void;
+type CardListener = (card: wire.CardView, before: wire.CardView | undefined, was: wire.View) => void;
 
 /** An action that is waiting for its cell. */
 export interface CellPick {
@@ -141,7 +141,7 @@ export class TableStore {
     this.fetchForms();
   }
 
-  /** Steps forward, as in live play: blows flash and cards are announced. */
+  /** Steps forward, as in live play: blows play and cards are announced. */
   apply(frame: Partial<wire.Frame>): void {
     const before = this.current.peek();
     batch(() => {
@@ -151,7 +151,7 @@ export class TableStore {
     });
     for (const card of frame.cards ?? []) {
       const earlier = before.log.find(({ id }) => id === card.id);
-      for (const listener of this.cardListeners) listener(card, earlier);
+      for (const listener of this.cardListeners) listener(card, earlier, before);
     }
     this.fetchForms();
   }
@@ -170,7 +170,7 @@ export class TableStore {
     this.current.value = { ...view, log: [...cards.filter(({ id }) => !known.has(id)), ...view.log] };
   }
 
-  /** Hears each card that arrives or changes in play. Returns the function that stops it. */
+  /** Hears each card that arrives or changes in play, with it and the view as they were. Returns what stops it. */
   onCard(listener: CardListener): () => void {
     this.cardListeners.add(listener);
     return () => this.cardListeners.delete(listener);

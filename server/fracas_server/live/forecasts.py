@@ -15,6 +15,9 @@ from fracas_server.queries.simulator import simulate_briefly
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS, Audience
 
+FIGHTS, SECONDS, SEED = 300, 3.0, 1
+"""A forecast rests on so many fights, or on as many as are played in so long."""
+
 _LINE = Line("forecasts", 0.2)
 
 
@@ -26,6 +29,7 @@ class _Series:
     """The latest that was asked about."""
     task: asyncio.Task[ForecastAnswer] | None = None
     waiting: bool = False
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     question: tuple[Settings, Inputs] | None = None
     answer: ForecastAnswer = field(default_factory=lambda: forecast.NO_FORECAST)
 
@@ -33,7 +37,7 @@ class _Series:
 class Forecasts:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._turn = asyncio.Lock()
+        self._child = asyncio.Lock()
         self._series: WeakKeyDictionary[Room, dict[bool, _Series]] = WeakKeyDictionary()
 
     async def of(self, room: Room, audience: Audience, state: TableState) -> ForecastAnswer:
@@ -48,14 +52,13 @@ class Forecasts:
         return await asyncio.shield(series.task)
 
     async def _work_out(self, series: _Series) -> ForecastAnswer:
-        async with self._turn:
+        async with series.turn:
             series.waiting, state = False, series.state
             inputs = await self._services.heavy.run(state.id, lambda: forecast.public_inputs(state), _LINE)
             if inputs is None:
                 return forecast.NO_FORECAST
             if series.question != (state.settings, inputs):
-                played = await simulate_briefly(
-                    state.settings, inputs, forecast.FIGHTS, forecast.SEED, forecast.SECONDS
-                )
+                async with self._child:
+                    played = await simulate_briefly(state.settings, inputs, FIGHTS, SEED, SECONDS)
                 series.question, series.answer = (state.settings, inputs), forecast.forecast_of(played)
             return series.answer

@@ -11,9 +11,6 @@ from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS
 from fracas_server.views.view import view
 
-FIGHTS, SECONDS, SEED = 300, 3.0, 1
-"""A forecast rests on so many fights, or on as many as are played in so long."""
-
 NO_FORECAST = ForecastAnswer(wins={}, draws=0.0, fights=0)
 
 

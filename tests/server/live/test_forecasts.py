@@ -3,7 +3,6 @@ import asyncio
 import pytest
 
 from fracas_server.live import forecasts
-from fracas_server.queries import forecast
 from tests.server.sockets import Refused
 
 
@@ -12,7 +11,7 @@ async def test_it_is_off_until_the_gm_shows_it_and_one_simulation_serves_all_unt
 ):
     runs, simulate = [], forecasts.simulate_briefly
     monkeypatch.setattr(forecasts, "simulate_briefly", lambda *job: runs.append(job) or simulate(*job))
-    monkeypatch.setattr(forecast, "FIGHTS", 10)
+    monkeypatch.setattr(forecasts, "FIGHTS", 10)
     keys = served.table()
     gm, *crowd = [await served.join(keys[role]) for role in ("gm", "spectator", "spectator", "spectator")]
     with pytest.raises(Refused, match="not showing the chance of victory"):

@@ -1,26 +1,11 @@
-import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { forBrowser } from "../../store/browserStorage.ts";
+import { speaker } from "../../store/sound.ts";
 import type { TableStore } from "../../store/table.ts";
 
-export const muted = signal(forBrowser.get("muted") !== null);
-let audio: AudioContext | undefined;
-
-export function toggleMuted(): void {
-  muted.value = !muted.value;
-  forBrowser.set("muted", muted.value ? "yes" : null);
-}
-
-// A browser allows sound only after the user has done something on the page.
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!muted.peek()) audio ??= new AudioContext();
-  });
-}
-
 function chime(pitches: number[]): void {
-  if (!audio || muted.peek()) return;
-  audio.resume();
+  const output = speaker();
+  if (!output) return;
+  const audio = output.context;
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * 0.11;
     const tone = new OscillatorNode(audio, { frequency });
@@ -29,7 +14,7 @@ function chime(pitches: number[]): void {
       .setValueAtTime(0, start)
       .linearRampToValueAtTime(0.12, start + 0.01)
       .exponentialRampToValueAtTime(0.001, start + 0.45);
-    tone.connect(volume).connect(audio.destination);
+    tone.connect(volume).connect(output);
     tone.start(start);
     tone.stop(start + 0.5);
   }

@@ -4,6 +4,7 @@ import type { Camera } from "../../board/camera.ts";
 import { boundsOf, type Cell, sameCell } from "../../board/geometry.ts";
 import { Grounds, Items } from "../../board/Litter.tsx";
 import { useTable } from "../../store/table.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import type { SceneView } from "../../wire.ts";
 import { DisplayMenu } from "../display/DisplayMenu.tsx";
 import { selectDefault } from "../tokens/selection.ts";
@@ -16,6 +17,8 @@ import { showFighters, useFraming } from "./framing.ts";
 import { finishPick, movePick, useArrowKeys } from "./moves.ts";
 import { PingLayer } from "./PingLayer.tsx";
 import { TokenLayer } from "./TokenLayer.tsx";
+
+const BoardBlows = lazy(async () => (await import("../blows/BoardBlows.tsx")).BoardBlows);
 
 const within = (event: Event, selector: string) => (event.target as Element).closest(selector) !== null;
 
@@ -61,6 +64,7 @@ function Scene({ scene: { grid, picture, floor }, follow }: { scene: SceneView; 
       tool={tool}
       picking={pick !== null}
       yields={(event) => toolOf(store) !== "move" || within(event, ".movable") || (event.shiftKey && store.isGm)}
+      above={camera && <BoardBlows grid={grid} camera={camera} />}
       onCamera={setCamera}
       onClick={onClick}
       onDblClick={onDblClick}

@@ -3,6 +3,7 @@ import { Caught } from "../../board/Area.tsx";
 import type { Stage } from "../../board/gesture.ts";
 import type { TokenControls } from "../../board/Token.tsx";
 import { heldIn, Tokens } from "../../board/Tokens.tsx";
+import { tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { openSheet } from "../tokens/openSheet.tsx";
 import { chooseToken } from "../tokens/selection.ts";
@@ -25,6 +26,7 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
     }),
     [store, press],
   );
+  const tokens = tokensOnStage(store);
   const pick = store.cellPick.value;
   const aimed = store.aimed.value;
   const held = heldIn(drag);
@@ -38,14 +40,13 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
       {mover && to && <TokenRoute key={mover} grid={grid} token={mover} to={to} how={how} />}
       <Tokens
         grid={grid}
-        tokens={store.tokens}
-        trails={store.trails.value}
+        tokens={tokens}
+        trails={store.trails.value?.filter(({ token }) => tokens[token]?.at === store.tokens[token]?.at)}
         selection={store.selection}
         target={store.target.value}
         acting={store.combat?.current}
         fled={store.combat?.order.flatMap(({ token, fled }) => (fled ? token : [])) ?? []}
         drag={drag}
-        cards={store}
         controls={usable ? controls : undefined}
       >
         {aimed?.area && !aimed.why_not && <Caught grid={grid} area={aimed.area} tokens={store.tokens} />}

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
 import { type Box, boundsOf, boxAround, CELL, centreOf, footprint, fromWire } from "../../board/geometry.ts";
+import { stageOf } from "../../store/stage.ts";
 import type { TableStore } from "../../store/table.ts";
 import { byTouch } from "../../ui/touch.ts";
 import type { Grid } from "../../wire.ts";
@@ -66,8 +67,14 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const box = directed
     ? onDisplay(store, grid, cast)
     : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
+  const blow = around(store, grid, stageOf(store).spotlight.value, 1.4);
   useLayoutEffect(() => {
     if (!camera) return;
+    // A blow is seen out before the camera goes on to the next turn, or draws back from a combat that it has ended.
+    if (blow && (follow || !store.combat)) {
+      if (follow && camera.idle && !camera.willSee(blow)) camera.show(blow, Math.max(camera.scale, WIDE));
+      return;
+    }
     const settled = framed.current !== null;
     // A phone that is turned has a frame of quite another shape.
     const turned = byTouch && width.current !== innerWidth;
@@ -90,5 +97,5 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     if (follow && box && camera.idle)
       camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
     framed.current = occasion;
-  }, [camera, size, occasion, String(box), String(directed)]);
+  }, [camera, size, occasion, String(box), String(directed), String(blow)]);
 }

@@ -10,7 +10,7 @@ const LEG = "M39 120h19.500l-2 44-2 42q1 9-7 9h-8q-4-2 3-10l-3-41z";
 const MIRROR = "matrix(-1 0 0 1 120 0)";
 
 /** The figure faces us, so its right is on our left. */
-const PERSON: Outline[] = [
+export const PERSON: Outline[] = [
   ["head", "M60 3c9 0 14 7 14 16s-6 18-14 18-14-9-14-18S51 3 60 3z", [60, 24]],
   ["chest", "M37 43q23-6 46 0l-1 26-3 14H41l-3-14z", [60, 66]],
   ["abdomen", "M41 86h38l2 31H39z", [60, 105]],
@@ -24,7 +24,7 @@ const FORELEG = "M34 56h14l-2 22-1 20q0 4-4 4h-9q-2-4 4-6z";
 const HIND_LEG = "M79 54h17l-2 18 3 10-2 16q0 4-4 4h-8q-2-4 4-6l-1-14-6-12z";
 
 /** It faces left, so its left legs are the nearer. The rules call its forelegs arms. */
-const ANIMAL: Outline[] = [
+export const ANIMAL: Outline[] = [
   ["right-arm", FORELEG, [57, 76], "translate(16 -2)"],
   ["right-leg", HIND_LEG, [106, 72], "translate(18 -2)"],
   ["left-arm", FORELEG, [41, 76]],

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { PlaceView } from "../../wire.ts";
@@ -11,7 +12,7 @@ const fights = ({ state }: PlaceView) => state !== "out" && state !== "yielded";
 
 /** NPCs who share an initiative, as one entry that opens into theirs. It wears the face of the one who is acting. */
 export function Band({ places }: { places: PlaceView[] }) {
-  const { tokens } = useTable();
+  const tokens = tokensOnStage(useTable());
   const [open, setOpen] = useState(false);
   const standing = places.filter(fights);
   const acting = places.find(({ state }) => state === "acting");

@@ -16,7 +16,7 @@ const ENDINGS: Record<Bout["ends"], string> = {
   rounds: "A bout of a number of rounds",
 };
 
-function termsOf({ ends, points = USUAL_COUNT, rounds = USUAL_COUNT }: Bout): string {
+export function termsOf({ ends, points = USUAL_COUNT, rounds = USUAL_COUNT }: Bout): string {
   if (ends === "points") return `First to ${counted(points, "point")}`;
   if (ends === "rounds") return `Most points in ${counted(rounds, "round")}`;
   return ends === "first-blood" ? "To first blood" : "To a submission or knock-out";

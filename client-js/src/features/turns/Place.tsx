@@ -1,5 +1,6 @@
 import { EyeOff } from "lucide-preact";
 import { describeToken } from "../../board/describeToken.ts";
+import { tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -34,15 +35,16 @@ export function Effects({ effects }: { effects: Condition[] }) {
 }
 
 export function Place({
-  place: { token: id, state, initiative, fled },
+  place: { token: id, state: decided, initiative, fled },
   member,
 }: {
   place: PlaceView;
   member?: boolean;
 }) {
   const store = useTable();
-  const token = store.tokens[id];
+  const token = tokensOnStage(store)[id];
   if (!token) return null;
+  const state = decided === "out" && !token.out ? "waiting" : decided;
   const ran = fled && state === "yielded";
   const icon = ran ? "flee" : ICONS[state];
   const standing = state === "idle" ? "No action this phase" : ran ? "Fled" : inWords(state);

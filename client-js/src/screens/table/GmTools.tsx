@@ -1,5 +1,6 @@
 import {
   Gavel,
+  Layers,
   MonitorPause,
   Pause,
   Redo2,
@@ -32,6 +33,7 @@ const History = lazy(async () => (await import("../../features/rulings/History.t
 const RulingsLog = lazy(async () => (await import("../../features/rulings/RulingsLog.tsx")).RulingsLog);
 const Invite = lazy(async () => (await import("../../features/seats/Invite.tsx")).Invite);
 const TableSettings = lazy(async () => (await import("../../features/settings/TableSettings.tsx")).TableSettings);
+const OverlaySetup = lazy(async () => (await import("../../features/broadcast/OverlaySetup.tsx")).OverlaySetup);
 const Simulator = lazy(async () => (await import("../../features/simulator/Simulator.tsx")).Simulator);
 
 export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
@@ -121,6 +123,9 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
         </MenuItem>
         <MenuItem icon={Tv} onSelect={show(DisplayDialog)}>
           A display for the table…
+        </MenuItem>
+        <MenuItem icon={Layers} onSelect={show(OverlaySetup)}>
+          Stream overlay…
         </MenuItem>
         <MenuItem icon={Settings2} onSelect={show(TableSettings)}>
           Table settings…

@@ -3,6 +3,7 @@ import {
   BookOpen,
   Clapperboard,
   Download,
+  Layers,
   LayoutList,
   Menu as MenuIcon,
   User,
@@ -19,6 +20,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 
+const OverlaySetup = lazy(async () => (await import("../../features/broadcast/OverlaySetup.tsx")).OverlaySetup);
 const Replays = lazy(async () => (await import("../../features/replays/Replays.tsx")).Replays);
 
 export function TableMenu() {
@@ -39,6 +41,11 @@ export function TableMenu() {
       <MenuItem icon={Download} hint="Markdown" onSelect={() => saveFile(store, { type: "log-export" })}>
         Export the log
       </MenuItem>
+      {store.role === "spectator" && !store.readOnly && (
+        <MenuItem icon={Layers} onSelect={() => open((close) => <OverlaySetup onClose={close} />)}>
+          Stream overlay…
+        </MenuItem>
+      )}
       {store.isGm && (
         <MenuItem icon={Archive} onSelect={() => saveTable(store)}>
           Download the whole table

@@ -1,12 +1,12 @@
 import { Plus, Volume2, VolumeX } from "lucide-preact";
 import { freeCell } from "../../board/geometry.ts";
 import { TunnelState } from "../../features/links/Tunnel.tsx";
-import { muted, toggleMuted } from "../../features/prompts/attention.ts";
 import { UndoButton } from "../../features/rulings/Undo.tsx";
 import { PreparingBanner } from "../../features/scenes/PreparingBanner.tsx";
 import { SceneTools } from "../../features/scenes/SceneTools.tsx";
 import { openNewToken } from "../../features/tokens/TokenDialog.tsx";
 import { CombatButton } from "../../features/turns/CombatButton.tsx";
+import { muted, toggleMuted } from "../../store/sound.ts";
 import { useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Logo } from "../../ui/Logo.tsx";
@@ -56,7 +56,7 @@ function Bar({ onViewAs }: Props) {
       <div class="top-common">
         <Presence />
         {store.plays && !store.isGm && <UndoButton />}
-        {store.plays && (
+        {!store.readOnly && (
           <IconButton
             icon={muted.value ? VolumeX : Volume2}
             label={muted.value ? "Unmute" : "Mute"}

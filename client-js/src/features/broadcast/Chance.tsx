@@ -1,0 +1,55 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { sideLook } from "../../board/sides.ts";
+import { useTable } from "../../store/table.ts";
+import { useAsk } from "../../store/useAsk.ts";
+import type { ForecastAnswer } from "../../wire.ts";
+import type { Programme } from "./programme.ts";
+import "./Chance.css";
+
+/** One question at a time, and none in the middle of a blow. Null while the GM shows no chance of victory. */
+export function useForecast(wanted: boolean): ForecastAnswer | null {
+  const store = useTable();
+  const on = wanted && store.table.forecast && store.combat !== null;
+  const [revision, midBlow] = [store.revision.value, store.log.at(-1)?.tone === "pending"];
+  const [asked, setAsked] = useState(revision);
+  const { answer, loading } = useAsk(on ? { type: "forecast" } : null, asked);
+  useEffect(() => {
+    if (!loading && !midBlow) setAsked(revision);
+  }, [loading, midBlow, revision]);
+  // The answer that is kept while a new one comes may be of the last combat.
+  const fresh = useRef(false);
+  fresh.current = on && (fresh.current || !loading);
+  return fresh.current ? answer : null;
+}
+
+/** A few hundred fights cannot show that a win is certain, or out of the question. */
+const inPerCent = (share: number) => (share < 0.01 ? "<1%" : share > 0.99 ? ">99%" : `${Math.round(share * 100)}%`);
+
+export function Chance({ tokens, combat, suspense, forecast }: Programme & { forecast: ForecastAnswer | null }) {
+  const shown = useRef(forecast);
+  if (!suspense) shown.current = forecast;
+  if (!combat || !shown.current?.fights) return null;
+  const sides = Object.entries(shown.current.wins)
+    .map(([side, share]) => ({ side, share, ...sideLook(tokens, side) }))
+    .sort((a, b) => a.rank - b.rank);
+  const { draws } = shown.current;
+  const bands = sides.toSpliced(1, 0, { side: "", share: draws, colour: "#687084", rank: 0, round: false });
+  return (
+    <section class="victory plate" aria-label="Chance of victory">
+      <ul>
+        {sides.map(({ side, share, colour }) => (
+          <li key={side} style={{ "--side": colour }}>
+            <b>{inPerCent(share)}</b> <span class="kicker truncate">{side}</span>
+          </li>
+        ))}
+      </ul>
+      <span class="meter">
+        {bands.map(({ side, colour }, index) => {
+          const share = bands.slice(0, index + 1).reduce((sum, band) => sum + band.share, 0);
+          return <span key={side} style={{ "--share": share, "--fill": colour, zIndex: bands.length - index }} />;
+        })}
+      </span>
+      <p>Chance of victory{draws >= 0.05 && ` (${inPerCent(draws)} a draw)`} · hints at the sheets of those in view</p>
+    </section>
+  );
+}
