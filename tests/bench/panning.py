@@ -34,8 +34,8 @@ GESTURE = """async ([zooming, frames]) => {
 }"""
 
 
-async def crowd(table):
-    chance, cells = random.Random(1), [(x, y) for x in range(SIDE) for y in range(SIDE)]
+async def crowd(table, sparing=()):
+    chance, cells = random.Random(1), [(x, y) for x in range(SIDE) for y in range(SIDE) if (x, y) not in sparing]
     sides = [{"a": (x, y), "b": (x + across, y + 1 - across)} for x, y in cells for across in (0, 1)]
     walls, gm = chance.sample(sides, WALLS), await table.id_of("seats", "GM")
     await table.arrange(

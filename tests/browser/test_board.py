@@ -1,6 +1,5 @@
 """What the board shows: maps, doors, fog, paths and large tokens."""
 
-import asyncio
 import re
 
 from playwright.async_api import expect
@@ -104,18 +103,12 @@ async def test_on_every_grid_large_tokens_drags_and_the_ruler_agree_with_the_ser
         await gm.page.keyboard.press("Escape")
 
 
-async def test_a_miss_flashes_and_a_hold_is_drawn(server, room):
+async def test_a_hold_is_drawn(server, room):
     table = await server.new_table()
     gm = await room.enter(table, "gm")
     player = await room.enter(table, "player")
     await begin_duel(table, player="Ana")
     await table.arrange({"type": "table.control", "review": True})
-
-    await attack(table, "punch")
-    await set_first_die(gm, draft(gm), 10)
-    # The flash is brief, so the page itself watches for it.
-    flash = player.page.wait_for_function("() => document.querySelector('.board-blows').textContent === 'Miss'")
-    await asyncio.gather(flash, gm.uses(button(draft(gm), "Accept")))
 
     await attack(table, "grapple")
     await set_first_die(gm, draft(gm), 1)

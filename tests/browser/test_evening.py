@@ -85,7 +85,7 @@ async def look_in(evening):
     for query in ("", "?overlay"):
         viewer = await evening.room.open(f"{evening.server.url}{query}#{evening.table.keys['spectator']}")
         await expect(viewer.order.get_by_role("listitem")).to_have_count(9)
-        latest = viewer.page.locator(".caption" if query else ".card").last
+        latest = viewer.page.locator(".on-air-blow" if query else ".card").last
         await expect(latest).to_contain_text(re.compile("Bobbi|Viktor"))
         assert b"Lurker" not in viewer.received
         await viewer.page.context.close()

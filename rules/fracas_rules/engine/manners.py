@@ -34,5 +34,8 @@ def move_of(attempt: Attempt) -> Move | None:
     manner = _BY_ICON.get(action.icon) or ("aid" if action.aim != "foe" else "shot" if action.missile else "strike")
     if manner == "shot" and arm and any(word in arm.icon for word in _FLIGHTED):
         manner = "flight"
-    # The action's own label, since one that is fitted to the options can name more than the card's sentence will.
-    return Move(label=action.label, manner=manner, weapon=arm.icon if arm else None)
+    label = action.label_for(attempt.actor, attempt.options)
+    # A weapon's name is the sentence's to tell.
+    if arm and arm.ready != "natural" and arm.name.casefold() in label.casefold():
+        label = action.label
+    return Move(label=label, manner=manner, weapon=arm.icon if arm else None)

@@ -16,6 +16,8 @@ const MOST_PLATES = 2;
 const TOKEN_RADIUS = 46;
 /** Further apart than this, two callouts cannot meet, and each stands over its token. */
 const NEAR = 2.5 * CELL;
+/** The frame keeps well clear of the panels, so a callout may stand out of it a little. */
+const SLACK_PX = 36;
 
 interface CalloutProps {
   spot: Spot;
@@ -41,7 +43,7 @@ function Callout({ spot: { at, scale }, other, camera, children }: CalloutProps)
     const gap = TOKEN_RADIUS * scale * camera.scale;
     // A token that is itself out of sight takes its callout with it.
     if (Math.min(left, above, right, under) < -gap) return;
-    if ((below ? under : above) < gap + height) {
+    if ((below ? under : above) < gap + height - SLACK_PX) {
       // On its other side it would lie over the other fighter.
       if (near && dy !== 0 && !abreast) return callout.classList.add(left > right ? "to-left" : "to-right");
       callout.classList.toggle("below");

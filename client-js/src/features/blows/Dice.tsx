@@ -39,7 +39,7 @@ function Tumbler({ die: { sides, face, grade }, place }: { die: Die; place: numb
 }
 
 /** The dice tumble to their faces beside what they need, and are then judged. An ancestor sets `--ms`. */
-export function Dice({ roll }: { roll: TimedRoll }) {
+export function Dice({ roll, whose }: { roll: TimedRoll; whose?: string }) {
   const { name, dice, needs, result, grade, fresh, thrown } = roll;
   return (
     <div
@@ -53,6 +53,7 @@ export function Dice({ roll }: { roll: TimedRoll }) {
       </span>
       <span class="dice-words">
         <span class="dice-name">
+          {whose && <span class="truncate">{whose}: </span>}
           {name} <b>{result}</b>
         </span>
         {needs && (

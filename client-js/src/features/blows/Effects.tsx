@@ -88,7 +88,7 @@ function Missile({ beat: { manner, card, marks }, from, to }: { beat: Beat; from
     <Place {...way} class={`manner-${manner}`}>
       {manner !== "flight" ? (
         <div class="effect effect-orb" />
-      ) : weapon && !/bow|dart|spear|javelin/.test(weapon) ? (
+      ) : weapon && !/bow|sling|dart|spear|javelin/.test(weapon) ? (
         <div class="effect effect-hurled">
           <Icon icon={weapon} size={54} />
         </div>

@@ -78,7 +78,16 @@ export function BlowPanel({ showing: { beat, rate }, tokens }: { showing: Showin
         <div class="grow">
           {rolls.length > 0 && (
             <div class="on-air-rolls">
-              {rolls.map((roll, index) => kept.includes(roll) && <Dice key={index} roll={roll} />)}
+              {rolls.map(
+                (roll, index) =>
+                  kept.includes(roll) && (
+                    <Dice
+                      key={index}
+                      roll={roll}
+                      whose={roll.by === card.actor ? undefined : tokens[roll.by ?? ""]?.name}
+                    />
+                  ),
+              )}
             </div>
           )}
           <div class="on-air-result">

@@ -2,7 +2,6 @@ import { useRef, useState } from "preact/hooks";
 import { Board } from "../../board/Board.tsx";
 import type { Camera } from "../../board/camera.ts";
 import { boundsOf, type Cell, sameCell } from "../../board/geometry.ts";
-import { Grounds, Items } from "../../board/Litter.tsx";
 import { useTable } from "../../store/table.ts";
 import { lazy } from "../../ui/lazy.tsx";
 import type { SceneView } from "../../wire.ts";
@@ -14,6 +13,7 @@ import { ToolLayer } from "../tools/Tools.tsx";
 import { AreaLayer } from "./AreaLayer.tsx";
 import { DoorLayer } from "./DoorLayer.tsx";
 import { showFighters, useFraming } from "./framing.ts";
+import { GroundLayer, ItemLayer } from "./LitterLayers.tsx";
 import { finishPick, movePick, useArrowKeys } from "./moves.ts";
 import { PingLayer } from "./PingLayer.tsx";
 import { TokenLayer } from "./TokenLayer.tsx";
@@ -28,7 +28,7 @@ function Scene({ scene: { grid, picture, floor }, follow }: { scene: SceneView; 
   const [camera, setCamera] = useState<Camera | null>(null);
   useFraming(camera, store, grid, follow);
   useArrowKeys(store, grid, camera);
-  const { walls, floors, zones, drawings, fog, grounds, items } = store.view;
+  const { walls, floors, zones, drawings, fog } = store.view;
   const pick = store.cellPick.value;
   const tool = toolOf(store);
   const passive = pick !== null || (tool !== "move" && tool !== "select");
@@ -74,11 +74,11 @@ function Scene({ scene: { grid, picture, floor }, follow }: { scene: SceneView; 
     >
       {(stage) => (
         <>
-          <Grounds grid={grid} grounds={grounds} tokens={store.tokens} />
+          <GroundLayer grid={grid} />
           <AreaLayer {...stage} />
           <DoorLayer grid={grid} usable={plays && !passive} />
           <TokenLayer {...stage} usable={plays && !passive} />
-          <Items grid={grid} items={items} />
+          <ItemLayer grid={grid} />
           {plays && !pick && <ToolLayer {...stage} />}
           <PingLayer camera={stage.camera} />
         </>

@@ -67,12 +67,14 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const box = directed
     ? onDisplay(store, grid, cast)
     : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
-  const blow = around(store, grid, stageOf(store).spotlight.value, 1.4);
+  const held = directed === "board" || typeof directed === "object";
+  const blow = held ? null : around(store, grid, stageOf(store).spotlight.value, 1.4);
   useLayoutEffect(() => {
     if (!camera) return;
     // A blow is seen out before the camera goes on to the next turn, or draws back from a combat that it has ended.
     if (blow && (follow || !store.combat)) {
-      if (follow && camera.idle && !camera.willSee(blow)) camera.show(blow, Math.max(camera.scale, WIDE));
+      if (follow && camera.idle && !camera.willSee(blow))
+        camera.showWithin(blow, boundsOf(grid), Math.max(camera.scale, WIDE), true);
       return;
     }
     const settled = framed.current !== null;

@@ -5,6 +5,7 @@ import { Qr } from "../../features/links/Qr.tsx";
 import { reach, useReach } from "../../features/links/reach.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { Avatar } from "../../features/tokens/Avatar.tsx";
+import { stageOf } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -48,7 +49,9 @@ function useAwake(): void {
 /** One line, for those who look up from their phones. */
 function Caption() {
   const store = useTable();
-  const { table, waiting, combat, log } = store.view;
+  // It must not tell who has won before the last blow has landed.
+  const { waiting, combat, log } = stageOf(store).unlanded.value[0]?.was ?? store.view;
+  const { table } = store;
   const notice = (icon: IconSource, words: string) => (
     <p class="display-caption">
       <Icon icon={icon} />
