@@ -75,7 +75,7 @@ async def test_a_blow_is_acted_out_in_order_holds_nothing_up_and_catches_up(serv
     await page.get_by_role("button", name="Still going").click()
     replay = dialog(player, "Replay:")
     await replay.locator(".board-blows").wait_for(state="attached")
-    for _ in ("the draft", "the kick"):
+    while not await replay.get_by_role("article").filter(has_text="kick misses").count():
         await button(replay, "Step forward").click()
     await expect(replay.locator(".blow .verdict")).to_have_text("Miss")
     await gm.close()
