@@ -21,6 +21,7 @@ from fracas_server.store.bodies import is_sound, is_the_picture, opened, unseale
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.store.reads import SHOWN, TableArchive, reading
 from fracas_server.store.writes import Row, Rows, write
+from fracas_server.table.history.leaps import leap_of
 
 _ROWS_AT_A_TIME = 100
 
@@ -221,19 +222,19 @@ def _outcome(table_id: str, entry: Entry) -> dict[Table, dict[Row, Any]]:
 
 
 def _put_back(connection: Connection, finding: Finding) -> None:
-    table, copy, rows = finding.table, finding.copy, Rows()
+    table, copy = finding.table, finding.copy
     here = _at(table, finding.key)
     if (row := connection.execute(_bodies(table).where(*here).with_for_update()).first()) is None:
         return
-    change = update(table).where(*here)
+    change, whole = update(table).where(*here), {"body": copy, "checksum": zlib.crc32(copy)}
     if table is sql.pictures:
         connection.execute(change.values(data=copy))
     elif table is sql.entries and (entry := _entry_in(copy, row)):
-        rows.add_entry(row.table_id, entry)
-        connection.execute(change.values(rows.entries[0]))
+        _, to, since = leap_of(entry) or (None, None, None)
+        connection.execute(change.values(**whole, version=FORMAT_VERSION, leaps_to=to, rewrites_from=since))
     # A server may have replaced the row since.
     elif not is_sound(row.body, row.checksum):
-        connection.execute(change.values(body=copy, checksum=zlib.crc32(copy)))
+        connection.execute(change.values(whole))
 
 
 def _make_again(connection: Connection, archive: TableArchive, table_id: str, head: int, ours: list[Finding]) -> None:
