@@ -1,8 +1,7 @@
 """A player's round trip at a quiet table, while another table of the server does the heaviest thing of each kind."""
 
 import asyncio
-import csv
-import io
+import base64
 import itertools
 import json
 import random
@@ -18,7 +17,7 @@ from fracas_server.store.database import open_database
 from fracas_server.store.reads import Catalogue
 from tests.bench.fights import QuickWire
 from tests.bench.servers import Row, fracas
-from tests.server.importers.samples import points, saved, universal_vtt
+from tests.server.importers.samples import points, saved, universal_vtt, xlsx
 from tests.server.live.probes import get
 from tests.server.store.large_tables import SPARRER, Campaign, Catacombs, Large, Melee, maze
 
@@ -153,14 +152,15 @@ class Neighbours:
 
     async def walls(self):
         lines = [points((x, y), (x + 0.5, y + 0.3)) for x in range(100) for y in range(100)]
-        file = json.dumps(universal_vtt(size=(100, 100), line_of_sight=lines)).encode()
-        return "the GM imports a map of 10,000 walls", await self._importing(file)
+        image = base64.b64encode(saved(Image.new("RGB", (5000, 5000), "teal"), "BMP")).decode()
+        file = json.dumps(universal_vtt(size=(100, 100), line_of_sight=lines, image=image)).encode()
+        return "the GM imports a map of 100 MB and 10,000 walls", await self._importing(file)
 
     async def roster(self):
-        pick, text = random.Random(1), io.StringIO()
-        rows = ([f"Guard {number}", *(pick.randint(2, 6) for _ in SPARRER)] for number in range(1900))
-        csv.writer(text).writerows([["name", *SPARRER], *rows])
-        return "the GM imports 1,900 fighters", await self._importing(text.getvalue().encode(), place=False)
+        pick = random.Random(1)
+        rows = ([f"Guard {number}", *(pick.randint(2, 6) for _ in SPARRER)] for number in range(1000))
+        workbook = xlsx({"Guards": [["name", *SPARRER], *rows]})
+        return "the GM imports a workbook of 1,000 fighters", await self._importing(workbook, place=False)
 
     async def _importing(self, file, **options):
         gm = await self.join(self.empty)
