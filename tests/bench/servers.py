@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -36,25 +37,33 @@ class Running(NamedTuple):
 
     def cpu(self):
         """Seconds, in the kernel and out, over all its threads."""
-        times = self.process.cpu_times()
-        return times.user + times.system
+        # This is the clock that clock_getcpuclockid(3) gives on Linux. /proc counts only in hundredths.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
 
     def memory(self):
         return self.process.memory_info().rss
 
     async def settle(self):
         """Returns once it has nothing left to do."""
-        before = None
-        while before != (before := self.cpu()):  # noqa: ASYNC110
+        while True:
+            before = self.cpu()
             await asyncio.sleep(0.3)
+            if self.cpu() - before < 0.01:
+                return
+
+    async def pause(self):
+        """Returns once its event loop is waiting."""
+        while self.process.status() == psutil.STATUS_RUNNING:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
 
 
 @asynccontextmanager
-async def _running(*command):
+async def _running(*command, tree=None):
+    path = {"PYTHONPATH": os.pathsep.join(str(tree / each) for each in ("schema", "rules", "server"))} if tree else {}
     process = await asyncio.create_subprocess_exec(
         *command,
         stdout=subprocess.PIPE,
-        env=os.environ | {"NODE_ENV": "production"},
+        env=os.environ | {"NODE_ENV": "production"} | path,
         preexec_fn=lambda: os.sched_setaffinity(0, CORES[:1]),
     )
     try:
@@ -65,10 +74,10 @@ async def _running(*command):
         await process.wait()
 
 
-def fracas(db):
-    return _running(
-        sys.executable, "-m", "fracas_server", "serve", "--db", db, "--port=0", "--no-browser", "--no-links"
-    )
+def fracas(db, tree=None):
+    """`tree` is another checkout to run."""
+    options = "--db", db, "--port=0", "--no-browser", "--no-links"
+    return _running(sys.executable, "-m", "fracas_server", "serve", *options, tree=tree)
 
 
 def peer(script, *arguments):

@@ -12,12 +12,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import audience, campaign, correction, dungeon, durable, neighbours, stored, throughput
+from tests.bench import audience, campaign, correction, dungeon, durable, growth, neighbours, stored, throughput
 from tests.bench.servers import CORES
 
 BENCHMARKS = {
     "audience": audience,
     "throughput": throughput,
+    "growth": growth,
     "campaign": campaign,
     "correction": correction,
     "dungeon": dungeon,

@@ -16,7 +16,7 @@ from fracas_server.live.net.frames import encode
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS, Audience
 from fracas_server.views.updates import update
-from fracas_server.views.view import view
+from fracas_server.views.view import view, whole_view
 
 # Between two slices of a crowd the loop is free, so the players never wait for all of it.
 SLICE = 64
@@ -59,7 +59,7 @@ class Feed:
         self.clients[client] = None
         self._groups.setdefault((len(self._outbox), client.wants_presence), {})[client.connection.transport] = None
         self.log = log
-        return replace(self._view, log=log)
+        return whole_view(self._view, log)
 
     def leave(self, client: Client) -> None:
         del self.clients[client]

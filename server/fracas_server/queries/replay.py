@@ -19,7 +19,7 @@ from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
 from fracas_server.views.updates import update
-from fracas_server.views.view import on_hold, view
+from fracas_server.views.view import on_hold, view, whole_view
 
 
 def fights(state: TableState, audience: Audience) -> FightsAnswer:
@@ -45,7 +45,7 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
     start, frames = None, []
     for entry, latest in as_watched(state, archive, audience, fight):
         if shown is None:
-            start = replace(latest, log=card_views(entry.cards, audience))
+            start = whole_view(latest, card_views(entry.cards, audience))
         elif step := update(shown, latest, [entry], audience):
             frames.append(Frame(**asdict(step)))
         shown = latest

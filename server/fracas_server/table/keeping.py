@@ -15,9 +15,9 @@ result, which must hold no state and no generator.
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
-from itertools import compress, repeat
-from operator import is_not
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar, cast
+
+from fracas_server.table.revisions import differences, follows, revision_of
 
 S = TypeVar("S", bound="Watchable")
 V = TypeVar("V")
@@ -153,9 +153,14 @@ def kept_each(
                         sources[read] = now
                         if key is not WHOLE:
                             looked_into.add(read)
-            results = old.results | fresh if fresh else old.results
-            if items is not old.items and list(results) != (ids := list(items)):
-                results = dict(zip(ids, map(results.__getitem__, ids), strict=True))
+            results = old.results
+            if fresh:
+                results = revision_of(results)
+                results.update(fresh)
+                results.touched += fresh
+            in_order = items is old.items or (follows(old.items, items) and not gone and len(items) == len(old.items))
+            if not in_order and list(results) != (ids := list(items)):
+                results = revision_of(dict(zip(ids, map(results.__getitem__, ids), strict=True)))
             state._keep(source, _Batch(items, results, reads, sources, frozenset(looked_into)))
             return results
 
@@ -173,16 +178,24 @@ def one(state: Watchable, results: Callable[..., Mapping[Any, V]], key: Hashable
     return mapping.get(key)
 
 
-def differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> tuple[list[Any], list[Any]]:
-    """The keys that are new or have another value, and those that have gone. It is quick over what is the same."""
-    if old is new:
-        return [], []
-    was, keys = list(old), list(new)
-    if keys[: len(was)] == was:
-        replaced = compress(keys, map(is_not, new.values(), old.values()))
-        return [key for key in replaced if new[key] != old[key]] + keys[len(was) :], []
-    replaced = compress(keys, map(is_not, new.values(), map(old.get, keys, repeat(_MISSING))))
-    return [key for key in replaced if new[key] != old.get(key, _MISSING)], [key for key in was if key not in new]
+def kept_revising(
+    inputs_of: Callable[Concatenate[S, P], Item],
+) -> Callable[[Callable[[Item, tuple[Item, V] | None], V]], Callable[Concatenate[S, P], V]]:
+    """For a result that is too large to make anew when a little of it changes. Nothing else should need this.
+
+    The function takes its inputs, and the last inputs and result if there are any. Those must only save it work.
+    """
+
+    def decorate(work: Callable[[Item, tuple[Item, V] | None], V]) -> Any:
+        def renew(state: Watchable, source: Source, arguments: tuple[Hashable, ...]) -> V:
+            inputs, last = cast(Any, inputs_of)(state, *arguments), state._latest.get(source)
+            value = work(inputs, last)
+            state._keep(source, (inputs, value))
+            return value
+
+        return _keeping(work, renew)
+
+    return decorate
 
 
 class once(Generic[V]):
@@ -228,4 +241,4 @@ def _look_again(state: Watchable, batch: _Batch) -> tuple[dict[Source, Any], set
 
 
 def _alike(old: Any, new: Any) -> bool:
-    return old is new or (old == new and (type(new) is not dict or list(old) == list(new)))
+    return old is new or (old == new and (not isinstance(new, dict) or list(old) == list(new)))

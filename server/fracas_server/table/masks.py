@@ -1,6 +1,8 @@
 """Sets of cells as the bits of one number: bit `row × columns + column`."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 import numpy as np
 
@@ -54,6 +56,12 @@ def from_runs(lengths: Iterable[int]) -> int:
     counts = np.fromiter(lengths, np.intp)
     bits = np.repeat((np.arange(counts.size) % 2).astype(bool), counts)
     return unpacked(np.packbits(bits, bitorder="little").tobytes())
+
+
+def runs_holding(grid: Grid, lengths: Iterable[int]) -> Callable[[Cell], bool]:
+    """As `holds`, for a set that is given as its runs."""
+    ends = list(accumulate(lengths))
+    return lambda cell: contains(grid, cell) and bisect_right(ends, cell[1] * grid.columns + cell[0]) % 2 == 1
 
 
 def cells(grid: Grid, mask: int) -> tuple[Cell, ...]:

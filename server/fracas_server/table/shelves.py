@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 from fracas_schema.documents import ONLY, Document, Drawing, Explored, Scene, Settings, Token, Wall, Zone
 from fracas_schema.journal import Change, Entry
 from fracas_server.table.keeping import NOTHING, WHOLE, Read, Source, Watchable, kept, once
+from fracas_server.table.revisions import Revision, revision_of
 
 D = TypeVar("D", bound=Document)
 OnScene = TypeVar("OnScene", Token, Wall, Zone, Drawing, Explored)
@@ -140,7 +141,7 @@ class Shelves(Watchable):
         shelves: Any = self._kinds.get(kind, NOTHING)
         shelf: Mapping[str, Any] = shelves.get(scene_id, NOTHING)
         if type(shelf) is _Unsorted:
-            shelf = shelves[scene_id] = {document_id: shelf[document_id] for document_id in sorted(shelf)}
+            shelf = shelves[scene_id] = revision_of({each: shelf[each] for each in sorted(shelf)})
         if self._reads is not None:
             self._reads[kind, scene_id] = shelves
         return shelf
@@ -172,8 +173,10 @@ def _shelve(shelves: dict[str, Any], copied: set[tuple[type[Document], str]], ke
     def own(scene_id: str, *, adding: bool = False) -> Any:
         shelf = shelves.get(scene_id, NOTHING)
         if (kind, scene_id) not in copied or (adding and type(shelf) is not _Unsorted):
-            shelf = shelves[scene_id] = _Unsorted(shelf) if adding else type(shelf)(shelf)
+            shelf = shelves[scene_id] = _Unsorted(shelf) if adding or type(shelf) is _Unsorted else revision_of(shelf)
             copied.add((kind, scene_id))
+        if type(shelf) is Revision:
+            shelf.touched.append(document_id)
         return shelf
 
     if document is not None and document_id in shelves.get(document.scene, NOTHING):

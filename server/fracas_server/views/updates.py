@@ -12,7 +12,7 @@ from fracas_schema.journal import Entry, Trail
 from fracas_schema.messages import Update
 from fracas_schema.views import CardView, Shape, View
 from fracas_server.table import masks
-from fracas_server.table.keeping import differences
+from fracas_server.table.revisions import differences
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_view
 
@@ -59,7 +59,7 @@ def update(
 
 def _compare(old: Any, new: Any, path: Path, changed: list[tuple[Path, Any]], gone: list[Path]) -> None:
     """What has been kept is the same object in both, and is not looked into."""
-    if type(old) is dict and type(new) is dict:
+    if isinstance(new, dict) and isinstance(old, dict):
         replaced, removed = differences(old, new)
         gone += [(*path, key) for key in removed]
         for key in replaced:
@@ -72,7 +72,7 @@ def _compare(old: Any, new: Any, path: Path, changed: list[tuple[Path, Any]], go
         for name, was, now in compress(
             zip(old.__struct_fields__, before, after, strict=True), map(is_not, before, after)
         ):
-            if type(now) is dict or was != now:
+            if isinstance(now, dict) or was != now:
                 _compare(was, now, (*path, name), changed, gone)
     elif old != new:
         changed.append((path, new))
@@ -84,8 +84,8 @@ def _trails(old: View, new: View, entries: Iterable[Entry]) -> tuple[Trail, ...]
     for trail in (trail for entry in entries for trail in entry.trails if trail.token in new.tokens):
         cells = trail.cells
         if new.scene and new.fog and not new.tokens[trail.token].yours:
-            visible = masks.from_runs(new.fog.visible) | (masks.from_runs(old.fog.visible) if old.fog else 0)
-            cells = tuple(cell for cell in cells if masks.holds(new.scene.grid, visible, cell))
+            visible = [masks.runs_holding(new.scene.grid, fog.visible) for fog in (new.fog, old.fog) if fog]
+            cells = tuple(cell for cell in cells if any(holds(cell) for holds in visible))
         if len(cells) > 1:
             trails.append(Trail(trail.token, cells))
     return tuple(trails)

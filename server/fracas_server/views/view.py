@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fracas_schema.documents import Bookmark, Claim, Draft, Request, Scene, Seat
 from fracas_schema.views import (
     BookmarkView,
+    CardView,
     ClaimView,
     DraftView,
     GmView,
@@ -112,6 +113,11 @@ def view(state: TableState, audience: Audience) -> View:
         display=display_view(state, audience),
         log=(),
     )
+
+
+def whole_view(seen: View, log: tuple[CardView, ...]) -> View:
+    """As a newcomer is sent it. Its bytes tell nothing of the order in which the walls were found."""
+    return replace(seen, log=log, walls=dict(sorted(seen.walls.items())))
 
 
 def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:

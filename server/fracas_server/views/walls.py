@@ -1,19 +1,23 @@
 """The walls that one audience knows of, each as it was when they last saw it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from itertools import chain
 from math import ceil, dist
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from fracas_rules.interface import cell_at, contains
-from fracas_schema.documents import Wall
+from fracas_schema.documents import Explored, Wall
 from fracas_schema.values import WallKind
 from fracas_schema.views import WallView
 from fracas_server.table import masks
-from fracas_server.table.keeping import kept, kept_each
+from fracas_server.table.keeping import kept, kept_each, kept_revising
+from fracas_server.table.revisions import differences, revision_of
 from fracas_server.table.state import TableState
 from fracas_server.table.terrain import doors, is_see_through, stands_open, wall_plan
 from fracas_server.table.visibility.audience import Audience, sight_of
+from fracas_server.table.visibility.recall import Index, Pages, Whose, indices
 from fracas_server.table.visibility.sight import by_hand, explored_by, vision
 
 _BESIDE = 0.3
@@ -22,7 +26,7 @@ _BESIDE = 0.3
 class _ByHand(Struct, frozen=True):
     """What the GM's revealing and covering does to the walls."""
 
-    in_the_open: tuple[str, ...]
+    in_the_open: frozenset[str]
     """Known as they are now."""
     under_cover: frozenset[str]
     """Not known, whoever has seen them."""
@@ -56,53 +60,86 @@ def _shut_and_open(state: TableState, wall_id: str, wall: Wall) -> tuple[WallVie
     return shut, _as_it_looks(wall, True) if wall.build == "door" else shut
 
 
+class _Knowledge(NamedTuple):
+    """All that decides which walls a viewer knows of, and how they look."""
+
+    pages: Pages
+    memories: tuple[Whose, ...]
+    indices: dict[Whose, Index]
+    looks: Mapping[str, tuple[WallView, WallView]]
+    hand: _ByHand
+    open_in_the_open: frozenset[str]
+    unexplored_edges: frozenset[str]
+
+    def view_of(self, wall_id: str) -> WallView | None:
+        if wall_id in self.hand.in_the_open:
+            return self.looks[wall_id][wall_id in self.open_in_the_open]
+        if wall_id not in self.looks or wall_id in self.hand.under_cover or wall_id in self.unexplored_edges:
+            return None
+        for whose in reversed(self.memories):
+            if page := self.indices[whose].walls.get(wall_id):
+                return self.looks[wall_id][self.pages[page].walls[wall_id]]
+        return None
+
+    def walls_changed_since(self, old: "_Knowledge") -> set[str]:
+        found = set(self.open_in_the_open ^ old.open_in_the_open | self.unexplored_edges ^ old.unexplored_edges)
+        found.update(*differences(old.looks, self.looks))
+        if self.hand is not old.hand:
+            found |= self.hand.in_the_open ^ old.hand.in_the_open | self.hand.under_cover ^ old.hand.under_cover
+        for whose in {*self.memories} ^ {*old.memories}:
+            found.update((self if whose in self.memories else old).indices[whose].walls)
+        for page_id in chain(*differences(old.pages, self.pages)):
+            was, now = (each.pages[page_id].walls if page_id in each.pages else {} for each in (old, self))
+            found.update([wall_id for wall_id, _ in was.items() ^ now.items()])
+        return found
+
+
+def _knowledge(state: TableState, viewer: str) -> _Knowledge:
+    seen, hand = vision(state, viewer), _by_hand(state)
+    return _Knowledge(
+        state.on_scene(Explored),
+        seen.memories if seen else (),
+        indices(state),
+        _shut_and_open(state),
+        hand,
+        hand.in_the_open and hand.in_the_open & {door.id for door in doors(state).open},
+        _unexplored_edges(state, viewer),
+    )
+
+
+@kept_revising(_knowledge)
+def _known(now: _Knowledge, last: tuple[_Knowledge, dict[str, WallView]] | None) -> dict[str, WallView]:
+    """They come in the order in which they were learnt of."""
+    if last is None:
+        every = now.hand.in_the_open.union(*(now.indices[whose].walls for whose in now.memories))
+        return revision_of({wall_id: view for wall_id in sorted(every) if (view := now.view_of(wall_id))})
+    before, old = last
+    views = {wall_id: now.view_of(wall_id) for wall_id in sorted(now.walls_changed_since(before))}
+    if not (touched := [wall_id for wall_id, view in views.items() if view != old.get(wall_id)]):
+        return old
+    new = revision_of(old)
+    new.touched = touched
+    for wall_id in touched:
+        if view := views[wall_id]:
+            new[wall_id] = view
+        else:
+            del new[wall_id]
+    return new
+
+
 @kept
-def _known(state: TableState, viewer: str) -> dict[str, WallView]:
-    known: dict[str, WallView] = {}
-    for page in _pages_seen(state, viewer).values():
-        known |= page
-    if any(by_hand(state)):
-        hand = _by_hand(state)
-        for wall_id in (*(known.keys() & hand.under_cover), *_unexplored_edges(state, viewer)):
-            known.pop(wall_id, None)
-        known |= _in_the_open(state)
-    return known
-
-
-def _pages(state: TableState, viewer: str) -> dict[str, Mapping[str, bool]]:
-    seen = vision(state, viewer)
-    return {page.id: page.walls for page in seen.memories} if seen else {}
-
-
-@kept_each(_pages)
-def _pages_seen(state: TableState, page_id: str, walls: Mapping[str, bool], viewer: str) -> dict[str, WallView]:
-    return _looks(state, sorted(walls.items()))
-
-
-@kept
-def _in_the_open(state: TableState) -> dict[str, WallView]:
-    walls = _by_hand(state).in_the_open
-    open_doors = {door.id for door in doors(state).open} if walls else set()
-    return _looks(state, [(wall_id, wall_id in open_doors) for wall_id in walls])
-
-
-def _looks(state: TableState, walls: Iterable[tuple[str, bool]]) -> dict[str, WallView]:
-    """Takes each wall's id and whether it stands open. Those that have been deleted are left out."""
-    looks = _shut_and_open(state)
-    return {wall_id: looks[wall_id][is_open] for wall_id, is_open in walls if wall_id in looks}
-
-
-@kept
-def _unexplored_edges(state: TableState, viewer: str) -> list[str]:
+def _unexplored_edges(state: TableState, viewer: str) -> frozenset[str]:
     if not (edges := _by_hand(state).on_the_edge):
-        return []
+        return frozenset()
     explored = masks.lookup(state.grid, explored_by(state, viewer) or 0)
-    return [wall_id for wall_id, places in edges.items() if not any(map(explored.__getitem__, places))]
+    return frozenset([wall_id for wall_id, places in edges.items() if not any(map(explored.__getitem__, places))])
 
 
 @kept
 def _by_hand(state: TableState) -> _ByHand:
     grid, (revealed, covered) = state.grid, by_hand(state)
+    if not (revealed or covered):
+        return _ByHand(frozenset(), frozenset(), {})
     shown = masks.lookup(
         grid, masks.everywhere(grid) & ~covered if state.scene.sight == "off" else revealed
     ).__getitem__
@@ -116,7 +153,7 @@ def _by_hand(state: TableState) -> _ByHand:
                 under_cover.append(wall_id)
             else:
                 on_the_edge[wall_id] = places
-    return _ByHand(tuple(in_the_open), frozenset(under_cover), on_the_edge)
+    return _ByHand(frozenset(in_the_open), frozenset(under_cover), on_the_edge)
 
 
 @kept_each(wall_plan)

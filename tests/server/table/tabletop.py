@@ -34,7 +34,7 @@ from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
 from fracas_server.views.updates import looks_back, update
-from fracas_server.views.view import on_hold, view
+from fracas_server.views.view import on_hold, view, whole_view
 from tests.server.sockets import apply_update
 
 NOON = 1_700_049_600_000
@@ -133,7 +133,7 @@ class Viewer:
 
     def snapshot(self):
         """The bytes of the view in a welcome."""
-        return encode(replace(view(self.table.state, self.audience), log=self._page()))
+        return encode(whole_view(view(self.table.state, self.audience), self._page()))
 
     @property
     def view(self):

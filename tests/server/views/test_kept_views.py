@@ -10,7 +10,7 @@ from fracas_server.live.net.frames import encode
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, SPECTATOR_LINK, audience_of
 from fracas_server.table.visibility.sight import inputs_of, new_memories, standstill_of
-from fracas_server.views.view import view
+from fracas_server.views.view import view, whole_view
 from tests.server.table.random_play import RandomPlay, RandomTable, explore
 from tests.server.table.tabletop import RULE_SETS
 
@@ -18,6 +18,10 @@ from tests.server.table.tabletop import RULE_SETS
 def rebuilt(state):
     """The same documents, with nothing kept."""
     return TableState.of(state.id, state.seq, state.documents().values())
+
+
+def sent(state, audience):
+    return encode(whole_view(view(state, audience), ()))
 
 
 def audiences(state):
@@ -42,7 +46,7 @@ class Kept(RandomPlay):
         state, fresh = self.table.state, rebuilt(self.table.state)
         for audience in audiences(state):
             if audience.onlooker is None or self.rng.random() < 0.1:
-                assert encode(view(state, audience)) == encode(view(fresh, audience)), (do, audience)
+                assert sent(state, audience) == sent(fresh, audience), (do, audience)
         assert new_memories(state) == new_memories(fresh)
         self._check_the_rules(state)
         self.past.append(state)
@@ -63,7 +67,7 @@ class Kept(RandomPlay):
         state = self.table.state
         earlier = state.with_documents(dict.fromkeys(state.documents()), 0).with_documents(then.documents(), then.seq)
         for audience in audiences(earlier)[::2]:
-            assert encode(view(earlier, audience)) == encode(view(rebuilt(earlier), audience)), audience
+            assert sent(earlier, audience) == sent(rebuilt(earlier), audience), audience
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -20,7 +20,7 @@ from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Past, Transaction
 from fracas_server.table.visibility.audience import Audience, looking, name_for, sees
 from fracas_server.table.visibility.cards import card_views
-from fracas_server.table.visibility.sight import vision
+from fracas_server.table.visibility.sight import pages_of, vision
 
 MOST_SEARCHED = 1000
 _THE_DRAFT = "The draft"
@@ -191,7 +191,8 @@ def _doors(state: TableState, audience: Audience, doors: list[str]) -> list[bool
     seen = vision(state, audience.viewer)
     if seen is None or state.scene.sight == "off":
         return [state.walls[door].door == "open" for door in doors]
-    return [any(memory.walls.get(door) for memory in seen.memories) for door in doors]
+    pages = pages_of(state, seen)
+    return [any(page.walls.get(door) for page in pages) for door in doors]
 
 
 def _known(state: TableState, audience: Audience) -> set[object]:
@@ -199,5 +200,5 @@ def _known(state: TableState, audience: Audience) -> set[object]:
     known: set[object] = {token.id for token in state.tokens.values() if sees(state, audience, token)}
     if seen := vision(state, audience.viewer):
         known.update(cell for cell, bit in enumerate(reversed(f"{seen.explored:b}")) if bit == "1")
-        known.update(wall for memory in seen.memories for wall in memory.walls.items())
+        known.update(wall for page in pages_of(state, seen) for wall in page.walls.items())
     return known

@@ -15,6 +15,7 @@ from fracas_server.table.keeping import kept, kept_each
 from fracas_server.table.state import TableState
 from fracas_server.table.terrain import doors, walls_of
 from fracas_server.table.visibility.memory import blank_memory, remembering
+from fracas_server.table.visibility.recall import Whose, indices
 
 PARTY, THE_SPECTATORS = "party", "spectators"
 """Viewers, beside seats' ids. The party sees with all its unhidden characters' eyes."""
@@ -40,7 +41,7 @@ class _Outlook(Struct, frozen=True):
 class Vision(Struct, frozen=True):
     visible: int
     explored: int
-    memories: tuple[Explored, ...]
+    memories: tuple[Whose, ...]
 
 
 def vision(state: TableState, viewer: str) -> Vision | None:
@@ -63,7 +64,7 @@ def same_sight_as(state: TableState, viewer: str) -> str:
     if state.scene.sight == "own":
         return viewer
     hiding = any(looker.hidden and looker.seat == viewer for looker in _lookers(state).values())
-    return viewer if hiding or (viewer, True) in _memories(state) else PARTY
+    return viewer if hiding or (viewer, True) in indices(state) else PARTY
 
 
 def in_view(state: TableState, viewer: str, token: Token) -> bool:
@@ -121,6 +122,10 @@ def new_memories(state: TableState) -> list[Explored]:
     return [] if state.scene.sight == "off" else _new_memories(state)
 
 
+def pages_of(state: TableState, seen: Vision) -> list[Explored]:
+    return [page for page in state.on_scene(Explored).values() if (page.seat, page.private) in seen.memories]
+
+
 def known_to_the_party(state: TableState, token: Token) -> bool:
     return not token.hidden and (state.fighter(token).owner is not None or in_view(state, PARTY, token))
 
@@ -134,8 +139,8 @@ def by_hand(state: TableState) -> tuple[int, int]:
 
 @kept
 def _new_memories(state: TableState) -> list[Explored]:
-    scene, known, uncovered = state.scene, _memories(state), ~by_hand(state)[1]
-    looking: dict[tuple[str, bool], list[_Outlook]] = {}
+    scene, known, uncovered = state.scene, indices(state), ~by_hand(state)[1]
+    looking: dict[Whose, list[_Outlook]] = {}
     for outlook in _outlooks(state).values():
         looking.setdefault((outlook.seat, outlook.hidden), []).append(outlook)
     walls = {who: _walls_in(outlooks) for who, outlooks in looking.items()}
@@ -147,7 +152,9 @@ def _new_memories(state: TableState) -> list[Explored]:
     changed = []
     for who in dict.fromkeys([*looking, *known]):
         cells = _cells_in(looking.get(who, ())) & uncovered
-        changed += remembering(blank_memory(scene.id, *who), known.get(who, ()), cells, walls.get(who, {}), shared)
+        seen = walls.get(who, {})
+        pages = known[who].pages_for(state.on_scene(Explored), (*seen, *shared)) if who in known else ()
+        changed += remembering(blank_memory(scene.id, *who), pages, cells, seen, shared)
     return changed
 
 
@@ -163,23 +170,12 @@ def _vision(state: TableState, viewer: str) -> Vision | None:
         return Vision(uncovered, uncovered, ())
     together = scene.sight == "party" or viewer == PARTY
     outlooks = [each for each in _outlooks(state).values() if each.seat == viewer or (together and not each.hidden)]
-    memories: list[Explored] = []
-    for (seat, private), pages in _memories(state).items():
-        if seat == viewer or (together and not private):
-            memories += pages
+    known = indices(state)
+    memories = tuple([(seat, private) for seat, private in known if seat == viewer or (together and not private)])
     explored = visible = (_cells_in(outlooks) | revealed) & ~covered
-    for cells in [memory.cells for memory in memories if memory.cells]:
-        explored |= masks.unpacked(cells)
-    return Vision(visible, explored & ~covered, tuple(memories))
-
-
-@kept
-def _memories(state: TableState) -> dict[tuple[str, bool], list[Explored]]:
-    """The pages, by seat and by whether they are private."""
-    known: dict[tuple[str, bool], list[Explored]] = {}
-    for page in state.on_scene(Explored).values():
-        known.setdefault((page.seat, page.private), []).append(page)
-    return known
+    for whose in memories:
+        explored |= known[whose].cells
+    return Vision(visible, explored & ~covered, memories)
 
 
 @kept

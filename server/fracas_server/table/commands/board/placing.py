@@ -1,11 +1,14 @@
 """Finds room on a scene for new tokens, and for those that must step aside."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from fracas_rules.interface import contains, footprint, neighbours, stands_clear, visible_cells
 from fracas_schema.documents import Token
+from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell
 from fracas_server.table import masks
 from fracas_server.table.guards import require_free
@@ -33,17 +36,12 @@ def free_cells(
     near = near or (grid.columns // 2, grid.rows // 2)
     standing = [token for token in state.tokens.values() if not (past_hidden and token.hidden) and token.id != mover]
     taken = {cell for token in standing for cell in footprint(grid, token.at, token.size)}
-    room = visible_cells(grid, state.terrain, (near,), _SAME_ROOM)
-    around, seen = [near], {near}
-    for cell in around:
-        if len(around) > (2 * _SAME_ROOM + 1) ** 2 + len(taken) + 4 * count * size**2:
-            break
-        around += [beside for beside in neighbours(grid, cell) if beside not in seen]
-        seen.update(neighbours(grid, cell))
     found: list[Cell] = []
-    for cell in sorted(around, key=lambda cell: not masks.holds(grid, room, cell)):
+    for cell in _nearest_first(state, near, len(taken) + 4 * count * size**2):
         if len(found) == count:
             break
+        if cell in taken:
+            continue
         covers = footprint(grid, cell, size)
         if all(contains(grid, each) and each not in taken for each in covers) and _whole(state, cell, size):
             found.append(cell)
@@ -82,6 +80,34 @@ def clear_the_hidden(transaction: Transaction, arrivals: list[Token], whom: str 
         step_aside(transaction, trodden_on)
         names = ", ".join(state.fighter(token).name for token in trodden_on)
         transaction.announce("note", f"Moved aside for {whom}, unseen: {names}", icon="info", readers=(EVERY_GM,))
+
+
+def _nearest_first(state: TableState, near: Cell, further: int) -> Iterator[Cell]:
+    """The cells of the room round one, then those beside it that cannot be seen, and then so many further ones."""
+    grid, unseen = state.scene.grid, []
+    room, around = visible_cells(grid, state.terrain, (near,), _SAME_ROOM), _outwards(grid, near)
+    for cell in islice(around, (2 * _SAME_ROOM + 1) ** 2):
+        if masks.holds(grid, room, cell):
+            yield cell
+        else:
+            unseen.append(cell)
+    yield from unseen
+    yield from islice(around, further + 1)
+
+
+def _outwards(grid: Grid, start: Cell) -> Iterator[Cell]:
+    around, seen, beside = [start], {start}, _neighbours_on(grid)
+    for cell in around:
+        yield cell
+        for each in beside(cell):
+            if each not in seen:
+                seen.add(each)
+                around.append(each)
+
+
+@lru_cache(maxsize=4)
+def _neighbours_on(grid: Grid) -> Callable[[Cell], list[Cell]]:
+    return lru_cache(maxsize=2048)(partial(neighbours, grid))
 
 
 def _whole(state: TableState, at: Cell, size: int) -> bool:
