@@ -60,6 +60,9 @@ export type AnyAsk =
   | AskSheet
   | AskCharacter
   | AskCharacterFile
+  | AskLibrary
+  | AskLibraryExport
+  | AskLibraryFile
   | AskRoster
   | AskExport
   | AskLog
@@ -132,6 +135,7 @@ export type AnyDo =
   | TableImport
   | TableDelete
   | ServerShare
+  | LibraryShare
   | SceneCreate
   | SceneEdit
   | SceneRename
@@ -163,7 +167,11 @@ export type AnyDo =
   | CharacterAdmit
   | CharacterDrop
   | CharacterNotes
-  | SheetRoll;
+  | SheetRoll
+  | LibrarySave
+  | LibraryDelete
+  | LibraryImport
+  | LibraryPlace;
 
 /**
  * An area as it is aimed, as far as the viewer knows the ground and can see who is on it.
@@ -301,6 +309,32 @@ export interface AskImport {
   upload: string;
   picture?: string | null;
   choices?: ImportChoices | null;
+}
+
+/**
+ * For the GM: the entries that have every word of `search`. Answered by `LibraryAnswer`.
+ */
+export interface AskLibrary {
+  type: "library";
+  search?: string;
+  kind?: ("effect" | "fighter" | "power" | "weapon") | null;
+  group?: ("animal" | "monster" | "person") | null;
+  stock?: boolean;
+}
+
+/**
+ * For the GM: this table's own entries, as a file. Answered by `FileAnswer`.
+ */
+export interface AskLibraryExport {
+  type: "library-export";
+}
+
+/**
+ * For the GM: what `library.import` would make of an upload. Answered by `LibraryPreview`.
+ */
+export interface AskLibraryFile {
+  type: "library-file";
+  upload: string;
 }
 
 /**
@@ -844,6 +878,7 @@ export interface Command {
     | TableImport
     | TableDelete
     | ServerShare
+    | LibraryShare
     | SceneCreate
     | SceneEdit
     | SceneRename
@@ -875,7 +910,11 @@ export interface Command {
     | CharacterAdmit
     | CharacterDrop
     | CharacterNotes
-    | SheetRoll;
+    | SheetRoll
+    | LibrarySave
+    | LibraryDelete
+    | LibraryImport
+    | LibraryPlace;
 }
 
 /**
@@ -1005,6 +1044,25 @@ export interface EditView {
 
 export interface EditsAnswer {
   edits: EditView[];
+}
+
+export interface EntryView {
+  id: string;
+  source: "own" | "shared" | "stock";
+  table: string | null;
+  kind: "effect" | "fighter" | "power" | "weapon";
+  name: string;
+  summary: string;
+  words: string;
+  icon: string | null;
+  portrait: string | null;
+  group: "animal" | "monster" | "person";
+  size: number;
+  notes: string;
+  data: {
+    [k: string]: unknown;
+  };
+  problem: string | null;
 }
 
 /**
@@ -1405,6 +1463,92 @@ export interface ItemView {
 }
 
 /**
+ * This table's own first, then the shared ones, then the stock.
+ */
+export interface LibraryAnswer {
+  entries: EntryView[];
+  more: boolean;
+  own: number;
+  shared: boolean;
+}
+
+/**
+ * Remove entries of this table's own, for good.
+ */
+export interface LibraryDelete {
+  type: "library.delete";
+  entries: string[];
+}
+
+/**
+ * Add an exported library. If it has other versions of entries that are here, `clashes` says which stand.
+ */
+export interface LibraryImport {
+  type: "library.import";
+  upload: string;
+  clashes?: ("keep" | "replace") | null;
+}
+
+/**
+ * For the host: one table's library.
+ */
+export interface LibraryListing {
+  table: string;
+  entries: number;
+  shared: boolean;
+}
+
+/**
+ * Make `count` fighters from an entry, numbered, on the free cells nearest to `at` or to the middle.
+ */
+export interface LibraryPlace {
+  type: "library.place";
+  entry: string;
+  count?: number;
+  at?: [number, number] | null;
+  side?: string | null;
+  hidden?: boolean;
+  roll_hit_points?: boolean;
+}
+
+export interface LibraryPreview {
+  new: string[];
+  same: number;
+  clashes: string[];
+}
+
+/**
+ * Keep a `fighter` of the roster, an `entry` of any library, or `data` of a `kind`. The other fields go on top.
+ *
+ * An entry of this table's own is changed, and any other copied. One of the same kind and name needs `replace`.
+ */
+export interface LibrarySave {
+  type: "library.save";
+  fighter?: string | null;
+  entry?: string | null;
+  kind?: ("effect" | "fighter" | "power" | "weapon") | null;
+  data?: {
+    [k: string]: unknown;
+  };
+  name?: string;
+  summary?: string;
+  group?: "animal" | "monster" | "person";
+  size?: number;
+  icon?: string | null;
+  notes?: string;
+  replace?: boolean;
+}
+
+/**
+ * For the host link: let the GMs of every table with the same rule set use a table's library, or stop.
+ */
+export interface LibraryShare {
+  type: "library.share";
+  table: string;
+  shared?: boolean;
+}
+
+/**
  * Give a link a new key and drop whoever is on the old one. `link` is an id from the `links` query.
  *
  * A table has no "display" link until this makes one.
@@ -1695,6 +1839,9 @@ export interface Query {
     | AskSheet
     | AskCharacter
     | AskCharacterFile
+    | AskLibrary
+    | AskLibraryExport
+    | AskLibraryFile
     | AskRoster
     | AskExport
     | AskLog
@@ -2544,6 +2691,7 @@ export interface TableView {
 export interface TablesAnswer {
   tables: TableListing[];
   rule_sets: RuleSetListing[];
+  libraries: LibraryListing[];
   backups: BackupsView;
 }
 

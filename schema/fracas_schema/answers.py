@@ -5,6 +5,7 @@ from typing import Any, Literal
 from fracas_schema.commands import CombatAct
 from fracas_schema.hosting import AddressAnswer, BackupsView
 from fracas_schema.journal import Trail
+from fracas_schema.library import LibraryAnswer, LibraryListing, LibraryPreview
 from fracas_schema.recaps import RecapAnswer
 from fracas_schema.values import Aim, AreaShape, BodyKind, Cell, CreatureKind, Data, JsonSchema, Origin
 from fracas_schema.views import CardView, ModView, PropView, Shape, TokenView, View
@@ -511,6 +512,8 @@ class RuleSetListing(Shape, frozen=True, kw_only=True):
 class TablesAnswer(Shape, frozen=True, kw_only=True):
     tables: tuple[TableListing, ...]
     rule_sets: tuple[RuleSetListing, ...]
+    libraries: tuple[LibraryListing, ...]
+    """Of the tables that keep anything, or are shared."""
     backups: BackupsView
 
 
@@ -523,6 +526,8 @@ AnyAnswer = (
     | FighterAnswer
     | SheetAnswer
     | CharacterPreview
+    | LibraryAnswer
+    | LibraryPreview
     | ActionView
     | ActionsAnswer
     | PromptOddsAnswer

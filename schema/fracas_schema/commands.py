@@ -9,6 +9,7 @@ from fracas_schema.character_commands import AnyCharacterDo
 from fracas_schema.do import Do, Ids
 from fracas_schema.exchanges import Adjustment, Bout
 from fracas_schema.hosting import AnyHostDo
+from fracas_schema.library import AnyLibraryDo
 from fracas_schema.values import Camera, Cell, Data, Defend, Elevation, Hint, IconName, Id, Name, Reason, Size, Text
 
 Faces = Annotated[tuple[int, ...], Meta(max_length=100)]
@@ -491,4 +492,5 @@ AnyDo = (
     | AnyHostDo
     | AnyBoardDo
     | AnyCharacterDo
+    | AnyLibraryDo
 )

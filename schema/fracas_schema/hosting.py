@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas_schema.do import Do
+from fracas_schema.library import LibraryShare
 from fracas_schema.values import Id, Name
 
 
@@ -46,7 +47,7 @@ class ServerShare(Do, frozen=True, kw_only=True, tag="server.share"):
     on: bool
 
 
-AnyHostDo = TableRename | TableArchive | TableCopy | TableImport | TableDelete | ServerShare
+AnyHostDo = TableRename | TableArchive | TableCopy | TableImport | TableDelete | ServerShare | LibraryShare
 
 TunnelState = Literal["off", "starting", "up", "down"]
 

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from fracas_schema.board_commands import ImportChoices
 from fracas_schema.commands import CombatAct
 from fracas_schema.do import Ids
-from fracas_schema.values import Cell, Data, Id
+from fracas_schema.library import EntryKind
+from fracas_schema.values import Cell, CreatureKind, Data, Id, Reason
 
 
 class Ask(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
@@ -112,6 +113,25 @@ class AskCharacter(Ask, frozen=True, kw_only=True, tag="character"):
 
 class AskCharacterFile(Ask, frozen=True, kw_only=True, tag="character-file"):
     """The character in an upload, as `character.propose` would take it. Answered by `CharacterPreview`."""
+
+    upload: Id
+
+
+class AskLibrary(Ask, frozen=True, kw_only=True, tag="library"):
+    """For the GM: the entries that have every word of `search`. Answered by `LibraryAnswer`."""
+
+    search: Reason = ""
+    kind: EntryKind | None = None
+    group: CreatureKind | None = None
+    stock: bool = True
+
+
+class AskLibraryExport(Ask, frozen=True, kw_only=True, tag="library-export"):
+    """For the GM: this table's own entries, as a file. Answered by `FileAnswer`."""
+
+
+class AskLibraryFile(Ask, frozen=True, kw_only=True, tag="library-file"):
+    """For the GM: what `library.import` would make of an upload. Answered by `LibraryPreview`."""
 
     upload: Id
 
@@ -226,6 +246,9 @@ AnyAsk = (
     | AskSheet
     | AskCharacter
     | AskCharacterFile
+    | AskLibrary
+    | AskLibraryExport
+    | AskLibraryFile
     | AskRoster
     | AskExport
     | AskLog

@@ -8,6 +8,7 @@ import msgspec
 from fracas_schema.cards import Card
 from fracas_schema.documents import AnyDocument
 from fracas_schema.journal import Entry
+from fracas_schema.library import LibraryEntry
 from fracas_schema.values import Refusal
 
 T = TypeVar("T")
@@ -59,3 +60,4 @@ class Codec(Generic[T]):
 DOCUMENTS: Codec[AnyDocument] = Codec(AnyDocument, what="a part of its present state")
 ENTRIES: Codec[Entry] = Codec(Entry, what="a part of its history")
 CARDS: Codec[Card] = Codec(Card, what="a card of its log")
+LIBRARY: Codec[LibraryEntry] = Codec(LibraryEntry, what="an entry of the library")

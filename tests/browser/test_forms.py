@@ -127,7 +127,7 @@ async def test_stock_npcs_are_placed_several_at_a_time_at_their_size(server, roo
     await table.arrange(token("Crate", [9, 9], sheet={"body": "object"}))
     gm = await room.enter(table, "gm")
     await gm.button("Roster").click()
-    await gm.page.get_by_role("tab", name="Stock NPCs").click()
+    await gm.page.get_by_role("tab", name="Library").click()
     await gm.page.get_by_label("How many").select_option("3")
     await gm.page.get_by_role("switch", name="Roll monsters").click()
     await gm.uses(gm.button("Add 3 Troll"))
@@ -135,6 +135,6 @@ async def test_stock_npcs_are_placed_several_at_a_time_at_their_size(server, roo
     assert trolls == {"Troll": 2, "Troll 2": 2, "Troll 3": 2}
     await gm.page.get_by_role("tab", name="Your fighters").click()
     await expect(gm.dialog.get_by_role("listitem")).to_have_count(3)
-    await gm.page.get_by_role("tab", name="Stock NPCs").click()
+    await gm.page.get_by_role("tab", name="Library").click()
     await gm.page.get_by_role("switch", name="Roll monsters").click()
     await gm.uses(gm.button("Add Cutpurse"))

@@ -187,7 +187,7 @@ async def test_the_roster_adds_places_takes_off_deletes_and_exports_fighters(ser
     await gm.page.get_by_label("Size on the board").select_option("2")
     await gm.uses(gm.button("Create"))
     await gm.press(gm.button("Roster"))
-    await gm.press(gm.page.get_by_role("tab", name="Stock NPCs"))
+    await gm.press(gm.page.get_by_role("tab", name="Library"))
     await gm.uses(gm.button(f"Add {stock}"))
     view = await table.arrange()
     first, second = token(view, stock), token(view, f"{stock} 2")

@@ -16,6 +16,9 @@ interface Answers {
   sheet: wire.SheetAnswer;
   character: wire.FileAnswer;
   "character-file": wire.CharacterPreview;
+  library: wire.LibraryAnswer;
+  "library-export": wire.FileAnswer;
+  "library-file": wire.LibraryPreview;
   roster: wire.FileAnswer;
   export: wire.Download;
   reach: wire.ReachAnswer;

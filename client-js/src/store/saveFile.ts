@@ -1,6 +1,6 @@
 import type { Refusal } from "../net/connection.ts";
 import { toast } from "../ui/Toasts.tsx";
-import type { AskCharacter, AskHouseRules, AskLogExport, AskLosses, AskRoster } from "../wire.ts";
+import type { AskCharacter, AskHouseRules, AskLibraryExport, AskLogExport, AskLosses, AskRoster } from "../wire.ts";
 import type { TableStore } from "./table.ts";
 
 /** Excel needs a byte order mark to read UTF-8, and decoding a message may have dropped it. */
@@ -28,7 +28,7 @@ export function saveTable(store: TableStore): void {
 
 export function saveFile(
   store: TableStore,
-  ask: AskLogExport | AskLosses | AskHouseRules | AskRoster | AskCharacter,
+  ask: AskLogExport | AskLosses | AskHouseRules | AskRoster | AskCharacter | AskLibraryExport,
 ): void {
   store.ask(ask).then(
     ({ filename, text }) => download(filename, filename.endsWith(".csv") ? marked(text) : text),

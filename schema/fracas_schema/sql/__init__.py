@@ -96,3 +96,25 @@ keys = Table(
     Column("joined_with", Text),
     UniqueConstraint("key", name="keys_key_once"),
 )
+
+# A table's own library. `words` is all that a search looks through. Its portraits are among the table's pictures.
+library = Table(
+    "library",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("rules", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+)
+
+# The tables whose libraries the host shares.
+library_shares = Table(
+    "library_shares",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+)

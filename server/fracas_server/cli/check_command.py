@@ -71,6 +71,8 @@ def _fault(finding: Finding, names: dict[str, str], repaired: bool = False) -> d
             part = f"the card {place['id']}"
         case "pictures":
             part = f"the picture {place['id'][:12]}"
+        case "library":
+            part = f"the entry {place['id']} of its library"
         case other:
             part = f"{' '.join(map(str, place.values()))} in “{other}”"
     fields = {"part": part, "fault": finding.fault, "source": finding.source, "repaired": repaired}

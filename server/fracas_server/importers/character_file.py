@@ -8,6 +8,7 @@ from fracas_schema.validation import parse
 from fracas_schema.values import Data, IconName, Name, Refusal, Size, Text
 from fracas_server.importers import own_files
 from fracas_server.importers.files import File
+from fracas_server.importers.pictures import read_stored_portrait
 
 LARGEST_MIB = 2
 
@@ -52,10 +53,14 @@ def character_text(rules: Rules, character: Character, portrait: bytes | None) -
 
 def read_character_file(file: File, rules: Rules, what: str) -> Character:
     """`what` names the file inside a sentence. Raises a Refusal that names the cause."""
-    found = parse(own_files.read_own(file, own_files.CHARACTER, rules, what, LARGEST_MIB), _File, what)
+    found = parse(
+        own_files.read_own(file, own_files.CHARACTER, rules, what, LARGEST_MIB), _File, own_files.as_subject(what)
+    )
     sheet = rules.read_sheet(found.sheet, f"sheet in {what}")
     if rules.is_object(sheet):
         raise Refusal("invalid", f"Cannot import {what}: {found.name} is an object, which nobody can play.")
+    called = f"the portrait in {what}"
+    portrait = own_files.portrait_bytes(found.portrait, called)
     return Character(
         name=found.name.strip(),
         sheet=sheet,
@@ -63,5 +68,5 @@ def read_character_file(file: File, rules: Rules, what: str) -> Character:
         size=found.size,
         icon=found.icon,
         notes=found.notes,
-        portrait=own_files.portrait_from_text(found.portrait, f"the portrait in {what}"),
+        portrait=read_stored_portrait(portrait, called) if portrait else None,
     )

@@ -8,18 +8,21 @@ import re
 from msgspec import Struct, to_builtins
 
 from fracas_rules.interface import Rules, find_ruleset, rule_set_ids
-from fracas_schema.pictures import Picture
 from fracas_schema.validation import parse, quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
-from fracas_server.importers.pictures import read_stored_portrait
 from fracas_server.text_files import read_json
 
 CHARACTER, LIBRARY = "fracas-character", "fracas-library"
 VERSION = 1
 
 _CALLED = {CHARACTER: "one character", LIBRARY: "a library"}
-_WHERE = {CHARACTER: "Drop it on the table", LIBRARY: "A GM imports it in the Roster, under Library"}
+_WHERE = {
+    CHARACTER: "Drop it on a table’s page, as a player or as the GM",
+    LIBRARY: "A GM imports it in a table’s Roster, under Library",
+}
+_SNIFFED = 2**16
+"""At each end, since a program that sorts keys puts a library's `format` after its entries."""
 _MARK = re.compile(rb'"format"\s*:\s*"(fracas-(?:character|library))"')
 
 
@@ -31,7 +34,7 @@ class Heading(Struct, frozen=True, kw_only=True):
 
 def format_of(file: File) -> str | None:
     """It is told from the bytes, so that a file which is cut short, or saved as UTF-16, is still known."""
-    found = _MARK.search(file.data.replace(b"\0", b"") if b"\0" in file.data[:8] else file.data)
+    found = _MARK.search((file.data[:_SNIFFED] + file.data[-_SNIFFED:]).replace(b"\0", b""))
     return found[1].decode() if found else None
 
 
@@ -45,10 +48,10 @@ def read_own(file: File, expected: str, rules: Rules, what: str, most_mib: int) 
         raise Refusal("limit", f"Cannot import {what}: {_CALLED[expected]} may take up {most_mib} MiB at most.")
     if (found := format_of(file)) not in (None, expected):
         raise elsewhere(str(found), what)
-    value = read_json(file.data, what) if found or len(file.data) < 2**16 else None
+    value = read_json(file.data, what) if found or not file.data.strip() else None
     if not isinstance(value, dict) or value.get("format") != expected:
         raise Refusal("invalid", f"Cannot import {what}: it is not {_CALLED[expected]} that Fracas has exported.")
-    heading = parse(value, Heading, what)
+    heading = parse(value, Heading, as_subject(what))
     if heading.version != VERSION:
         cause = "is from a newer release. Upgrade Fracas" if heading.version > VERSION else "has an unknown “version”"
         raise Refusal("invalid", f"Cannot import {what}: it {cause}.")
@@ -60,6 +63,11 @@ def read_own(file: File, expected: str, rules: Rules, what: str, most_mib: int) 
     return value
 
 
+def as_subject(what: str) -> str:
+    """The file, after "Check the"."""
+    return f"file {what}" if what.startswith("“") else "file"
+
+
 def as_text(contents: Heading) -> str:
     return json.dumps(to_builtins(contents), ensure_ascii=False, indent=1) + "\n"
 
@@ -68,11 +76,10 @@ def portrait_as_text(data: bytes | None) -> str | None:
     return base64.b64encode(data).decode() if data else None
 
 
-def portrait_from_text(text: str | None, what: str) -> Picture | None:
+def portrait_bytes(text: str | None, what: str) -> bytes | None:
     if not text:
         return None
     try:
-        data = base64.b64decode("".join(text.split()), validate=True)
+        return base64.b64decode("".join(text.split()), validate=True)
     except (binascii.Error, ValueError):
         raise Refusal("invalid", f"Cannot use {what}: it is not base64. Take “portrait” out to do without.") from None
-    return read_stored_portrait(data, what)

@@ -11,6 +11,7 @@ from fracas_schema.pictures import Picture
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
+from fracas_server.importers import own_files
 from fracas_server.importers.files import File
 from fracas_server.importers.layout import lay_out, likely_size, same_shape, squares_in_name
 from fracas_server.importers.maps import Map
@@ -125,6 +126,8 @@ def _recognise(file: File, what: str) -> Contents:
     if is_export(file.data):
         fix = "Bring it in as a table of its own with the command `fracas import FILE`"
         raise Refusal("invalid", f"Cannot import {what} here: it is a whole exported table. {fix}.")
+    if own := own_files.format_of(file):
+        raise own_files.elsewhere(own, what)
     if len(file.data) > LARGEST_FILE:
         raise Refusal("limit", f"Cannot import {what}: a file may take up {LARGEST_FILE // 2**20} MiB at most.")
     return Contents.of(_bare_picture(file, what)) if is_picture(file.data) else recognise(file, what)

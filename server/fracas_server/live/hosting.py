@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from fracas_schema import hosting as h
+from fracas_schema.library import LibraryShare
 from fracas_schema.messages import CLOSE_BAD_KEY
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
@@ -12,6 +13,7 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.live.hub import Hub, new_table_id
 from fracas_server.live.room import NOT_SAVED
+from fracas_server.store import libraries
 from fracas_server.store.writer import Conflict
 from fracas_server.table.founding import amended
 from fracas_server.transfer import housekeeping
@@ -31,6 +33,8 @@ class Hosting:
         match do:
             case h.ServerShare():
                 await self._services.sharing.switch(do.on)
+            case LibraryShare():
+                await self._services.heavy.run("", partial(libraries.share, self._engine, do.table, do.shared))
             case h.TableRename():
                 await self._amend(do.table, command_id, name=do.name)
             case h.TableArchive():

@@ -26,6 +26,7 @@ from fracas_server.live.net.pacing import Allowance
 from fracas_server.live.room import Room
 from fracas_server.queries import answers
 from fracas_server.queries.simulator import simulate_apart
+from fracas_server.store import libraries
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import looking
 
@@ -33,7 +34,18 @@ AnswerFields = dict[str, Any]
 
 _QUICK = (q.AskRules, q.AskReference, q.AskHouseRules, q.AskDescribe, q.AskFights, q.AskFighter)
 """A seat's are answered on the event loop. Every other query is heavy work."""
-_LONG = (q.AskReplay, q.AskRecap, q.AskLogExport, q.AskImport, q.AskLosses, q.AskRoster, q.AskRewind)
+_LONG = (
+    q.AskReplay,
+    q.AskRecap,
+    q.AskLogExport,
+    q.AskImport,
+    q.AskLosses,
+    q.AskRoster,
+    q.AskLibraryExport,
+    q.AskLibraryFile,
+    q.AskCharacterFile,
+    q.AskRewind,
+)
 """These read a whole fight, log or file, so they wait in lines of their own."""
 
 _GMS, _PLAYERS, _CROWD = Line("GMs"), Line("players"), Line("spectators", 0.2)
@@ -104,7 +116,8 @@ class QueryScheduler:
         rule_sets = [find_ruleset(ruleset_id) for ruleset_id in rule_set_ids()]
         named = tuple(RuleSetListing(rules=each.id, name=each.name, summary=each.summary) for each in rule_sets)
         backups = await asyncio.to_thread(self._hub.services.backups.view)
-        return _plain(TablesAnswer(tables=tuple(listings), rule_sets=named, backups=backups))
+        kept = await asyncio.to_thread(libraries.listings, self._hub.services.engine)
+        return _plain(TablesAnswer(libraries=kept, tables=tuple(listings), rule_sets=named, backups=backups))
 
     async def _within_share(
         self, room: Room, client: Client, job: Callable[[], Awaitable[AnswerFields]]

@@ -104,7 +104,7 @@ class Room:
 
     async def save(self, handled: Handled) -> None:
         try:
-            if is_large(handled.entry):
+            if is_large(handled.entry) or len(handled.library) > 1:
                 rows = await self._services.heavy.run(self.state.id, partial(rows_of, handled), PLAY)
                 await self._services.writer.commit(rows)
             else:

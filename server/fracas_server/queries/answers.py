@@ -13,6 +13,7 @@ from fracas_server.queries import (
     descriptions,
     history,
     imports,
+    library,
     losses,
     markdown,
     odds,
@@ -52,6 +53,9 @@ _FOR_A_GM = (
     q.AskLosses,
     q.AskFighter,
     q.AskRoster,
+    q.AskLibrary,
+    q.AskLibraryExport,
+    q.AskLibraryFile,
     q.AskExport,
     q.AskAddress,
 )
@@ -129,9 +133,15 @@ def _answer(state: TableState, archive: Archive, audience: Audience, ask: q.Ask,
         case q.AskSheet():
             return sheets.sheet(state, audience, ask)
         case q.AskCharacter():
-            return sheets.character_file(state, audience, ask.token, archive.picture)
+            return sheets.character_file(state, audience, ask.token, archive.library().picture)
         case q.AskCharacterFile():
             return sheets.character_preview(state, files, ask.upload)
+        case q.AskLibrary():
+            return library.search(state, archive.library(), ask)
+        case q.AskLibraryExport():
+            return library.library_file(state, archive.library())
+        case q.AskLibraryFile():
+            return library.preview(state, archive.library(), files, ask.upload)
         case q.AskRoster():
             return roster.roster_file(state, ask)
         case q.AskLog():

@@ -26,8 +26,6 @@ class Archive(Past, Journal, Protocol):
         """
         ...
 
-    def picture(self, picture_id: str) -> bytes | None: ...
-
 
 def log_page(archive: Archive, audience: Audience, before: str | None = None, *, ruled: bool = False) -> LogAnswer:
     if before is not None and not ruled:

@@ -15,6 +15,7 @@ from fracas_server.breaks import with_breaks
 from fracas_server.queries.log import Archive
 from fracas_server.table.history.leaps import earliest_top, state_at
 from fracas_server.table.history.timeline import acts_since, play_changes
+from fracas_server.table.library import Library
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
@@ -74,6 +75,9 @@ class _Read:
 
     def live_card(self, card_id: str) -> Card | None:
         return self._archive.live_card(card_id)
+
+    def library(self) -> Library:
+        return self._archive.library()
 
 
 def _as_it_stands(state: TableState, archive: Archive, record: CombatRecord) -> Iterator[tuple[Entry, TableState]]:

@@ -8,6 +8,7 @@ from fracas_schema.cards import Card
 from fracas_schema.journal import Entry
 from fracas_server.store.reads import TableArchive
 from fracas_server.table.history.leaps import Leap
+from fracas_server.table.library import Library
 from fracas_server.table.visibility.audience import Audience
 
 _AT_A_TIME = 64
@@ -33,8 +34,8 @@ class EarlierArchive:
     def leaps(self, after: int, through: int) -> list[Leap]:
         return self._archive.leaps(after, through)
 
-    def picture(self, picture_id: str) -> bytes | None:
-        return self._archive.picture(picture_id)
+    def library(self) -> Library:
+        return self._archive.library()
 
     def live_card(self, card_id: str) -> Card | None:
         card = self._archive.live_card(card_id)

@@ -3,12 +3,14 @@
 import os
 import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, StatementError
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError, StatementError
 
 from fracas_schema.values import Refusal
 
@@ -132,6 +134,18 @@ def sqlite_engine(file: Path, access: str = "mode=rw") -> Engine:
 def writing(engine: Engine) -> Engine:
     """The engine for transactions that write."""
     return engine.execution_options(writes=True)
+
+
+@contextmanager
+def reading(engine: Engine, *, snapshot: bool = False) -> Iterator[Connection]:
+    """With `snapshot`, every statement sees the database as the first did. Raises an `unavailable` Refusal."""
+    try:
+        with engine.connect() as connection:
+            if snapshot and engine.name == "postgresql":
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+    except SQLAlchemyError as error:
+        raise StoreFault("The server could not read its database", error) from None
 
 
 def outside_transaction(engine: Engine, statement: str, *values: object) -> None:

@@ -2,13 +2,12 @@
 
 import heapq
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import (
     ColumnElement,
-    Connection,
     Engine,
     Executable,
     ScalarSelect,
@@ -29,7 +28,8 @@ from fracas_schema.values import Refusal
 from fracas_server.breaks import take_a_break
 from fracas_server.store.bodies import Damaged, opened, unsealed, whole_picture
 from fracas_server.store.card_labels import may_read
-from fracas_server.store.engines import StoreFault, writing
+from fracas_server.store.engines import StoreFault, reading, writing
+from fracas_server.store.libraries import StoredLibrary
 from fracas_server.table.chance import Chance
 from fracas_server.table.founding import BY_THE_HOST
 from fracas_server.table.history.leaps import Leap
@@ -55,18 +55,6 @@ class Link(Struct, frozen=True):
     table: str
     link: str
     key: str
-
-
-@contextmanager
-def reading(engine: Engine, *, snapshot: bool = False) -> Iterator[Connection]:
-    """With `snapshot`, every statement sees the database as the first did. Raises an `unavailable` Refusal."""
-    try:
-        with engine.connect() as connection:
-            if snapshot and engine.name == "postgresql":
-                connection.execution_options(isolation_level="REPEATABLE READ")
-            yield connection
-    except SQLAlchemyError as error:
-        raise StoreFault("The server could not read its database", error) from None
 
 
 def _rows(engine: Engine, statement: Executable, **values: object) -> Sequence[Any]:
@@ -222,8 +210,8 @@ class TableArchive:
             raise Damaged("a part of its history is missing")
         return self._entries[seq]
 
-    def picture(self, picture_id: str) -> bytes | None:
-        return next((whole_picture(row.data, picture_id) for row in self._rows(_PICTURE, which=picture_id)), None)
+    def library(self) -> StoredLibrary:
+        return StoredLibrary(self._engine, self._table)
 
     def entry_of(self, command: str) -> Entry | None:
         return next((opened(ENTRIES, row) for row in self._rows(_ENTRY_OF, which=command)), None)

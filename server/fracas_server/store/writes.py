@@ -4,7 +4,7 @@ Each statement takes many rows. With `executemany`, SQLite's driver would give u
 and wait for a busy event loop to give it back.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
@@ -15,12 +15,14 @@ from sqlalchemy.dialects import postgresql
 
 from fracas_schema import sql
 from fracas_schema.journal import Entry
+from fracas_schema.library import LibraryEntry
 from fracas_schema.pictures import Picture
-from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES
+from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, LIBRARY
 from fracas_server.breaks import with_breaks
 from fracas_server.store.bodies import sealed
 from fracas_server.store.card_labels import label_of
 from fracas_server.table.history.leaps import leap_of
+from fracas_server.table.library import words_of
 from fracas_server.table.state import key_of
 from fracas_server.table.transaction import Handled, KeyChange
 
@@ -67,6 +69,7 @@ class Rows:
     cards: dict[Row, CardRow] = field(default_factory=dict)
     pictures: dict[Row, Row] = field(default_factory=dict)
     keys: dict[Row, Row | None] = field(default_factory=dict)
+    library: dict[Row, Row | None] = field(default_factory=dict)
 
     @classmethod
     def of(cls, handled: Handled) -> "Rows":
@@ -74,11 +77,12 @@ class Rows:
         rows.add_entry(table_id, handled.entry)
         rows.add_pictures(table_id, handled.pictures)
         rows.add_keys(table_id, handled.keys)
+        rows.add_library(table_id, handled.state.settings.rules, handled.library)
         return rows
 
     @property
     def are_many(self) -> bool:
-        return bool(self.pictures) or len(self.documents) + len(self.cards) > _ROWS_A_STATEMENT
+        return bool(self.pictures) or len(self.documents) + len(self.cards) + len(self.library) > _ROWS_A_STATEMENT
 
     def add(self, other: "Rows") -> None:
         self.tables += other.tables
@@ -87,6 +91,7 @@ class Rows:
         self.cards |= other.cards
         self.pictures |= other.pictures
         self.keys |= other.keys
+        self.library |= other.library
 
     def add_entry(self, table_id: str, entry: Entry) -> None:
         """Either the table's one entry in this transaction, or the next of its whole journal."""
@@ -114,6 +119,15 @@ class Rows:
         for picture in pictures:
             self.pictures[picture.id, table_id] = (picture.id, table_id, picture.media_type, picture.data)
 
+    def add_library(self, table_id: str, rules: str, entries: Mapping[str, LibraryEntry | None]) -> None:
+        for entry_id, entry in entries.items():
+            key = (table_id, entry_id)
+            self.library[key] = (
+                (*key, rules, entry.kind, entry.name, words_of(entry), *sealed(LIBRARY.encode(entry)))
+                if entry
+                else None
+            )
+
     def add_keys(self, table_id: str, changes: Iterable[KeyChange]) -> None:
         for change in changes:
             row = (table_id, change.link, change.key, change.joined_with)
@@ -128,6 +142,7 @@ def write(connection: Connection, rows: Rows) -> None:
     _insert(connection, sql.cards, list(rows.cards.values()))
     _insert(connection, sql.pictures, list(rows.pictures.values()))
     _put(connection, sql.keys, rows.keys)
+    _put(connection, sql.library, rows.library)
 
 
 def _put(connection: Connection, table: Table, rows: dict[Row, Row | None]) -> None:

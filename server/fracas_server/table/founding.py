@@ -11,6 +11,7 @@ from fracas_schema.values import Refusal
 from fracas_server.table.chance import Chance
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import tokens
+from fracas_server.table.library import Library
 from fracas_server.table.showcase import furnish
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Transaction
@@ -26,6 +27,9 @@ class _NoPast:
 
     def live_card(self, card_id: str) -> Card | None:
         return None
+
+    def library(self) -> Library:
+        raise LookupError("A table that is being made has no library")
 
 
 def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:

@@ -11,6 +11,7 @@ from fracas_rules.formula import FormulaError
 from fracas_schema import board_commands as b
 from fracas_schema import character_commands as ch
 from fracas_schema import commands as c
+from fracas_schema import library as lib
 from fracas_schema.do import Do
 from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
@@ -24,6 +25,7 @@ from fracas_server.table.commands import (
     combat,
     display,
     going_back,
+    library,
     requests,
     seats,
     settings,
@@ -108,6 +110,10 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     b.TokensMove: groups.move,
     b.TokensHide: groups.hide,
     b.TokensDelete: groups.delete,
+    lib.LibrarySave: library.save,
+    lib.LibraryDelete: library.delete,
+    lib.LibraryImport: library.bring_in,
+    lib.LibraryPlace: library.place,
     ch.CharacterAdmit: characters.admit,
     b.FighterPlace: roster.place,
     b.FighterEdit: roster.edit,
@@ -126,7 +132,7 @@ _FOR_A_GM: dict[type[Do], Handler] = {
 _ON_THE_SENDERS_SCENE = {
     *get_args(b.AnyBoardDo),
     *(c.TokenCreate, c.TokenEdit, c.TokenMove, c.TokenDelete, c.TokenOrders, c.CombatStart),
-    *(ch.CharacterNotes, ch.SheetRoll),
+    *(ch.CharacterNotes, ch.SheetRoll, lib.LibrarySave, lib.LibraryPlace),
 } - {b.SceneShow, b.FighterEdit, b.FighterDelete}
 
 # What these do depends on the play before them, even if no rule runs.

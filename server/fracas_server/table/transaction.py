@@ -11,10 +11,12 @@ from fracas_schema.do import Do
 from fracas_schema.documents import ONLY, AnyDocument, Document, History, PlayDocument, Seat
 from fracas_schema.exchanges import Exchange
 from fracas_schema.journal import Change, Entry, Rewrite, Trail
+from fracas_schema.library import LibraryEntry
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance
+from fracas_server.table.library import Library
 from fracas_server.table.state import DocumentKey, TableState
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, spoken
 from fracas_server.table.visibility.sight import new_memories
@@ -26,6 +28,8 @@ class Past(Protocol):
     def entry(self, seq: int) -> Entry: ...
 
     def live_card(self, card_id: str) -> Card | None: ...
+
+    def library(self) -> Library: ...
 
 
 class KeyChange(Struct, frozen=True):
@@ -43,6 +47,8 @@ class Handled(Struct, frozen=True):
     state: TableState
     keys: tuple[KeyChange, ...]
     pictures: tuple[Picture, ...]
+    library: dict[str, LibraryEntry | None] = {}
+    """By id, the entries of the table's library to write, or with None to remove."""
 
 
 class Transaction:
@@ -74,6 +80,7 @@ class Transaction:
         self.revoked: list[str] = []
         self.keys: list[KeyChange] = []
         self.pictures: list[Picture] = []
+        self.library: dict[str, LibraryEntry | None] = {}
         self.trails: list[Trail] = []
         self._touched: dict[DocumentKey, None] = {}
         self._old_cards: dict[str, Card | None] = {}
@@ -169,7 +176,9 @@ class Transaction:
             rewrite=self.rewrite,
             undone=self.undone,
         )
-        return Handled(entry, self.state.with_documents({}, self.seq), tuple(self.keys), tuple(self.pictures))
+        return Handled(
+            entry, self.state.with_documents({}, self.seq), tuple(self.keys), tuple(self.pictures), self.library
+        )
 
 
 def _as_told(cards: Iterable[Card | None]) -> tuple[Card, ...]:

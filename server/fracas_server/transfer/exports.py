@@ -15,7 +15,8 @@ from fracas_schema.documents import Seat
 from fracas_schema.stored import ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import Damaged, unsealed, whole_picture
-from fracas_server.store.reads import TABLE_LINKS, reading
+from fracas_server.store.engines import reading
+from fracas_server.store.reads import TABLE_LINKS
 from fracas_server.store.whole_tables import add_table
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.store.writes import Rows

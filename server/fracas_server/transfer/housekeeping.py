@@ -9,10 +9,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from fracas_schema import sql
 from fracas_schema.values import Refusal
+from fracas_server.importers.library_file import library_text
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import StoreFault, writing
 from fracas_server.store.files import replacing
-from fracas_server.store.reads import Catalogue
+from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.store.whole_tables import remove_table, sweep
 from fracas_server.transfer.exports import describe_export, export_table, import_table
 
@@ -68,4 +69,13 @@ def _back_up(engine: Engine, table_id: str) -> Path:
     else:
         with replacing(file := new_backup_file(engine.url, note, ".fracas"), engine.url) as draft:
             draft.write_bytes(data)
+        _back_up_library(engine, table_id, file.with_name(f"{file.stem}-library.json"))
     return file
+
+
+def _back_up_library(engine: Engine, table_id: str, file: Path) -> None:
+    """An export leaves the library out, since that has a file of its own."""
+    archive = TableArchive(engine, table_id)
+    if entries := [each.entry for each in archive.library().own() if each.entry]:
+        with replacing(file, engine.url) as draft:
+            draft.write_text(library_text(archive.state().rules, entries, archive.library().picture), "utf-8")

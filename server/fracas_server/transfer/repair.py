@@ -18,8 +18,8 @@ from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import is_sound, is_the_picture, opened, unsealed
-from fracas_server.store.engines import StoreFault, writing
-from fracas_server.store.reads import SHOWN, TableArchive, reading
+from fracas_server.store.engines import StoreFault, reading, writing
+from fracas_server.store.reads import SHOWN, TableArchive
 from fracas_server.store.writes import Row, Rows, write
 from fracas_server.table.history.leaps import leap_of
 

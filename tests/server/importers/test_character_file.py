@@ -83,6 +83,14 @@ def test_a_row_of_a_roster_is_a_character_too():
     assert (arrived["token"]["name"], arrived["token"]["sheet"]["values"]["str"]) == ("Olga", 9)
 
 
+def test_a_file_of_another_kind_says_what_it_holds_and_where_it_goes():
+    table = Tabletop("t2k")
+    for data, words in ((b"name\nOlga\nPavel\n", "2 different fighters"), (samples.picture(64, 64), "a picture")):
+        assert words in table.gm.denied("character-file", upload=table.gm.upload("file", data)).message
+    character = table.gm.upload("zoe.json", json.dumps(file_of("t2k")).encode())
+    assert "it holds one character" in table.gm.refused("import.apply", upload=character).message
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -127,6 +127,9 @@ def proposal(table):
     return {"proposal": table.alice.do("character.propose", name="Olga")}
 
 
+LIBRARY = {"format": "fracas-library", "version": 1, "rules": "t2k"}
+OLGA = {"kind": "fighter", "name": "Olga", "data": {}}
+library_file = upload("library.json", json.dumps(LIBRARY | {"entries": [OLGA]}).encode())
 roster = upload("roster.csv", b"name,str\nOlga,9\n")
 HOUSE_RULES = json.dumps({"format": "fracas-house-rules", "version": 1, "rules": "t2k"})
 LINE = {"shape": "line", "points": [[1, 1], [2, 2]]}
@@ -145,6 +148,11 @@ COMMANDS = {
     "fighter.place": (GM, benched),
     "fighter.edit": (GM, lambda table: viktor(table) | {"name": "Vik"}),
     "fighter.delete": (GM, benched),
+    "library.save": (GM, viktor),
+    "library.delete": (GM, made("entries", "library.save", listed, kind="fighter", name="Olga")),
+    "library.import": (GM, library_file),
+    "library.place": (GM, given(entry="stock:fighter:Wolf")),
+    "library.share": (HOST, given(table="table")),
     "character.propose": (SEAT, given(name="Olga")),
     "character.admit": (GM, proposal),
     "character.drop": (OWNER, proposal),
@@ -232,6 +240,9 @@ QUERIES = {
     "path": (OWNER, bobbi(to=[1, 1])),
     "import": (GM, roster),
     "fighter": (GM, viktor),
+    "library": (GM, nothing),
+    "library-export": (GM, after("library.save", kind="fighter", name="Olga")),
+    "library-file": (GM, library_file),
     "sheet": (ANYONE, bobbi()),
     "character": (OWNER, bobbi()),
     "character-file": (SEAT, roster),

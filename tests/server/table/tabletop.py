@@ -30,6 +30,7 @@ from fracas_server.table.commands import claims
 from fracas_server.table.founding import found
 from fracas_server.table.handle import handle
 from fracas_server.table.history.leaps import leap_of
+from fracas_server.table.library import Shelved, words_of
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, SPECTATOR_LINK, THE_TABLE, audience_of
@@ -67,12 +68,38 @@ class SeededChance(Chance):
         return hashlib.blake2s(repr((self._seed, name, self._drawn[name])).encode()).hexdigest()
 
 
+class MemoryLibrary:
+    """One table's own entries. Sharing takes a database."""
+
+    def __init__(self):
+        self.entries, self.pictures = {}, {}
+
+    def own(self):
+        return [Shelved(key, each.kind, each.name, each) for key, each in self.entries.items() if each]
+
+    def count(self):
+        return len(self.own())
+
+    def is_shared(self):
+        return False
+
+    def get(self, rules, entry_id):
+        return next((each for each in self.own() if each.id == entry_id), None)
+
+    def search(self, rules, kind, words, most):
+        found = (each for each in self.own() if all(word in words_of(each.entry) for word in words))
+        return sorted((each for each in found if kind in (None, each.kind)), key=lambda each: each.name)[:most]
+
+    def picture(self, picture_id):
+        return self.pictures[picture_id].data
+
+
 class MemoryArchive:
     """Keeps the log in the store's order: as it was told, with a card that is taken back at the place of its going."""
 
     def __init__(self):
         self.entries, self._cards, self._live, self._places = [], {}, set(), {}
-        self.pictures = {}
+        self.kept = MemoryLibrary()
 
     def append(self, entry):
         self.entries.append(entry)
@@ -88,8 +115,8 @@ class MemoryArchive:
             raise KeyError(seq)
         return self.entries[seq - 1]
 
-    def picture(self, picture_id):
-        return self.pictures[picture_id].data
+    def library(self):
+        return self.kept
 
     def live_card(self, card_id):
         return self._cards[card_id] if card_id in self._live else None
@@ -228,7 +255,7 @@ class Tabletop:
     def __init__(self, rules="t2k", *, demo=False, showcase=False, seed=0, name="Test table"):
         self.seed, self.now = seed, NOON
         self.archive, self.keys = MemoryArchive(), {}
-        self.pictures = self.archive.pictures
+        self.pictures = self.archive.kept.pictures
         self.gm, self.spectator = Viewer(self, GM_SEAT), Viewer(self, SPECTATOR_LINK)
         self.viewers = [self.gm, self.spectator]
         self.dice = deque()
@@ -241,6 +268,7 @@ class Tabletop:
     def commit(self, handled):
         self.state = handled.state
         self.archive.append(handled.entry)
+        self.archive.kept.entries |= handled.library
         self.keys |= {change.link: change.key for change in handled.keys}
         self.pictures |= {picture.id: picture for picture in handled.pictures}
         for viewer in self.viewers:

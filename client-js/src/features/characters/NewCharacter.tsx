@@ -1,6 +1,7 @@
 import { FileUp, HeartCrack, Info } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { PARTY } from "../../board/sides.ts";
+import { forTab } from "../../store/browserStorage.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, confirmDiscard, Dialog } from "../../ui/Dialog.tsx";
@@ -38,13 +39,23 @@ export function NewCharacter({ start, onClose }: Closable & { start?: File }) {
     Object.values(store.view.proposals).findLast(({ seat, fighter }) => seat === store.seat && !fighter),
   );
   const [origin, setOrigin] = useState<Origin>({ count: 0, sheet: waiting?.sheet ?? {}, kept: Boolean(waiting) });
-  const [name, setName] = useState(waiting?.name ?? "");
-  const [sheet, setSheet] = useState(origin.sheet);
+  const draftKey = `character:${store.seat}`;
+  const [draft] = useState<{ name?: string; sheet?: Data; icon?: string }>(() =>
+    JSON.parse(forTab.get(draftKey) ?? "{}"),
+  );
+  const [name, setName] = useState(draft.name ?? waiting?.name ?? "");
+  const [sheet, setSheet] = useState(draft.sheet ?? origin.sheet);
+  const [icon, setIcon] = useState(draft.icon ?? waiting?.icon ?? null);
+  // A phone reloads a page that has been in the background, as it is while its owner looks something up.
+  useEffect(
+    () => forTab.set(draftKey, origin.file ? null : JSON.stringify({ name, sheet, icon })),
+    [name, sheet, icon],
+  );
+  useEffect(() => () => forTab.set(draftKey, null), []);
   /** A new picture, null for none, or undefined for that of the origin. */
   const [portrait, setPortrait] = useState<File | null>();
   const { run, cancel, progress, busy, refusal } = useUploads();
   const [sending, setSending] = useState(false);
-  const [icon, setIcon] = useState(waiting?.icon ?? null);
   const reading = useReading(sheet);
   const typed = sheet !== origin.sheet;
   const begin = (next: Omit<Origin, "count">) => {
@@ -111,10 +122,10 @@ export function NewCharacter({ start, onClose }: Closable & { start?: File }) {
       footer={footer}
     >
       <div class="stack">
-        <div class="token-head">
+        <div class="row character-start">
           <StockField key={origin.file?.name} typed={typed} onPick={startFrom} />
-          <FileButton icon={FileUp} class="character-file" onFiles={([file]) => take(file)}>
-            {origin.file ? "Import another file" : "Import a file"}
+          <FileButton icon={FileUp} onFiles={([file]) => take(file)}>
+            Import a file
           </FileButton>
         </div>
         {waiting?.returned && origin.kept && <Advice text={`The GM says: ${waiting.returned}`} />}

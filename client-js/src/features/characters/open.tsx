@@ -1,7 +1,7 @@
 import { openDialog } from "../../ui/Dialog.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 
-const NewCharacter = lazy(async () => (await import("./NewCharacter.tsx")).NewCharacter);
+export const NewCharacter = lazy(async () => (await import("./NewCharacter.tsx")).NewCharacter);
 const ReviewProposal = lazy(async () => (await import("./ReviewProposal.tsx")).ReviewProposal);
 
 export function openNewCharacter(file?: File): void {

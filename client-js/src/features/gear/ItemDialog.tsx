@@ -1,3 +1,4 @@
+import { LibraryBig } from "lucide-preact";
 import { type ComponentChildren, createPortal } from "preact";
 import { useState } from "preact/hooks";
 import type { Refusal } from "../../net/connection.ts";
@@ -6,6 +7,7 @@ import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { type Data, inFormWords, same } from "../forms/schema.ts";
 import { ItemFields, tidy } from "./ItemFields.tsx";
+import { keep } from "./keep.ts";
 import { formOf, type Kind, useDescription } from "./kinds.ts";
 import { Preview } from "./Preview.tsx";
 import "./gear.css";
@@ -19,11 +21,13 @@ interface Props extends Closable {
   start?: Data;
   /** It is given only what the rules accept, and answers with what else is wrong, if anything is. */
   onSave: (data: Data) => string | undefined | Promise<string | undefined>;
+  /** It is an entry of the library already. */
+  inLibrary?: boolean;
   children?: ComponentChildren;
 }
 
 /** Makes or changes a weapon, a power or an effect, beside a live preview. A refusal leaves the form as it is. */
-export function ItemDialog({ kind, title, action, start, onSave, onClose, children }: Props) {
+export function ItemDialog({ kind, title, action, start, onSave, onClose, inLibrary, children }: Props) {
   const store = useTable();
   const form = formOf(store.rules, kind);
   const [value, setValue] = useState(start ?? {});
@@ -49,6 +53,17 @@ export function ItemDialog({ kind, title, action, start, onSave, onClose, childr
   const problem = refusal ?? described?.problem;
   const footer = (
     <>
+      {store.isGm && !inLibrary && (
+        <Button
+          variant="quiet"
+          icon={LibraryBig}
+          class="item-keep"
+          disabled={!data.name || Boolean(problem)}
+          onClick={() => keep(store, String(data.name), { kind, data })}
+        >
+          Save to the library
+        </Button>
+      )}
       <Button onClick={onClose}>Cancel</Button>
       <Button type="submit" variant="primary" aria-busy={busy}>
         {action}

@@ -1,11 +1,13 @@
-import { ArrowDown, ArrowUp, ArrowUpToLine, Copy, Ellipsis, Pencil, Plus, Trash } from "lucide-preact";
+import { ArrowDown, ArrowUp, ArrowUpToLine, Copy, Ellipsis, LibraryBig, Pencil, Plus, Trash } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem, Popover } from "../../ui/Menu.tsx";
 import type { Data } from "../forms/schema.ts";
 import { ItemDialog } from "./ItemDialog.tsx";
 import { ItemLine } from "./ItemLine.tsx";
+import { keep } from "./keep.ts";
 import { type Kind, useDescription } from "./kinds.ts";
 import { StockList } from "./StockList.tsx";
 
@@ -39,6 +41,7 @@ interface Props {
 
 /** The weapons or the powers on a sheet's form. Two claws may share a name, but two powers may not. */
 export function ItemList({ kind, title, items, most = Infinity, onChange }: Props) {
+  const store = useTable();
   /** At the end of the list, it is a new one. */
   const [editing, setEditing] = useState<{ index: number; start?: Data } | null>(null);
   const full = items.length >= most;
@@ -97,6 +100,11 @@ export function ItemList({ kind, title, items, most = Infinity, onChange }: Prop
               <MenuItem icon={Copy} disabled={full} onSelect={() => setEditing({ index: items.length, start: item })}>
                 Make another like it…
               </MenuItem>
+              {store.isGm && (
+                <MenuItem icon={LibraryBig} onSelect={() => keep(store, String(item.name), { kind, data: item })}>
+                  Save to the library
+                </MenuItem>
+              )}
               <MenuItem icon={ArrowUpToLine} disabled={index === 0} onSelect={move(index, 0)}>
                 Move to the top
               </MenuItem>

@@ -102,7 +102,7 @@ interface Props {
 }
 
 export function SheetForm({ value, reading: { body, prop }, onChange }: Props) {
-  const { rules } = useTable();
+  const { rules, isGm } = useTable();
   if (!rules) return null;
   const set = (name: string) => (next: unknown) => onChange({ ...value, [name]: next });
   const bodies = fieldOf(rules.sheet, "body");
@@ -136,7 +136,10 @@ export function SheetForm({ value, reading: { body, prop }, onChange }: Props) {
         {bodies.enum && (
           <Segments
             label="Body"
-            options={bodies.enum.map((each) => [String(each), describeValue(bodies, each)] as const)}
+            // No player can play an object.
+            options={bodies.enum
+              .filter((each) => isGm || each !== "object" || each === body)
+              .map((each) => [String(each), describeValue(bodies, each)] as const)}
             value={body}
             onChange={set("body")}
           />

@@ -2,9 +2,11 @@ import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../store/table.ts";
+import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { StockItem } from "../../wire.ts";
 import { ItemLine } from "./ItemLine.tsx";
+import { libraryChanges } from "./keep.ts";
 import { type Kind, stockOf } from "./kinds.ts";
 import "./gear.css";
 
@@ -20,12 +22,20 @@ interface Props {
   beside?: (item: StockItem) => ComponentChildren;
 }
 
-/** The rule set's ready-made weapons, powers or effects, to pick from. */
+/** The rule set's ready-made weapons, powers or effects to pick from, and for a GM first those of the library. */
 export function StockList({ kind, onPick, onNew, disabled, badge, beside }: Props) {
-  const stock = stockOf(useTable().rules, kind);
+  const store = useTable();
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
-  const found = stock.filter(({ name, summary }) => `${name} ${summary}`.toLowerCase().includes(wanted));
+  const { answer } = useAsk(store.isGm ? { type: "library", kind, search, stock: false } : null, libraryChanges.value);
+  const kept = (answer?.entries ?? [])
+    .filter(({ problem }) => !problem)
+    .map(({ id, name, icon, words, data }) => ({ id, name, icon: icon ?? "", summary: words, data }));
+  const stock = stockOf(store.rules, kind);
+  const found: (StockItem & { id?: string })[] = [
+    ...kept,
+    ...stock.filter(({ name, summary }) => `${name} ${summary}`.toLowerCase().includes(wanted)),
+  ];
   return (
     <div class="stock-list">
       <div class="row">
@@ -34,11 +44,12 @@ export function StockList({ kind, onPick, onNew, disabled, badge, beside }: Prop
             New {kind}…
           </Button>
         )}
-        {stock.length > MOST_UNSEARCHED && (
+        {(search || found.length > MOST_UNSEARCHED) && (
           <input
             type="search"
             aria-label="Search the stock"
             placeholder="Search the stock"
+            maxLength={80}
             value={search}
             onInput={(event) => setSearch(event.currentTarget.value)}
           />
@@ -46,9 +57,12 @@ export function StockList({ kind, onPick, onNew, disabled, badge, beside }: Prop
       </div>
       <ul class="items" aria-label={`Stock ${kind}s`}>
         {found.map((item) => (
-          <li key={item.name}>
+          <li key={item.id ?? item.name}>
             <button type="button" disabled={disabled?.(item)} onClick={() => onPick(item)}>
-              <ItemLine {...item}>{badge?.(item)}</ItemLine>
+              <ItemLine {...item}>
+                {item.id && <span class="badge accent">Library</span>}
+                {badge?.(item)}
+              </ItemLine>
             </button>
             {beside?.(item)}
           </li>

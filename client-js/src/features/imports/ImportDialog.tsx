@@ -10,6 +10,7 @@ import { lazy } from "../../ui/lazy.tsx";
 import { useDrops } from "../uploads/drops.tsx";
 import { FileButton } from "../uploads/FileControls.tsx";
 import { isPicture, pastedText } from "../uploads/files.ts";
+import { OwnFile } from "./OwnFiles.tsx";
 import "./ImportDialog.css";
 
 const ImportReview = lazy(async () => (await import("./ImportReview.tsx")).ImportReview);
@@ -103,5 +104,9 @@ function ImportDialog({ start, onClose }: Closable & { start: File[] }) {
     if (left.length) setQueue(left);
     else onClose();
   };
-  return <ImportReview key={file} file={file} later={later} onFiles={take} onNext={next} onClose={onClose} />;
+  return (
+    <OwnFile key={file} file={file} onClose={() => next(null)}>
+      <ImportReview file={file} later={later} onFiles={take} onNext={next} onClose={onClose} />
+    </OwnFile>
+  );
 }

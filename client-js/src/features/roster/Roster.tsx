@@ -4,6 +4,7 @@ import {
   Eye,
   EyeOff,
   FileUp,
+  LibraryBig,
   MapPinOff,
   MapPinPlus,
   Pencil,
@@ -16,24 +17,28 @@ import { type TableStore, useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { counted } from "../../ui/format.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { Nothing } from "../../ui/Notices.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import { toggled } from "../../ui/toggled.ts";
 import type { FighterListing } from "../../wire.ts";
+import { keepFighters } from "../gear/keep.ts";
 import { propWords } from "../gear/propWords.ts";
 import { openImport } from "../imports/ImportDialog.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { openEditFighter, openEditToken } from "../tokens/TokenDialog.tsx";
-import { StockNpcs } from "./StockNpcs.tsx";
 import "./Roster.css";
+
+const Library = lazy(async () => (await import("./Library.tsx")).Library);
+const LibraryButtons = lazy(async () => (await import("./Library.tsx")).LibraryButtons);
 
 type Fighter = FighterListing & { id: string };
 
 const TABS = [
   ["fighters", "Your fighters"],
-  ["stock", "Stock NPCs"],
+  ["library", "Library"],
   ["props", "Props"],
 ] as const;
 
@@ -56,6 +61,11 @@ function actionsOn(store: TableStore, chosen: Fighter[]) {
     placeSeen: chosen.some(({ hidden }) => hidden) ? place(false) : undefined,
     placeHidden: place(true),
     takeOff: tokens.length ? () => store.send({ type: "tokens.delete", tokens, keep_fighters: true }) : undefined,
+    keep: () =>
+      keepFighters(
+        store,
+        chosen.map(({ id }) => id),
+      ),
     remove,
   };
 }
@@ -64,7 +74,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   const store = useTable();
   const { name, side, owner, placed, token: id } = fighter;
   const token = store.tokens[id ?? ""];
-  const { place, placeSeen, placeHidden, takeOff, remove } = actionsOn(store, [fighter]);
+  const { place, placeSeen, placeHidden, takeOff, keep, remove } = actionsOn(store, [fighter]);
   const state = token ? (token.out ?? token.health_word) : placed ? "On another scene" : "Not placed";
   const about = [
     fighter.is_object ? token?.prop && propWords(token.prop) : side,
@@ -103,6 +113,9 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
         <MenuItem icon={Pencil} onSelect={() => (id ? openEditToken(id) : openEditFighter(store, fighter.id))}>
           Edit…
         </MenuItem>
+        <MenuItem icon={LibraryBig} onSelect={keep}>
+          Save to the library
+        </MenuItem>
         <MenuItem icon={Trash} danger onSelect={remove}>
           Delete
         </MenuItem>
@@ -116,15 +129,16 @@ function Fighters({ all, noun }: { all: Fighter[]; noun: string }) {
   const [search, setSearch] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
   if (!all.length) {
-    return <Nothing icon={UsersRound}>No fighters yet. Import a roster, or start from a stock NPC.</Nothing>;
+    return <Nothing icon={UsersRound}>No fighters yet. Import a roster, or add some from the library.</Nothing>;
   }
   const listed = all.filter(({ name, side }) => `${name} ${side}`.toLowerCase().includes(search.trim().toLowerCase()));
   const chosen = listed.filter(({ id }) => ticked.includes(id));
-  const { place, placeHidden, takeOff, remove } = actionsOn(store, chosen);
+  const { place, placeHidden, takeOff, keep, remove } = actionsOn(store, chosen);
   const buttons = [
     [MapPinPlus, "Place", place],
     [EyeOff, "Place hidden", placeHidden],
     [MapPinOff, "Take off", takeOff],
+    [LibraryBig, "To the library", keep],
     [Trash, "Delete", remove],
   ] as const;
   return (
@@ -185,9 +199,8 @@ function Roster({ onClose }: Closable) {
     );
   const props = all.filter(({ is_object }) => is_object);
   const tab = chosen === "props" && !props.length ? "fighters" : chosen;
-  const footer = (
+  const rosterButtons = (
     <>
-      <span class="grow muted small truncate">Scene: {store.view.scene?.name}</span>
       <Menu
         label="Export"
         side="top"
@@ -207,12 +220,18 @@ function Roster({ onClose }: Closable) {
       </Button>
     </>
   );
+  const footer = (
+    <>
+      <span class="grow muted small truncate">Scene: {store.view.scene?.name}</span>
+      {tab === "library" ? <LibraryButtons /> : rosterButtons}
+    </>
+  );
   return (
     <Dialog title="Roster" onClose={onClose} footer={footer}>
       <div class="roster">
         <Tabs label="Roster" tabs={TABS.filter(([id]) => id !== "props" || props.length)} value={tab} onChange={setTab}>
           {tab === "fighters" && <Fighters all={all.filter(({ is_object }) => !is_object)} noun="fighter" />}
-          {tab === "stock" && <StockNpcs />}
+          {tab === "library" && <Library />}
           {tab === "props" && <Fighters all={props} noun="prop" />}
         </Tabs>
       </div>

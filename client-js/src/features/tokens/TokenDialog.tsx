@@ -23,7 +23,7 @@ import { unusedName } from "./unusedName.ts";
 import "./TokenDialog.css";
 
 const SIZES = [1, 2, 3, 4, 5, 6];
-const SIZE = {
+export const SIZE = {
   enum: SIZES,
   labels: Object.fromEntries(SIZES.map((size) => [size, size > 1 ? `${size} cells across` : "1 cell"])),
 };

@@ -5,6 +5,7 @@ import {
   Ellipsis,
   Eye,
   EyeOff,
+  LibraryBig,
   ListOrdered,
   LogOut,
   Pencil,
@@ -20,6 +21,7 @@ import { confirmDialog } from "../../ui/Dialog.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
+import { keepFighters } from "../gear/keep.ts";
 import { openSheet } from "./openSheet.tsx";
 import { inCombat } from "./selection.ts";
 import { ORDERS } from "./standingOrders.ts";
@@ -45,6 +47,9 @@ async function leaveCombat(store: TableStore, leaving: string[]): Promise<void> 
   if (!(await confirmDialog({ title: "Leave the combat?", body, action: "Leave", danger: true }))) return;
   await Promise.all(leaving.map((token) => store.send({ type: "combat.leave", token })));
 }
+
+const fightersOf = ({ view }: TableStore, tokens: string[]) =>
+  Object.entries(view.gm?.roster ?? {}).flatMap(([id, { token }]) => (token && tokens.includes(token) ? id : []));
 
 /** What can be done to the selected tokens, other than fighting. */
 export function TokenMenu({ ids }: { ids: string[] }) {
@@ -91,6 +96,11 @@ export function TokenMenu({ ids }: { ids: string[] }) {
         {store.isGm && (
           <MenuItem icon={Copy} onSelect={() => store.send({ type: "token.duplicate", tokens: ids })}>
             Duplicate
+          </MenuItem>
+        )}
+        {store.isGm && (
+          <MenuItem icon={LibraryBig} onSelect={() => keepFighters(store, fightersOf(store, ids))}>
+            Save to the library
           </MenuItem>
         )}
         {idle.length > 0 && (

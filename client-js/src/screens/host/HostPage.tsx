@@ -8,6 +8,7 @@ import { Logo } from "../../ui/Logo.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import { Segments } from "../../ui/Segments.tsx";
 import type { AnyDo, RuleSetListing, TableCreate, TablesAnswer } from "../../wire.ts";
+import { Libraries } from "./Libraries.tsx";
 import { Sharing } from "./Sharing.tsx";
 import { TableList } from "./TableList.tsx";
 import "./HostPage.css";
@@ -132,6 +133,7 @@ export function HostPage({ connection }: { connection: Connection }) {
       <section class="stack" aria-label="Your tables">
         <Problem text={lost ? "The connection to the server is lost. Trying again…" : error} />
         {answer && <TableList connection={connection} answer={answer} fresh={fresh} send={send} refresh={refresh} />}
+        {answer && <Libraries answer={answer} send={send} />}
       </section>
       {answer && (
         <div class="stack">

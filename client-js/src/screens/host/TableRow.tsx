@@ -52,7 +52,7 @@ export function TableRow({ table, rulesName, fresh, send, onDelete }: RowProps) 
   };
   const remove = async () => {
     const body =
-      "Its links stop working, and anyone at it is dropped. Fracas first saves a backup that you can import.";
+      "Its links stop working, and anyone at it is dropped. Fracas first saves it and its library as files that you can import.";
     if (await confirmDialog({ title: `Delete ${table.name}?`, body, action: "Back up and delete", danger: true })) {
       slowly("Backing up and deleting…", onDelete());
     }

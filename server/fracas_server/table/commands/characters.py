@@ -14,9 +14,8 @@ from fracas_schema.values import Refusal
 from fracas_server.importers import own_files
 from fracas_server.importers.character_file import Character, read_character_file
 from fracas_server.importers.files import File, uploaded
-from fracas_server.importers.pictures import read_portrait
 from fracas_server.importers.rosters import Roster
-from fracas_server.importers.uploads import called, read_upload
+from fracas_server.importers.uploads import called, portrait_in, read_upload
 from fracas_server.table.commands.board import imports, roster, tokens
 from fracas_server.table.guards import require_free
 from fracas_server.table.sheets import proposals
@@ -115,14 +114,17 @@ def character_in(files: Mapping[str, File], upload: str, rules: Rules) -> Charac
     if own_files.format_of(file):
         return read_character_file(file, rules, called(file))
     found = read_upload(file, None, rules)
-    if not isinstance(found, Roster) or len(found.fighters) != 1:
-        raise Refusal("invalid", f"Cannot take a character from {called(file)}: it must hold just one fighter.")
+    # A stat block may say that there are eight of them, which is still one sheet.
+    rows = [row for row in found.entries if row.fighters] if isinstance(found, Roster) else []
+    if len(rows) != 1 or not isinstance(found, Roster):
+        holds = f"{len(rows)} different fighters. Keep only yours in it" if rows else "a map or a picture"
+        raise Refusal("invalid", f"Cannot take a character from {called(file)}: it holds {holds}.")
     fighter, left_out = found.fighters[0], (f"Left out: {each}" for each in found.leaves)
     return Character(
         name=fighter.name,
         sheet=rules.read_sheet(fighter.sheet),
         state=fighter.state or {},
-        size=found.entries[0].size,
+        size=rows[0].size,
         notes=fighter.notes,
         warnings=(*found.warnings, *left_out),
     )
@@ -195,8 +197,7 @@ def _edited(transaction: Transaction, start: Written, do: CharacterPropose) -> W
 def _picture(transaction: Transaction, upload: str | None) -> str | None:
     if upload is None:
         return None
-    file = uploaded(transaction.files, upload)
-    transaction.pictures.append(read_portrait(file.data, called(file)))
+    transaction.pictures.append(portrait_in(uploaded(transaction.files, upload)))
     return transaction.pictures[-1].id
 
 
@@ -223,5 +224,14 @@ def _lines(rules: Rules, old: Written, new: Written) -> tuple[str, ...]:
 
 
 def _tell(transaction: Transaction, seat: str, text: str, icon: str, lines: tuple[str, ...] = ()) -> None:
-    told = tuple(line for line in lines if line)
-    transaction.announce("note", text, lines=told, icon=icon, privacy="gm", readers=(seat, EVERY_GM))
+    """Between one player and the GMs."""
+    player = transaction.state.all(Seat)[seat].name if transaction.audience.is_gm else None
+    transaction.announce(
+        "note",
+        text,
+        lines=tuple(line for line in lines if line),
+        icon=icon,
+        privacy="whisper" if player else "gm",
+        addressee=player,
+        readers=(seat, EVERY_GM),
+    )

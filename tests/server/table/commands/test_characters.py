@@ -80,6 +80,7 @@ def test_what_is_sent_back_stays_with_its_player_to_change_and_send_again():
     table.gm.do("character.drop", proposal=first, reason="Too strong")
     assert (table.gm.view["proposals"], waiting(table.bob)["returned"]) == ({}, "Too strong")
     assert (table.bob.card["text"], table.bob.card["lines"]) == ("Olga is sent back to Bob", ["Too strong"])
+    assert (table.bob.card["privacy"], table.bob.card["addressee"]) == ("whisper", "Bob")
     second = table.bob.do("character.propose", keep=True, sheet={"str": 9})
     assert table.gm.refused("character.admit", proposal=first).code == "not-found"
     olga = table.gm.do("character.admit", proposal=second)
