@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -7,16 +8,22 @@ from tests.browser.chromium import NoChromium, launch
 from tests.browser.pages.room import NearServer, Room, Server
 
 
-@pytest.fixture
-async def browser():
-    """A headless Chromium for one test, on that test's own event loop."""
+@pytest.fixture(scope="session")
+async def chromium():
     async with async_playwright() as playwright:
         try:
-            chromium = await launch(playwright)
+            running = await launch(playwright)
         except NoChromium as missing:
             pytest.skip(str(missing))
-        yield chromium
-        await chromium.close()
+        yield running
+        await running.close()
+
+
+@pytest.fixture
+async def browser(chromium):
+    """A headless Chromium with no page open."""
+    yield chromium
+    await asyncio.gather(*(profile.close() for profile in chromium.contexts))
 
 
 @pytest.fixture

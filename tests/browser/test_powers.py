@@ -168,6 +168,7 @@ async def test_a_bout_shows_its_score_and_afterwards_the_wounds_are_treated_or_w
     await expect(page.order).to_contain_text("Party 1Foes 0")
     await gm.do("ruling.edit", edit="harm", tokens=[gm.token("Bran")], options={"damage": 20})
     await trick()
+    await page.button("Back to the board").click()
     await page.token("Mira").click()
     await page.page.get_by_label("Patient").select_option(gm.token("Bran"))
     await page.uses(tile(page, "First aid"))

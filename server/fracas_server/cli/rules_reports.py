@@ -71,7 +71,7 @@ def roll_report(result: FormulaRoll) -> RenderableType:
         lines.append(Text.assemble(_on_one_line(name), ": ", Text(" ").join(map(_die, term.dice))))
     total = result.verdict or str(result.total)
     working = "Total: " if result.working == total else f"Total: {result.working} = "
-    return Group(*lines, Text.assemble(working, (total, "bold cyan")), *map(Text, result.notes))
+    return Group(*lines, *map(Text, result.notes), Text.assemble(working, (total, "bold cyan")))
 
 
 def _circumstances(duel: Duel) -> Iterator[str]:

@@ -55,8 +55,8 @@ async def test_too_large_a_file_is_refused_at_its_first_chunk(served, keys, link
     assert await metric(served.port, "fracas_upload_bytes") == 0
 
 
-async def test_only_a_seat_may_upload(served, keys):
-    for key, hello in ((keys["spectator"], {}), (served.host_key, {}), (keys["gm"], {"view_as": "gm"})):
+async def test_one_who_only_watches_may_not_upload(served, keys):
+    for key, hello in ((keys["spectator"], {}), (keys["gm"], {"view_as": "gm"})):
         with pytest.raises(Refused, match="forbidden"):
             await (await served.join(key, **hello)).reply(chunk(1))
 

@@ -17,14 +17,14 @@ from playwright.async_api import expect
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from tests.browser.conftest import browser
+from tests.browser.conftest import browser, chromium
 from tests.browser.pages.room import Room
 from tests.server.postgres import free_port, unavailable
 from tests.server.sockets import Wire
 from tests.server.store.campaign import tiny_picture
 from tests.server.tunnel import make_certificate
 
-__all__ = ["browser"]
+__all__ = ["browser", "chromium"]
 
 GUIDE = Path(__file__).parents[4] / "docs/hosting.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
