@@ -35,18 +35,20 @@ async def measure(folder, scale):
         os.sched_setaffinity(0, CORES[:1])
         postmaster = psutil.Process(cluster.start().pid)
         os.sched_setaffinity(0, own_cores)
-        beside = {"other_cpu": lambda: _cpu_of(postmaster)}
-        ours, our_share = await throughput.of_fracas(cluster.new_database(), tables, **beside)
         server = "fight.cjs", cluster.new_database(), _a_table_as_json()
-        theirs, their_share = await throughput.of_boardgame(server, "fight", "strike", tables, **beside)
+        async with (
+            throughput.of_fracas(cluster.new_database(), tables) as fracas,
+            throughput.of_boardgame(server, "fight", "strike", tables) as boardgame,
+        ):
+            ours, theirs = await throughput.rates(fracas, boardgame, other_cpu=lambda: _cpu_of(postmaster))
     finally:
         cluster.remove()
-    ratio = (ours / our_share) / (theirs / their_share)
+    ratio = ours / theirs
     return [
         Row(
             "Committed combat commands a second of CPU on PostgreSQL, its own included, beside like work",
-            f"{ours / our_share:,.0f} ({our_share:.0%} busy)",
-            f"{theirs / their_share:,.0f} ({their_share:.0%} busy, boardgame.io with bgio-postgres)",
+            f"{ours:,.0f}",
+            f"{theirs:,.0f} (boardgame.io with bgio-postgres)",
             f"{ratio:.2f} ×",
             "at least 1.5 ×",
             ratio >= 1.5,

@@ -37,6 +37,14 @@ SLOWEST = {"adnd": "ground-grapple", "d100": "strike", "t2k": "diving-blow"}
 """As `rules.py` finds them, in both trees."""
 
 
+def unpack(folder):
+    """Puts the released commit's tree there."""
+    folder.mkdir(exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", RELEASED], cwd=TOP)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
 def start(tree):
     path = os.pathsep.join(str(tree / package) for package in ("schema", "rules"))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -66,10 +74,8 @@ def main():
         # Two cores of one machine can differ in speed.
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=TOP)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         print(f"{'rules':8}{'duels/s':>10}{'released':>10}{'ratio':>7}{'odds, ms':>10}{'released':>10}{'ratio':>7}")
-        with start(TOP) as now, start(Path(folder)) as then:
+        with start(TOP) as now, start(unpack(Path(folder))) as then:
             for ruleset_id in arguments.rules:
                 turns = range(arguments.turns)
                 new, old, ratio = side_by_side(now, then, [f"duels {ruleset_id} {seed}" for seed in turns])

@@ -1,6 +1,7 @@
 """The servers under test, each in a process of its own on one core, and what the benchmarks report."""
 
 import asyncio
+import json
 import os
 import re
 import subprocess
@@ -28,7 +29,8 @@ class Row(NamedTuple):
     theirs: str
     result: str
     target: str
-    met: bool
+    met: bool | None
+    """None where there is no target."""
 
 
 class Running(NamedTuple):
@@ -57,13 +59,17 @@ class Running(NamedTuple):
             await asyncio.sleep(0.001)
 
 
+def _environment(tree):
+    path = tree and os.pathsep.join(str(tree / package) for package in ("schema", "rules", "server"))
+    return os.environ | ({"PYTHONPATH": path} if path else {})
+
+
 @asynccontextmanager
 async def _running(*command, tree=None):
-    path = {"PYTHONPATH": os.pathsep.join(str(tree / each) for each in ("schema", "rules", "server"))} if tree else {}
     process = await asyncio.create_subprocess_exec(
         *command,
         stdout=subprocess.PIPE,
-        env=os.environ | {"NODE_ENV": "production"} | path,
+        env=_environment(tree) | {"NODE_ENV": "production"},
         preexec_fn=lambda: os.sched_setaffinity(0, CORES[:1]),
     )
     try:
@@ -84,8 +90,12 @@ def peer(script, *arguments):
     return _running("node", HERE / script, *arguments)
 
 
-def make_tables(db, rule_sets, *, demo=True):
+def make_tables(db, rule_sets, *, demo=True, tree=None):
     """The keys of one new table for each rule set named."""
+    if tree:
+        call = f"make_tables({str(db)!r}, {list(rule_sets)}, demo={demo})"
+        program = f"import json; from tests.bench.servers import make_tables; print(json.dumps({call}))"
+        return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=tree, env=_environment(tree)))
     engine = open_database(str(db))
     try:
         return [create_table(engine, TableCreate(name="Bench", rules=rules, demo=demo)).keys for rules in rule_sets]

@@ -26,6 +26,7 @@ BENCHMARKS = {
     "stored": stored,
     "neighbours": neighbours,
 }
+MET = {True: "yes", False: "no", None: ""}
 
 
 def main():
@@ -43,9 +44,9 @@ def main():
         for name in options.only or BENCHMARKS:
             for row in asyncio.run(BENCHMARKS[name].measure(Path(folder), options.scale)):
                 rows.append(row)
-                print(f"| {' | '.join(row[:-1])} | {'yes' if row.met else 'no'} |", flush=True)
+                print(f"| {' | '.join(row[:-1])} | {MET[row.met]} |", flush=True)
     print(f"\n{len(CORES)} cores; load average {load:.1f} before and {os.getloadavg()[0]:.1f} after.")
-    return 0 if all(row.met for row in rows) else 1
+    return 0 if all(row.met is not False for row in rows) else 1
 
 
 if __name__ == "__main__":

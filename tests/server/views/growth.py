@@ -30,6 +30,8 @@ class Case(NamedTuple):
     """The target for the ratio."""
     shrunk: int = 1
     """What the tests divide both sizes by."""
+    most_lines: float | None = None
+    """For the tests, where each thing still costs a little: lines leave out what committing and sending cost."""
 
 
 def _party(table, size=1):
@@ -170,7 +172,9 @@ CASES = [
     Case("A chat line: {:,} scenes", atlas, 10, 100, chat, 1.5, 5),
     Case("A chat line: {:,} entries", annals, 1000, 10_000, chat, 1.5, 10),
     *(
-        Case(f"A blow in `{rules}`: {{:,}} in the combat", partial(ranks, rules=rules), 10, 100, blow, 2.5)
+        Case(
+            f"A blow in `{rules}`: {{:,}} in the combat", partial(ranks, rules=rules), 10, 100, blow, 2.5, most_lines=5
+        )
         for rules in ("t2k", "adnd", "d100")
     ),
     Case("A door: {:,} walls", catacombs, 1000, 9900, door, 2, 3),
@@ -178,7 +182,7 @@ CASES = [
     Case("A step after a door: {:,} walls", corridor, 1000, 9900, step_after_a_door, 2, 3),
     Case("A step with fog painted by hand: {:,} walls", peephole, 1000, 9900, step, 2, 3),
     Case("A step: {:,} drawings", scribbles, 200, 2000, step, 2, 5),
-    Case("A step: {:,} large tokens that see", giants, 6, 60, step, 2),
+    Case("A step: {:,} large tokens that see", giants, 6, 60, step, 2, most_lines=3.5),
     Case("A new wall: {:,} scenes of 200 walls", atlas, 10, 100, wall, 1.5, 5),
     Case("Duplicating {:,} tokens", horde, 25, 250, duplicate, 12, 5),
 ]

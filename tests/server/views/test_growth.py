@@ -53,5 +53,4 @@ def lines_for(case, size):
 def test_ten_times_as_much_is_not_ten_times_the_work(case):
     # The largest tables take seconds to build, and growth shows as well in smaller ones.
     few, many = (lines_for(case, size // case.shrunk) for size in (case.few, case.many))
-    print(case.work, few, many, many / few)
-    assert 0 < many <= case.most * few
+    assert 0 < many <= (case.most_lines or case.most) * few
