@@ -91,7 +91,7 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_the_display_shows_it_a
 
     await expect(art(display, "Maren")).to_have_attribute("data-art", "swordwoman")
     await expect(display.page.locator("[data-floor=tiles]")).to_be_visible()
-    await expect(display.token("Goblin slinger 2").locator(".token-name")).to_have_text("Goblin…2")
+    await expect(display.token("Goblin slinger 2").locator(".token-name")).to_have_text("Gobl…2")
     await expect(display.token("Troll")).to_have_count(0)
     await expect(display.log).to_have_count(0)
     colours = [

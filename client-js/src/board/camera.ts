@@ -7,6 +7,8 @@ const GLIDE_MS = 450;
 const RESPITE_MS = 10_000;
 const CLOSEST = 3;
 const FARTHEST = 0.02;
+/** Below this scale, fine detail cannot be seen and is not drawn. */
+const AFAR = 0.25;
 const REDRAW_MS = 140;
 
 /**
@@ -151,6 +153,7 @@ export class Camera {
     if (atRest || k > this.drawnAt * 2.5 || k < this.drawnAt / 2.5) {
       this.drawnAt = k;
       this.world.style.setProperty("--zoom", String(k));
+      this.world.classList.toggle("afar", k < AFAR);
     } else if (k !== this.drawnAt) this.redraw = setTimeout(() => this.place(true), REDRAW_MS);
     const whole = (pixels: number) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
     this.world.style.transform = `translate(${whole(x)}px, ${whole(y)}px) scale(${k / this.drawnAt})`;

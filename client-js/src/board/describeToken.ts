@@ -9,7 +9,7 @@ const ICONS_BY_LABEL = new Map(
     Dead: "dead",
     Unconscious: "out",
     "Knocked out": "knocked-out-stars",
-    Beaten: "pummeled",
+    Beaten: "harm",
     Incapacitated: "arm-sling",
     Catatonic: "coma",
     Insane: "brain-freeze",

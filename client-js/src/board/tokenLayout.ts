@@ -12,10 +12,10 @@ export type Spots = Map<string, Spot>;
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Where one of so many in a cell goes, from its middle. Two stand cornerwise, and more in rows. */
+/** Where one of so many in a cell goes, from its middle. Two stand aslant, and more in rows. */
 function inCrowd(place: number, count: number): Spot {
   if (count === 1) return { at: [0, 0], scale: 1 };
-  if (count === 2) return { at: place ? [20, 23] : [-20, -23], scale: 0.62 };
+  if (count === 2) return { at: place ? [24, 16] : [-24, -20], scale: 0.59 };
   const across = Math.ceil(Math.sqrt(count));
   const [row, rows, pitch] = [Math.floor(place / across), Math.ceil(count / across), 100 / across];
   const inRow = Math.min(across, count - row * across);

@@ -20,8 +20,7 @@ const HINTS: Record<Name, Hint> = {
   blow: {
     title: "Strike the first blow",
     words: (store) =>
-      `You play everyone for now, and it is ${store.nameOf(store.combat?.current)}’s turn. ` +
-      "Pick a foe on the board, and then an action. The figure on each is its exact chance.",
+      `You play everyone, and it is ${store.nameOf(store.combat?.current)}’s turn. Pick a foe, and then an action.`,
     places: [['.action-bar .action-button[aria-disabled="false"]', "top"]],
     done: ({ log, combat }) => !combat || log.some(({ kind }) => kind === "action"),
   },

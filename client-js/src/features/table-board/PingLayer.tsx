@@ -15,7 +15,8 @@ export function PingLayer({ camera }: { camera: Camera }) {
     const old = store.pinged.peek();
     return store.pinged.subscribe((fresh) => {
       if (!fresh || fresh === old || !store.view.scene?.shown) return;
-      if (store.view.seats[fresh.seat]?.role === "gm" && fresh.seat !== store.seat)
+      const held = store.role === "spectator" && (store.view.display?.camera ?? "action") !== "action";
+      if (store.view.seats[fresh.seat]?.role === "gm" && fresh.seat !== store.seat && !held)
         camera.reveal(boxAround([fromWire(fresh.at)], 1));
       setPings((shown) => [...shown.filter(({ seat }) => seat !== fresh.seat), fresh]);
       setTimeout(() => setPings((shown) => shown.filter((other) => other !== fresh)), PING_MS);
