@@ -3,10 +3,10 @@
 from playwright.async_api import expect
 
 from tests.browser.pages.board import token
+from tests.browser.pages.gm import host_link
 from tests.browser.pages.room import PHONE
 from tests.browser.test_access import faults, punch_until_bobbi_is_asked
 from tests.browser.test_fights import BOBBI, VIKTOR
-from tests.browser.test_hosting import host_link
 from tests.browser.test_seats import is_seated, seat_names
 from tests.server.sockets import Wire
 from tests.server.tunnel import tunnel
@@ -22,7 +22,7 @@ async def asks_to_be_let_in(viewer, name):
 
 async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_answers_the_prompt(tunnel, server, room):
     table = await server.new_table()
-    host = await Wire.join(server.port, host_link(server).partition("#")[2])
+    host = await Wire.join(server.port, (await host_link(server)).partition("#")[2])
     await host.do("server.share", on=True)
     await host.close()
     gm, first_address = await room.enter(table, "gm"), await tunnel.address()
