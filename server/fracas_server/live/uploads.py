@@ -1,6 +1,7 @@
 """The files that one socket has sent. They are only in memory, and go when it does."""
 
 from dataclasses import dataclass, field
+from io import BytesIO
 
 from fracas_schema.messages import Upload
 from fracas_schema.validation import quoted
@@ -42,7 +43,8 @@ class _Part:
     filename: str
     size: int
     received: int = 0
-    data: bytearray = field(default_factory=bytearray)
+    data: BytesIO = field(default_factory=BytesIO)
+    """It gives its bytes up without a copy, which for a large file would hold up the event loop."""
 
 
 class Uploads:
@@ -101,10 +103,10 @@ class Uploads:
         self._require_room(length)
         self._budget.held += length
         part.received += length
-        part.data += chunk.data
+        part.data.write(chunk.data)
         if part.received == part.size:
-            self.files[chunk.upload] = File(part.filename, bytes(part.data))
-            part.data.clear()
+            self.files[chunk.upload] = File(part.filename, part.data.getvalue())
+            part.data.close()
 
     def _require_room(self, size: int) -> None:
         if self._budget.held + size > self._budget.limits.server:

@@ -188,6 +188,11 @@ class TableArchive:
         self._table = table_id
         self._entries: dict[int, Entry] = {}
 
+    def __del__(self) -> None:
+        # Letting go of a long history in one step would hold up every other thread.
+        while self._entries:
+            self._entries.popitem()
+
     def state(self) -> TableState:
         """One statement, so that the documents and the head belong together."""
         rows = self._rows(_STATE)

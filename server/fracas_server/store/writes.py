@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from msgspec import Raw
+from msgspec.structs import replace
 from sqlalchemy import Connection, LargeBinary, Table
 from sqlalchemy.dialects import postgresql
 
@@ -98,7 +100,7 @@ class Rows:
         if entry.seq == 1:
             self.tables.append((table_id, entry.at))
         leap = leap_of(entry) or (None, None, None)
-        self.entries.append((table_id, entry.seq, entry.command, entry.at, *sealed(ENTRIES.encode(entry)), *leap[1:]))
+        self.entries.append((table_id, entry.seq, entry.command, entry.at, *sealed(_encoded(entry)), *leap[1:]))
         self.add_outcome(table_id, entry)
 
     def add_outcome(self, table_id: str, entry: Entry) -> None:
@@ -132,6 +134,14 @@ class Rows:
         for change in changes:
             row = (table_id, change.link, change.key, change.joined_with)
             self.keys[table_id, change.link] = None if change.key is None else row
+
+
+def _encoded(entry: Entry) -> bytes:
+    """A long correction is encoded an act at a time, so that other threads can run in between."""
+    if rewrite := entry.rewrite:
+        acts = tuple([Raw(ENTRIES.encode(act)) for act in with_breaks(rewrite.entries)])
+        entry = replace(entry, rewrite=replace(rewrite, entries=acts)) if acts else entry
+    return ENTRIES.encode(entry)
 
 
 def write(connection: Connection, rows: Rows) -> None:
