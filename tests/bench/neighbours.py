@@ -83,7 +83,7 @@ class Neighbours:
             await gm.do("ruling.accept", draft=gm.view["gm"]["draft"]["id"])
             await gm.do("ruling.undo")
 
-        return "the GM corrects it, and keeps 490 later commands", once
+        return "the GM corrects a blow of that fight, and keeps 490 later commands", once
 
     async def paths(self):
         players = {token: await self.join(self.maze, seat) for seat, token in self.lost.items()}
@@ -161,6 +161,34 @@ class Neighbours:
         rows = ([f"Guard {number}", *(pick.randint(2, 6) for _ in SPARRER)] for number in range(1000))
         workbook = xlsx({"Guards": [["name", *SPARRER], *rows]})
         return "the GM imports a workbook of 1,000 fighters", await self._importing(workbook, place=False)
+
+    async def forecast(self):
+        gm, turns = await self.join(self.catacombs), itertools.cycle(self.catacombs.heroes)
+        await gm.do("table.control", forecast=True)
+        for row in range(2, 8):
+            await gm.do("token.create", name="Foe", at=[2, row], side="Foes")
+        await gm.do("combat.start")
+
+        async def once():
+            await gm.do("ruling.turn", token=next(turns))
+            await gm.ask("forecast")
+
+        return "the chance of victory is worked out among 9,900 walls", once
+
+    async def library(self):
+        gm, rounds = await self.join(self.empty), itertools.count()
+        portraits = [saved(Image.effect_noise((96, 96), 20 + number), "JPEG") for number in range(10)]
+
+        async def once():
+            fields = {"kind": "fighter", "data": SPARRER, "notes": f"Round {next(rounds)}"}
+            faces = itertools.cycle(base64.b64encode(each).decode() for each in portraits)
+            entries = [fields | {"name": f"Guard {number}", "portrait": next(faces)} for number in range(1000)]
+            file = {"format": "fracas-library", "version": 1, "rules": "t2k", "entries": entries}
+            await gm.upload("library", json.dumps(file).encode())
+            await gm.do("library.import", upload="library", clashes="replace")
+            await gm.ask("library-export")
+
+        return "the GM imports and exports a library of 1,000 fighters", once
 
     async def _importing(self, file, **options):
         gm = await self.join(self.empty)
