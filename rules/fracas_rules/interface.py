@@ -9,6 +9,7 @@ from fracas_rules.board.floor import stands_clear
 from fracas_rules.board.grid import border_crossings, cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
 from fracas_rules.engine.action import AnyEdit
+from fracas_rules.engine.anatomy import ANIMAL_LIMBS
 from fracas_rules.engine.attempts import Attempt, hindrance
 from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.checks import Check
@@ -57,7 +58,7 @@ __all__ = [  # noqa: RUF022
     # Weapons, powers and effects
     "CARRIED", "WIDEST_AREA", "AnyFighter", "Effect", "PowerUse", "area_cells", "as_condition", "describe_effect",
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
-    "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon",
+    "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon", "ANIMAL_LIMBS",
     # A character: rolling from the sheet, and going to another table
     "Check", "brought_in", "taken_away",
     # Odds, autoplay and simulation

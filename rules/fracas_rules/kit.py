@@ -1,6 +1,7 @@
 """All that a rule set is written with."""
 
 from fracas_rules.engine.action import Action, ActionFields, DirectEdit, NoOptions, action, direct_edit
+from fracas_rules.engine.anatomy import ANIMAL_LIMBS, Nature, nature_named
 from fracas_rules.engine.bodies import TENDED, Body, Extras, Morale, Prop
 from fracas_rules.engine.charts import (
     BandRow,
@@ -16,11 +17,11 @@ from fracas_rules.engine.checks import Check
 from fracas_rules.engine.concealment import cover, poor_light, zone_level
 from fracas_rules.engine.condition_edit import Switch, condition_edit
 from fracas_rules.engine.conditions import ConditionRule, Grip, HoldRule, RollKind
-from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice
+from fracas_rules.engine.dice import Band, Dice, DiceText, Scale, at_least, at_most, dice, floored
 from fracas_rules.engine.effects import Amount, Effect, Icon
 from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
-from fracas_rules.engine.forms import DISTANCE, counted, headed, in_words, labelled, listed
+from fracas_rules.engine.forms import DISTANCE, capitalised, counted, headed, in_words, labelled, listed
 from fracas_rules.engine.full_ruleset import FullRuleSet
 from fracas_rules.engine.gear import WEAPONS, Arm, Gear
 from fracas_rules.engine.gear_actions import WeaponName, Within, take_up, weapon_choices, within_grasp
@@ -38,6 +39,7 @@ from fracas_schema.status import BodyPart, Condition, Figure, Hold, Status, Woun
 from fracas_schema.values import BodyKind, Cell, Data, Name, Origin, Posture, Refusal
 
 __all__ = [
+    "ANIMAL_LIMBS",
     "DISTANCE",
     "POWERS",
     "TENDED",
@@ -78,6 +80,7 @@ __all__ = [
     "Mod",
     "Morale",
     "Name",
+    "Nature",
     "NoOptions",
     "Origin",
     "Outcome",
@@ -104,6 +107,7 @@ __all__ = [
     "aftermath",
     "at_least",
     "at_most",
+    "capitalised",
     "check_bands",
     "condition_edit",
     "counted",
@@ -112,11 +116,13 @@ __all__ = [
     "derived",
     "dice",
     "direct_edit",
+    "floored",
     "headed",
     "in_words",
     "labelled",
     "listed",
     "narration",
+    "nature_named",
     "package_reference",
     "poor_light",
     "read_reference",

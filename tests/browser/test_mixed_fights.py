@@ -178,7 +178,7 @@ async def test_a_gunfight_is_fought_round_a_truck_with_a_dog(browser, tmp_path):
         await fight.play(
             {
                 "Corporal Vance": [uses("Shoot the assault rifle", "Gang boss", "past Truck")],
-                "Rex": [uses("Strike with the teeth", "Smuggler 2", rolling=(20, 95))],
+                "Rex": [uses("Bite", "Smuggler 2", rolling=(20, 95))],
             }
         )
     shot = fight.card("Corporal Vance shoots .*Gang boss")

@@ -57,7 +57,7 @@ async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(serv
     await ask("I pray in my head", "Effect")
     await gm.dialog.get_by_role("list", name="Stock effects").get_by_role("button").first.click()
     await gm.uses(gm.button("Answer"))
-    await expect(spectator.log).to_contain_text("Bobbi gains")
+    await expect(spectator.log).to_contain_text("Bobbi is Dazzled")
 
     await ask("I cut the rope", "Power")
     await gm.button("New power…").click()

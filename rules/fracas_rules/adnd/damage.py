@@ -31,6 +31,8 @@ def _normal_damage(fight: Fight, strike: Strike) -> int:
     if weapon := strike.weapon:
         large = weapon.large if strike.on.sheet.size in LARGE else None
         rolled, origin, ref = dice(large or weapon.damage), "base" if large else "house", _WEAPONS
+        if large:
+            fight.note(strike.by, "Large target", f"{rolled} in place of {dice(weapon.damage)}", origin, ref)
         if weapon.kind == "missile":
             mods = []
         if weapon.magic:
@@ -75,7 +77,8 @@ def _kill_if_fatal(fight: Fight, fighter: Fighter) -> None:
     if fatal is not None and fighter.sheet.hp - fighter.state.lasting <= fatal and DEAD not in fighter.conditions:
         fight.impose(fighter, DEAD)
         fight.effect(fighter, "dead")
-        fight.note(fighter, "Death", f"Lasting damage leaves {fatal} hit points or fewer", "base", Ref("death"))
+        left = f"Lasting damage leaves {fighter.sheet.hp - fighter.state.lasting} hit points, and {fatal} is death"
+        fight.note(fighter, "Death", left.replace("-", "−"), "base", Ref("death"))
         fight.say(f"{fighter} is killed")
 
 

@@ -5,19 +5,22 @@ from fracas_rules.adnd.charts import RECOVERY
 from fracas_rules.adnd.conditions import KNOCKED_OUT, STUNNED
 from fracas_rules.adnd.damage import count_hit_points, mend
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import counted, dice
+from fracas_rules.kit import counted, dice, floored
 
 
 def heal(fight: Fight, patient: Fighter, points: int) -> None:
-    mended = mend(patient.state, points)
-    fight.headline(f"{patient} is healed of {mended} damage" if mended else f"{patient} regains no hit points")
+    if mended := _mend(fight, patient, points):
+        fight.headline(f"{patient} is healed of {mended} damage")
+    else:
+        fight.headline(f"{patient} {'regains no hit points' if patient.state.damage else 'has no wound to heal'}")
     _come_round(fight, patient)
 
 
 def first_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
     row = fight.book.recovery["first-aid"]
     fight.lands()
-    mended = mend(patient.state, fight.amount(medic, "First aid", dice(row.dice, 0), row.origin, RECOVERY.ref(row)))
+    rolled = fight.amount(medic, "First aid", floored(row.dice, 0), row.origin, RECOVERY.ref(row))
+    mended = _mend(fight, patient, rolled)
     whose = "their own" if patient is medic else f"{patient}’s"
     fight.headline(f"{medic} binds {whose} wounds: {counted(mended, 'hit point') if mended else 'no hit points'} back")
     _come_round(fight, patient)
@@ -26,6 +29,8 @@ def first_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
 def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
     """Any rest ends a knock-out. Only whole days heal."""
     state = fighter.state
+    if fighter.sheet.regeneration:
+        _regain(fight, fighter, state.damage, "regenerates")
     if days and state.temporary:
         fight.say(f"{fighter} shakes off {mend(state, state.temporary)} temporary damage")
     if days and state.damage:
@@ -33,10 +38,32 @@ def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
         daily, ref = dice(row.dice), RECOVERY.ref(row)
         points = daily.bonus * days
         fight.note(fighter, "Rest", f"{counted(days, 'day')} at {daily} a day: {points}", row.origin, ref)
-        if mended := mend(state, points):
-            fight.say(f"{fighter} regains {counted(mended, 'hit point')}")
+        _regain(fight, fighter, points, "regains")
     fight.lift(fighter, KNOCKED_OUT, STUNNED)
     _come_round(fight, fighter)
+
+
+def regenerate(fight: Fight) -> None:
+    """As a round ends, a troll's wounds close, even while it lies unconscious."""
+    for fighter_id in fight.tracker.places:
+        fighter = fight.fighters[fighter_id]
+        if fighter.sheet.regeneration and fighter.state.damage and not fight.past_harm(fighter):
+            _regain(fight, fighter, fighter.sheet.regeneration, "regenerates")
+            count_hit_points(fight, fighter)
+
+
+def _regain(fight: Fight, fighter: Fighter, points: int, verb: str) -> None:
+    if mended := mend(fighter.state, points):
+        whole = ", and is now unhurt" if mended < points else ""
+        fight.say(f"{fighter} {verb} {counted(mended, 'hit point')}{whole}")
+
+
+def _mend(fight: Fight, patient: Fighter, points: int) -> int:
+    """The card says why, if that is less than was rolled."""
+    mended = mend(patient.state, points)
+    if 0 < mended < points:
+        fight.say(f"{patient} is now unhurt")
+    return mended
 
 
 def _come_round(fight: Fight, fighter: Fighter) -> None:

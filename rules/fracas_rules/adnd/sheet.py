@@ -95,6 +95,11 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     saves: Annotated[
         Saves | None, Meta(description="Any that differ from those of the class and level"), headed("Saving throws")
     ] = None
+    regeneration: Annotated[
+        Annotated[int, Meta(ge=1, le=99)] | None,
+        Meta(description="Hit points regained as each round ends, like a troll"),
+        headed("Regen", "Regenerates"),
+    ] = None
     morale: Annotated[Morale, headed("ML")] = None
     body: Body = None
     prop: Prop[Weapon] | None = None

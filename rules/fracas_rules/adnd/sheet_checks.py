@@ -5,7 +5,7 @@ from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.kit import Check
 
-_ADDED = ("level", "ac", "hp", "move", "attacks", "Attacks")
+_ADDED = ("level", "ac", "hp", "move", "regeneration", "attacks", "Attacks")
 
 
 def sheet_check(book: Book, fighter: Fighter, about: str, number: int) -> Check:

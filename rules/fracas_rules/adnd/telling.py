@@ -2,12 +2,12 @@
 
 import re
 
-from fracas_rules.adnd.attacks import TAKE_DOWN, Attack, Strike
+from fracas_rules.adnd.attacks import LOW_PUNCH, TAKE_DOWN, Attack, Strike
 from fracas_rules.adnd.book import ChartRow, Fight
 from fracas_rules.adnd.results import PLAIN, Result
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.weapons import Weapon
-from fracas_rules.kit import narration
+from fracas_rules.kit import Nature, narration, nature_named
 
 # A row is named for a place ("in the knee") or for a move ("with a sweep").
 _PLACE = re.compile(
@@ -17,16 +17,6 @@ _PLACE = re.compile(
 # The verbs for rows that are named for a place and a move ("leg grab"), and for counters that are a way of avoiding.
 _MOVES = {"grab": "grabs", "brace": "pins and bends", "strike": "pounds"}
 _EVASIONS = {"jump back": "jumps back from", "dodge": "dodges", "sidestep": "sidesteps", "hand counter": "turns aside"}
-_NATURAL_VERBS = {
-    "attack": "strikes",
-    "bite": "bites",
-    "claw": "claws",
-    "hoof": "kicks",
-    "horn": "gores",
-    "tusk": "gores",
-    "sting": "stings",
-}
-
 KNOCK_OUT, SUBMISSION = "a knock-out", "a submission hold"
 _SUFFERED = {KNOCK_OUT: "is knocked out", SUBMISSION: "is caught in a submission hold"}
 
@@ -57,12 +47,17 @@ def thrown_away(fight: Fight, weapon: Weapon, target: Fighter) -> None:
 
 @narration
 def missed(fight: Fight, strike: Strike, called: int | None) -> None:
-    if strike.weapon and strike.feet is not None:
-        by, on, name = strike.by, strike.on, strike.weapon.name
-        tries = f"throws the {name} at {on}" if strike.weapon.kind == "thrown" else f"shoots at {on} with the {name}"
-        fight.headline(f"{by} {tries}, and misses", "miss")
+    by, on, weapon = strike.by, strike.on, strike.weapon
+    if weapon and strike.feet is not None:
+        tries = f"throws the {weapon.name} at {on}" if weapon.kind == "thrown" else f"shoots at {on}{_with(strike)}"
+    elif nature := _nature(strike):
+        tries = f"{nature.tries} {on}"
+    elif weapon and not (called or fight.depth):
+        tries = f"strikes{_low(strike)} at {on}{_with(strike)}"
+    else:
+        fight.headline(f"{attack(fight, strike)}{', a called shot,' if called else ''} misses {on}", "miss")
         return
-    fight.headline(f"{attack(fight, strike)}{', a called shot,' if called else ''} misses {strike.on}", "miss")
+    fight.headline(f"{by} {tries}, and misses", "miss")
 
 
 @narration
@@ -100,13 +95,14 @@ def _lead(strike: Strike, row: ChartRow | None) -> str:
     if (weapon := strike.weapon) and strike.feet is not None:
         thrown = weapon.kind == "thrown"
         return f"{by} hits {on} with a thrown {weapon.name}" if thrown else f"{by} shoots {on} with the {weapon.name}"
-    if weapon and weapon.kind == "natural":
-        verb = _NATURAL_VERBS.get(weapon.name.lower().removesuffix("s"))
-        return f"{by} {verb} {on}" if verb else f"{by} strikes {on} with the {weapon.name}"
+    if nature := _nature(strike):
+        return f"{by} {nature.hits} {on}"
     if name is None:
         if strike.attack.kind == "grapple":
             return f"{by} {strike.attack.verb} {on}"
-        return f"{by} lands a {_name(strike)} on {on}{_with(strike)}"
+        if weapon:
+            return f"{by} hits {on}{_low(strike)}{_with(strike)}"
+        return f"{by} lands a {_name(strike)} on {on}"
     if _PLACE.fullmatch(name):
         return (
             f"{by} {'strikes' if strike.weapon else strike.attack.verb} {on} in the {anatomy(on, name)}{_with(strike)}"
@@ -125,12 +121,24 @@ def _counter(strike: Strike, name: str | None, answering: Strike) -> str:
 
 
 def _name(strike: Strike) -> str:
-    weapon = strike.weapon
-    return weapon.name if weapon and weapon.kind == "natural" else strike.attack.name_with(weapon)
+    if strike.weapon and strike.weapon.kind == "natural":
+        return nature.blow if (nature := _nature(strike)) else "blow"
+    return strike.attack.name_with(strike.weapon)
+
+
+def _nature(strike: Strike) -> Nature | None:
+    return nature_named(strike.weapon.name) if strike.weapon and strike.weapon.kind == "natural" else None
+
+
+def _low(strike: Strike) -> str:
+    """A blow with a weapon is a high one unless it is said to be low."""
+    return " low" if strike.attack is LOW_PUNCH else ""
 
 
 def _with(strike: Strike) -> str:
-    return f" with the {strike.weapon.name}" if strike.weapon and strike.weapon.kind != "natural" else ""
+    """An imported monster's natural weapon may have no better name than "attack"."""
+    weapon = strike.weapon
+    return f" with the {weapon.name}" if weapon and not _nature(strike) and weapon.name != "attack" else ""
 
 
 def _a(noun: str) -> str:

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from msgspec import Struct
-
 from fracas_rules.d100.sheet import Sheet, Shield, Weapon, WeaponKind
-from fracas_rules.kit import Arm, counted, derived, weapon_icon
+from fracas_rules.kit import Arm, Nature, counted, nature_named, weapon_icon
 
 SHIELD = "shield"
 GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
@@ -13,14 +11,7 @@ GUNS: tuple[WeaponKind, ...] = ("ranged", "automatic", "artillery")
 Wielded = Arm[Weapon]
 
 
-class Nature(Struct, frozen=True):
-    """A sort of natural weapon, known by the verb for using it."""
-
-    verb: str
-
-
-JAWS, CLAWS, HOOVES = Nature("bites"), Nature("claws"), Nature("kicks")
-_NATURES = {JAWS: ("bite", "teeth", "jaw", "fang"), CLAWS: ("claw", "talon"), HOOVES: ("hoof", "hooves", "kick")}
+JAWS, CLAWS = nature_named("jaws"), nature_named("claws")
 _ICONS = {
     "melee": "sword",
     "natural": "paw",
@@ -31,11 +22,8 @@ _ICONS = {
 }
 
 
-@derived
 def nature_of(weapon: Weapon) -> Nature | None:
-    """Jaws, claws and hooves are known by their names. Any other, such as horns, just strikes."""
-    name = weapon.name.casefold() if weapon.kind == "natural" else ""
-    return next((nature for nature, words in _NATURES.items() if any(word in name for word in words)), None)
+    return nature_named(weapon.name) if weapon.kind == "natural" else None
 
 
 def as_arm(weapon: Weapon) -> Wielded:

@@ -35,7 +35,7 @@ from fracas_rules.d100.state import ANIMAL_LOCATIONS, LOCATIONS, Location, State
 from fracas_rules.kit import Band, Chart, Charts, Dice, Mod, Origin, Ref, Scale, at_most, derived, in_words, row_for
 
 PERCENTILE, DAMAGE_DIE = Dice(1, 100), Dice(1, 20)
-_ANIMAL_PARTS = {
+ANIMAL_PARTS = {
     "upper-arm": "upper-foreleg",
     "elbow": "foreleg-joint",
     "lower-arm": "lower-foreleg",
@@ -141,7 +141,7 @@ class Book:
         }
         self.anatomies = {
             "person": Anatomy(charts, LOCATIONS, {}),
-            "animal": Anatomy(charts, ANIMAL_LOCATIONS, _ANIMAL_PARTS),
+            "animal": Anatomy(charts, ANIMAL_LOCATIONS, ANIMAL_PARTS),
         }
         self.shock_scale = _shock_scale(charts, SHOCK)
         self.animal_shock_scale = _shock_scale(charts, ANIMAL_SHOCK)
@@ -157,7 +157,12 @@ class Book:
     @derived
     def succeeds(self, chance: int) -> Scale[bool]:
         """For a roll that only succeeds or fails. As on the strike chart, 01 succeeds and a fumble fails."""
-        return at_most(min(max(chance, 1), row_for(self._strikes, chance).fumble - 1))
+        highest = min(max(chance, 1), row_for(self._strikes, chance).fumble - 1)
+        needs = f"{highest} or less"
+        if chance != highest:
+            limit = "1 always succeeds" if chance < 1 else f"anything over {highest} fails"
+            needs += f" (the chance is {chance}, but {limit})"
+        return Scale(at_most(highest).bands, needs)
 
     @derived
     def opposed(self, chance: int) -> Scale[Grade]:

@@ -26,9 +26,9 @@ class Means(Struct, frozen=True):
         """The verbs for trying and for hitting, and the words that name the weapon."""
         if self.gear:
             if nature := nature_of(self.gear.weapon):
-                return nature.verb, nature.verb, ""
-            return "strikes", "strikes", f" with the {self.gear.name}"
-        return ("kicks", "kicks", "") if self.unarmed == "kick" else ("swings a fist", "punches", "")
+                return nature.tries, nature.hits, ""
+            return "strikes at", "strikes", f" with the {self.gear.name}"
+        return ("kicks at", "kicks", "") if self.unarmed == "kick" else ("swings a fist at", "punches", "")
 
 
 def means_of(fighter: Fighter, weapon: str | int | None = None, unarmed: Unarmed | None = None) -> Means:

@@ -17,7 +17,7 @@ from fracas_rules.d100.conditions import (
 from fracas_rules.d100.damage import Blow, land, muscle, roll_spot
 from fracas_rules.d100.defences import Guard, choose_guard, helpless
 from fracas_rules.d100.footwork import join, locked_with, shift, way_clear
-from fracas_rules.d100.gear import why_not_bite
+from fracas_rules.d100.gear import has_jaws, why_not_bite
 from fracas_rules.d100.modifiers import for_a_blow, in_melee
 from fracas_rules.d100.opposed import contest
 from fracas_rules.d100.options import AimOptions
@@ -157,6 +157,9 @@ def bear_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
     applies=enraged_elsewhere,
     reach=_apart,
     why_not=_why_not_bite,
+    buttons=lambda fight, actor: () if has_jaws(actor) else (AimOptions(),),
+    last_resort=has_jaws,
+    relabel=lambda actor, options: "Bite in close combat" if has_jaws(actor) else "Bite",
     for_animals=True,
 )
 def bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> None:

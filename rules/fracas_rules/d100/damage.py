@@ -66,7 +66,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Gr
     if target.prop:
         row = _roll_damage(fight, attacker, target, blow, grade, "torso")
         broke = batter(fight, target, row.id)
-        told = telling.outcome(grade, row.id, telling.BREAKAGES)
+        told = telling.outcome(grade, row.id, telling.breakage(row.id, broke))
         fight.headline(f"{blow.before}{blow.after}: {told}", "out" if broke else "hit")
         return
     spot = roll_spot(fight, attacker, target, blow.location, blow.part)
@@ -103,7 +103,7 @@ def batter(fight: Fight, thing: Fighter, result: str) -> bool:
     row = fight.book.breakage.get(result)
     if row is None:
         return False
-    fight.note(None, "Damage to an object", f"{in_words(result)}: {row.points}", row.origin, BREAKAGE.ref(row))
+    fight.note(None, "Damage to an object", f"{in_words(result)} counts as {row.points}", row.origin, BREAKAGE.ref(row))
     return damage_object(fight, thing, row.points)
 
 
@@ -114,6 +114,22 @@ def harm(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None
     result = sum(mod.value for mod in mods)
     fight.note(victim, "After size and armour", str(result), "house", DAMAGE_RULE, mods)
     be_hit(fight, victim, location, None, row_for(fight.book.damage, result), source)
+
+
+def linger(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
+    """A poison or a bleeding wound, against which size counts and armour does not."""
+    spot, was_out = roll_spot(fight, victim, victim, None), victim.out
+    mods = [Mod("Damage", damage, "house"), *protection(fight, victim, spot.location, armoured=False)]
+    result = sum(mod.value for mod in mods)
+    row = row_for(fight.book.damage, result)
+    fight.note(victim, "After size", str(result), "house", DAMAGE_RULE, mods)
+    fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
+    suffer(fight, victim, spot, row, None)
+    if row.id == "none":
+        fight.headline(f"{victim} is none the worse{f' for {source}' if source else ''}", "stopped")
+    else:
+        sentence = f"{victim} is hurt in the {spot}{f' by {source}' if source else ''}: {telling.HARMS[row.id]}"
+        fight.headline(sentence, "out" if victim.out and not was_out else "hit")
 
 
 @aftermath
@@ -128,8 +144,7 @@ def be_hit(
         suffer(fight, victim, spot, row, None)
         sentence = f"{victim} is hit in the {spot}{by}: {telling.HARMS[row.id]}"
     else:
-        batter(fight, victim, row.id)
-        sentence = f"{victim} is hit{by}: {telling.BREAKAGES[row.id]}"
+        sentence = f"{victim} is hit{by}: {telling.breakage(row.id, batter(fight, victim, row.id))}"
     fight.headline(sentence, "out" if victim.out and not was_out else "hit")
 
 
@@ -146,13 +161,11 @@ def suffer(fight: Fight, target: Fighter, spot: Spot, row: DamageRow, source: Fi
 def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int) -> None:
     """`amount` is the rounds for which an injury lasts, or the points that a maiming takes."""
     fight.blow(target, spot.location, result)
-    state = target.state
+    state, again = target.state, result == "stun" and STUNNED in target.conditions
     if result == "stun":
         fight.effect(target, "stunned")
         if not target.out:
-            again = STUNNED in target.conditions
             fight.impose(target, STUNNED, 1)
-            fight.say(f"{target} is already stunned, and loses no more" if again else f"{target} loses the next action")
     elif result in _SEVERITIES:
         was_out, was_up = target.out, state.posture != "prone"
         _disable(fight, target, spot, _SEVERITIES[result], amount)
@@ -169,6 +182,8 @@ def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int)
             fight.say(f"{target} falls, and can only crawl" if was_up else f"{target} can only crawl")
     if fight.book.settings.fatigue:
         tire(fight, target, result)
+    if result == "stun" and not target.out:
+        fight.say(f"{target} is already stunned, and loses no more" if again else f"{target} loses the next action")
 
 
 def _disable(fight: Fight, target: Fighter, spot: Spot, severity: Severity, amount: int) -> None:

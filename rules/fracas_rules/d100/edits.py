@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from fracas_rules.d100.book import Fight
+from fracas_rules.d100.book import ANIMAL_PARTS, Fight
 from fracas_rules.d100.charts import Part
 from fracas_rules.d100.close_combat import pin
 from fracas_rules.d100.conditions import DEAD, OUT, PUT_OUT, SHAKEN, get_up, take_grasp, take_stock
@@ -16,7 +16,7 @@ from fracas_rules.d100.options import GearName, Where
 from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
 from fracas_rules.d100.state import LOCATIONS, UNNAMED_MARK, Fighter, Location, location_name
-from fracas_rules.d100.telling import BREAKAGES, HARMS
+from fracas_rules.d100.telling import HARMS, breakage
 from fracas_rules.kit import (
     DiceText,
     Name,
@@ -124,7 +124,9 @@ def _locations(fight: Fight, victim: Fighter) -> dict[str, dict[str, str]]:
 
 
 def _spots(fight: Fight, victim: Fighter) -> dict[str, dict[str, str]]:
-    return _locations(fight, victim) | {"part": {part: in_words(part) for part in get_args(Part) if not victim.prop}}
+    words = ANIMAL_PARTS if victim.body == "animal" else {}
+    parts = {part: in_words(words.get(part, part)) for part in get_args(Part) if not victim.prop}
+    return _locations(fight, victim) | {"part": parts}
 
 
 @direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
@@ -142,7 +144,7 @@ def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) ->
     """One result of the damage chart, with no dice and no shock roll."""
     if victim.prop:
         broke = batter(fight, victim, options.result)
-        fight.headline(f"{victim} is hit: {BREAKAGES[options.result]}", "out" if broke else "hit")
+        fight.headline(f"{victim} is hit: {breakage(options.result, broke)}", "out" if broke else "hit")
         return
     body = fight.book.anatomies[victim.body]
     anywhere: tuple[Location, ...] = ("torso", "head", "right-arm", "right-leg")

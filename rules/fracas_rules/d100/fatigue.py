@@ -4,6 +4,7 @@ from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import FATIGUE
 from fracas_rules.d100.conditions import BEATEN, take_stock
 from fracas_rules.d100.state import Fighter, score
+from fracas_rules.kit import counted
 
 
 def limit(fight: Fight, fighter: Fighter) -> int:
@@ -19,7 +20,7 @@ def tire(fight: Fight, fighter: Fighter, result: str) -> None:
     state.fatigue += row.points
     most = limit(fight, fighter)
     if not fighter.out:
-        total = f"{row.points} more makes {state.fatigue}, and {most} beats this fighter"
+        total = f"{counted(row.points, 'point')}, making {state.fatigue}; beaten at {most}"
         fight.note(fighter, "Fatigue", total, row.origin, FATIGUE.ref(row))
     if state.fatigue >= most:
         if not fighter.out:

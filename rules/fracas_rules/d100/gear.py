@@ -51,6 +51,11 @@ def find(fighter: Fighter, wanted: str | int) -> Wielded | None:
     return None if arm is None or is_shield(arm) else arm
 
 
+def has_jaws(fighter: Fighter) -> bool:
+    """As a weapon on the sheet. It is then the fighter's bite, in close combat too."""
+    return any(nature_of(arm.weapon) is JAWS for arm in carried(fighter))
+
+
 def why_not_bite(fighter: Fighter) -> str | None:
     if any(injury.part == "jaw" for injury in fighter.state.injuries):
         return "the jaw is useless"

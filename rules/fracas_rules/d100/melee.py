@@ -1,6 +1,7 @@
 """Melee, between adjacent cells: striking, pushing and closing in."""
 
 from fracas_rules.d100 import chances
+from fracas_rules.d100.arms import JAWS, nature_of
 from fracas_rules.d100.blows import Attack, blow_with, trade
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import SUCCESSES
@@ -63,6 +64,8 @@ def _each_weapon(fight: Fight, attacker: Fighter) -> list[StrikeOptions]:
 
 def _strike_label(attacker: Fighter, options: StrikeOptions) -> str:
     arm = None if options.weapon is None else find(attacker, options.weapon)
+    if arm and nature_of(arm.weapon) is JAWS:
+        return "Bite"
     return f"Strike with the {arm.name}" if arm else "Strike"
 
 
@@ -90,7 +93,7 @@ def strike(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOpti
     """Hit with a weapon, a fist or a foot, from the next cell or in close combat."""
     means = chances.means_of(attacker, options.weapon, options.unarmed)
     swings, _, using = means.wording
-    tries = f"{attacker} {swings} at {target}{using}"
+    tries = f"{attacker} {swings} {target}{using}"
     guard = choose_guard(fight, target, tries)
     chance = chances.strike(attacker, means) + for_a_blow(fight, attacker, target, options.aimed)
     blow = blow_with(means, attacker, target, options.aimed)

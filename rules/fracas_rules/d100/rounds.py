@@ -7,10 +7,10 @@ from fracas_rules.d100.footwork import in_close_combat
 from fracas_rules.d100.state import Fighter, score
 
 
-def pace(fighter: Fighter, *, upright: bool = False) -> int:
+def pace(fighter: Fighter) -> int:
     """Cells in a round. An animal with a useless foreleg limps, at half its pace."""
     state = fighter.state
-    cells = score(fighter, "agility") // 3 if upright or state.posture == "standing" else 1
+    cells = score(fighter, "agility") // 3 if state.posture == "standing" else 1
     if fighter.body == "animal" and (state.useless("left-arm") or state.useless("right-arm")):
         cells //= 2
     return max(1, max(1, cells) + fighter.bonus("move"))
@@ -18,7 +18,9 @@ def pace(fighter: Fighter, *, upright: bool = False) -> int:
 
 def flight(fight: Fight, fighter: Fighter) -> int:
     """Whoever runs away has a whole round's move, and scrambles up for it if they can."""
-    return pace(fighter, upright=not fighter.state.lame)
+    if not fighter.held_by:
+        get_up(fight, fighter)
+    return pace(fighter)
 
 
 def stride(fight: Fight, fighter: Fighter) -> int | str:

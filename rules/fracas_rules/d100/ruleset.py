@@ -79,6 +79,7 @@ class D100(FullRuleSet[Sheet, State, Book]):
     power_roll = staticmethod(powers.power_roll)
     power_save = staticmethod(powers.power_save)
     harm = staticmethod(damage.harm)
+    linger = staticmethod(damage.linger)
     heal = staticmethod(recovery.heal)
     first_aid = staticmethod(recovery.give_aid)
     why_not_first_aid = staticmethod(recovery.why_not_aid)

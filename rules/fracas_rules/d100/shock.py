@@ -12,7 +12,6 @@ from fracas_rules.d100.conditions import (
     INSANE,
     NAUSEOUS,
     UNCONSCIOUS,
-    get_up,
     take_stock,
 )
 from fracas_rules.d100.rounds import flight
@@ -69,9 +68,7 @@ def _flee_or_freeze(fight: Fight, animal: Fighter) -> None:
         fight.say(f"{animal} freezes for {rounds_text(rounds)}")
     else:
         fight.effect(animal, "out")
-        get_up(fight, animal)
-        fled = run_away(fight, animal, flight(fight, animal))
-        fight.say(f"{animal} panics and {fled.replace('runs', 'crawls') if animal.state.lame else fled}")
+        fight.say(f"{animal} panics and {run_away(fight, animal, flight(fight, animal))}")
 
 
 def _lose_turns(fight: Fight, victim: Fighter, condition: ConditionRule, row: EffectRow) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fracas_rules import kit
 from fracas_rules.d100.sheet import Characteristic, Sheet
-from fracas_rules.kit import Posture
+from fracas_rules.kit import ANIMAL_LIMBS, Posture
 
 Location = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 Severity = Literal["injure", "wound", "maim", "destroy"]
@@ -20,12 +20,7 @@ LOCATIONS: dict[Location, str] = {
     "right-leg": "Right leg",
 }
 LOCATION_NAMES = {str(location): label for location, label in LOCATIONS.items()}
-ANIMAL_LOCATIONS: dict[Location, str] = LOCATIONS | {
-    "left-arm": "Left foreleg",
-    "right-arm": "Right foreleg",
-    "left-leg": "Left hind leg",
-    "right-leg": "Right hind leg",
-}
+ANIMAL_LOCATIONS: dict[Location, str] = {at: ANIMAL_LIMBS.get(at, label) for at, label in LOCATIONS.items()}
 INJURED: dict[Severity, str] = {"injure": "injured", "wound": "wounded", "maim": "maimed", "destroy": "destroyed"}
 """From the least to the worst."""
 UNNAMED_MARK = "A lasting mark"

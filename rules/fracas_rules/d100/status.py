@@ -10,7 +10,7 @@ from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.chances import Means, total
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import carried
+from fracas_rules.d100.gear import carried, has_jaws
 from fracas_rules.d100.rounds import pace
 from fracas_rules.d100.sheet import CHARACTERISTICS
 from fracas_rules.d100.state import INJURED, Fighter, Injury, State, score
@@ -95,7 +95,8 @@ def figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
         yield Figure(f"{number}. {gear.name}", _weapon_line(fighter, gear))
     muscle = score(fighter, "strength") // 5
     if fighter.body == "animal":
-        yield Figure("Bite in close combat", f"{total(chances.bite(fighter))}%, rating {muscle}")
+        if not has_jaws(fighter):
+            yield Figure("Bite in close combat", f"{total(chances.bite(fighter))}%, rating {muscle}")
         yield Figure("Dodge", f"{total(defences.dodge(fighter).chance)}%")
         yield Figure("Retreat", f"{total(defences.retreat(fighter).chance)}%")
     else:

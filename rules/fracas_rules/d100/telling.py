@@ -1,6 +1,6 @@
 """How blows and injuries are told on a card."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.book import Fight, Spot, Verdict, spelt, spot_name
@@ -18,13 +18,13 @@ HARMS = {
     "maim": "a maiming wound",
     "destroy": "a devastating wound",
 }
-BREAKAGES = {
+_BREAKAGES = {
     "none": "no harm done",
     "stun": "it is scratched",
     "injure": "it is dented",
     "wound": "it is damaged",
     "maim": "it is badly damaged",
-    "destroy": "it is smashed",
+    "destroy": "it is very badly damaged",
 }
 _HITS = {"glance": "only a glancing blow", "x2": "a ×2 hit", "x4": "a ×4 hit"}
 _GUARDS = {
@@ -65,10 +65,16 @@ def opposed(fight: Fight, verdict: Verdict, guard: str, idle: Collection[str], o
     fight.note(None, "Opposed roll", f"{verdict.heading}: {told}", verdict.origin, verdict.ref)
 
 
-def outcome(grade: Grade, result: str, harms: Mapping[str, str] = HARMS) -> str:
+def breakage(result: str, broke: bool) -> str:
+    """What a result of the damage chart has done to an object."""
+    return "it is smashed" if broke else _BREAKAGES[result]
+
+
+def outcome(grade: Grade, result: str, harm: str = "") -> str:
     """A harm that goes against what the hit promised is joined to it by "but"."""
     as_promised = (grade == "glance") == (result == "none")
-    return f"{_HITS[grade]}, {'and' if as_promised else 'but'} {harms[result]}" if grade in _HITS else harms[result]
+    harm = harm or HARMS[result]
+    return f"{_HITS[grade]}, {'and' if as_promised else 'but'} {harm}" if grade in _HITS else harm
 
 
 def maimed_score(fight: Fight, target: Fighter, spot: Spot) -> Characteristic:

@@ -81,6 +81,8 @@ class Action(Generic[S, T, B, Opts]):
 
     Until a target is chosen, the target is the actor. The action may not be allowed.
     """
+    promise: str = ""
+    """For its button, where the odds of one attempt do not tell what it is for: "toward control"."""
     tags: Sequence[str] = ()
     """Names besides its id under which a condition can forbid it, such as `kick`."""
     variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]] | None = None
@@ -156,6 +158,7 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
     last_resort: Callable[[Fighter[S, T]], bool]
     relabel: Callable[[Fighter[S, T], Opts], str]
     particulars: Resolver[S, T, B, Opts, str]
+    promise: str
     tags: Sequence[str]
     variants: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]]
     buttons: Callable[[Fight[S, T, B], Fighter[S, T]], Sequence[Opts]]

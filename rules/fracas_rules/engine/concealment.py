@@ -51,10 +51,9 @@ def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered
             line = set(fight.board.line(attacker, target)) if line is None else line
             if level > best.level and not line.isdisjoint(fight.board.footprint(thing)):
                 own = fight.board.steps(attacker, thing) <= 1 < fight.board.steps(target, thing)
-                cause = (
-                    f"{attacker} has {thing} in the way, as cover of" if own else f"{target} has cover behind {thing},"
-                )
-                best = Hindered(level, f"{cause} level {level}", f"past {thing}")
+                past = f"{attacker} is shooting past {thing}, which counts as cover"
+                cause = past if own else f"{target} has cover behind {thing}"
+                best = Hindered(level, f"{cause}, level {level}", f"past {thing}")
     return best
 
 

@@ -58,6 +58,12 @@ def dice(notation: str, least: int | None = None) -> Dice:
     return Dice(count, sides, int(found[3] or 0), least)
 
 
+def floored(notation: str, least: int) -> Dice:
+    """Dice that never total less than `least`, and mention it only if they otherwise could."""
+    plain = dice(notation)
+    return plain if plain.count + plain.bonus >= least else dice(notation, least)
+
+
 @lru_cache(maxsize=1024)
 def totals(rolled: Dice) -> tuple[tuple[int, int], ...]:
     """Each total that the dice can give, ascending, with the number of ways to roll it."""

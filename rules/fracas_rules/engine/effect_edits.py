@@ -48,12 +48,12 @@ def end_effect(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: End
     wanted = options.name and f"effect:{options.name.strip().casefold()}"
     ending = [each for each in fighter.conditions if each.typed and wanted in (None, each.id)]
     fight.lift(fighter, *ending)
-    told, secret = ([f"“{each.label}”" for each in ending if each.secret == kept] for kept in (False, True))
+    told, secret = ([each.wears_off for each in ending if each.secret == kept] for kept in (False, True))
     if not told:
         fight.for_the_gm()
     if not ending:
         fight.headline(f"{fighter} has no {f'effect “{options.name}”' if options.name else 'effect'}")
         return
-    fight.headline(f"{fighter} loses {listed(told or secret)}")
+    fight.headline(f"{fighter} {listed(told or secret)}")
     if told and secret:
-        fight.confide(f"{fighter} loses {listed(secret)}")
+        fight.confide(f"{fighter} {listed(secret)}")

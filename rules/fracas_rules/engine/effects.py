@@ -1,5 +1,6 @@
 """Effects: conditions that a GM types in."""
 
+import re
 from functools import lru_cache
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from fracas_rules.engine.conditions import EVERY_ACTION, ConditionRule
-from fracas_rules.engine.dice import DiceText, dice
+from fracas_rules.engine.dice import DiceText, dice, floored
 from fracas_rules.engine.forms import drawn_as
 from fracas_schema.values import Name
 
@@ -20,6 +21,12 @@ Amount = DiceText | Annotated[int, Meta(ge=0, le=999)]
 Icon = Annotated[Annotated[str, Meta(max_length=40, pattern=r"^[a-z0-9-]*\Z")] | None, drawn_as("icon")]
 Rounds = Annotated[int, Meta(ge=0, le=1000)]
 _Plus = Annotated[int, Meta(ge=-100, le=100)]
+_STATE = re.compile(
+    r"(?!hatred)[a-z]{2,}[^e\W]ed(?: down| up| out)?|afraid|asleep|berserk|blind|deaf|drunk|frozen"
+    r"|invisible|on fire|sick|unconscious|bleeding|burning|choking|convulsing|drowning|flying",
+    re.IGNORECASE,
+)
+"""Names that can follow "is". Any other is taken for a thing, such as a blessing."""
 
 
 class Modifiers(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -48,6 +55,28 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cach
     def harmful(self) -> bool:
         return self.helpless or bool(self.damage_each_round) or sum(asdict(self.modifiers).values()) < 0
 
+    @property
+    def is_state(self) -> bool:
+        return _STATE.fullmatch(self.name) is not None
+
+    @property
+    def begins(self) -> str:
+        """After the bearer's name: "is Dazzled", "gains “Blessing”"."""
+        return f"is {self.name}" if self.is_state else f"{'suffers' if self.harmful else 'gains'} “{self.name}”"
+
+    @property
+    def ends(self) -> str:
+        if self.is_state:
+            return f"is no longer {self.name}"
+        return f"{'is free of' if self.harmful else 'loses'} “{self.name}”"
+
+    @property
+    def as_cause(self) -> str:
+        """After "from" or "by": "being Envenomed", "Bleeding", "“Poison”"."""
+        if not self.is_state:
+            return f"“{self.name}”"
+        return self.name if self.name.endswith("ing") else f"being {self.name}"
+
 
 def check_amount(field: str, amount: Amount | None) -> None:
     """Raises a ValueError that names the field."""
@@ -63,18 +92,19 @@ def check_amount(field: str, amount: Amount | None) -> None:
 def as_condition(effect: Effect) -> ConditionRule:
     # Reasons are public, so a secret effect is not named in them.
     cause = "helpless" if effect.secret else f"helpless ({effect.name})"
+    state = cause if effect.secret else effect.name if effect.is_state else f"helpless under “{effect.name}”"
     return ConditionRule(
         id=f"effect:{effect.name.strip().casefold()}",
         label=effect.name,
         icon=effect.icon or ("sleep" if effect.helpless else "curse" if effect.harmful else "bless"),
         ends="lifted" if effect.rounds is None else "round",
         outlasts_combat=True,
-        loses_turn=f"is {cause}, and loses the turn" if effect.helpless else "",
+        loses_turn=f"is {state}, and loses the turn" if effect.helpless else "",
         forbids=dict.fromkeys((EVERY_ACTION, "defence", "hold"), cause) if effect.helpless else {},
         modifiers={kind: value for kind, value in asdict(effect.modifiers).items() if value},  # type: ignore[misc]
-        wears_off=f"loses “{effect.name}”",
+        wears_off=effect.ends,
         helpless=effect.helpless,
-        damage_each_round=dice(str(effect.damage_each_round), 0) if effect.damage_each_round else None,
+        damage_each_round=floored(str(effect.damage_each_round), 0) if effect.damage_each_round else None,
         ends_on_damage=effect.ends_on_damage,
         secret=effect.secret,
         typed=effect,

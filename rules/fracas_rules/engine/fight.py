@@ -231,8 +231,8 @@ class Fight(FightState[S, T, B], ABC):
         """How many cells the fighter may move now, or why they cannot."""
 
     @abstractmethod
-    def harm(self, victim: Fighter[S, T], damage: int, source: str | None) -> None:
-        """Deal damage as the direct edit `harm` does, and give it the headline."""
+    def harm(self, victim: Fighter[S, T], damage: int, source: str | None, *, lingering: bool = False) -> None:
+        """Deal damage as the direct edit `harm` does, and give it the headline. `lingering` damage is a condition's."""
 
     @abstractmethod
     def past_harm(self, fighter: Fighter[S, T]) -> bool:

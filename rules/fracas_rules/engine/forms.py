@@ -34,6 +34,11 @@ def in_words(identifier: str) -> str:
     return identifier.replace("-", " ").replace("_", " ").capitalize()
 
 
+def capitalised(words: str) -> str:
+    """With a capital first, and the rest as written: "Old AK"."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 round", "3 rounds"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
@@ -63,6 +68,18 @@ def with_choices(form: JsonSchema, choices: Mapping[str, Mapping[Any, str]]) -> 
         else:
             del fields[name]
     return form | {"properties": fields}
+
+
+def relabelled(form: JsonSchema, labels: Mapping[str, str]) -> JsonSchema:
+    """A copy of a form in which these choices have other labels, in whichever field lists them."""
+    changed = dict(form)
+    if "labels" in form:
+        changed["labels"] = {value: labels.get(value, label) for value, label in form["labels"].items()}
+    if "anyOf" in form:
+        changed["anyOf"] = [relabelled(member, labels) for member in form["anyOf"]]
+    if "properties" in form:
+        changed["properties"] = {name: relabelled(field, labels) for name, field in form["properties"].items()}
+    return changed
 
 
 @cache

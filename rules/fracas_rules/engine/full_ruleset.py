@@ -76,6 +76,10 @@ class FullRuleSet(RuleSet[S, T, B]):
     def harm(self, fight: Fight[S, T, B], victim: Fighter[S, T], damage: int, source: str | None) -> None:
         """What the direct edit `harm` does once its dice are rolled, the headline included. It may be to an object."""
 
+    def linger(self, fight: Fight[S, T, B], victim: Fighter[S, T], damage: int, source: str | None) -> None:
+        """As `harm`, for what a poison or a bleeding wound does as a round ends. No armour should stop that."""
+        self.harm(fight, victim, damage, source)
+
     @abstractmethod
     def heal(self, fight: Fight[S, T, B], patient: Fighter[S, T], points: int) -> None:
         """What a power's `heal` does, the headline included."""

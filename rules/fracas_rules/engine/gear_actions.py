@@ -57,18 +57,26 @@ def within_grasp(fight: AnyFight, fighter: AnyFighter) -> Iterator[Within]:
 
 
 def take_up(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
-    arm, owner = found.arm, found.owner
+    arm, owner, held = found.arm, found.owner, fighter.gear.in_hand
     if owner is fighter:
         # The last of a bundle of darts is one dart again.
         thrown = not arm.reloads and arm.ready == "always" and fighter.gear.left(arm) == 0
         fighter.gear = fighter.gear.spend(arm, -thrown).draw(arm)
-        return
-    spent = (arm.load or 0) - max(owner.gear.left(arm) or 0, arm.ready == "always")
-    fighter.gear = fighter.gear.take(arm, owner.id, None if owner.prop else arm.name, spent)
-    if owner.prop:
-        fight.impose(owner, CARRIED)
     else:
-        owner.gear = owner.gear.give_up(arm)
+        spent = (arm.load or 0) - max(owner.gear.left(arm) or 0, arm.ready == "always")
+        fighter.gear = fighter.gear.take(arm, owner.id, None if owner.prop else arm.name, spent)
+        if owner.prop:
+            fight.impose(owner, CARRIED)
+        else:
+            owner.gear = owner.gear.give_up(arm)
+    if stowed := _put_away(fighter, held):
+        fight.say(f"{fighter} puts away {stowed}")
+
+
+def _put_away(fighter: AnyFighter, held: Iterable[AnyArm]) -> str:
+    """Those of some weapons that are no longer in hand: "the axe and the shield"."""
+    names = [f"the {arm.name}" for arm in held if arm not in fighter.gear.in_hand]
+    return listed(names) if names else ""
 
 
 def tidy_up(fight: AnyFight, fighter: AnyFighter) -> None:
@@ -158,8 +166,8 @@ def _fired(fight: AnyFight, fighter: AnyFighter) -> Iterator[Within]:
 
 def _draw(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
     held, fighter.gear = fighter.gear.in_hand, fighter.gear.draw(found.arm)
-    stowed = [f"the {arm.name}" for arm in held if arm not in fighter.gear.in_hand]
-    fight.headline(f"{fighter} {f'puts away {listed(stowed)} and ' if stowed else ''}draws the {found.arm.name}")
+    stowed = _put_away(fighter, held)
+    fight.headline(f"{fighter} {f'puts away {stowed} and ' if stowed else ''}draws the {found.arm.name}")
 
 
 def _drop(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:

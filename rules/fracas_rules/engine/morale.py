@@ -75,7 +75,7 @@ def run_away(fight: AnyFight, fighter: AnyFighter, cells: int) -> str:
         place.yielded, place.fled = True, flees
     if refuge and flees:
         fight.go(fighter, board.way(fighter, refuge, cells) or ())
-        return "runs away"
+        return "crawls away" if fight.status(fighter, figures=False).posture == "prone" else "runs away"
     return f"yields, being {'held' if fighter.held_by else 'cornered'}"
 
 

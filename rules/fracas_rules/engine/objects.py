@@ -12,9 +12,9 @@ _DAMAGE = "damage"
 def damage_object(fight: AnyFight, thing: AnyFighter, points: int) -> bool:
     """Add to an object's damage, and say so if that breaks it. The caller gives the blow and the headline."""
     toughness = thing.prop.toughness if thing.prop else 0
-    total = min(toughness, thing.tallies.get(_DAMAGE, 0) + points)
-    thing.tally(_DAMAGE, total)
-    fight.note(thing, "Damage borne", f"{total} of {toughness}", "house", Ref("objects"))
+    total = thing.tallies.get(_DAMAGE, 0) + points
+    thing.tally(_DAMAGE, min(toughness, total))
+    fight.note(thing, "Damage borne", f"{total} in all; it breaks at {toughness}", "house", Ref("objects"))
     if total < toughness or BROKEN in thing.conditions:
         return False
     fight.impose(thing, BROKEN)

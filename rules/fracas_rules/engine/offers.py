@@ -1,10 +1,11 @@
 """The ways in which a fighter can fight on."""
 
 from fracas_rules.engine.action import AnyAction, AnyEdit
+from fracas_rules.engine.anatomy import ANIMAL_LIMBS
 from fracas_rules.engine.attempts import allowed
 from fracas_rules.engine.common_actions import MOVE, PASS, toward_each
 from fracas_rules.engine.fighter import AnyFighter
-from fracas_rules.engine.forms import form_schema, with_choices
+from fracas_rules.engine.forms import form_schema, relabelled, with_choices
 from fracas_rules.engine.play import write_intent
 from fracas_rules.engine.refereed import Refereed
 from fracas_schema.exchanges import Intent
@@ -48,9 +49,13 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
     return found + last_resorts
 
 
-def options_form(fight: Refereed, doing: AnyAction | AnyEdit, fighter: AnyFighter) -> JsonSchema | None:
+def options_form(
+    fight: Refereed, doing: AnyAction | AnyEdit, fighter: AnyFighter, target: AnyFighter | None = None
+) -> JsonSchema | None:
     """The form for the options of this fighter's action, or of an edit to them. None if there is nothing to choose."""
     form = form_schema(doing.options)
     if doing.choices:
         form = with_choices(form, doing.choices(fight, fighter))
+    if target and target.body == "animal":
+        form = relabelled(form, ANIMAL_LIMBS)
     return form if form.get("properties") else None

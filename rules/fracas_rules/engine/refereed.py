@@ -50,9 +50,9 @@ class Refereed(Fight[Any, Any, Any]):
         stride = self.forbidden(fighter, "move", EVERY_ACTION) or ruleset.stride(self, fighter)
         return stride if isinstance(stride, str) or ruleset.counts_cells else max(1, stride + fighter.bonus("move"))
 
-    def harm(self, victim: AnyFighter, damage: int, source: str | None) -> None:
+    def harm(self, victim: AnyFighter, damage: int, source: str | None, *, lingering: bool = False) -> None:
         if full := self.rules.full:
-            full.harm(self, victim, damage, source)
+            (full.linger if lingering and not victim.prop else full.harm)(self, victim, damage, source)
 
     def past_harm(self, fighter: AnyFighter) -> bool:
         full = self.rules.full

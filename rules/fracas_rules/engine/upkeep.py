@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.concealment import left_on
 from fracas_rules.engine.conditions import ConditionRule, Ending, Grip
+from fracas_rules.engine.effects import Effect
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_schema.cards import Ref
@@ -56,7 +57,8 @@ def lingering_harm(fight: AnyFight) -> bool:
                 fight.confiding = condition.secret
                 damage = fight.roll(fighter, "Lingering damage", condition.damage_each_round, "house", Ref("effects"))
                 fight.confiding = False
-                fight.harm(fighter, damage, None if condition.secret else condition.label)
+                cause = condition.typed.as_cause if isinstance(condition.typed, Effect) else f"being {condition.spoken}"
+                fight.harm(fighter, damage, None if condition.secret else cause, lingering=True)
                 harmed = True
         burning = left_on(fight, fight.board.footprint(fighter), "fire") if grounds else 0
         if burning and not fight.past_harm(fighter):

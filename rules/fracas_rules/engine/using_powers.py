@@ -56,7 +56,7 @@ def give_effect(fight: AnyFight, fighter: AnyFighter, effect: Effect) -> str:
     kept = others[len(others) - MOST_EFFECTS + 1 :] if len(others) >= MOST_EFFECTS else others
     fight.lift(fighter, *(each for each in fighter.conditions if each.typed and each not in kept))
     fight.impose(fighter, condition, effect.rounds or 0)
-    return f"{fighter} gains “{effect.name}”" + ("" if effect.rounds is None else f" {lasting(effect.rounds)}")
+    return f"{fighter} {effect.begins}" + ("" if effect.rounds is None else f" {lasting(effect.rounds)}")
 
 
 class PowerUse:
@@ -198,7 +198,11 @@ class PowerUse:
         board, ways = fight.board, len(directions(fight.board.grid))
         rolled = fight.roll(user, "Cells astray", _D6, "house", _ASTRAY)
         direction = fight.roll(user, "Direction", Dice(1, ways), "house", _ASTRAY)
-        landing = board.roll_on(to, (direction - 1) % ways, min(rolled, board.steps_to(user, to) // 2))
+        most = board.steps_to(user, to) // 2
+        landing = board.roll_on(to, (direction - 1) % ways, min(rolled, most))
+        limit = f"; {board.describe(most)} at most, which is half as far as it was sent" if rolled > most else ""
+        way = f"To the {board.bearing(user.if_at(to), landing)}" if landing != to else "Nowhere"
+        fight.note(user, "Strays", way + limit, "house", _ASTRAY)
         off = f"goes {board.describe(board.between(to, landing))} astray"
         fight.headline(f"{user}’s {self.power.name} {off if landing != to else 'is ill aimed, but falls true'}", "miss")
         self._go_off(fight, user, None, landing)
@@ -238,6 +242,9 @@ class PowerUse:
         if saved and power.on_save == "none":
             fight.headline(f"{target} saves, and is untouched", "stopped")
         else:
+            if saved:
+                fight.say(f"{target} saves, for half damage")
+                fight.note(user, "Half damage", f"Half of {amount}: {amount // 2}", "house", _POWERS)
             _suffer(fight, self, user, target, amount // 2 if saved else amount, saved)
         fight.row(None)
 
@@ -246,10 +253,10 @@ class PowerUse:
 def _suffer(fight: AnyFight, use: PowerUse, user: AnyFighter, target: AnyFighter, amount: int, saved: bool) -> None:
     power = use.power
     if power.damage:
+        earlier, fight.hurt = fight.hurt, set()
         fight.harm(target, amount, None)
-        fight.score(user, target, hurt=amount > 0)
-        if saved:
-            fight.say(f"{target} saves, for half")
+        fight.score(user, target, hurt=target.id in fight.hurt)
+        fight.hurt |= earlier
     elif power.heal:
         use.ruleset.heal(fight, target, amount)
     if (effect := power.effect) and not (saved or target.prop or use.ruleset.death in target.conditions):

@@ -44,6 +44,8 @@ class Odds(Struct, frozen=True):
     checks: tuple[Check, ...]
     actor: str | None
     target: str | None
+    on_animal: bool = False
+    """The target is one, and so its locations go by other names."""
 
     def chance_for(self, fighter_id: str) -> Fraction:
         """That it goes this fighter's way. A bystander, such as one in a spray, hopes what the target does."""

@@ -120,7 +120,8 @@ class Enumerating(Refereed):
 
         distribution = self._distribution(afresh)
         actor, target = (fighter.id if fighter else None for fighter in (self._actor, self._target))
-        return summarise(distribution, self.rules.ruleset, tuple(self._checks.values()), actor, target)
+        odds = summarise(distribution, self.rules.ruleset, tuple(self._checks.values()), actor, target)
+        return msgspec.structs.replace(odds, on_animal=self._target is not None and self._target.body == "animal")
 
     def _distribution(self, rule: Callable[[], None]) -> Distribution:
         outer, walk = self._walk, Walk()

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, Prop, counted, weapon_choices, weapon_icon
+from fracas_rules.kit import Arm, Nature, Prop, counted, nature_named, weapon_choices, weapon_icon
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.weapons import Weapon
@@ -52,8 +52,13 @@ def disguise(sheet: Sheet) -> Sheet:
     return Sheet(weapon=sheet.weapon, weapons=seen, body=sheet.body, prop=prop)
 
 
-def wielding(fighter: Fighter, weapon: Arm[Weapon]) -> str:
-    return f"with {'its' if fighter.body == 'animal' else 'the'} {weapon.name}"
+def sort_of(arm: Arm[Weapon]) -> Nature | None:
+    """Of teeth, claws and the like, which have verbs of their own."""
+    return nature_named(arm.weapon.name) if arm.ready == "natural" else None
+
+
+def wielding(fighter: Fighter, arm: Arm[Weapon]) -> str:
+    return f"with {'its' if fighter.body == 'animal' else 'the'} {arm.name}"
 
 
 class Rack:

@@ -1,7 +1,7 @@
 """Whether an attack connects: surprise, the roll to hit, the block, and the free attack that a block can earn."""
 
 from fracas_rules.kit import Arm, Choice, Ref, Wording
-from fracas_rules.t2k.arms import MELEE_WEAPONS, wielding
+from fracas_rules.t2k.arms import MELEE_WEAPONS, sort_of, wielding
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import ACTION_SPENT, AIMING, SURPRISED
 from fracas_rules.t2k.damage import strike_dice
@@ -92,7 +92,7 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm
     if not result.succeeded:
         fight.say(lambda: f"{defender} tries to block, and fails")
         return False
-    fight.headline(lambda: f"{defender} blocks {attacker}’s {arm.name if arm else attack}", "stopped")
+    fight.headline(lambda: f"{defender} blocks {attacker}’s {_blow(attack, arm)}", "stopped")
     if result is Result.OUTSTANDING:
         fight.say(f"The block is outstanding: it costs nothing, and earns {defender} a free attack")
         fight.follow_up(_free_attack, defender, attacker)
@@ -102,14 +102,21 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm
     return True
 
 
+def _blow(attack: str, arm: Arm[Weapon] | None) -> str:
+    """What is blocked: "kick", "bite", "machete"."""
+    if arm is None:
+        return attack
+    return nature.blow if (nature := sort_of(arm)) else arm.name
+
+
 def _warn(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Arm[Weapon] | None) -> str:
     """Set the headline while the defender decides, and give the question."""
-    if arm:
+    if arm and not sort_of(arm):
         threat = warning = f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
     elif attack in _HOLDS:
         threat = warning = f"{attacker} is about to {_HOLDS[attack]} {defender}"
     else:
-        threat = f"{attacker}’s {attack} is about to land"
+        threat = f"{attacker}’s {_blow(attack, arm)} is about to land"
         warning = f"{threat} on {defender}"
     fight.headline(warning, "pending")
     return f"{threat}. Does {defender} block?"

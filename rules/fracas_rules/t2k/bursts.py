@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, Dice, Mod, Ref, WeaponName, action, at_least, listed
+from fracas_rules.kit import Arm, Dice, Mod, Ref, Scale, WeaponName, action, at_least, listed
 from fracas_rules.t2k.arms import AUTOMATICS
 from fracas_rules.t2k.ballistics import bullet, distance, hindered, range_band
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.shooting import open_fire, out_of_range, sum_up
 from fracas_rules.t2k.weapons import Weapon
 
-_D6, _SIX = Dice(1, 6), at_least(6, "Hit", "Miss")
+_D6, _SIX = Dice(1, 6), Scale(at_least(6, "Hit", "Miss").bands, "a 6")
 _RULE, _STRAYS = Ref("bursts"), Ref("stray-rounds")
 
 

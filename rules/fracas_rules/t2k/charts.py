@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from fracas_rules.kit import BandRow, BodyPart, Chart, Dice, DiceText, Name, Row, dice
+from fracas_rules.kit import BandRow, BodyPart, Chart, DiceText, Name, Row, dice
 
 Difficulty = Literal["easy", "average", "difficult", "very-difficult"]
 Limb = Literal["arm", "leg"]
@@ -16,12 +16,6 @@ Factor = Annotated[int, Meta(ge=1, le=20)]
 
 # Exact odds follow every total of a damage roll, and a sacrifice throw makes two.
 _MOST_DAMAGE_PIPS, _MOST_EXTRA_PIPS = 40, 12
-
-
-def damage_dice(notation: str, least: int) -> Dice:
-    """Dice that never total less than `least`, and mention it only if they otherwise could."""
-    plain = dice(notation)
-    return plain if plain.count + plain.bonus >= least else dice(notation, least)
 
 
 def _check_damage(notation: str | None, most_pips: int) -> None:

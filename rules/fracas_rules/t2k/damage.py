@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, damage_object, derived, narration, row_for
+from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, damage_object, derived, floored, narration, row_for
 from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow, damage_dice
+from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.wounds import hurt, strength
 
@@ -12,19 +12,19 @@ from fracas_rules.t2k.wounds import hurt, strength
 @derived
 def base_damage(book: Book, strength: int, skill: int) -> tuple[Dice, Origin, Ref]:
     row = row_for(book.base_damage, max(0, strength) * skill)
-    return damage_dice(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
+    return floored(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
 
 
 def strike_dice(book: Book, strength: int, skill: int, strike: str) -> Dice:
     row = book.strikes[strike]
-    return damage_dice(row.dice, 1) if row.dice else base_damage(book, strength + row.strength_modifier, skill)[0]
+    return floored(row.dice, 1) if row.dice else base_damage(book, strength + row.strength_modifier, skill)[0]
 
 
 def roll_strike_damage(fight: Fight, attacker: Fighter, strike: str) -> int:
     """The strike's own dice if it has any, or else base damage with what it adds to STR."""
     row = fight.book.strikes[strike]
     if row.dice:
-        return fight.roll(attacker, "Damage", damage_dice(row.dice, 1), row.origin, STRIKES.ref(row), kind="damage")
+        return fight.roll(attacker, "Damage", floored(row.dice, 1), row.origin, STRIKES.ref(row), kind="damage")
     return roll_base_damage(fight, attacker, row.strength_modifier)
 
 
@@ -43,7 +43,7 @@ def roll_extra_damage(fight: Fight, attacker: Fighter, row: PositionRow) -> int:
     """What the position adds to an attack's damage."""
     if row.extra_damage is None:
         return 0
-    return fight.roll(attacker, "Extra damage", damage_dice(row.extra_damage, 0), row.origin, POSITIONS.ref(row))
+    return fight.roll(attacker, "Extra damage", floored(row.extra_damage, 0), row.origin, POSITIONS.ref(row))
 
 
 @derived

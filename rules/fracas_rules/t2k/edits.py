@@ -15,11 +15,11 @@ from fracas_rules.kit import (
     Switch,
     dice,
     direct_edit,
+    floored,
     labelled,
     repair_object,
 )
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.charts import damage_dice
 from fracas_rules.t2k.conditions import ACTION_SPENT, BEATEN, CONTROLLED, OUT, STUNNED, SURPRISED, hits_needed
 from fracas_rules.t2k.damage import batter, land_blow
 from fracas_rules.t2k.healing import mend, revive
@@ -69,7 +69,7 @@ def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
 def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
     """Roll a bullet, a fall or anything else through location, armour and wounds."""
     location = options.location or (None if fighter.prop else roll_anywhere(fight, fighter, fighter))
-    points = fight.roll(fighter, "Damage", damage_dice(str(options.damage), 0), "house", Ref("wounds-add-up"))
+    points = fight.roll(fighter, "Damage", floored(str(options.damage), 0), "house", Ref("wounds-add-up"))
     suffer(fight, fighter, points, options.source, location, soak=options.armour)
 
 
@@ -94,6 +94,11 @@ def suffer(
         fighter.state.phase_damage = 0
         if not was_stunned:
             fight.lift(fighter, STUNNED)
+
+
+def linger(fight: Fight, fighter: Fighter, points: int, source: str | None) -> None:
+    at, by = roll_anywhere(fight, fighter, fighter), f" by {source}" if source else ""
+    land_blow(fight, fighter, at, points, lambda: f"{fighter} is hurt in the {spoken(fighter, at)}{by}", soak=False)
 
 
 @direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)

@@ -24,7 +24,7 @@ def lacks_control(fight: Fight, holder: Fighter, held: Fighter) -> str | None:
     return None if controls(holder, held) else f"does not control {held}"
 
 
-@action("grab", "hold", applies=_has_control, reach=out_of_reach)
+@action("grab", "hold", applies=_has_control, reach=out_of_reach, promise="toward control")
 def grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions) -> None:
     """Build up controlling hits, until the target is controlled."""
     holding = hits(attacker, defender)
@@ -46,6 +46,7 @@ def grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptio
     reach=out_of_reach,
     why_not=lambda fight, attacker, _, options: lacks_an_arm(fight.book, attacker),
     last_resort=lambda attacker: True,
+    promise="toward a knock-out",
 )
 def strangle(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions) -> None:
     """Build up controlling hits as a grapple does. With enough for control, the target passes out."""

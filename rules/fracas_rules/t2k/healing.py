@@ -19,7 +19,9 @@ def first_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
     fight.lands()
     fight.headline(f"{medic} gives first aid to {patient}")
     for location in worst_first(fight.book, patient)[:1]:
-        healed = mend(patient, location, fight.roll(medic, "Healing", _D6, "house", Ref("first-aid")))
+        rolled = fight.roll(medic, "Healing", _D6, "house", Ref("first-aid"))
+        if (healed := mend(patient, location, rolled)) < rolled:
+            fight.say(f"{patient}’s {spoken(patient, location)} is now unhurt")
         whose = "their own" if patient is medic else f"{patient}’s"
         fight.headline(f"{medic} tends {whose} {spoken(patient, location)}: {healed} damage healed")
     revive(fight, patient)
@@ -32,8 +34,13 @@ def heal(fight: Fight, patient: Fighter, points: int) -> None:
         if points:
             healed[location] = mend(patient, location, points)
             points -= healed[location]
-    how = f"is healed of {_in_words(patient, healed)}" if healed else "is no better for the healing"
-    fight.headline(f"{patient} {how}")
+    if healed:
+        fight.headline(f"{patient} is healed of {_in_words(patient, healed)}")
+        if points:
+            fight.say(f"{patient} is now unhurt")
+    else:
+        nothing = "is no better for the healing" if patient.state.wounds else "has no wound to heal"
+        fight.headline(f"{patient} {nothing}")
     revive(fight, patient)
 
 

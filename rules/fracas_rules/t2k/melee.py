@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, BodyPart, Mod, Ref, WeaponName, action, aftermath, labelled
-from fracas_rules.t2k.arms import MELEE_WEAPONS, STRENGTH_SHARES, wielding
+from fracas_rules.kit import Arm, BodyPart, Mod, Ref, WeaponName, action, aftermath, floored, labelled
+from fracas_rules.t2k.arms import MELEE_WEAPONS, STRENGTH_SHARES, sort_of, wielding
 from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.charts import damage_dice
 from fracas_rules.t2k.damage import batter, land_blow
 from fracas_rules.t2k.position import cannot_be_aimed_at, out_of_reach, roll_anywhere, tell_aim
 from fracas_rules.t2k.state import LOCATION_NAMES, spoken
@@ -16,7 +15,6 @@ from fracas_rules.t2k.weapons import Weapon
 from fracas_rules.t2k.wounds import strength
 
 _RULE = Ref("melee-weapons")
-_VERBS = {"bite": "bites", "claw": "claws", "claws": "claws"}
 
 
 class MeleeOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,7 +49,10 @@ def strike(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeOpt
     assert arm is not None
     unawares = bool(aimed) and is_surprised(fight, defender)
     mark = f"’s {spoken(defender, aimed)}" if aimed else ""
-    miss = f"{attacker} misses {defender}{mark} {wielding(attacker, arm)}"
+    if nature := sort_of(arm):
+        miss = f"{attacker} {nature.tries} {defender}{mark}, and misses"
+    else:
+        miss = f"{attacker} misses {defender}{mark} {wielding(attacker, arm)}"
     if connects(fight, attacker, defender, "strike", "aimed-strike" if aimed else "strike", miss, arm):
         _land(fight, attacker, defender, arm, aimed, unawares)
 
@@ -60,8 +61,9 @@ def strike(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeOpt
 def _land(
     fight: Fight, attacker: Fighter, defender: Fighter, arm: Arm[Weapon], aimed: BodyPart | None, unawares: bool
 ) -> None:
-    verb = _VERBS.get(arm.name.casefold()) if arm.ready == "natural" else None
-    did, how = f"{attacker} {verb or 'hits'} {defender}", "" if verb else f" {wielding(attacker, arm)}"
+    nature = sort_of(arm)
+    did = f"{attacker} {nature.hits if nature else 'hits'} {defender}"
+    how = "" if nature else f" {wielding(attacker, arm)}"
     if defender.prop:
         batter(fight, defender, _roll_damage(fight, attacker, arm.weapon), f"{did}{how}")
     else:
@@ -89,4 +91,4 @@ def _roll_damage(fight: Fight, attacker: Fighter, weapon: Weapon) -> int:
         share = STRENGTH_SHARES[weapon.strength]
         halved = ", halved by wounds" if strength(fight.book, attacker) < attacker.sheet.str else ""
         mods.append(Mod(share[0].upper() + share[1:] + halved, added_strength(fight, attacker, weapon), "base"))
-    return fight.roll(attacker, "Damage", damage_dice(str(weapon.damage), 0), "base", _RULE, mods, kind="damage")
+    return fight.roll(attacker, "Damage", floored(str(weapon.damage), 0), "base", _RULE, mods, kind="damage")

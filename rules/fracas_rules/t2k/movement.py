@@ -5,7 +5,7 @@ from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.charts import DISTANCES
 from fracas_rules.t2k.conditions import AIMING
 from fracas_rules.t2k.holds import get_up, let_go_of_everyone
-from fracas_rules.t2k.wounds import has_both_legs, lacks_a_leg
+from fracas_rules.t2k.wounds import lacks_a_leg, rise_if_able
 
 
 def stride(fight: Fight, fighter: Fighter) -> int | str:
@@ -14,7 +14,9 @@ def stride(fight: Fight, fighter: Fighter) -> int | str:
 
 def flight(fight: Fight, fighter: Fighter) -> int:
     """Someone who is only prone scrambles up and runs."""
-    return fight.board.cells(fight.book.metres["run" if has_both_legs(fight.book, fighter) else "crawl"])
+    if not fighter.held_by:
+        rise_if_able(fight.book, fighter)
+    return fight.board.cells(fight.book.metres["crawl" if fighter.state.prone else "run"])
 
 
 def moved(fight: Fight, fighter: Fighter, steps: int) -> None:

@@ -8,7 +8,7 @@ from fracas_rules.t2k.charts import CHARTS
 from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, DEAD, GRAPPLING, SURPRISED, carry_over
 from fracas_rules.t2k.diving_blow import diving_blow
 from fracas_rules.t2k.drag import drag
-from fracas_rules.t2k.edits import EDITS, suffer
+from fracas_rules.t2k.edits import EDITS, linger, suffer
 from fracas_rules.t2k.grapple import crush, escape, grapple, release, strangle
 from fracas_rules.t2k.holds import pull_down
 from fracas_rules.t2k.melee import strike
@@ -85,6 +85,7 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     arms = staticmethod(arms.arms)
     power_roll = staticmethod(powers.power_roll)
     power_save = staticmethod(powers.power_save)
+    linger = staticmethod(linger)
     heal = staticmethod(healing.heal)
     first_aid = staticmethod(healing.first_aid)
     rest = staticmethod(healing.rest)

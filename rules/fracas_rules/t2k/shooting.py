@@ -126,8 +126,8 @@ def shoot(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions
     if aimed:
         fight.note(None, "Aim", "The first shot is aimed", row.origin, RANGE_BANDS.ref(row))
     if recoil:
-        sum_ = f"{gun.weapon.recoil} × {counted(shots, 'shot')} is {recoil} more than STR {shooter.sheet.str}"
-        fight.note(shooter, "Recoil", sum_, "base", _RECOIL)
+        kick = f"{gun.weapon.recoil} × {counted(shots, 'shot')} = {shooter.sheet.str + recoil}"
+        fight.note(shooter, "Recoil", f"{kick}, which is {recoil} more than STR {shooter.sheet.str}", "base", _RECOIL)
     harder = hindered(fight, shooter, target)
 
     def fire(shot: int) -> bool:
@@ -161,7 +161,8 @@ def shot_scale(book: Book, difficulty: Difficulty, harder: bool, recoil: int, ra
     row, misses_from = difficulty_named(book, difficulty, harder), book.always_misses.lowest
     target = max(1, target_for(row, rating) - recoil)
     highest = min(target, misses_from - 1)
-    less = f", less {recoil} for recoil" if recoil else ""
+    least = ", but at least 1" if recoil >= target_for(row, rating) else ""
+    less = f", less {recoil} for recoil{least}" if recoil else ""
     capped = f"; {misses_from} or more always misses" if highest < target else ""
     needs = f"{highest} or less ({working(book, row, rating)}{less}{capped})"
     return Scale((Band(highest, True, "Hit"), Band(None, False, "Miss")), needs)

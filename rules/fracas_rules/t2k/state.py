@@ -4,14 +4,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from fracas_rules.kit import BodyPart, Fighter, in_words
+from fracas_rules.kit import ANIMAL_LIMBS, BodyPart, Fighter, in_words
 
 LOCATIONS: tuple[BodyPart, ...] = ("head", "right-arm", "left-arm", "chest", "abdomen", "right-leg", "left-leg")
 LOCATION_NAMES: dict[str, str] = {location: in_words(location) for location in LOCATIONS}
-ANIMAL_NAMES = {
-    location: name.replace("arm", "foreleg") if "arm" in name else name.replace("leg", "hind leg")
-    for location, name in LOCATION_NAMES.items()
-}
+ANIMAL_NAMES = LOCATION_NAMES | ANIMAL_LIMBS
 
 
 class State(Struct, omit_defaults=True):

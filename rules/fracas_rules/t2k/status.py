@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.kit import Figure, Status, Wound, derived, in_words
+from fracas_rules.kit import Figure, Status, Wound, derived, floored, in_words
 from fracas_rules.t2k import wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import damage_dice
 from fracas_rules.t2k.damage import base_damage, most_soaked, strike_dice, worn
 from fracas_rules.t2k.melee import added_strength
 from fracas_rules.t2k.sheet import Sheet
@@ -75,9 +74,7 @@ def _weapons(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
         elif weapon.kind != "knife":
             needs = number_to_roll(book, "strike", weapon_skill(book, sheet, weapon), bonus)
             added = added_strength(fight, fighter, weapon)
-            yield Figure(
-                name, f"{needs} or less, for {damage_dice(str(weapon.damage), 0)}{f' + {added}' if added else ''}"
-            )
+            yield Figure(name, f"{needs} or less, for {floored(str(weapon.damage), 0)}{f' + {added}' if added else ''}")
 
 
 @derived

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, labelled, narration
+from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, floored, labelled, narration
 from fracas_rules.t2k.arms import KNIVES
 from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.charts import ARMOUR, PositionRow, damage_dice
+from fracas_rules.t2k.charts import ARMOUR, PositionRow
 from fracas_rules.t2k.damage import batter, land_blow, roll_extra_damage, roll_strike_damage, worn
 from fracas_rules.t2k.holds import hits, loosen
 from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position, tell_aim
@@ -121,5 +121,5 @@ def _roll_for_helmet(fight: Fight, attacker: Fighter) -> int:
     for armour in worn(fight.book, attacker.sheet):
         if armour.headbutt_dice and "head" in armour.covers:
             origin: Origin = "house" if armour.origin == "house" else "printed"
-            return fight.roll(attacker, "Helmet", damage_dice(armour.headbutt_dice, 0), origin, ARMOUR.ref(armour))
+            return fight.roll(attacker, "Helmet", floored(armour.headbutt_dice, 0), origin, ARMOUR.ref(armour))
     return 0

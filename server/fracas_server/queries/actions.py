@@ -120,14 +120,14 @@ def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_od
         needs_cell=action.destination is not None and not (use and use.round_the_user),
         why_not=spoken(state, audience, why_not) or _not_now(state, audience, do, intent.actor),
         relevant=relevant,
-        options=options_form(fight, action, actor),
+        options=options_form(fight, action, actor, attempt.target),
         do=do,
         odds=odds,
         aim=action.aim,
         variant=use.power.name if use else None if named is None else str(named),
         weapon=arm.name if arm else None,
         supply=f"{left} of {full}" if full is not None else None,
-        promise=spoken(state, audience, ", ".join(filter(None, (_promise(odds, use), *in_the_way)))),
+        promise=spoken(state, audience, ", ".join(filter(None, (action.promise or _promise(odds, use), *in_the_way)))),
         area=area,
     )
 

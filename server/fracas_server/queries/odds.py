@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas_rules.interface import (
+    ANIMAL_LIMBS,
     ActionOdds,
     AnyFighter,
     Odds,
@@ -155,15 +156,19 @@ def _odds_view(rules: Rules, odds: Odds, chance: Fraction, disguised: tuple[str,
             for check in odds.checks
             if check.who not in disguised
         ),
-        location=_shares(rules, odds.location.items()),
+        location=_shares(rules, odds.location.items(), ANIMAL_LIMBS if odds.on_animal else {}),
         damage=() if blow_unknown else _shares(rules, odds.damage.items()),
         # Whether a blow fells someone depends on the wounds that they carry, which a disguise does not cover.
         effects=() if blow_unknown or odds.target in disguised else _shares(rules, odds.effects.items()),
     )
 
 
-def _shares(rules: Rules, parts: Iterable[tuple[int | str, Fraction]]) -> tuple[Share, ...]:
-    return tuple(Share(label=rules.ruleset.label(str(key)), share=float(share)) for key, share in parts)
+def _shares(
+    rules: Rules, parts: Iterable[tuple[int | str, Fraction]], names: Mapping[str, str] = {}
+) -> tuple[Share, ...]:
+    return tuple(
+        Share(label=names.get(str(key)) or rules.ruleset.label(str(key)), share=float(share)) for key, share in parts
+    )
 
 
 def _named(state: TableState, audience: Audience, odds: OddsView) -> OddsView:

@@ -59,8 +59,8 @@ def test_each_natural_weapon_is_used_once_and_may_have_its_own_target():
         fight.act("attack", options={"weapon": "claw 2"})
     with pytest.raises(Refusal, match="with another weapon"):
         fight.act("low-kick")
-    assert fight.act("attack", on="third", rolls=MISSED).story[0] == "Attacker’s claw misses Third"
-    assert fight.act("attack", rolls=MISSED).story[0] == "Attacker’s bite misses Defender"
+    assert fight.act("attack", on="third", rolls=MISSED).story[0] == "Attacker claws at Third, and misses"
+    assert fight.act("attack", rolls=MISSED).story[0] == "Attacker bites at Defender, and misses"
     assert fight.tracker.current != "attacker"
 
 

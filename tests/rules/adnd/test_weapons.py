@@ -54,7 +54,7 @@ def test_magic_specialisation_and_size_count_in_melee(size, sides):
 def test_a_natural_weapon_uses_no_chart_and_does_lasting_damage():
     fight = armed(BITE).act("attack", rolls={"attack": HIT, "damage": 3})
     assert (fight.story[0], fight.defender.state.lasting) == ("Attacker bites Defender: 3 damage", 3)
-    assert fight.act("attack", rolls={"attack": MISS}).story[0] == "Attacker’s bite misses Defender"
+    assert fight.act("attack", rolls={"attack": MISS}).story[0] == "Attacker bites at Defender, and misses"
 
 
 def test_the_released_weapon_starts_in_hand_and_another_must_be_drawn():

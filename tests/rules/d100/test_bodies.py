@@ -79,7 +79,7 @@ def test_an_animal_has_only_natural_attacks_and_never_parries():
     armed = DOG | {"weapons": [SWORD, TEETH], "shield": {}}
     assert (bout(armed).offers(), bout(armed, at=(5, 5)).offers()) == (
         ["strike", "close"],
-        ["strike", "bite", "withdraw"],
+        ["strike", "withdraw", "bite"],
     )
     with pytest.raises(Refusal, match="an animal cannot wield the sword"):
         bout(armed).act("strike", options={"weapon": "sword"})
@@ -93,7 +93,7 @@ def test_an_animal_has_only_natural_attacks_and_never_parries():
         ("teeth", "bites Defender in the shoulder"),
         ("claws", "claws Defender in the shoulder"),
         ("hooves", "kicks Defender in the shoulder"),
-        ("horns", "strikes Defender in the shoulder with the horns"),
+        ("horns", "gores Defender in the shoulder"),
     ],
 )
 def test_a_natural_weapon_strikes_at_agility(name, told):

@@ -28,7 +28,7 @@ def test_a_modifier_is_a_named_line_and_counts_in_odds():
 def test_an_effect_lasts_for_the_rest_of_this_round_and_its_rounds_more():
     bout = pass_the_round(under(BLESSED))
     assert (bout.tracker.round, [each.rounds for each in bout.status("attacker").conditions]) == (2, [1])
-    assert pass_the_round(bout).story[-2:] == ["Round 3 begins", "Attacker loses “Blessed”"]
+    assert pass_the_round(bout).story[-2:] == ["Round 3 begins", "Attacker is no longer Blessed"]
     assert not bout.conditions("attacker")
 
 
@@ -55,7 +55,7 @@ def test_a_fighter_bears_twenty_effects_and_a_further_one_is_refused():
 
 def test_a_helpless_fighter_loses_their_turns():
     bout = under({"name": "Asleep", "helpless": True}, "defender", others=(other("friend", "Blue", (9, 9)),))
-    assert "Defender is helpless (Asleep), and loses the turn" in bout.act("pass").story
+    assert "Defender is Asleep, and loses the turn" in bout.act("pass").story
     assert bout.tracker.current == "friend"
 
 
@@ -67,12 +67,12 @@ def test_damage_ends_an_effect_that_says_so_and_a_miss_does_not():
     asleep = {"name": "Asleep", "helpless": True, "ends_on_damage": True}
     bout = under(asleep, "defender", others=(other("friend", "Blue", (9, 9)),))
     assert bout.act("hit", rolls={"hit": 7}).conditions("defender")
-    assert "Defender loses “Asleep”" in bout.act("hit", rolls={"hit": 6}).story
+    assert "Defender is no longer Asleep" in bout.act("hit", rolls={"hit": 6}).story
 
 
 def test_damage_each_round_falls_as_the_round_ends_and_can_end_the_combat():
     bout = under({"name": "Poison", "damage_each_round": "1D6"}, "defender")
-    assert "Defender takes 6 damage from Poison" in pass_the_round(bout, rolls={"lingering damage": 6}).story
+    assert "Defender takes 6 damage from “Poison”" in pass_the_round(bout, rolls={"lingering damage": 6}).story
     assert pass_the_round(bout, rolls={"lingering damage": 4}).tracker.winner == "Red"
     assert bout.tracker.round == 2
 

@@ -28,9 +28,22 @@ def _cause(refusal):
     return re.sub(r"^(Invalid|Check the) ([^:]*: )(it is wrong: )?", r"\2", str(refusal))
 
 
+def _reworded(sentence):
+    """The two sentences on a blow with a weapon that have been changed on purpose, as they now read."""
+    for old, new in (
+        (r"(\S+) lands a (?:high|(low)) strike on (\S+) (with the .*)", "{0} hits {2}{low} {3}"),
+        (r"(\S+)’s (?:high|(low)) strike (with the [^,]*) misses (\S+)", "{0} strikes{low} at {3} {2}, and misses"),
+    ):
+        if found := re.fullmatch(old, sentence):
+            return new.format(*found.groups(), low=" low" if found[2] else "")
+    return sentence
+
+
 def difference(then, now, path=""):
     """The first place at which two values differ, in words. A field that has been added is no difference."""
     if then == now or (path.endswith("refusal") and _cause(then) == _cause(now)):
+        return None
+    if path.endswith(".text") and _reworded(then) == now:
         return None
     if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
         return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)), None)

@@ -151,7 +151,9 @@ def test_the_card_says_when_the_cover_is_the_shooters_own():
     fight = duel()
     column, row = fight.attacker.at
     placing(fight, bystander("bags", (column + 1, row), SANDBAGS)).act("shoot", rolls={"attack": 5})
-    assert "Attacker has Bags in the way, as cover of level" in spoken(fight.step("light and cover").result)
+    assert "Attacker is shooting past Bags, which counts as cover, level" in spoken(
+        fight.step("light and cover").result
+    )
 
 
 def test_height_counts_in_the_range():
