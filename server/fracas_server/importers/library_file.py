@@ -57,12 +57,7 @@ def checked(rules: Rules, entry: LibraryEntry, what: str) -> LibraryEntry:
 
 
 def library_text(rules: Rules, entries: Iterable[LibraryEntry], picture: Callable[[str], bytes | None]) -> str:
-    written = [
-        to_builtins(
-            replace(each, portrait=own_files.portrait_as_text(picture(each.portrait) if each.portrait else None))
-        )
-        for each in with_breaks(entries)
-    ]
+    written = [_as_written(each, picture) for each in with_breaks(entries)]
     contents = _File(format=own_files.LIBRARY, version=own_files.VERSION, rules=rules.ruleset.id, entries=written)
     return own_files.as_text(contents)
 
@@ -82,6 +77,13 @@ def read_library(file: File, rules: Rules, what: str) -> list[Found]:
         entries = [_entry(rules, number, each, what) for number, each in enumerate(with_breaks(listed), 1)]
         kept[rules.ruleset.id] = [_with_portrait(each, what) for each in with_breaks(entries)]
     return kept[rules.ruleset.id]
+
+
+def _as_written(entry: LibraryEntry, picture: Callable[[str], bytes | None]) -> Any:
+    """The name stands once, so that it can be changed by hand."""
+    data = {field: value for field, value in entry.data.items() if entry.kind == "fighter" or field != "name"}
+    portrait = own_files.portrait_as_text(picture(entry.portrait) if entry.portrait else None)
+    return to_builtins(replace(entry, data=data, portrait=portrait))
 
 
 def _entry(rules: Rules, number: int, value: object, what: str) -> LibraryEntry:

@@ -55,7 +55,7 @@ def read_own(file: File, expected: str, rules: Rules, what: str, most_mib: int) 
     if heading.version != VERSION:
         cause = "is from a newer release. Upgrade Fracas" if heading.version > VERSION else "has an unknown “version”"
         raise Refusal("invalid", f"Cannot import {what}: it {cause}.")
-    if heading.rules != rules.ruleset.id:
+    if heading.rules.strip().casefold() != rules.ruleset.id.casefold():
         theirs = find_ruleset(heading.rules).name if heading.rules in rule_set_ids() else quoted(heading.rules)
         raise Refusal(
             "invalid", f"Cannot import {what}: it is for {theirs}, and this table plays {rules.ruleset.name}."

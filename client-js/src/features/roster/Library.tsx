@@ -28,7 +28,7 @@ const itemKindsOf = ({ rules }: TableStore) =>
 
 function shelvesOf(store: TableStore): Shelf[] {
   return [
-    ["Everything", {}],
+    ["All", {}],
     ["Saved", { stock: false }],
     ...CREATURE_KINDS.map(([group, title]): Shelf => [title, { kind: "fighter", group }]),
     ...itemKindsOf(store).map((kind): Shelf => [`${sentence(kind)}s`, { kind }]),
@@ -128,7 +128,7 @@ export function LibraryButtons() {
         label="New entry"
         side="top"
         trigger={(props) => (
-          <Button {...props} icon={Plus}>
+          <Button {...props} class="library-button" icon={Plus}>
             New
           </Button>
         )}
@@ -139,10 +139,10 @@ export function LibraryButtons() {
           </MenuItem>
         ))}
       </Menu>
-      <Button icon={Download} onClick={() => saveFile(store, { type: "library-export" })}>
+      <Button class="library-button" icon={Download} onClick={() => saveFile(store, { type: "library-export" })}>
         Export
       </Button>
-      <FileButton icon={FileUp} onFiles={openImport}>
+      <FileButton class="library-button" icon={FileUp} onFiles={openImport}>
         Import
       </FileButton>
     </>

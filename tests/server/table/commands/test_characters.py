@@ -253,3 +253,12 @@ def test_the_sheet_of_a_removed_seats_fighter_is_closed_until_it_is_handed_on():
     assert not any(step["dice"] for step in actions(bob)[0]["steps"])
     table.gm.do("token.edit", token=table.bobbi, owner=bob.seat)
     assert table.spectator.view["tokens"][table.bobbi]["sheet"]["values"]["agl"] == 12
+
+
+def test_during_a_prompt_only_a_foe_who_is_not_fighting_changes_sides():
+    table = Duel()
+    carl, olga = table.enlist("Carl", (1, 1), 3), table.token("Olga", (2, 1))
+    table.punch(HIT)
+    for token in (carl, olga):
+        table.gm.do("token.edit", token=token, owner=table.bob.seat)
+    assert [table.gm.view["tokens"][token]["side"] for token in (carl, olga)] == ["Foes", "Party"]

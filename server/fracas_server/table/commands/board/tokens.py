@@ -174,13 +174,17 @@ def _leaves_the_foes(transaction: Transaction, was: FighterDocument, now: Fighte
     state = transaction.state.live
     if was.owner or not now.owner or was.side != FOES:
         return False
+    try:
+        require_free(transaction, *placed)
+    except Refusal:
+        return False
     if any(state.in_combat(token) for token in placed):
         fight = state.reading
         rivals = (each for each in fight.combatants if each.side == FOES and not fight.gone(each))
-        return not (state.prompt or state.draft) and any(state.tokens[each.id].fighter != was.id for each in rivals)
+        return any(state.tokens[each.id].fighter != was.id for each in rivals)
     others = [each for each in state.all(FighterDocument).values() if each.id != was.id]
     sides = {each.side for each in others if not state.rules.is_object(each.sheet)}
-    return sides != {PARTY} and not (state.prompt or state.draft)
+    return sides != {PARTY}
 
 
 def move(transaction: Transaction, do: TokenMove) -> None:
