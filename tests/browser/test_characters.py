@@ -108,8 +108,15 @@ async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm
 
 async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_or_imported(server, room, tmp_path):
     ours, theirs = await server.new_table("adnd", name="Ours"), await server.new_table("adnd", name="Theirs")
-    await ours.arrange({"type": "token.create", "name": "Bog hag 2", "at": [9, 9], "sheet": {"hp": 41}})
     gm = await room.enter(ours, "gm")
+    await gm.press(gm.button("Add token"))
+    await gm.dialog.get_by_label("Name", exact=True).fill("Bog hag 2")
+    await gm.dialog.get_by_label("Hit points").fill("41")
+    await gm.page.keyboard.press("Escape")
+    await declines_to_discard(gm)
+    await gm.page.get_by_label("Start from").select_option("Orc")
+    await declines_to_discard(gm)
+    await gm.uses(gm.button("Create"))
     await gm.token("Bog hag 2").click()
     await gm.does(gm.picks("Save to the library"))
     await gm.press(gm.button("Roster"))
