@@ -23,7 +23,7 @@ from fracas_rules.engine.fight import Fight, Wording
 from fracas_rules.engine.fighter import Fighter
 from fracas_rules.engine.forms import DISTANCE, capitalised, counted, headed, in_words, labelled, listed
 from fracas_rules.engine.full_ruleset import FullRuleSet
-from fracas_rules.engine.gear import WEAPONS, Arm, Gear
+from fracas_rules.engine.gear import WEAPONS, Arm, Gear, first_in_hand
 from fracas_rules.engine.gear_actions import WeaponName, Within, take_up, weapon_choices, within_grasp
 from fracas_rules.engine.icons import weapon_icon
 from fracas_rules.engine.markers import aftermath, derived, narration
@@ -31,6 +31,7 @@ from fracas_rules.engine.morale import run_away
 from fracas_rules.engine.objects import damage_object, repair_object
 from fracas_rules.engine.powers import POWERS, Power
 from fracas_rules.engine.ruleset import DemoFighter, Outcome, Plan, RuleSet
+from fracas_rules.engine.stock import package_stock
 from fracas_rules.engine.transcript import Transcript
 from fracas_schema.answers import StockFighter
 from fracas_schema.cards import Mod, Ref, Tone
@@ -116,6 +117,7 @@ __all__ = [
     "derived",
     "dice",
     "direct_edit",
+    "first_in_hand",
     "floored",
     "headed",
     "in_words",
@@ -124,6 +126,7 @@ __all__ = [
     "narration",
     "nature_named",
     "package_reference",
+    "package_stock",
     "poor_light",
     "read_reference",
     "repair_object",

@@ -1,12 +1,10 @@
 """The weapons that a fighter carries, and which of them is in hand."""
 
-from dataclasses import replace
-
 from fracas_rules import kit
 from fracas_rules.adnd.book import Book
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.weapons import RANGED, Weapon, halves, rate_in_words
-from fracas_rules.kit import dice
+from fracas_rules.kit import dice, first_in_hand
 
 Arm = kit.Arm[Weapon]
 
@@ -27,9 +25,7 @@ def arm(book: Book, weapon: Weapon) -> Arm:
 def arms(book: Book, sheet: Sheet) -> list[Arm]:
     """The sheet's `weapon` starts in hand, or else the first of its `weapons` that is held."""
     plain = (Weapon(sheet.weapon.name, sheet.weapon.damage),) if sheet.weapon else ()
-    found = [arm(book, weapon) for weapon in (*plain, *sheet.weapons)]
-    first = next((each for each in found if each.ready == "stowed"), None)
-    return [replace(each, ready="at-start") if each is first else each for each in found]
+    return first_in_hand([arm(book, weapon) for weapon in (*plain, *sheet.weapons)])
 
 
 def _summary(book: Book, weapon: Weapon) -> str:

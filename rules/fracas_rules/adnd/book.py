@@ -2,21 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from fracas_rules import kit
 from fracas_rules.adnd import charts as chart
 from fracas_rules.adnd.attacks import ATTACKS
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.results import Result, read_row
+from fracas_rules.adnd.settings import Settings
 from fracas_rules.adnd.sheet import SAVES, Sheet
 from fracas_rules.adnd.state import State
 from fracas_rules.adnd.weapons import Weapon, halves
-from fracas_rules.kit import Band, BodyPart, Chart, Charts, Mod, Origin, Ref, Scale, derived, dice, labelled, row_for
+from fracas_rules.kit import (
+    Band,
+    BodyPart,
+    Chart,
+    Charts,
+    Mod,
+    Origin,
+    Ref,
+    Scale,
+    capitalised,
+    derived,
+    dice,
+    row_for,
+)
 
 D6, D10, D20, D100 = dice("1D6"), dice("1D10"), dice("1D20"), dice("1D100")
+_FATAL = {"at-minus-ten": -10, "at-zero": 0}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -52,7 +67,7 @@ class ResultChart:
 
 def _read(row: chart.ResultRow, ref: Ref) -> ChartRow:
     spans = read_row(row.result)
-    bands = [Band(span.high, span.result, span.words[0].upper() + span.words[1:]) for span in spans]
+    bands = [Band(span.high, span.result, capitalised(span.words)) for span in spans]
     label = ", ".join(filter(None, (f"Row {row.id}", row.name, spans[0].words if len(spans) == 1 else None)))
     result = spans[0].result if len(spans) == 1 else Scale(bands)
     call_when_free = isinstance(row, chart.HitRow) and row.call_when_free
@@ -77,21 +92,6 @@ class Build(Struct, frozen=True):
     """In two rounds of melee, without a specialised weapon and with one."""
     saves: dict[str, tuple[Mod, Ref]]
     """Each figure counts against the roll, as THAC0 does."""
-
-
-_HURTS = "A result that says nothing of damage, such as a free attack, also deals normal damage"
-_EXTRA = "Seasoned warriors, specialists, quick missiles and natural weapons attack more than once in a turn"
-_DEATHS = {"at-minus-ten": "At −10 hit points", "at-zero": "At 0 hit points", "by-ruling": "When the GM says so"}
-_FATAL = {"at-minus-ten": -10, "at-zero": 0}
-
-
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    always_damage: Annotated[bool, Meta(title="Every result hurts", description=_HURTS)] = False
-    extra_attacks: Annotated[bool, Meta(description=_EXTRA)] = False
-    death: Annotated[
-        Literal["at-minus-ten", "at-zero", "by-ruling"], labelled("Death", _DEATHS, "Only lasting damage kills")
-    ] = "by-ruling"
-    morale: Annotated[bool, Meta(description="NPCs who have a morale check it, and may run away")] = True
 
 
 class Book:

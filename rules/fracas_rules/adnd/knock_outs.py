@@ -4,7 +4,7 @@ from fracas_rules.adnd.book import D100, Fight
 from fracas_rules.adnd.conditions import DISABLED, KNOCKED_OUT
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.telling import anatomy
-from fracas_rules.kit import Mod, Origin, Ref, at_most
+from fracas_rules.kit import Mod, Origin, Ref, at_most, counted
 
 
 def try_knock_out(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: Origin) -> bool:
@@ -16,7 +16,7 @@ def try_knock_out(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: O
     rounds = max(1, fight.amount(by, "Rounds out", *fight.book.dice["knock-out"]))
     fight.impose(on, KNOCKED_OUT, rounds)
     fight.effect(on, "ko")
-    fight.say(f"{on} is out for {rounds} round{'s' if rounds > 1 else ''}")
+    fight.say(f"{on} is out for {counted(rounds, 'round')}")
     return True
 
 

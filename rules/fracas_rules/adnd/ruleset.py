@@ -4,16 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from fracas_rules.adnd import arms, attack_rates, autoplay, powers, recovery
+from fracas_rules.adnd import arms, attack_rates, autoplay, movement, powers, recovery, staging
 from fracas_rules.adnd.actions import ATTACK_ACTIONS
-from fracas_rules.adnd.book import D10, Book, Fight, Settings
+from fracas_rules.adnd.book import D10, Book, Fight
 from fracas_rules.adnd.charts import CHARTS, REFERENCE
 from fracas_rules.adnd.conditions import (
     CLINCH,
     CONDITIONS,
     DEAD,
-    DISABLED,
-    HOLDS,
     ON_TOP,
     SUBMISSION,
     SURPRISED,
@@ -22,11 +20,12 @@ from fracas_rules.adnd.conditions import (
 from fracas_rules.adnd.damage import count_hit_points, split_damage
 from fracas_rules.adnd.edits import EDITS, hurt
 from fracas_rules.adnd.hit_dice import read_hit_dice
-from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release, take_hold
-from fracas_rules.adnd.position import go_to_ground, stand
+from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release
+from fracas_rules.adnd.position import stand
 from fracas_rules.adnd.printed.rows import Printed, transcribe
 from fracas_rules.adnd.reach import out_of_reach
-from fracas_rules.adnd.sheet import ORDINARY_MOVE, Power, Sheet
+from fracas_rules.adnd.settings import Settings
+from fracas_rules.adnd.sheet import Power, Sheet
 from fracas_rules.adnd.sheet_checks import sheet_check
 from fracas_rules.adnd.situation import Situation
 from fracas_rules.adnd.spelling import spell
@@ -86,6 +85,10 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     status = staticmethod(status)
     figures = staticmethod(figures)
     sheet_check = staticmethod(sheet_check)
+    stride = staticmethod(movement.stride)
+    moved = staticmethod(movement.moved)
+    flight = staticmethod(movement.flight)
+    stage = staticmethod(staging.stage)
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
     arm = staticmethod(arms.arm)
@@ -144,51 +147,5 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
                 if not (fighter.state.prone and other.state.prone and can_hold(fight, fighter, other)):
                     fight.lift(fighter, ON_TOP)
 
-    def stride(self, fight: Fight, fighter: Fighter) -> int | str:
-        if fighter.state.prone:
-            return "stand up first"
-        attacked = fight.tracker.attacks and fight.tracker.current == fighter.id
-        left = _cells(fight, fighter, "move" if attacked else "run") - fighter.state.moved
-        return left if left > 0 else "no movement is left in this turn"
-
-    def moved(self, fight: Fight, fighter: Fighter, steps: int) -> None:
-        """A short move leaves time for an action."""
-        if fight.tracker.current == fighter.id:
-            fighter.state.moved += steps
-            if fighter.state.moved <= _cells(fight, fighter, "move"):
-                fight.keep_turn()
-
     def harm(self, fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
         hurt(fight, victim, damage, source)
-
-    def flight(self, fight: Fight, fighter: Fighter) -> int:
-        """Someone who is on the ground scrambles up to run."""
-        if not fighter.held_by:
-            fighter.state.prone = False
-        return max(1, _cells(fight, fighter, "run"))
-
-    def stage(self, fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> None:
-        situation: Situation = fight.situation
-        attacker.state.prone = bool(situation.on_ground) or action == "stand"
-        defender.state.prone = bool(situation.prone)
-        if fight.book.extra_attacks:
-            # Half an attack a round is made in an even one.
-            fight.tracker.round = 2
-        if action == "first-aid":
-            defender.state.lasting = max(1, defender.sheet.hp // 2)
-        if action == "ground-grapple":
-            go_to_ground(fight, attacker, defender)
-        if action == "break-free":
-            take_hold(fight, defender, attacker, HOLDS[situation.hold or "clinch"])
-        elif action == "keep-hold":
-            take_hold(fight, attacker, defender, SUBMISSION)
-        elif situation.hold == "clinch" or action == "release":
-            take_hold(fight, attacker, defender, CLINCH)
-
-
-def _cells(fight: Fight, fighter: Fighter, pace: str) -> int:
-    """How far the fighter goes in a turn, at the pace `move` or `run`."""
-    cells = fight.book.numbers[pace].value
-    if fighter.sheet.move != ORDINARY_MOVE:
-        cells = max(1, cells * fighter.sheet.move // ORDINARY_MOVE)
-    return (cells // 2 if DISABLED in fighter.conditions else cells) + fighter.bonus("move")

@@ -15,7 +15,7 @@ from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.reach import distance, out_of_reach
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.weapons import RANGED
-from fracas_rules.kit import WeaponName, action, weapon_choices
+from fracas_rules.kit import WeaponName, action, capitalised, weapon_choices
 
 _CALLED = called_shot(HIGH_PUNCH)
 
@@ -86,7 +86,7 @@ def _attack_label(fighter: Fighter, options: AttackOptions) -> str:
     arm = _melee_arm(fighter, options)
     if arm and arm.ready != "natural":
         return f"Attack with the {arm.name}"
-    return arm.name[0].upper() + arm.name[1:] if arm and options.weapon else "Attack"
+    return capitalised(arm.name) if arm and options.weapon else "Attack"
 
 
 def _attack_choices(fight: Fight, fighter: Fighter) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from fracas_schema.values import Cell, Point
 
 _SQUARE_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-_METRES = {"m": 1.0, "ft": 0.3048}
+METRES = {"m": 1.0, "ft": 0.3048}
 _FIRST_LINE = 1 / sqrt(3)
 _LINE_GAP = sqrt(3) / 2
 
@@ -133,7 +133,7 @@ def shape(square: bool, size: int) -> tuple[Cell, ...]:
 
 def metres(grid: Grid, length: float) -> float:
     """A length in the grid's units, as metres."""
-    return length * _METRES[grid.units]
+    return length * METRES[grid.units]
 
 
 def axial(grid: Grid, cell: Cell) -> Cell:

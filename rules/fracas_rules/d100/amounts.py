@@ -8,7 +8,3 @@ from fracas_rules.kit import Origin, Ref, dice
 def roll_amount(fight: Fight, who: Fighter, label: str, notation: str, origin: Origin, ref: Ref) -> int:
     """At least 1, whatever dice a house rule gives."""
     return max(1, fight.amount(who, label, dice(notation), origin, ref))
-
-
-def rounds_text(rounds: int) -> str:
-    return "1 round" if rounds == 1 else f"{rounds} rounds"

@@ -7,7 +7,7 @@ from fracas_rules.d100.footwork import in_close_combat, locked_with
 from fracas_rules.d100.gear import IN_MELEE, carried, first_of, in_hand
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import ShotOptions, WeaponOptions
-from fracas_rules.d100.ranged import HURLING, SHOOTING, Use
+from fracas_rules.d100.ranged_uses import HURLING, SHOOTING, Use
 from fracas_rules.d100.readying import to_pick_up, to_reload
 from fracas_rules.d100.recovery import why_not_aid
 from fracas_rules.d100.state import Fighter

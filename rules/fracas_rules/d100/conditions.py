@@ -1,9 +1,8 @@
 """Every condition and hold, and when injuries put a fighter out."""
 
-from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import ConditionRule, Data, HoldRule, Origin
+from fracas_rules.kit import ConditionRule, Data, HoldRule, Origin, counted
 
 ATTACK = ("attack",)
 """The tags of an attack."""
@@ -24,7 +23,7 @@ def _costs_turns(id: str, label: str, icon: str, origin: Origin, sentence: str) 
         origin=origin,
         ends="lost-turns",
         loses_turn=f"{sentence}, and loses the turn",
-        detail=lambda fight, fighter: f"Loses {rounds_text(fighter.left(condition))}",
+        detail=lambda fight, fighter: f"Loses {counted(fighter.left(condition), 'round')}",
         shown=lambda fighter: not fighter.out,
     )
     return condition

@@ -18,7 +18,7 @@ from fracas_rules.d100.sheet import OBJECT_COVER, Power, Sheet, Weapon, body_of,
 from fracas_rules.d100.sheet_checks import sheet_check
 from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import figures, status
-from fracas_rules.d100.stock import DEMO, SHELVES, STOCK
+from fracas_rules.d100.stock import DEMO, STOCK
 from fracas_rules.d100.telling import HARMS
 from fracas_rules.kit import Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
 
@@ -57,11 +57,11 @@ class D100(FullRuleSet[Sheet, State, Book]):
 
     grid = Grid(kind="hex-rows-odd", columns=24, rows=20, scale=1, units="m")
     demo = DEMO
-    stock = STOCK
-    stock_weapons = SHELVES.weapons
-    stock_powers = SHELVES.powers
-    stock_effects = SHELVES.effects
-    stock_props = SHELVES.props
+    stock = STOCK.fighters
+    stock_weapons = STOCK.weapons
+    stock_powers = STOCK.powers
+    stock_effects = STOCK.effects
+    stock_props = STOCK.props
 
     spell = staticmethod(spell)
     status = staticmethod(status)

@@ -1,6 +1,6 @@
 """The shock roll that follows a maiming or a lost part."""
 
-from fracas_rules.d100.amounts import roll_amount, rounds_text
+from fracas_rules.d100.amounts import roll_amount
 from fracas_rules.d100.book import PERCENTILE, Fight
 from fracas_rules.d100.charts import ANIMAL_SHOCK, SHOCK, EffectRow
 from fracas_rules.d100.conditions import (
@@ -16,7 +16,7 @@ from fracas_rules.d100.conditions import (
 )
 from fracas_rules.d100.rounds import flight
 from fracas_rules.d100.state import UNNAMED_MARK, Fighter, lower
-from fracas_rules.kit import ConditionRule, aftermath, run_away
+from fracas_rules.kit import ConditionRule, aftermath, counted, run_away
 
 _LASTING = {
     "faint": (UNCONSCIOUS, "faints from the shock, and is out until revived"),
@@ -65,7 +65,7 @@ def _flee_or_freeze(fight: Fight, animal: Fighter) -> None:
     if row.id == "freezes":
         rounds = roll_amount(fight, animal, "Rounds lost", row.amount, row.origin, ANIMAL_SHOCK.ref(row))
         fight.impose(animal, FROZEN, rounds)
-        fight.say(f"{animal} freezes for {rounds_text(rounds)}")
+        fight.say(f"{animal} freezes for {counted(rounds, 'round')}")
     else:
         fight.effect(animal, "out")
         fight.say(f"{animal} panics and {run_away(fight, animal, flight(fight, animal))}")
@@ -74,4 +74,4 @@ def _flee_or_freeze(fight: Fight, animal: Fighter) -> None:
 def _lose_turns(fight: Fight, victim: Fighter, condition: ConditionRule, row: EffectRow) -> str:
     rounds = roll_amount(fight, victim, "Rounds lost", row.amount, row.origin, SHOCK.ref(row))
     fight.impose(victim, condition, rounds)
-    return rounds_text(rounds)
+    return counted(rounds, "round")

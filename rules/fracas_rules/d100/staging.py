@@ -6,7 +6,7 @@ from fracas_rules.d100.book import Fight
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
 from fracas_rules.d100.conditions import GRASP, UNCONSCIOUS, take_stock
 from fracas_rules.d100.gear import carried
-from fracas_rules.d100.ranged import HURLING, SHOOTING, SPRAYING
+from fracas_rules.d100.ranged_uses import HURLING, SHOOTING, SPRAYING
 from fracas_rules.d100.sheet import Weapon
 from fracas_rules.d100.state import Fighter
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fracas_rules.d100 import chances, defences, fatigue
-from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.chances import Means, total
@@ -14,7 +13,7 @@ from fracas_rules.d100.gear import carried, has_jaws
 from fracas_rules.d100.rounds import pace
 from fracas_rules.d100.sheet import CHARACTERISTICS
 from fracas_rules.d100.state import INJURED, Fighter, Injury, State, score
-from fracas_rules.kit import BodyPart, Cell, Condition, Figure, Status, Wound
+from fracas_rules.kit import BodyPart, Cell, Condition, Figure, Status, Wound, counted
 
 # Each severity's number on the body outline, and how much of the health bar it takes.
 _SEVERITIES = {"injure": (1, 0.15), "wound": (2, 0.45), "maim": (3, 0.55), "destroy": (4, 0.65)}
@@ -85,7 +84,7 @@ def _wound(injury: Injury) -> Wound:
         part: BodyPart = "chest" if injury.part in ("shoulder", "chest") else "abdomen"
     else:
         part = injury.location
-    lasts = f"Useless for {rounds_text(injury.rounds)}" if injury.severity == "injure" else "Useless until healed"
+    lasts = f"Useless for {counted(injury.rounds, 'round')}" if injury.severity == "injure" else "Useless until healed"
     label = f"{spot_name(injury.location, injury.part).capitalize()} {INJURED[injury.severity]}"
     return Wound((part,), label, "Gone" if injury.severity == "destroy" else lasts, severity)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection
 
-from fracas_rules.d100.amounts import rounds_text
 from fracas_rules.d100.book import Fight, Spot, Verdict, spelt, spot_name
 from fracas_rules.d100.charts import Grade
 from fracas_rules.d100.conditions import DEAD
 from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic
 from fracas_rules.d100.state import INJURED, Fighter, Injury, location_name
-from fracas_rules.kit import Ref, narration
+from fracas_rules.kit import Ref, counted, narration
 
 HARMS = {
     "none": "no harm done",
@@ -93,7 +92,7 @@ def injured(fight: Fight, target: Fighter, spot: Spot, injury: Injury, amount: i
     elif injury.severity == "destroy":
         fate = "is destroyed"
     elif injury.severity == "injure":
-        lasts = rounds_text(worst.rounds)
+        lasts = counted(worst.rounds, "round")
         fate = f"is useless for {lasts}" if is_used else f"will take {lasts} to recover"
     else:
         fate = "is useless until healed" if is_used else "will need healing"

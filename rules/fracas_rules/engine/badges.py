@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from fracas_rules.engine.conditions import EVERY_ACTION, ROLLS, ConditionRule, Ending
-from fracas_rules.engine.descriptions import what_it_does
+from fracas_rules.engine.conditions import EVERY_ACTION, ConditionRule, Ending
+from fracas_rules.engine.descriptions import modifiers_in_words, what_it_does
 from fracas_rules.engine.effects import Effect
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
-from fracas_rules.engine.forms import in_words, listed
+from fracas_rules.engine.forms import capitalised, in_words, listed
 from fracas_schema.answers import Article
 from fracas_schema.status import Condition, Hold, Status
 
@@ -71,8 +71,7 @@ def consequences(condition: ConditionRule) -> Iterator[str]:
     if names := [_FORBIDDEN.get(name, in_words(name).lower()) for name in condition.forbids if name != EVERY_ACTION]:
         yield f"It rules out {listed(names)}"
     if condition.modifiers:
-        terms = (f"{value:+} {ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items())
-        yield f"It gives {listed(terms)}"
+        yield f"It gives {listed(modifiers_in_words(condition))}"
     if isinstance(condition.detail, str) and condition.detail:
         yield f"In short: {condition.detail[0].lower()}{condition.detail[1:]}"
 
@@ -83,6 +82,6 @@ def _badge(fight: AnyFight, fighter: AnyFighter, condition: ConditionRule) -> Co
         said = what_it_does(condition)
         # The round in which it began does not count toward its length.
         rounds = None if effect.rounds is None else max(1, min(left, effect.rounds))
-        return Condition(condition.id, effect.name, condition.icon, said[0].upper() + said[1:], rounds, effect.secret)
+        return Condition(condition.id, effect.name, condition.icon, capitalised(said), rounds, effect.secret)
     label = condition.plural.format(left=left) if condition.plural and left > 1 else condition.label
     return Condition(condition.id, label, condition.icon, detail(fight, fighter) if callable(detail) else detail)

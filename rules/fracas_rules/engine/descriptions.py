@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fracas_rules.engine.conditions import ROLLS, ConditionRule
 from fracas_rules.engine.dice import dice
 from fracas_rules.engine.effects import Effect, as_condition
-from fracas_rules.engine.forms import counted, form_schema, listed
+from fracas_rules.engine.forms import capitalised, counted, form_schema, listed
 from fracas_rules.engine.powers import Power
 
 _GROUNDS = {
@@ -17,9 +17,13 @@ _GROUNDS = {
 }
 
 
+def modifiers_in_words(condition: ConditionRule) -> list[str]:
+    return [f"{value:+} {ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items()]
+
+
 def what_it_does(condition: ConditionRule) -> str:
     """Of an effect, whatever its length: "+1 to attacks and +1 to saves"."""
-    terms = [f"{value:+} {ROLLS[kind]}".replace("-", "−") for kind, value in condition.modifiers.items()]
+    terms = modifiers_in_words(condition)
     if condition.damage_each_round:
         terms.append(f"{replace(condition.damage_each_round, least=None)} damage each round")
     said = listed(["helpless", *terms] if condition.helpless else terms or ["a marker with no rule of its own"])
@@ -29,7 +33,7 @@ def what_it_does(condition: ConditionRule) -> str:
 def describe_effect(effect: Effect) -> str:
     said = what_it_does(as_condition(effect))
     lasts = "until it is removed" if effect.rounds is None else lasting(effect.rounds)
-    return f"{said[0].upper()}{said[1:]}. It lasts {lasts}.{' Only the GM sees it.' if effect.secret else ''}"
+    return f"{capitalised(said)}. It lasts {lasts}.{' Only the GM sees it.' if effect.secret else ''}"
 
 
 def lasting(rounds: int) -> str:

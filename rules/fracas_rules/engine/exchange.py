@@ -1,7 +1,6 @@
 """Runs an exchange from the top on its stored answers, rolling what is missing, until it ends or must ask."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Concatenate
 
 from msgspec import Struct
@@ -17,7 +16,8 @@ from fracas_rules.engine.play import adjusted, play
 from fracas_rules.engine.refereed import Refereed
 from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import stored_state
-from fracas_schema.cards import THE_GM, Blow, Card, CardKind, CardRow, Goal, Mod, Move, Pick, Ref, Step, Tone
+from fracas_rules.engine.stories import Passage, Story
+from fracas_schema.cards import THE_GM, Blow, Card, CardKind, Goal, Mod, Move, Pick, Ref, Step, Tone
 from fracas_schema.exchanges import Answer, Choice, Exchange, Piece, Question, QuestionKind, Tracker
 from fracas_schema.status import BodyPart
 from fracas_schema.values import Cell, Origin
@@ -115,42 +115,9 @@ class _Unanswered(Exception):
         self.question = question
 
 
-@dataclass(kw_only=True)
-class _Passage:
-    """A card's own sentences, or those of one of its rows."""
-
-    text: str = ""
-    tone: Tone = "plain"
-    lines: list[str] = field(default_factory=list)
-
-
-@dataclass
-class _Story(_Passage):
-    """A card that is still being told."""
-
-    id: str
-    kind: CardKind
-    icon: str
-    actor: str | None
-    target: str | None
-    steps: list[Step] = field(default_factory=list)
-    blows: list[Blow] = field(default_factory=list)
-    rows: dict[str, _Passage] = field(default_factory=dict)
-    move: Move | None = None
-    row: str | None = None
-    readers: tuple[str, ...] | None = None
-
-    @property
-    def passage(self) -> _Passage:
-        return self.rows[self.row] if self.row else self
-
-    def add(self, step: Step) -> None:
-        self.steps.append(replace(step, row=self.row) if self.row else step)
-
-
 class _Recorded(Refereed):
     telling = True
-    _story: _Story
+    _story: Story
 
     def __init__(
         self, rules: Rules, exchange: Exchange, roller: Roller, physical: Collection[str], models: Models
@@ -163,7 +130,7 @@ class _Recorded(Refereed):
         self._roller = roller
         self._physical = physical
         self._keys = Keys()
-        self._stories: list[_Story] = []
+        self._stories: list[Story] = []
         self.card(None, None, "info", "note")
 
     def _roll(
@@ -246,7 +213,7 @@ class _Recorded(Refereed):
     def row(self, fighter: AnyFighter | None) -> None:
         self._story.row = fighter.id if fighter else None
         if fighter:
-            self._story.rows.setdefault(fighter.id, _Passage())
+            self._story.rows.setdefault(fighter.id, Passage())
 
     def confide(self, sentence: str) -> None:
         self._story.add(Step(label="In secret", result=sentence, origin="house", who=THE_GM, ref=Ref("effects")))
@@ -258,7 +225,7 @@ class _Recorded(Refereed):
         actor_id, target_id = (fighter.id if fighter else None for fighter in (actor, target))
         # Counted for each fighter, so that a card which someone cannot see leaves no gap in those that they can.
         key = self._keys.next(f"{actor_id}/{target_id}", icon if icon == "morale" else "card")
-        self._story = _Story(key, kind, icon, actor_id, target_id)
+        self._story = Story(key, kind, icon, actor_id, target_id)
         self._stories.append(self._story)
         if kind == "action" and actor and target:
             self._story.move = move_by_icon(icon, self.rules.actions.values())
@@ -289,26 +256,7 @@ class _Recorded(Refereed):
         self.row(None)
         if question and not self._story.text:
             self.headline(question.text, "pending")
-        return tuple(
-            Card(
-                id=story.id,
-                at=0,
-                kind=story.kind,
-                text=story.text or story.lines[0],
-                lines=tuple(story.lines if story.text else story.lines[1:]),
-                icon=story.icon,
-                tone=story.tone,
-                actor=story.actor,
-                target=story.target,
-                steps=tuple(story.steps),
-                blows=tuple(story.blows),
-                move=story.move,
-                rows=tuple(CardRow(i, r.text, tuple(r.lines), r.tone) for i, r in story.rows.items() if r.text),
-                readers=story.readers,
-            )
-            for story in self._stories
-            if story.text or story.lines
-        )
+        return tuple(story.finished() for story in self._stories if story.text or story.lines)
 
     def _throw(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod] | None

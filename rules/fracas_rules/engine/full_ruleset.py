@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from fracas_rules.engine.conditions import ConditionRule
 from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fight_state import B
 from fracas_rules.engine.fighter import Fighter, S, T
-from fracas_rules.engine.gear import AnyArm
+from fracas_rules.engine.gear import AnyArm, first_in_hand
 from fracas_rules.engine.powers import Power
 from fracas_rules.engine.ruleset import RuleSet
 from fracas_schema.answers import StockFighter
@@ -45,9 +44,7 @@ class FullRuleSet(RuleSet[S, T, B]):
 
     def arms(self, book: B, sheet: S) -> Sequence[AnyArm]:
         """All of a sheet's weapons. By default the first that would have to be drawn starts in hand."""
-        arms = [self.arm(book, weapon) for weapon in sheet.weapons]  # type: ignore[attr-defined]
-        first = next((arm for arm in arms if arm.ready == "stowed"), None)
-        return [replace(arm, ready="at-start") if arm is first else arm for arm in arms]
+        return first_in_hand([self.arm(book, weapon) for weapon in sheet.weapons])  # type: ignore[attr-defined]
 
     def body(self, sheet: S) -> BodyKind:
         return sheet.body or ("object" if sheet.prop else "person")  # type: ignore[attr-defined]

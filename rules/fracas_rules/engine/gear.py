@@ -1,6 +1,6 @@
 """A fighter's weapons as play has left them: in hand or stowed, loaded or empty, dropped, broken or taken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
@@ -153,6 +153,18 @@ class Gear(Struct, frozen=True, cache_hash=True):
         gear = self.recover(arm)
         return gear.changed(taken=(*gear.taken, arm.name))
 
+    def without_loot(self) -> "Gear":
+        """The fighter's own weapons alone, each back where it starts."""
+        own = {arm.name for arm in self.own}
+        return self.changed(
+            hand=None,
+            dropped=(),
+            loot=(),
+            spent=tuple(each for each in self.spent if each[0] in own),
+            broken=tuple(name for name in self.broken if name in own),
+            taken=tuple(name for name in self.taken if name in own),
+        )
+
     def take(self, arm: AnyArm, owner: str, owners_name: str | None, spent: int = 0) -> "Gear":
         """Someone else's weapon comes to hand."""
         *_, named = distinct((*self.arms, replace(arm, ready="stowed")))
@@ -167,6 +179,12 @@ _WHERE = {
     "broken": "is broken",
     "taken": "has been taken",
 }
+
+
+def first_in_hand(arms: Sequence[AnyArm]) -> list[AnyArm]:
+    """The same weapons, of which the first that would have to be drawn starts in hand."""
+    first = next((arm for arm in arms if arm.ready == "stowed"), None)
+    return [replace(arm, ready="at-start") if arm is first else arm for arm in arms]
 
 
 def distinct(arms: Iterable[AnyArm]) -> tuple[AnyArm, ...]:

@@ -9,7 +9,7 @@ from fracas_rules.engine.action import Action, AnyAction, direct_edit
 from fracas_rules.engine.bodies import BROKEN, CARRIED
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
-from fracas_rules.engine.forms import labelled, listed
+from fracas_rules.engine.forms import capitalised, labelled, listed
 from fracas_rules.engine.gear import MOST_WEAPONS, AnyArm
 from fracas_schema.values import Name, Refusal
 
@@ -39,7 +39,7 @@ Handling = Callable[[AnyFight, AnyFighter, Within], None]
 
 def weapon_choices(arms: Iterable[AnyArm]) -> dict[str, dict[str, str]]:
     """What a form lists for the option `weapon`."""
-    return {"weapon": {arm.name: arm.name[0].upper() + arm.name[1:] for arm in arms}}
+    return {"weapon": {arm.name: capitalised(arm.name) for arm in arms}}
 
 
 def within_grasp(fight: AnyFight, fighter: AnyFighter) -> Iterator[Within]:
@@ -92,15 +92,7 @@ def tidy_up(fight: AnyFight, fighter: AnyFighter) -> None:
                 fight.impose(owner, BROKEN)
         elif owner and (arm := owner.gear.find(loot.owners_name or "")):
             owner.gear = owner.gear.ruin(arm) if broke else owner.gear.recover(arm)
-    own = {arm.name for arm in gear.own}
-    fighter.gear = gear.changed(
-        hand=None,
-        dropped=(),
-        loot=(),
-        spent=tuple(each for each in gear.spent if each[0] in own),
-        broken=tuple(name for name in gear.broken if name in own),
-        taken=tuple(name for name in gear.taken if name in own),
-    )
+    fighter.gear = gear.without_loot()
 
 
 def _weapon_action(

@@ -25,15 +25,7 @@ def taken_away(rules: Rules, sheet: Data, state: Data, *, fighting: bool) -> Dat
     if fighting:
         upkeep.leave(fight, fighter)
         rules.ruleset.leave(fight, fighter)
-    gear, own = fighter.gear, {arm.name for arm in fighter.gear.own}
-    fighter.gear = gear.changed(
-        hand=None,
-        dropped=(),
-        taken=(),
-        loot=(),
-        spent=tuple(each for each in gear.spent if each[0] in own),
-        broken=tuple(name for name in gear.broken if name in own),
-    )
+    fighter.gear = fighter.gear.without_loot().changed(taken=())
     return stored_state(fight, fighter)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, Nature, Prop, counted, nature_named, weapon_choices, weapon_icon
+from fracas_rules.kit import Arm, Nature, Prop, counted, first_in_hand, nature_named, weapon_choices, weapon_icon
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.weapons import Weapon
@@ -41,9 +41,7 @@ def arms(book: Book, sheet: Sheet) -> Sequence[Arm[Weapon]]:
     if sheet.body == "animal":
         natural = [weapon for weapon in sheet.weapons if weapon.kind in ("melee", "natural")]
         return [replace(arm(book, weapon), ready="natural") for weapon in natural or [_BITE]]
-    found = [arm(book, weapon) for weapon in ((KNIFE, *sheet.weapons) if sheet.weapon else sheet.weapons)]
-    first = next((each for each in found if each.ready == "stowed"), None)
-    return [replace(each, ready="at-start") if each is first else each for each in found]
+    return first_in_hand([arm(book, weapon) for weapon in ((KNIFE, *sheet.weapons) if sheet.weapon else sheet.weapons)])
 
 
 def disguise(sheet: Sheet) -> Sheet:

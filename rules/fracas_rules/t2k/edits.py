@@ -96,9 +96,9 @@ def suffer(
             fight.lift(fighter, STUNNED)
 
 
-def linger(fight: Fight, fighter: Fighter, points: int, source: str | None) -> None:
-    at, by = roll_anywhere(fight, fighter, fighter), f" by {source}" if source else ""
-    land_blow(fight, fighter, at, points, lambda: f"{fighter} is hurt in the {spoken(fighter, at)}{by}", soak=False)
+def linger(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
+    at, by = roll_anywhere(fight, victim, victim), f" by {source}" if source else ""
+    land_blow(fight, victim, at, damage, lambda: f"{victim} is hurt in the {spoken(victim, at)}{by}", soak=False)
 
 
 @direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)

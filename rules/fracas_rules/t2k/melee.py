@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from fracas_rules.kit import Arm, BodyPart, Mod, Ref, WeaponName, action, aftermath, floored, labelled
+from fracas_rules.kit import Arm, BodyPart, Mod, Ref, WeaponName, action, aftermath, capitalised, floored, labelled
 from fracas_rules.t2k.arms import MELEE_WEAPONS, STRENGTH_SHARES, sort_of, wielding
 from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
 from fracas_rules.t2k.book import Fight, Fighter
@@ -29,7 +29,7 @@ def _why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeO
 def _label(attacker: Fighter, options: MeleeOptions) -> str:
     if (arm := MELEE_WEAPONS.meant(attacker, options)) is None:
         return "Strike"
-    return arm.name[0].upper() + arm.name[1:] if arm.ready == "natural" else f"Strike with the {arm.name}"
+    return capitalised(arm.name) if arm.ready == "natural" else f"Strike with the {arm.name}"
 
 
 @action(
@@ -90,5 +90,5 @@ def _roll_damage(fight: Fight, attacker: Fighter, weapon: Weapon) -> int:
     if weapon.strength:
         share = STRENGTH_SHARES[weapon.strength]
         halved = ", halved by wounds" if strength(fight.book, attacker) < attacker.sheet.str else ""
-        mods.append(Mod(share[0].upper() + share[1:] + halved, added_strength(fight, attacker, weapon), "base"))
+        mods.append(Mod(capitalised(share) + halved, added_strength(fight, attacker, weapon), "base"))
     return fight.roll(attacker, "Damage", floored(str(weapon.damage), 0), "base", _RULE, mods, kind="damage")

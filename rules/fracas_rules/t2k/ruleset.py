@@ -1,7 +1,7 @@
 """The rule set, and its turn of six phases."""
 
 from fracas_rules.kit import Charts, DemoFighter, Dice, FullRuleSet, Grid, Ref, package_reference
-from fracas_rules.t2k import arms, autoplay, healing, movement, position, powers, staging, stock, wounds
+from fracas_rules.t2k import arms, autoplay, healing, movement, position, powers, staging, wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.bursts import burst
 from fracas_rules.t2k.charts import CHARTS
@@ -19,6 +19,7 @@ from fracas_rules.t2k.sheet_checks import sheet_check
 from fracas_rules.t2k.shooting import shoot, take_aim
 from fracas_rules.t2k.state import State
 from fracas_rules.t2k.status import figures, status
+from fracas_rules.t2k.stock import STOCK
 from fracas_rules.t2k.strikes import headbutt, kick, knife, punch
 from fracas_rules.t2k.throws import throw
 from fracas_rules.t2k.weapons import Weapon
@@ -59,12 +60,11 @@ class T2k(FullRuleSet[Sheet, State, Book]):
 
     grid = Grid(kind="square", columns=24, rows=20, scale=2, units="m")
     demo = (DemoFighter("Bobbi", _BOBBI), DemoFighter("Viktor", _VIKTOR))
-    stock_weapons = tuple(stock.WEAPONS.values())
-    stock_powers = tuple(stock.POWERS.values())
-    stock_effects = stock.EFFECTS
-    stock_props = stock.PROPS
-    stock = stock.STOCK
-
+    stock = STOCK.fighters
+    stock_weapons = STOCK.weapons
+    stock_powers = STOCK.powers
+    stock_effects = STOCK.effects
+    stock_props = STOCK.props
     phases = (6, 5, 4, 3, 2, 1)
     round_name = "Turn"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.kit import Figure, Status, Wound, derived, floored, in_words
+from fracas_rules.kit import Figure, Status, Wound, capitalised, derived, floored, in_words
 from fracas_rules.t2k import wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.damage import base_damage, most_soaked, strike_dice, worn
@@ -65,7 +65,7 @@ def _weapons(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
     """A firearm's figure is for one shot at short range, without taking aim."""
     book, sheet, bonus = fight.book, fighter.sheet, fighter.bonus("attack")
     for arm in fighter.gear.arms:
-        weapon, name = arm.weapon, arm.name[0].upper() + arm.name[1:]
+        weapon, name = arm.weapon, capitalised(arm.name)
         if weapon.kind == "firearm":
             rating = sum(term.value for term in plain_skill(book, sheet, "small_arms")) + bonus
             difficulty, recoil = book.range_bands[0].unaimed or "very-difficult", excess_recoil(fighter, weapon, 1)

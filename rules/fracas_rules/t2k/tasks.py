@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 
-from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, derived
+from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, capitalised, derived
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import Difficulty, DifficultyRow
 from fracas_rules.t2k.sheet import SKILL_NAMES, STYLE_NAMES, Sheet, Skill
@@ -60,7 +60,7 @@ def plain_skill(book: Book, sheet: Sheet, skill: Skill, *mods: Mod) -> tuple[Mod
 
 def weapon_skill(book: Book, sheet: Sheet, weapon: Weapon) -> tuple[Mod, ...]:
     """Teeth and claws use unarmed skill."""
-    own = [Mod(weapon.name[0].upper() + weapon.name[1:], weapon.hit, "base")] if weapon.hit else []
+    own = [Mod(capitalised(weapon.name), weapon.hit, "base")] if weapon.hit else []
     return plain_skill(book, sheet, "unarmed" if weapon.kind == "natural" else "armed", *own)
 
 

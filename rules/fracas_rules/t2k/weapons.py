@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from fracas_rules.kit import DISTANCE, Amount, Icon, Name, dice, labelled, listed
-from fracas_rules.t2k.stock import WEAPONS
+from fracas_rules.t2k.stock import STOCK
 
 Kind = Literal["melee", "firearm", "knife", "natural"]
 _KINDS = {"melee": "Melee weapon", "firearm": "Firearm", "knife": "Knife", "natural": "Teeth or claws"}
@@ -16,6 +16,7 @@ _FOR_BLOWS = ("damage", "strength", "hit", "breaks")
 _FOR_SHOTS = ("dice", "penetration", "range", "recoil", "rate", "magazine", "burst", "burst_recoil")
 _FIGURES = {"melee": _FOR_BLOWS, "natural": _FOR_BLOWS[:-1], "firearm": _FOR_SHOTS, "knife": ()}
 _PENETRATION = re.compile(r"(?:[0-9]{1,2}|nil)(?:-(?:[0-9]{1,2}|nil)){0,2}")
+_STOCK_WEAPONS = {weapon["name"]: weapon for weapon in STOCK.weapons}
 _MOST_PIPS = 40
 MOST_SHOTS = 10
 
@@ -89,9 +90,9 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cach
 
     def _take_from_stock(self) -> None:
         shoots = self.kind == "firearm"
-        stock = WEAPONS.get(self.name.strip().casefold())
+        stock = _STOCK_WEAPONS.get(self.name.strip().casefold())
         if stock is None or (stock["kind"] == "firearm") != shoots:
-            names = (name for name, each in WEAPONS.items() if (each["kind"] == "firearm") == shoots)
+            names = (name for name, each in _STOCK_WEAPONS.items() if (each["kind"] == "firearm") == shoots)
             raise ValueError(
                 f"“{self.name}”, whose “kind” is {self.kind}, needs “{'dice' if shoots else 'damage'}”. "
                 f"Only these come with their figures: {listed(names)}"

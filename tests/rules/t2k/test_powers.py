@@ -3,8 +3,10 @@ from fractions import Fraction
 import pytest
 
 from fracas_rules import odds
-from fracas_rules.t2k.stock import POWERS
+from fracas_rules.t2k.stock import STOCK
 from tests.rules.t2k.sparring import NEVER_BEATEN, PLAIN, bout, bystander, scenario, wounded
+
+POWERS = {power["name"]: power for power in STOCK.powers}
 
 
 def with_power(**power):
