@@ -36,6 +36,8 @@ _JSON_START = re.compile(r"(```\w*\s*)?(\{|\[\s*([{\[\]\"]|\Z))")
 _JSON_LINE = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")
 _FEW_BYTES = 2 * 2**20
 """A server reads more than this in a child process."""
+_KEYS_OF_LARGE_FILES = ('"resolution"', '"line_of_sight"', '"walls"', '"grid"', '"system"', '"data"', '"attribs"')
+"""A map, a Foundry document or a Roll20 character has one of these, and only those may be larger than a roster."""
 _MOST_DOCUMENTS = 20_000
 
 Reader = Callable[[], Map | Rows]
@@ -73,6 +75,8 @@ def recognise(file: File, what: str) -> Contents:
         raise Refusal("invalid", f"Cannot import {what}: {cause}.") from None
     if not text.strip():
         raise Refusal("invalid", f"Cannot import {what}: it is empty.")
+    if len(data) > LARGEST_ROSTER and not any(key in text for key in _KEYS_OF_LARGE_FILES):
+        raise _too_large(what)
     if _JSON_START.match(text.lstrip()):
         return _from_json(_documents(text, what) if _JSON_LINE.match(text) else read_json(text, what), file, what)
     if len(data) > LARGEST_ROSTER:

@@ -21,6 +21,7 @@ _ROWS_BEFORE_HEADINGS = 50
 _LONGEST_HEADING = 40
 # A row put after the last, which comes back whole only if every quotation mark was closed.
 _END = "\0"
+_EMPTY: list[str] = []
 # What Markdown puts under a table's headings, and round a block of text.
 _RULED_LINE = re.compile(r":?-{2,}:?|```|")
 _TOTAL = re.compile(r"(grand|sub)?totals?|sum|average")
@@ -75,10 +76,10 @@ def spreadsheet_rows(text: str, what: str) -> Rows | None:
     (_, top), separator = max(found, key=lambda each: each[0][0])
     lines = _lines(text, separator, what)
     # Pasted cells often lose their last tabs, but a saved file's rows are all of one length.
-    short = [
+    short = (
         number for number, line in enumerate(lines[top:], top + 1) if _is_row(line) and any(lines[top][len(line) :])
-    ]
-    if short == [len(lines)] and not text.endswith("\n") and separator != "\t":
+    )
+    if not text.endswith("\n") and separator != "\t" and next(short, None) == len(lines):
         cause = f"it ends in the middle of row {len(lines)}, so it may have been cut short"
         raise Refusal("invalid", f"Cannot read {what}: {cause}. If not, end that row with a line break.")
     return _under_headings(lines, top, _SEPARATORS[separator], separator, what)
@@ -108,7 +109,7 @@ def _could_head(line: Sequence[str]) -> bool:
 
 
 def _is_row(line: Sequence[str]) -> bool:
-    return not all(_RULED_LINE.fullmatch(cell.strip()) for cell in line)
+    return any(line) and not all(_RULED_LINE.fullmatch(cell.strip()) for cell in line)
 
 
 def _under_headings(lines: Sequence[Sequence[str]], top: int, format: str, separator: str, what: str) -> Rows:
@@ -162,16 +163,26 @@ def _lines(text: str, separator: str, what: str) -> list[list[str]]:
     whole = text.removesuffix("\n") + "\n" + _END
     try:
         try:
-            lines = list(_reader(whole, separator, strict=True))
+            lines = _not_too_many(_reader(whole, separator, strict=True), what)
         except csv.Error:
             # Pasted cells keep the quotation marks of `"Mad" Max` as they were typed.
             pasted = separator == "\t" and all(line.count('"') % 2 == 0 for line in text.split("\n"))
-            lines = list(_reader(whole, separator, plain=pasted))
+            lines = _not_too_many(_reader(whole, separator, plain=pasted), what)
     except csv.Error:
         raise Refusal("invalid", f"Cannot read {what}: a cell is far too long, or a quote is never closed.") from None
     if lines[-1] != [_END]:
         raise Refusal("invalid", f"Cannot read {what}: a quote in row {len(lines)} is never closed. Is it cut short?")
     return lines[:-1]
+
+
+def _not_too_many(lines: Iterator[list[str]], what: str) -> list[list[str]]:
+    """Stops early in a file that is far too long. A spreadsheet may end in a million empty rows, which do not count."""
+    kept, filled = [], 0
+    for line in lines:
+        kept.append(line if any(line) else _EMPTY)
+        if (filled := filled + (kept[-1] is line and _is_row(line))) > 3 * MOST_ROWS:
+            require_few(kept, what)
+    return kept
 
 
 def _reader(text: str, separator: str, *, strict: bool = False, plain: bool = False) -> Iterator[list[str]]:

@@ -48,7 +48,7 @@ def stat_block_rows(text: str, what: str) -> Rows | None:
     text = _plain(text)
     rows: list[Row] = []
     scraps, done, line, counted_to = [], 0, 1, 0
-    for block in blocks_in(text):
+    for block in blocks_in(text, what):
         core = block.labels.keys() & set(CORE)
         start = next(iter(block.labels.values())).start
         values, end = _values(text, block)

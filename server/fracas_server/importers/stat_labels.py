@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
+from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
 
 AC, HD, HP, THAC0, ATTACKS, DAMAGE, NAME = "AC", "HD", "hp", "THAC0", "#AT", "Damage", "Name"
@@ -70,7 +72,7 @@ _SCORES = re.compile(r"\b(?:I|W|Int|Wis) ?[0-9]{1,2}[,;]?\s*$")
 SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bea)(?<!\bno)(?<!\bin)(?<!\bSt)[.!?]+[\"”’]?(?=\s+[^\sa-z(]|\s*\Z)")
 _INTRODUCED = re.compile(r"[^\W\d]{2}[^\n;:]{0,100}?(?::|\(|\[|[—–]| -)\s*\Z")
 _BRACKET = re.compile(r"[()]")
-_LONGEST_GAP, _LONGEST_WORDS = 200, 1200
+_LONGEST_GAP, _LONGEST_WORDS, _MOST_LABELS = 200, 1200, 30_000
 
 
 @dataclass(frozen=True)
@@ -97,10 +99,15 @@ def label_of(cell: str) -> str | None:
     return _heading(found)[0] if found else None
 
 
-def blocks_in(text: str) -> Iterator[Block]:
+def blocks_in(text: str, what: str) -> Iterator[Block]:
     """Every run of labels, however short."""
     block = Block()
-    for found in with_breaks(_LABEL.finditer(text)):
+    labels = list(islice(with_breaks(_LABEL.finditer(text)), _MOST_LABELS + 1))
+    if len(labels) > _MOST_LABELS:
+        raise Refusal(
+            "limit", f"Cannot import {what}: it has over {_MOST_LABELS:,} figures. Paste the part that you need."
+        )
+    for found in with_breaks(labels):
         heading, plain = _heading(found)
         label = Label(heading, found.start(), found.end(), plain, bool(found["colon"]))
         if not _has_its_value(text, label):

@@ -167,7 +167,7 @@ def _noun(words: list[str], *, plural: bool) -> tuple[str, str, bool]:
 
 
 def _number(word: str) -> int | None:
-    word = word.lower().rstrip("x×") if word[0].isdigit() else word.lower()
+    word = word.lower().rstrip("x×") if word[:1].isdigit() else word.lower()
     if word.isdecimal():
         return int(word) if len(word) < 5 else None
     tens, _, units = word.partition("-")

@@ -57,9 +57,7 @@ def _rates(row: Transcript, passed_over: list[str]) -> tuple[list[str], list[Rou
     if dated := undated(text):
         text = "3/2" if dated == (2, 3) else str(dated[0])
         row.remarks.append(f"A spreadsheet has turned the number of attacks into a date: read as {text}.")
-    if re.fullmatch(r"[0-9 /,.+-]+(?: ?(?:or|to) ?[0-9 /]+)*(?:\([^()]*\))?", text) and not re.search(
-        r"\(.*[0-9][d-]", text
-    ):
+    if re.fullmatch(r"(?:[0-9 /,.+-]|or|to)+(?:\([^()]*\))?", text) and not re.search(r"\(.*[0-9][d-]", text):
         rates = [re.sub(r" |[.,]0+$", "", each) for each in _RATE.findall(text.partition("(")[0]) if each != "0"]
         if not _RATE.fullmatch(text):
             row.remarks.append(f"Attacks {quote(text)} are read as {rates[0] if rates else 'one a round'}.")
