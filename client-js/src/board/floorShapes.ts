@@ -6,6 +6,16 @@ import { between, boundsOf, type Cell, onGrid, type Point, sidesOf } from "./geo
 /** How far a wandering edge strays from its cells' corners. */
 const WANDER = 13;
 
+/** Leaves out the cells that lie deep within `flags`, which on a large floor are nearly all. */
+function nearTheEdge(grid: Grid, cells: Cell[], flags: Uint8Array): Cell[] {
+  const { columns } = grid;
+  const around = [-columns - 1, -columns, -columns + 1, -1, 1, columns - 1, columns, columns + 1];
+  return cells.filter(
+    ([column, row]) =>
+      !column || column === columns - 1 || !around.every((step) => flags[row * columns + column + step]),
+  );
+}
+
 /** The cells of each floor. One runs on a cell into unexplored ground, so that it seems to have no edge at the fog's. */
 export function cellsOfFloors(grid: Grid, floors: View["floors"], fog: FogView | null): Map<Floor, Cell[]> {
   const known = fog && flagsOf(grid, fog.explored);
@@ -18,7 +28,9 @@ export function cellsOfFloors(grid: Grid, floors: View["floors"], fog: FogView |
   return new Map(
     Object.entries(floors).map(([floor, runs]) => {
       const cells = cellsOfRuns(grid, runs);
-      const more = known ? cells.flatMap((cell) => sidesOf(grid, cell).map(({ beyond }) => beyond)) : [];
+      const more = known
+        ? nearTheEdge(grid, cells, known).flatMap((cell) => sidesOf(grid, cell).map(({ beyond }) => beyond))
+        : [];
       return [floor as Floor, cells.concat(more.filter(unknown))];
     }),
   );
@@ -30,7 +42,7 @@ function loopsOf(grid: Grid, cells: Cell[]): Point[][] {
   for (const [column, row] of cells) inside[row * grid.columns + column] = 1;
   const key = ([x, y]: Point) => `${Math.round(x + 0.25)} ${Math.round(y + 0.25)}`;
   const onward = new Map<string, Point[]>();
-  for (const cell of cells)
+  for (const cell of nearTheEdge(grid, cells, inside))
     for (const { ends, beyond } of sidesOf(grid, cell)) {
       if (onGrid(grid, beyond) && inside[beyond[1] * grid.columns + beyond[0]]) continue;
       const [from, to] = ends as [Point, Point];

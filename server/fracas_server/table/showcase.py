@@ -5,9 +5,9 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from fracas_rules.interface import AnyRuleSet, creature_icon
@@ -79,7 +79,7 @@ class Showcase(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The party remembers what can be seen from these."""
     kind: GridKind | None = None
     floor: Floor
-    plan: str
+    plan: Annotated[str, Meta(pattern=r"\S")]
     """A letter for each cell. One that is not in the `legend` shows `floor`."""
     legend: dict[str, Floor] = {}
     walls: Lines = ()
@@ -93,7 +93,7 @@ class Showcase(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def showcase_of(ruleset: AnyRuleSet) -> Showcase:
     own = Path(inspect.getfile(type(ruleset))).with_name(FILE)
     try:
-        data = tomllib.loads((own if own.is_file() else _FOR_ANY_RULES).read_text("utf-8"))
+        data = tomllib.loads((own if own.is_file() else _FOR_ANY_RULES).read_text("utf-8-sig"))
     except tomllib.TOMLDecodeError as error:
         raise Refusal("invalid", f"The {FILE} of {ruleset.name} cannot be read: {error}.") from None
     if not own.is_file():

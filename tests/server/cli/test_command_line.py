@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import json
 import os
+import re
 import socket
 from fractions import Fraction
 
@@ -123,3 +124,12 @@ def test_a_mistake_gets_one_clear_message_and_overwrites_nothing(tmp_path, empty
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
     assert named in run.stderr
     assert notes.read_text() == text
+
+
+async def test_a_showcase_is_made_by_a_first_start_and_by_new(empty_database):
+    async with ServerProcess(empty_database, "--showcase") as server:
+        made = printed("new", "Inn", "--rules", "adnd", "--showcase", "--db", empty_database)
+        first = re.search(r"GM +\S+#(\w+)", server.greeting)[1]
+        wires = [await Wire.join(server.port, key) for key in (first, made["keys"]["gm"])]
+        assert [wire.view["scene"]["name"] for wire in wires] == ["The toll bridge", "The Drowned Rat"]
+        await asyncio.gather(*(wire.close() for wire in wires))

@@ -74,3 +74,17 @@ def test_a_showcase_that_asks_for_what_is_not_in_stock_is_refused_by_name(fields
     monkeypatch.setattr(showcase, "showcase_of", lambda ruleset: odd)
     with pytest.raises(Refusal, match="“Balrog”, which the rule set’s stock does not have"):
         Tabletop("adnd", showcase=True)
+
+
+def test_no_ruling_reaches_back_into_the_making_of_the_table():
+    table = next(each for seed in range(9) if (each := Tabletop("adnd", showcase=True, seed=seed)).gm.card["rulings"])
+    before = table.gm.view
+    for card in before["log"]:
+        for ruling in ("ruling.veto", "ruling.rewind"):
+            assert not table.gm.attempt(ruling, card=card["id"]), (ruling, card["text"])
+    assert not table.gm.attempt("ruling.undo")
+    assert table.gm.view == before
+
+    table.gm.do("combat.end")
+    (fight,) = table.spectator.ask("fights")["fights"]
+    assert table.spectator.ask("replay", fight=fight["fight"])["start"]["floors"] == table.spectator.view["floors"]

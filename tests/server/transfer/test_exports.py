@@ -33,7 +33,7 @@ from fracas_server.transfer.exports import describe_export, export_table, import
 from tests.server.store.campaign import Resumed, Saved, contents, fracas, play_campaign, take_offer, tiny_picture
 from tests.server.table.armed import AT_VIKTOR, Armed
 from tests.server.table.random_play import RandomPlay, explore
-from tests.server.table.tabletop import RULE_SETS
+from tests.server.table.tabletop import RULE_SETS, Tabletop
 
 START = EXPORT_SIGNATURE + b"\0\1"
 MISFIT = FighterDocument(id="x", name="X", side="X", sheet={"str": "high"}, state={})
@@ -366,3 +366,14 @@ def test_an_export_that_fails_leaves_every_file_as_it_was(sqlite, tmp_path):
         assert words in result.err
     assert "no Fracas database" in fracas("export", "table", old, "--db", tmp_path / "typo.db").err
     assert (old.read_bytes(), sorted(tmp_path.iterdir())) == (b"last week's", names)
+
+
+def test_a_showcase_keeps_its_looks_through_an_import(sqlite):
+    table = Tabletop("d100", showcase=True)
+    table.television()
+    table.gm.do("side.paint", side="Foes", colour="gold")
+    table.gm.do("display.set", camera=[[1, 1], [9, 6]])
+    table.gm.do("scene.edit", sight="own")
+    table.gm.do(**table.gm.view["offers"][0]["do"])
+    again = imported(sqlite, table)
+    assert again.gm.view == table.gm.view

@@ -30,14 +30,14 @@ const HINTS: Record<Name, Hint> = {
       "A card in the log unfolds into every roll behind it. Press the pencil beside one to change the die, " +
       "and the blow is worked out again.",
     places: [
-      [".side-panel .card-action", "left"],
+      [".side-panel .card-action", "top"],
       [".side-handle", "top"],
     ],
     done: ({ log }) => log.some(({ kind, rulings }) => kind === "action" && rulings.length > 0),
   },
   invite: {
     title: "Bring in your players",
-    words: () => "Send them a link, with no accounts to make. As each arrives, one click gives them a fighter.",
+    words: () => "Send your players a link, with no accounts to make. As each arrives, one click gives them a fighter.",
     places: [[".gm-invite", "bottom"]],
     done: ({ view }) => Object.values(view.seats).some(({ role }) => role === "player"),
   },
