@@ -49,14 +49,19 @@ def heal(fight: Fight, patient: Fighter, points: int) -> None:
             state.injuries.remove(injury)
             mended.append(injury)
             fight.note(None, _part(injury).capitalize(), counted(row.points, "point"), row.origin, RECOVERY.ref(row))
+        else:
+            short = "Beyond healing" if row.points is None else f"Needs {row.points} points, with {points} to spend"
+            fight.note(patient, _part(injury).capitalize(), short, row.origin, RECOVERY.ref(row))
     eased = bool(points) and (fight.lift(patient, STUNNED) or bool(state.fatigue) or BEATEN in patient.conditions)
     if points:
         refresh(fight, patient, points)
     take_stock(fight, patient)
     if mended:
         fight.headline(_healed(patient, mended))
+    elif eased:
+        fight.headline(f"{patient} is refreshed")
     else:
-        fight.headline(f"{patient} {'is refreshed' if eased else 'is no better for the healing'}")
+        fight.headline(f"{patient} {'is no better for the healing' if state.injuries else 'has no wound to heal'}")
     if was_out and not patient.out:
         fight.say(f"{patient} can fight again")
 

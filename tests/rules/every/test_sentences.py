@@ -153,3 +153,11 @@ def test_the_form_for_aiming_at_an_animal_has_its_forelegs(rules, action):
     form = options_form(fight, fight.rules.actions[action], *fight.fighters.values())
     labels = form["properties"]["aimed"]["anyOf"][0]["labels"]
     assert (labels["left-arm"], labels["right-leg"], labels["head"]) == ("Left foreleg", "Right hind leg", "Head")
+
+
+def test_healing_that_is_too_little_for_a_wound_says_what_it_would_take():
+    bout = Bout("d100", {"powers": [{"name": "Salve", "range": 0, "heal": "1d4"}]})
+    assert "Attacker has no wound to heal" in bout.act("power", rolls={"healing": 4}).story
+    bout.edit("damage", "attacker", options={"result": "wound", "location": "torso", "part": "hip"})
+    assert "Attacker is no better for the healing" in bout.act("power", rolls={"healing": 4}).story
+    assert bout.step("hip").result == "Needs 5 points, with 4 to spend"
