@@ -71,8 +71,13 @@ class Neighbours:
         return "the GM asks for that fight’s recap", lambda: gm.ask("recap")
 
     async def simulation(self):
-        gm = await self.join(self.melee)
-        return "the GM simulates it", lambda: gm.ask("simulate", fights=1)
+        async def once():
+            gm = await self.join(self.melee)
+            await gm.send({"type": "query", "id": "q", "ask": {"type": "simulate", "fights": 20_000}})
+            await asyncio.sleep(2 * LEAST_SECONDS)
+            await gm.close()
+
+        return "the GM has 20,000 such fights simulated", once
 
     async def correction(self):
         gm, step = await self.join(self.melee), next(step for step in self.harm["steps"] if step["faces"])
