@@ -6,6 +6,7 @@ the event loop competes with about one thread however many there are.
 """
 
 import asyncio
+import gc
 import threading
 import time
 from collections import Counter
@@ -20,6 +21,9 @@ from fracas_server.live.net.limits import Limits, Rate
 from fracas_server.live.net.pacing import Allowance
 
 T = TypeVar("T")
+
+FULL_COLLECTION_AFTER = 300
+"""So many lesser collections of garbage. A full one stops all threads, and for longest during heavy work."""
 
 _SPELL = 0.01
 """The seconds of CPU between two rests."""
@@ -96,7 +100,9 @@ class HeavyWork:
         return result
 
     def tidy(self) -> None:
-        """Forget the lines that have no work and no debt."""
+        """Forget the lines that have no work and no debt, and collect garbage if that is due and no job is running."""
+        if gc.get_count()[2] > FULL_COLLECTION_AFTER and not self._running:
+            gc.collect()
         for key, queue in list(self._queues.items()):
             if not (queue.waiting or queue.turn.locked()) and queue.time.is_full:
                 del self._queues[key]

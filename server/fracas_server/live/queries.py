@@ -9,13 +9,15 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec import Raw, Struct, to_builtins
+from msgspec.structs import replace
 
 from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import queries as q
-from fracas_schema.answers import RuleSetListing, TablesAnswer
+from fracas_schema.answers import ReplayAnswer, RuleSetListing, TablesAnswer
 from fracas_schema.exchanges import Inputs
 from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
+from fracas_server.breaks import with_breaks
 from fracas_server.importers.files import File
 from fracas_server.live.client import DEAD_LINK, Client
 from fracas_server.live.forecasts import Forecasts
@@ -152,4 +154,8 @@ def _to_simulate(state: TableState) -> Inputs:
 
 def _plain(answer: Struct) -> AnswerFields:
     """Each field is encoded here, so that the event loop has only to copy it for all who asked."""
+    if isinstance(answer, ReplayAnswer) and answer.frames:
+        # In one step, a long replay would hold up every other thread.
+        frames = [Raw(encode(frame)) for frame in with_breaks(answer.frames)]
+        return _plain(replace(answer, frames=())) | {"frames": Raw(encode(frames))}
     return {name: Raw(encode(value)) for name, value in to_builtins(answer).items()}

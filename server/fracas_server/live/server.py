@@ -16,6 +16,7 @@ from websockets.typing import Subprotocol
 
 from fracas_schema.messages import SUBPROTOCOL
 from fracas_schema.values import Refusal
+from fracas_server.live.heavy import FULL_COLLECTION_AFTER
 from fracas_server.live.hosting import Hosting
 from fracas_server.live.hub import Hub
 from fracas_server.live.net.connection import Connection, Connections
@@ -48,8 +49,8 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0002)
     # Nearly all garbage goes by its reference count, and a full collection walks every spectator's objects.
     gc.freeze()
-    # Any collection stops all threads, so those in between are kept to about 60,000 objects.
-    gc.set_threshold(20_000, 1, 150)
+    # Any collection stops all threads, so those in between are kept to about 30,000 objects.
+    gc.set_threshold(10_000, 1, 4 * FULL_COLLECTION_AFTER)
     if sys.platform != "win32":
         import resource
 

@@ -6,6 +6,7 @@ import queue
 import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from sqlalchemy import Engine, Executable
@@ -96,6 +97,7 @@ class Writer:
         """Since the start: the transactions committed, the entries in them, and the entries that could not be saved."""
         self._thread = threading.Thread(target=self._run, name="fracas-writer", daemon=True)
         self._thread.start()
+        self._beside = ThreadPoolExecutor(2, "fracas-writer")
 
     async def commit(self, entry: Handled | Rows) -> None:
         """Returns once the entry is durable, and raises as `commit` does.
@@ -107,7 +109,7 @@ class Writer:
         rows, saved = entry if isinstance(entry, Rows) else rows_of(entry), self._loop.create_future()
         if self._engine.name == "postgresql" and rows.are_many:
             # There the other tables need not wait for a long transaction.
-            await asyncio.to_thread(self._save, [(rows, saved)])
+            self._beside.submit(self._save, [(rows, saved)])
         else:
             if not self._gathered:
                 # A transaction costs as much as five entries do, so all of one turn of the loop go in together.
@@ -121,6 +123,7 @@ class Writer:
         self._hand_over()
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
+        await asyncio.to_thread(self._beside.shutdown)
 
     def _hand_over(self) -> None:
         self._jobs.put(self._gathered)

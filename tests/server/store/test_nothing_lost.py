@@ -98,7 +98,7 @@ class Saboteur:
         self.failed, self._countdown = None, step
 
     def _step(self, name):
-        if threading.current_thread().name == "fracas-writer":
+        if threading.current_thread().name.startswith("fracas-writer"):
             self._countdown -= 1
             if self._countdown == -1:
                 self.failed = name

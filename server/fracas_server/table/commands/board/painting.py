@@ -30,7 +30,9 @@ def paint_zone(transaction: Transaction, do: ZonePaint) -> None:
         )
     for value, zone in zones.items():
         cells = {*zone.cells, *painted} if value == do.value else set(zone.cells) - painted
-        transaction.replace({(Zone, zone.id): replace(zone, cells=tuple(sorted(cells))) if cells else None})
+        # Comparing the pairs themselves is slow, and no other thread runs during a sort.
+        in_order = tuple(sorted(cells, key=lambda cell: cell[0] * scene.grid.rows + cell[1]))
+        transaction.replace({(Zone, zone.id): replace(zone, cells=in_order) if cells else None})
     transaction.play(f"Paint a zone of {do.kind}" if do.value else f"Wipe a zone of {do.kind}")
 
 
