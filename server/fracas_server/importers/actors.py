@@ -10,6 +10,7 @@ from fracas_server.importers.ars import Document, ars_row, dig, is_ars, system_i
 from fracas_server.importers.roster_rows import MOST_COLUMNS, Row, Rows, require_few
 from fracas_server.importers.wording import as_name, counted, some_of
 
+_KINDS = ("character", "npc")
 _NO_FIGHTERS = ("lootable", "merchant", "loot", "vehicle", "group", "party")
 _FOLDER = "#[CF_tempEntity]"
 """The name of the stand-in actors in which a common module keeps a compendium's folders."""
@@ -19,11 +20,8 @@ _LONGEST_TEXT = 4000
 def is_actor(document: Document) -> bool:
     """An item has a `system` too, but no items and no token."""
     has_data = any(isinstance(document.get(key), dict) for key in ("system", "data"))
-    is_one = any(key in document for key in ("items", "prototypeToken", "token")) or document.get("type") in (
-        "character",
-        "npc",
-    )
-    return isinstance(document.get("name"), str) and has_data and is_one
+    is_one = bool(document.keys() & {"items", "prototypeToken", "token"}) or document.get("type") in _KINDS
+    return has_data and is_one and bool(document.keys() & {"name", "type"})
 
 
 def is_roll20_character(document: Document) -> bool:
@@ -31,8 +29,8 @@ def is_roll20_character(document: Document) -> bool:
 
 
 def actor_rows(actors: Sequence[Document], what: str) -> Rows:
-    actors = [actor for actor in actors if actor["name"] != _FOLDER]
-    others = [quoted(actor["name"]) for actor in actors if actor.get("type") in _NO_FIGHTERS]
+    actors = [actor for actor in actors if actor.get("name") != _FOLDER]
+    others = [quoted(actor.get("name")) for actor in actors if actor.get("type") in _NO_FIGHTERS]
     actors = [actor for actor in actors if actor.get("type") not in _NO_FIGHTERS]
     require_few(actors, what)
     leaves = [f"{counted(len(others), 'actor')} of a kind that does not fight: {some_of(others)}"] if others else []
@@ -40,7 +38,7 @@ def actor_rows(actors: Sequence[Document], what: str) -> Rows:
     if not any(map(is_ars, actors)):
         system = as_name(next(filter(None, map(system_id, actors)), ""), "another system")
         rows = (
-            _unmapped(place, actor["name"], _figures(actor.get("system") or actor.get("data")))
+            _unmapped(place, actor.get("name"), _figures(actor.get("system") or actor.get("data")))
             for actor, place in places
         )
         return Rows(

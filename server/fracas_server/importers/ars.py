@@ -57,7 +57,7 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
     items = [item for item in _listed(actor.get("items")) if isinstance(item, dict)]
     left_out.update(item["type"] for item in items if item.get("type") in _NOT_IMPORTED)
     remarks: list[str] = []
-    cells = {"Name": as_name(_text(actor["name"]), ""), "Side": "Party" if is_character else ""}
+    cells = {"Name": as_name(_text(actor.get("name")), ""), "Side": "Party" if is_character else ""}
     cells |= _classes(items) | _scores(data)
     cells["THAC0"] = _text(dig(data, "attributes", "thaco", "value"))
     stored = _text(dig(data, "attributes", "ac", "value"))
@@ -81,6 +81,8 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
     # Its weapons are the same attacks as its line of damage, and the line says how they add up to a round.
     if not re.search(r"[0-9]", cells.get("Damage", "")):
         cells |= _weapons(items, remarks)
+    elif carried := [quoted(each.get("name")) for each in _of_type(items, "weapon")]:
+        remarks.append(f"Its line of damage is read, and not its weapons: {some_of(carried, 5)}.")
     if changed := _effects(actor, items):
         remarks.append(f"Foundry’s active effects are not applied: {some_of(changed, 5)}.")
     return Row(place, tuple(cells.items()), tuple(remarks))
@@ -121,10 +123,10 @@ def _classes(items: list[Document]) -> dict[str, str]:
 
 
 def _scores(data: Document) -> dict[str, str]:
-    strength, dexterity = (_whole(dig(data, "abilities", key, "value")) for key in ("str", "dex"))
+    strength, dexterity = (_text(dig(data, "abilities", key, "value")) for key in ("str", "dex"))
     percent = _whole(dig(data, "abilities", "str", "percent"))
-    exceptional = f"/{percent % 100:02}" if strength == 18 and 0 < percent <= 100 else ""
-    return {"Str": f"{strength}{exceptional}" if strength else "", "Dex": str(dexterity or "")}
+    exceptional = f"/{percent % 100:02}" if strength == "18" and 0 < percent <= 100 else ""
+    return {"Str": "" if strength == "0" else strength + exceptional, "Dex": "" if dexterity == "0" else dexterity}
 
 
 def _armour_class(items: list[Document], bare: int, dexterity: str, remarks: list[str]) -> str:
@@ -146,6 +148,8 @@ def _armour_class(items: list[Document], bare: int, dexterity: str, remarks: lis
     total = min(_UNARMOURED, base + sum(points for points, _ in terms))
     working = ", ".join([f"{armour} {base}", *(f"{name} {points:+}" for points, name in terms[:12] if points)])
     idle = " A ring or cloak adds nothing to magic armour." if enchanted and worn["ring"] else ""
+    if packed := [quoted(each.get("name")) for each in _of_type(items, "armor") if _state(each) != "equipped"]:
+        idle += f" Not worn: {some_of(packed, 5)}."
     remarks.append(f"Armour class {total} is worked out from what is worn: {working}.{idle}")
     return str(total)
 

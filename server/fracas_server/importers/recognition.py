@@ -17,6 +17,7 @@ from fracas_server.importers.json_fields import Node
 from fracas_server.importers.json_rows import json_rows
 from fracas_server.importers.maps import Map
 from fracas_server.importers.roster_rows import Rows, grid_rows, nameless_rows, spreadsheet_rows
+from fracas_server.importers.spaced_tables import spaced_rows
 from fracas_server.importers.stat_blocks import LONGEST_PROSE, has_labels_down_the_side, stat_block_rows
 from fracas_server.importers.universal_vtt import is_universal_vtt, read_universal_vtt
 from fracas_server.importers.wording import as_name
@@ -36,7 +37,16 @@ _JSON_START = re.compile(r"(```\w*\s*)?(\{|\[\s*([{\[\]\"]|\Z))")
 _JSON_LINE = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")
 _FEW_BYTES = 2 * 2**20
 """A server reads more than this in a child process."""
-_KEYS_OF_LARGE_FILES = ('"resolution"', '"line_of_sight"', '"walls"', '"grid"', '"system"', '"data"', '"attribs"')
+_KEYS_OF_LARGE_FILES = (
+    '"portals"',
+    '"resolution"',
+    '"line_of_sight"',
+    '"walls"',
+    '"grid"',
+    '"system"',
+    '"data"',
+    '"attribs"',
+)
 """A map, a Foundry document or a Roll20 character has one of these, and only those may be larger than a roster."""
 _MOST_DOCUMENTS = 20_000
 
@@ -118,7 +128,7 @@ def _from_text(text: str, what: str) -> Rows | None:
         if blocks():
             return blocks()
         raise
-    return rows if rows and rows.regular else blocks() or rows
+    return rows if rows and rows.regular else blocks() or spaced_rows(text, what) or rows
 
 
 def _from_workbook(sheets: dict[str, list[list[str]]], what: str) -> Contents:

@@ -81,7 +81,7 @@ def read_roster(found: Rows, rules: Rules, what: str, choices: ImportChoices = A
     if found.lone and not any(
         feed.column and feed.column.path[0] in (SHEET, PRINTED) and text for feed, text in columns
     ):
-        cause = f"it is not a map, and not a fighter with a {ruleset.name} sheet"
+        cause = f"it is not a map, and not a fighter with any field of the {ruleset.name} sheet"
         raise Refusal("invalid", f"Cannot import {what}: {cause}.")
     entries = tuple(_entries(found, layouts, rules, choices, what))
     coming = [entry for entry in entries if not entry.skipped]

@@ -18,6 +18,7 @@ from fracas_server.importers.sheet_fields import EXTRAS, PRINTED, SHEET, Column,
 from fracas_server.text_files import read_json
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|N/A)")
 _NOTES = ("notes",)
 
 
@@ -58,8 +59,10 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
     first: dict[str, Cell] = {}
     for cell in of_sheet:
         first.setdefault(key_of(cell.column.path), cell)
+    broken = {key: cell for key, cell in first.items() if _SPREADSHEET_ERROR.fullmatch(cell.text or "")}
     row = Transcript(
-        cells={key: cell.text for key, cell in first.items() if cell.text},
+        cells={key: cell.text for key, cell in first.items() if cell.text and key not in broken},
+        faults={key: f"{cell.text} is a spreadsheet’s error, and no value." for key, cell in broken.items()},
         headed=frozenset(key_of(cell.column.path) for cell in cells),
         foreign=foreign,
     )

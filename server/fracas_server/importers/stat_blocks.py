@@ -39,6 +39,8 @@ _CARRIES_ON = re.compile(
     r"\s*(?:[,;/+(]|(?:or|each|by|type|weapon|plus|hp)\b|[0-9]*d[0-9]|[0-9]+[-–][0-9]+\s*(?:[/;.)]|$))"
 )
 _FIGURE_FIRST = re.compile(r"([;:(]\s?|(?<![0-9]),\s)([0-9][0-9+/-]{0,5})\s?(HD|hp)\b(?=[;,.)]|\seach)")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""Full-width forms, as East Asian keyboards type them."""
 _OTHER_LABEL = re.compile(r"\n\s*[A-Z#%][\w /.%#'-]{1,30}:")
 _LONGEST_NOTES, _LONGEST_TAIL = 4000, 600
 
@@ -52,7 +54,8 @@ def stat_block_rows(text: str, what: str) -> Rows | None:
         core = block.labels.keys() & set(CORE)
         start = next(iter(block.labels.values())).start
         values, end = _values(text, block)
-        if len(core) < 2 or not core & {AC, HD, HP}:
+        has_figures = any(re.search("[0-9½¼]", values[heading]) for heading in core)
+        if len(core) < 2 or not (core & {AC, HD, HP} and has_figures):
             if core & {HD, HP} and text[max(0, start - 3) : start].rstrip().endswith(("(", ":")):
                 scraps.append(
                     quoted(f"{subject_of(text[done:start]).name} {' '.join(text[start:end].split())}".strip())
@@ -73,7 +76,7 @@ def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
 
 def _plain(text: str) -> str:
     text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"[\x0c\x85\u2028\u2029]", "\n", text))
-    text = _STRAY.sub("", _MARKUP.sub("", text))
+    text = _STRAY.sub("", _MARKUP.sub("", text.translate(_NARROW)))
     text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", re.sub(r"  +", " ", text))
     text = _FIGURE_FIRST.sub(r"\1\3 \2", text)
     return "\n".join(_unstacked(text.split("\n")))

@@ -22,7 +22,7 @@ _SPELLINGS = {
         r"(?:no\.?|number|#) ?(?:of )?attacks?|[#*] ?at(?:t|k|ts|ks)?|attacks/round",
         r"attacks?|atts?\.?|atks?|(?-i:AT)",
     ),
-    DAMAGE: (r"damage ?(?:/|per) ?attacks?|dmg\.?", r"damage|dam\.?|(?-i:Dm|DM|Dg|D)"),
+    DAMAGE: (r"damage ?(?:/|per) ?attacks?|dmg\.?", r"damage|dam\.?|(?-i:Dm|DM|Dg|DG|D)|(?<=[;,] )d(?= [0-9b])"),
     "Weapon": ("", "weapons?"),
     "MV": (r"mv\.?", r"movement rate|movement|move"),
     "Size": ("sz", "size"),
@@ -148,7 +148,7 @@ def _heading(found: re.Match[str]) -> tuple[str, bool]:
 
 def _has_its_value(text: str, label: Label) -> bool:
     if label.colon or text[label.end : label.end + 1] == "\t":
-        return True
+        return label.colon or label.heading not in _NUMBERED or _A_FIGURE.match(text, label.end) is not None
     if label.heading in (NAME, "Class", "Spells", "Frequency", "Organization", "Diet"):
         return False
     if label.heading == "Weapon":
@@ -202,6 +202,8 @@ def _stands_apart(text: str, last: Label, label: Label, gap: str) -> bool:
     """Whether a label is the next item of the block, and not a word in the value before it."""
     before = gap.rstrip(" \t")
     if before.endswith(";") or (before.endswith("\n") and (label.colon or before.rstrip().endswith((";", ",")))):
+        return True
+    if before.endswith("\n") and text[last.start - 1] == "\n" and text[label.start].isupper():
         return True
     if last.heading in _IN_WORDS:
         return before.endswith((",", "\n", ".")) and not (label.plain and label.heading in CORE and not label.colon)

@@ -111,6 +111,8 @@ def _last_words(lines: list[str]) -> str:
 def _read(words: str) -> Subject:
     subject = Subject()
     words = re.sub(r"^(?:[0-9]{1,3}[a-z]?|[a-zA-Z])[.)]\s+", "", words.rstrip("."))
+    words = re.sub(r"^(?:and|or|plus|with|led by) ", "", words)
+    words = words.replace('"', "") if words.count('"') % 2 else words
     if after := _COUNT_AFTER.search(words):
         subject.count, words = after[1] or after[2], words[: after.start()] + words[after.end() :]
     if level := _LEVEL.search(words):
@@ -120,7 +122,10 @@ def _read(words: str) -> Subject:
         start = max(words.rfind(mark, 0, level.start()) for mark in (",", "(", " - ", ":"))
         words = words[:start] if start > 0 else _LEVEL.sub(lambda each: "" if not each[3] else each[0], words)
     elif short := SHORT_CLASS.search(words):
-        subject.character_class, words = short[1], words[: short.start()].rstrip(" ,(") or words
+        subject.character_class, words = (
+            short[1],
+            re.sub(r", [a-z -]*$", "", words[: short.start()]).rstrip(" ,(") or words,
+        )
     words = re.sub(r"[(\[][^()\[\]]*[)\]]|[(\[].*", "", words).rpartition(":")[2].rpartition(")")[2]
     name, count, cut = _noun(words.strip(" .,;—–-").split(), plural=subject.count not in ("", "1"))
     subject.count = subject.count or count
@@ -139,6 +144,7 @@ def _noun(words: list[str], *, plural: bool) -> tuple[str, str, bool]:
         place
         for place, word in enumerate(bare[:-1])
         if (_number(word) or re.fullmatch(_ROLLED, word)) and bare[place + 1] not in _MEASURES | _LINKS
+        if word != "one" or words[place + 1].islower()
         if not place or bare[place - 1] not in ("room", "area", "level", "type", "table")
     ]
     links = [place for place, word in enumerate(bare) if word in _LINKS and place]

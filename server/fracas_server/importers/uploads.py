@@ -130,6 +130,9 @@ def _recognise(file: File, what: str) -> Contents:
         raise own_files.elsewhere(own, what)
     if len(file.data) > LARGEST_FILE:
         raise Refusal("limit", f"Cannot import {what}: a file may take up {LARGEST_FILE // 2**20} MiB at most.")
+    if file.data.startswith(b"%PDF"):
+        fix = "Copy its stat blocks and paste them here. For a map, export it as PNG, JPEG or WebP"
+        raise Refusal("invalid", f"Cannot import {what}: it is a PDF document. {fix}.")
     return Contents.of(_bare_picture(file, what)) if is_picture(file.data) else recognise(file, what)
 
 

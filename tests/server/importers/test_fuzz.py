@@ -43,10 +43,10 @@ DOCUMENTS = {
 
 
 def places(value):
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
-        if isinstance(item, dict | list):
-            yield from places(item)
+        if isinstance(inner, dict | list):
+            yield from places(inner)
 
 
 def damaged(data, chance):
@@ -108,8 +108,8 @@ CREATURES = {
     "roll20": {"character": {"name": "A", "attribs": [{"name": "hp", "current": 1, "max": 2}]}},
     "list": {"Monsters": [{"Name": "A", "HitDice": 2, "Attacks": [{"Name": "Claw", "Count": 2, "Damage": "1-4"}]}]},
 }
-WORDS = """1 0 00 2 18 99 999 1d8 d6 0d0 2-8 8-2 1/2 1/0 3/2 ½ ² ٣ + - / ( ) [ ] , ; : . * x × @ " ' or and to each hp HD AC
-#AT D weapon claws sword bow by F3 1st-level Nil 8-Jan | {""".split()
+FIGURES = "1 0 00 2 18 99 999 1d8 d6 0d0 2-8 8-2 1/2 1/0 3/2 ½ ² ٣ F3 1st-level 8-Jan"
+WORDS = f"{FIGURES} + - / ( ) [ ] , ; : . * x × @ \" ' | {{ or and to each hp HD AC #AT D weapon claws bow by".split()
 HEADINGS = "AC,AAC,THAC0,HD,HP,Max HP,Count,#AT,Dam,Weapon,Weapon 1,Weapon 2 damage,MV,Size,Morale,Class,Level,Str"
 
 

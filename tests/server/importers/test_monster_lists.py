@@ -166,6 +166,11 @@ def test_a_figure_is_read_as_printed_and_a_guess_is_never_silent(heading, cell, 
         ("1", "By weapon type", ["weapon 1d6"], 1, "none is named"),
         ("1", "8-Jan", ["attack 1d8"], 1, "into a date"),
         ("1", "Energy drain", [], 1, "“Energy drain”"),
+        ("1", "5-20 (3d6+2) (trident)", ["trident 3d6+2"], 1, ""),
+        ("2", "1-3/2-8 (1d3/2d4)", ["attack 1d3", "attack 2d4"], None, ""),
+        ("1E+00", "1d4", ["attack 1d4"], 1, ""),
+        ("Varies", "1d4", ["attack 1d4"], None, "one a round"),
+        ("2", "1d3/1d3, bear hug", ["attack 1d3", "attack 1d3"], None, "“bear hug”"),
         ("-", "-", [], None, "fights unarmed"),
     ],
 )
@@ -181,6 +186,9 @@ def test_attacks_and_their_damage(number, damage, weapons, attacks, remark):
         ("Name,AC\nA,five\n", "not a number"),
         ("Name,AC,HD\nA,17,2\n", "Ascending armour class"),
         ("Name,Weapon,Damage\nA,axe,lots\n", "“lots” is not damage"),
+        ("Name,AC\nA,(2)\n", "not a number"),
+        ("Name,AC\nA,#DIV/0!\n", "spreadsheet’s error"),
+        ("Name,Damage\nA,1 8\n", "not damage"),
         ("Name,HP\nA,tough\n", "not a number"),
     ],
 )
@@ -194,4 +202,21 @@ def test_a_count_makes_a_group():
 
 
 def test_a_cyrillic_roster_from_windows():
-    assert read("Name;STR\r\nИван;8\r\n".encode("cp1251")).fighters[0].name == "Иван"
+    name = "Иван"
+    assert read(f"Name;STR\r\n{name};8\r\n".encode("cp1251")).fighters[0].name == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Monster AC HD Atk Dam\nMire hulk 5 [15] 4+1 1 1-10 or by weapon\nRat 7 1/2 1 1-3\n",
+        "Foes\nName       Armor Class  Hit Dice  Damage\n---\nMire hulk  5   4+1   1d10\nRat   7  1/2  1d3",
+    ],
+)
+def test_a_table_with_only_spaces_between_its_columns(text):
+    found = [
+        (each.name, each.sheet["ac"], each.sheet["hp"], arms(each.sheet)[0][-4:])
+        for each in read(text, "adnd").fighters
+    ]
+    assert found == [("Mire hulk", 5, 19, "1d10"), ("Rat", 7, 2, " 1d3")]
+    assert "row 2 has 3 cells" in refusal("Monster AC HD Atk Dam\nRat 7 1-3\n", "adnd").message

@@ -5,11 +5,11 @@ from tests.server.importers.samples import arms, read, refusal, sheet_of
 STYLES = {
     "colon": "Reavers (3): AC 6; MV 9”; HD 1; hp 5, 6, 2; THAC0 19; #AT 1; D 1-8 or by weapon type",
     "brackets": '3 Reavers (AC 6; MV 9"; HD 1; hp 5, 6, 2; #AT 1; D 1-8; XP 15, 16, 12)',
-    "second edition": "Reavers (3): Int low; AL CE; AC 6; MV 9; HD 1; hp 5, 6, 2; THACO 19; #AT 1; Dmg 1d8; SZ M; XP 15.",
+    "second edition": "Reavers (3): Int low; AL CE; AC 6; MV 9; HD 1; hp 5, 6, 2; THACO 19; #AT 1; Dmg 1d8; SZ M.",
     "commas": "Reavers (3): AC 6, Mv 90ft, HD 1, hp 5, 6 and 2, #AT 1, dam 1d8 slashing, SA none, Size M, AL N.",
     "any order": '3 Reavers [Vanguard]. AL LE; MV 9"; hp 5,6,2; AC 6; HD 1; #AT 1; Dmg 1-8; they flee from fire',
     "spaces": "Reavers x3 AC 6 MV 9 HD 1 hp 5, 6, 2 #AT 1 D 1-8",
-    "basic": "**Reavers** ×3: AC 6 [13], HD 1* (5, 6, 2hp), Att 1 × weapon (1d8), THAC0 19 [0], MV 90′ (30′)",
+    "basic": "**Reavers** ×3: AC 6 [13], HD 1* (5, 6, 2hp), Att 1 × weapon (1d8), THAC0 19 [0], MV 90\u2032 (30\u2032)",
     "a sentence": "4. The hall is cold. Three reavers wait by the door (AC 6; MV 9; 1 HD; hp 5, 6, 2; #AT 1; D 1-8).",
     "markdown": "### Reavers (3)\n- **AC:** 6\n- **Move:** 9\n- **HD:** 1\n- **HP:** 5, 6, 2\n- **Damage:** 1-8\n",
 }

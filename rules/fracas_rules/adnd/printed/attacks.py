@@ -11,10 +11,10 @@ from fracas_rules.kit import Data, Transcript
 
 _DICE = re.compile(r"[0-9]{0,3} ?d ?[0-9]{1,4}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3}", re.IGNORECASE)
 _RATE = re.compile(r"(?:[0-9]{1,2} ?/ ?[12]|[0-9]{1,2}(?:[.,][05]0?)?)(?![0-9d])")
-_MISTYPED = re.compile(r"\b(?:[0-9]+[dDwW][0-9lIO]*|[lI][dD-][0-9]+)\b|[0-9]-(?![a-z0-9])")
+_MISTYPED = re.compile(r"\b(?:[0-9]+[dDwW][0-9lIO]*|[lI][dD-][0-9]+)\b|[0-9]-(?![a-z0-9])|^[0-9]+ [0-9 ]+$")
 _MAGIC = re.compile(r"(?<![0-9])([+-][0-9])(?![0-9])")
 _USUAL_DAMAGE = "1D6"
-_MOST_ATTACKS, _MOST_WEAPONS, _LONGEST_NAME = 10, 20, 80
+_MOST_ATTACKS, _MOST_WEAPONS, _LONGEST_NAME, _MOST_WORDS = 10, 20, 80, 4
 _AFTER_THE_OTHERS = 1000
 """A heading numbers a weapon with three digits at most."""
 
@@ -47,7 +47,7 @@ def _parts(row: Transcript) -> set[str]:
 
 def _rates(row: Transcript, passed_over: list[str]) -> tuple[list[str], list[Routine]]:
     """The numbers of attacks that are printed, and any attacks that are named there: "2 claws/1 bite"."""
-    text = tidy(row.cells.get("attacks", ""))
+    text = _plain_number(tidy(row.cells.get("attacks", "")))
     if is_nothing(text) or text == "0":
         row.cells.pop("attacks", None)
         return [], []
@@ -59,10 +59,17 @@ def _rates(row: Transcript, passed_over: list[str]) -> tuple[list[str], list[Rou
         row.remarks.append(f"A spreadsheet has turned the number of attacks into a date: read as {text}.")
     if re.fullmatch(r"(?:[0-9 /,.+-]|or|to)+(?:\([^()]*\))?", text) and not re.search(r"\(.*[0-9][d-]", text):
         rates = [re.sub(r" |[.,]0+$", "", each) for each in _RATE.findall(text.partition("(")[0]) if each != "0"]
-        if not _RATE.fullmatch(text):
+        if not _RATE.fullmatch(text) and len(rates) < 2:
             row.remarks.append(f"Attacks {quote(text)} are read as {rates[0] if rates else 'one a round'}.")
         return rates, []
     named = routines(text, passed_over, counts=True)
+    blows = [blow for routine in named for blow in routine]
+    if not (
+        text[0].isdigit() or any(each.figures or _is_a_weapon(each.name) or is_natural(each.name) for each in blows)
+    ):
+        rates = _RATE.findall(text)[:1]
+        row.remarks.append(f"Attacks {quote(text)} are read as {rates[0] if rates else 'one a round'}.")
+        return rates, []
     return [str(sum(blow.times for blow in routine)) for routine in named], named
 
 
@@ -107,8 +114,12 @@ def _is_no_damage(row: Transcript, blows: list[Blow], *, beside_a_weapon: bool) 
     """Dice that are mistyped; or, on a sheet that the GM wrote, words that name no weapon."""
     if any(_MISTYPED.search(blow.name) for blow in blows):
         return True
-    senseless = any(not (each.figures or each.name.startswith("weapon") or look_up(each.name)) for each in blows)
+    senseless = any(not (each.figures or _is_a_weapon(each.name)) for each in blows)
     return senseless and beside_a_weapon and not (row.foreign or "hit_dice" in row.cells) and len(blows) == 1
+
+
+def _is_a_weapon(name: str) -> bool:
+    return name.startswith("weapon") or look_up(name) is not None
 
 
 def _carried(cell: str, passed_over: list[str]) -> list[Routine]:
@@ -152,7 +163,14 @@ def _damage(row: Transcript, text: str) -> str:
     if dated := undated(text):
         row.remarks.append(f"A spreadsheet has turned the damage into a date: read as {dated[0]}-{dated[1]}.")
         return f"{dated[0]}-{dated[1]}"
-    return re.sub(r"[.,]0+$", "", text) if is_number(text) else text
+    return _plain_number(text)
+
+
+def _plain_number(text: str) -> str:
+    """A spreadsheet may write 2 as "2,0" or as "2E+00"."""
+    if not is_number(text) or text.startswith("+"):
+        return text
+    return format(float(text.lstrip("'").replace(",", ".")), "g")
 
 
 def _weapons(row: Transcript, found: list[Routine], rates: list[str], *, held: bool) -> tuple[list[Data], int, int]:
@@ -193,6 +211,9 @@ def _apart(row: Transcript, blow: Blow, rates: list[str], *, held: bool) -> list
 
 def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | None:
     name = blow.name[:_LONGEST_NAME].strip()
+    if blow.figures and not held and len(name.split()) > _MOST_WORDS:
+        row.remarks.append(f"Left to the GM: {quote(name)}.")
+        name = ""
     if natural := is_natural(name) if name else not held and (among > 1 or "hit_dice" in row.cells):
         name = re.sub(r"(?i)(?<![su])s$", "", re.sub(r"(?i)hooves$", "hoof", name)) or "attack"
     known, exact = (None if natural else look_up(name)) or ({}, False)
@@ -217,7 +238,7 @@ def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | No
         weapon = {"name": "weapon", "damage": _USUAL_DAMAGE + (f"{magic:+}" if magic else "")}
         row.remarks.append(f"The damage is by weapon, and none is named: {weapon['damage']} stands in.")
         return weapon
-    elif held or natural:
+    elif held or (natural and among == 1):
         weapon["damage"] = _USUAL_DAMAGE
         row.remarks.append(f"No damage is given for {quote(name)}: {_USUAL_DAMAGE} stands in.")
     else:
@@ -257,6 +278,8 @@ def _attacks_a_round(row: Transcript, rates: list[str], natural_ones: int, usual
     if natural_ones and (not rates or str(natural_ones) in rates):
         return
     rate = rates[0] if rates else str(usual) if usual > 1 else None
+    if len(set(rates)) > 1:
+        row.remarks.append(f"Of {' or '.join(dict.fromkeys(rates))} attacks a round, it has {rate}.")
     if rates and usual > 1 and str(usual) not in rates:
         row.remarks.append(f"Its attacks a round are {rate}, but damage is printed for {usual}.")
     if rate and rate.isdecimal() and int(rate) > _MOST_ATTACKS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from fracas_rules.adnd.ranges import as_dice
+from fracas_rules.kit import dice
 
 FIGURE = re.compile(
     r"(?<![\w+])(?:[0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9]|d[0-9]|-[0-9]))?"
@@ -23,10 +24,11 @@ _RIDERS = re.compile(
 )
 _FILLER = re.compile(
     r"\b(?:each|ea|damage|dmg|points?|pts|hp|of(?= damage)|for|piercing|slashing|bludgeoning|"
-    r"attacks?|by|with|due to|an?)\b"
+    r"attacks?|by|per|round|with|due to|an?)\b"
     r"|[()\[\]:@=]",
     re.IGNORECASE,
 )
+_TWICE = re.compile(r"(?<![\w+/-])([0-9][0-9d+/-]{2,60}) ?\(([0-9][0-9d+/ -]{2,60})\)", re.IGNORECASE)
 _MOST_TIMES = 20
 
 
@@ -50,10 +52,11 @@ def routines(text: str, passed_over: list[str], *, counts: bool = False) -> list
     """
 
     def rider(found: re.Match[str]) -> str:
-        passed_over.append(found[0].strip(" ()+").removeprefix("plus "))
+        passed_over.append(re.sub(r"^\((.*)\)$", r"\1", found[0].strip()).strip(" +").removeprefix("plus "))
         return " "
 
     text = re.sub(r"\b([0-9]+) to ([0-9]+)\b", r"\1-\2", text)
+    text = _TWICE.sub(_once, text)
     # "Bite 1d6 + 2 claws 1d3" is two attacks, where "1d6 + poison" is one.
     text = re.sub(r"(?<=[0-9)]) ?\+ (?=(?:[0-9] )?[a-z ]+ \(?[0-9]*d[0-9])", ", ", text, flags=re.IGNORECASE)
     text = _BY_WEAPON.sub("weapon", _RIDERS.sub(rider, text))
@@ -79,6 +82,20 @@ def christened(routine: Routine, names: Routine) -> Routine:
     if len(names) == len(figures):
         return [replace(name, figures=[figure]) for name, figure in zip(names, figures, strict=True)]
     return [Blow(names[0].name, figures)] if len(names) == 1 else routine
+
+
+def _once(found: re.Match[str]) -> str:
+    """The second edition prints a range and then its dice: "2-8 (2d4)"."""
+    first, second = ([_bounds(figure) for figure in each.split("/")] for each in found.groups())
+    return (found[2] if "d" in found[2].lower() else found[1]) if first == second else found[0]
+
+
+def _bounds(figure: str) -> object:
+    try:
+        rolled = dice(as_dice(figure.strip()))
+    except ValueError:
+        return figure
+    return rolled.total(rolled.count), rolled.total(rolled.count * rolled.sides)
 
 
 def _split(text: str, between: str) -> Iterator[str]:
@@ -115,10 +132,12 @@ def _piece(text: str, counts: bool) -> Blow | None:
     blow.figures = [as_dice(each.replace(" ", "")) for each in FIGURE.findall(text)][:2]
     words = _FILLER.sub(" ", FIGURE.sub(" ", text)).split()
     numbers = [word for word in words if word.isdecimal() and len(word) < 4]
+    if len(numbers) == len(words) > 1:
+        return Blow(" ".join(words))
     if numbers and words[0] == numbers[0] and not times and (counts or blow.figures or len(numbers) > 1):
         blow.times = int(numbers.pop(0))
         del words[0]
-    if numbers and not blow.figures:
+    if numbers and not blow.figures and (not counts or "(" in text):
         blow.figures = [numbers[0]]
         words.remove(numbers[0])
     blow.name, blow.times = " ".join(words).strip(" .-"), min(blow.times, _MOST_TIMES)

@@ -159,7 +159,8 @@ def _first_figure(row: Transcript, key: str, label: str) -> None:
     """A cell that has no figure and is no stand-in for one is left for the importer to refuse."""
     text = tidy(row.cells.get(key, ""))
     text = re.sub(r"^- (?=[0-9])", "-", text)
-    if undated(text) or not text:
+    # An accountant's "(2)" and "2-" are below zero.
+    if undated(text) or re.fullmatch(r"|\([0-9]+\)|[0-9]+-", text):
         return
     if is_number(text):
         row.cells[key] = text
