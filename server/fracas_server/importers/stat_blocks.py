@@ -112,14 +112,14 @@ def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
     for label, following in zip(labels, [*labels[1:], None], strict=True):
         words = text[label.end : following.start if following else label.end + _LONGEST_TAIL]
         if not following:
-            words = _tail(words)
+            words = _tail(words, label.heading)
         end = label.end + len(words)
         again = next((each.start - label.end for each in block.repeated if label.end <= each.start < end), None)
         values[label.heading] = _value(words[:again], label.heading)
     return values, end
 
 
-def _tail(words: str) -> str:
+def _tail(words: str, heading: str) -> str:
     """The last value has no label after it. It ends with its bracket, its sentence or its line, unless that wraps."""
     words = words[: closing_bracket(words)]
     if stop := SENTENCE_END.search(words):
@@ -127,7 +127,8 @@ def _tail(words: str) -> str:
     kept, *lines = words.split("\n")
     for line in lines:
         wraps = _UNFINISHED.search(kept[-12:]) or kept.count("(") > kept.count(")") or _CARRIES_ON.match(line)
-        if not (wraps and line.strip()):
+        in_a_name = heading == DAMAGE and line[:1].islower() and not re.search("[0-9]", kept)
+        if not ((wraps or in_a_name) and line.strip()):
             break
         kept += f"\n{line}"
     return kept
@@ -159,6 +160,8 @@ def _row(place: str, lead: str, printed: str, values: dict[str, str], block: Blo
         values.setdefault("Class", written)
     if not subject.name:
         remarks.append("No name stands before the figures.")
+    if any(not re.match(r"(?i)nil|none|no\b|\W*$", values.get(each, "")) for each in ("SA", "SD", "Spells")):
+        remarks.append("Its special abilities are only in its notes, and are left to the GM.")
     if again := sorted({each.heading for each in block.repeated} & set(CORE)):
         remarks.append(f"It has a second {' and '.join(again)}, perhaps another creature’s. The first is used.")
     cells = {NAME: as_name(subject.name, "Creature"), "Count": subject.count}

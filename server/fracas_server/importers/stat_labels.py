@@ -70,7 +70,7 @@ _IN_WORDS = ("SA", "SD", "Spells")
 """Their values are sentences, which may mention an armour class or damage."""
 _SCORES = re.compile(r"\b(?:I|W|Int|Wis) ?[0-9]{1,2}[,;]?\s*$")
 SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bea)(?<!\bno)(?<!\bin)(?<!\bSt)[.!?]+[\"”’]?(?=\s+[^\sa-z(]|\s*\Z)")
-_INTRODUCED = re.compile(r"[^\W\d]{2}[^\n;:]{0,100}?(?::|\(|\[|[—–]| -)\s*\Z")
+_INTRODUCED = re.compile(r"[^\W\d]{2}[^;:]{0,100}?(?::|\(|\[|[—–]| -)\s*\Z")
 _BRACKET = re.compile(r"[()]")
 _LONGEST_GAP, _LONGEST_WORDS, _MOST_LABELS = 200, 1200, 30_000
 

@@ -111,7 +111,6 @@ def _last_words(lines: list[str]) -> str:
 def _read(words: str) -> Subject:
     subject = Subject()
     words = re.sub(r"^(?:[0-9]{1,3}[a-z]?|[a-zA-Z])[.)]\s+", "", words.rstrip("."))
-    words = re.sub(r"^(?:and|or|plus|with|led by) ", "", words)
     words = words.replace('"', "") if words.count('"') % 2 else words
     if after := _COUNT_AFTER.search(words):
         subject.count, words = after[1] or after[2], words[: after.start()] + words[after.end() :]
@@ -127,6 +126,7 @@ def _read(words: str) -> Subject:
             re.sub(r", [a-z -]*$", "", words[: short.start()]).rstrip(" ,(") or words,
         )
     words = re.sub(r"[(\[][^()\[\]]*[)\]]|[(\[].*", "", words).rpartition(":")[2].rpartition(")")[2]
+    words = re.sub(r"^[ ,]*(?:and|or|plus|with) ", "", words)
     name, count, cut = _noun(words.strip(" .,;—–-").split(), plural=subject.count not in ("", "1"))
     subject.count = subject.count or count
     subject.name = name.capitalize() if name.isupper() else name[:1].upper() + name[1:]

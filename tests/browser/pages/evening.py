@@ -52,7 +52,8 @@ class Evening:
         gm = self.gm
         await drop(gm, files)
         for what in ("map", "roster"):
-            await expect(gm.page.get_by_role("region", name="Comes in")).to_be_visible()
+            region = "Comes in" if what == "map" else "Where they land"
+            await expect(gm.page.get_by_role("region", name=region)).to_be_visible()
             await self.look(gm, f"import-{what}")
             await accept_import(gm)
             await expect(gm.dialog.get_by_role("list", name="Fighters")).to_have_count(1 if what == "map" else 0)

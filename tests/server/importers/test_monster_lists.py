@@ -196,6 +196,13 @@ def test_nonsense_is_a_fault(text, words):
     assert words in refusal(text, "adnd").message
 
 
+@pytest.mark.parametrize(
+    ("heading", "remark"), [("Damage", "what its weapon deals"), ("Current HP", "the full number")]
+)
+def test_a_column_that_may_track_wounds_is_remarked_on(heading, remark):
+    assert remark in row(**{heading: "5"})[1]
+
+
 def test_a_count_makes_a_group():
     found = read("Name,Qty\nDock thieves,2\nZombies,2\nBoss,1\n")
     assert [each.name for each in found.fighters] == ["Dock thief 1", "Dock thief 2", "Zombie 1", "Zombie 2", "Boss"]

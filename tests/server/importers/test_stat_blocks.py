@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from tests.server.importers.samples import arms, read, refusal, sheet_of
@@ -55,6 +57,20 @@ def test_a_line_may_wrap_at_any_space(style):
         assert [(each.name, each.sheet) for each in read(wrapped, "adnd").fighters] == whole, wrapped
 
 
+def test_a_column_of_any_width_reads_the_same():
+    blocks = [
+        STYLES["colon"],
+        "Giant Cave Newts (2): AC 5; HD 2+1; hp 14, 12; #AT 3; Dmg 1-2/1-2/1-6; SA tail for 1-4 damage; ML elite (14).",
+        "Bandits (2): AC 7; HD 1; hp 4, 5; #AT 1; D long sword 1-8/1-12",
+        "2 Mire hulks (AC 5; MV 9”; HD 4+1; hp 20 each; #AT 1; D 1-10; XP 190)",
+    ]
+    whole = [(each.name, each.sheet) for each in read("\n".join(blocks), "adnd").fighters]
+    assert len(whole) == 3 + 2 + 2 + 2
+    for width in range(20, 80):
+        text = "\n".join(textwrap.fill(block, width) for block in blocks)
+        assert [(each.name, each.sheet) for each in read(text, "adnd").fighters] == whole, text
+
+
 def test_each_and_a_missing_thac0():
     text = "2 Mire hulks (AC 5; MV 9”; HD 4+1; hp 20 each; #AT 1; D 1-10; XP 190)"
     assert figures(text) == [("Mire hulk 1", 5, 20, 17, 9), ("Mire hulk 2", 5, 20, 17, 9)]
@@ -108,6 +124,11 @@ Wolves (2): AC 7; HD 2+2; hp 8, 7; #AT 1; D 2-5
 def test_a_character_has_a_class_and_level(text, name, character_class, level):
     (fighter,) = read(text, "adnd").fighters
     assert (fighter.name, fighter.sheet["class"], fighter.sheet["level"]) == (name, character_class, level)
+
+
+def test_one_sentence_may_hold_two_blocks():
+    found = read("7. Barracks: 2 gnolls (AC 5; HD 2) and their sergeant (AC 4; HD 3) sleep here.", "adnd")
+    assert [each.name for each in found.fighters] == ["Gnoll 1", "Gnoll 2", "Sergeant"]
 
 
 def test_a_d_among_ability_scores_is_dexterity():

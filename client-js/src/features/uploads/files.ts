@@ -17,7 +17,8 @@ export const hasStatBlock = (text: string) => FIGURES.filter((figure) => figure.
 
 /** Whether text is worth asking the server about: cells, JSON, a stat block, or lines under a heading for names. */
 export const mayHoldFighters = (text: string) =>
-  hasStatBlock(text) || /\t|^\s*[[{]\s*["{]|^.{0,200}\b(name|monster|creature)("? ?[,;|]| .*\b(AC|HD)\b).*\n/i.test(text);
+  hasStatBlock(text) ||
+  /\t|^\s*[[{]\s*["{]|^.{0,200}\b(name|monster|creature)("? ?[,;|]| .*\b(AC|HD)\b).*\n/i.test(text);
 
 export function fileSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

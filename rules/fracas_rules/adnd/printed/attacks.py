@@ -222,6 +222,8 @@ def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | No
     if blow.figures:
         if blow.figures[0] == "0":
             return None
+        if blow.figures[0].isdecimal() and not (blow.name or held or row.foreign or "hit_dice" in row.cells):
+            row.remarks.append("“Damage” is read as what its weapon deals, and not as what it has taken.")
         weapon |= dict(zip(("damage", "large"), blow.figures, strict=False))
         if known.get("kind") == "missile":
             weapon |= {key: known[key] for key in ("kind", "ranges", "rate", "ammunition") if key in known}

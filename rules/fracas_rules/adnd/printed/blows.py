@@ -140,5 +140,5 @@ def _piece(text: str, counts: bool) -> Blow | None:
     if numbers and not blow.figures and (not counts or "(" in text):
         blow.figures = [numbers[0]]
         words.remove(numbers[0])
-    blow.name, blow.times = " ".join(words).strip(" .-"), min(blow.times, _MOST_TIMES)
+    blow.name, blow.times = " ".join(words).strip(' .-"'), min(blow.times, _MOST_TIMES)
     return blow if blow.times and (blow.name or blow.figures) else None

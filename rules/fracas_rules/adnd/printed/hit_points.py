@@ -57,6 +57,8 @@ def hit_points(row: Transcript) -> None:
         left = left or take(row, "hp")
         row.cells.pop("hp", None)
     text = most or tidy(row.cells.get("hp", "")) or left
+    if text and text == left and not (most or "hp" in row.cells):
+        row.remarks.append("Only the hit points that are left are given, so those are taken for the full number.")
     if not most and (pair := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", text)) and row.count != 2:
         left, text = sorted(pair.groups(), key=int)
         row.remarks.append(f"Hit points {quote(pair[0])} are read as {left} left of {text}.")
