@@ -218,8 +218,8 @@ class Revision(Struct, frozen=True):
     """What the card was of, without how it went."""
 
 
-class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One item of the log."""
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """One item of the log. In memory, its `__dict__` keeps how it reads."""
 
     id: str
     at: int

@@ -8,7 +8,7 @@ from fracas_rules.engine.fight import Fight
 from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules
-from fracas_schema.exchanges import Grid, Inputs
+from fracas_schema.exchanges import Grid, Inputs, Tracker
 from fracas_schema.values import Cell
 
 
@@ -40,6 +40,9 @@ class Surroundings(Protocol):
     def fighters(self) -> dict[str, AnyFighter]: ...
 
     @property
+    def tracker(self) -> Tracker: ...
+
+    @property
     def reading(self) -> Standstill: ...
 
     def standing_at(self, cell: Cell) -> Sequence[AnyFighter]: ...
@@ -54,12 +57,13 @@ class Glance(Standstill):
         self.book, self._out = rules.book, rules.out
 
     def __getattr__(self, name: str) -> Any:
-        return self._surroundings.fighters if name == "fighters" else getattr(self._surroundings.reading, name)
+        around = self._surroundings
+        return getattr(around if name in ("fighters", "tracker") else around.reading, name)
 
     def sharing(self, fighter: AnyFighter) -> Sequence[AnyFighter]:
         around = self._surroundings
         cells = footprint(around.grid, fighter.at, fighter.size)
-        return [other for cell in cells for other in around.standing_at(cell) if other is not fighter]
+        return [other for cell in cells for other in around.standing_at(cell) if other.id != fighter.id]
 
 
 def occupants(grid: Grid, fighters: Mapping[str, AnyFighter]) -> dict[Cell, tuple[AnyFighter, ...]]:

@@ -13,10 +13,14 @@ A kept function is defined at the top of a module, and takes a state and then ha
 result, which must hold no state and no generator.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import wraps
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar, cast
+from itertools import count
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, cast, get_args
 
+from msgspec import Struct
+
+from fracas_schema.documents import AnyDocument, Document
 from fracas_server.table.revisions import differences, follows, revision_of
 
 S = TypeVar("S", bound="Watchable")
@@ -25,7 +29,7 @@ Item = TypeVar("Item")
 P = ParamSpec("P")
 
 Source = Any
-"""A kind of document, or a kept result as its function, the scene in focus and its arguments."""
+"""A kind of document, `WHOLE` for all of them, or a kept result as its function, the scene in focus and its arguments."""
 Read = tuple[Source, Hashable]
 """A source, with the key that was looked up in it, or `WHOLE`."""
 
@@ -33,80 +37,115 @@ WHOLE = None
 NOTHING: Mapping[Any, Any] = {}
 
 _MISSING: Any = object()
+_NO_READS = frozenset[Read]()
 _MOST_KEPT = 10_000
+
+# A state's edition is one long number with a field for each kind of document, which takes a new value whenever a
+# document of that kind changes. So one comparison tells that none of the kinds behind a result has changed.
+_WIDTH, _EVERY_FIELD = 56, -1
+_ONES: dict[Source, int] = {kind: 1 << _WIDTH * place for place, kind in enumerate(get_args(AnyDocument))}
+_FIELDS = {kind: one * (2**_WIDTH - 1) for kind, one in _ONES.items()} | {WHOLE: _EVERY_FIELD}
+_NUMBERS = count(1)
+
+
+def next_edition(edition: int, changed: Iterable[type[Document]]) -> int:
+    number = next(_NUMBERS)
+    for kind in changed:
+        edition = edition & ~_FIELDS[kind] | number * _ONES[kind]
+    return edition
+
+
+class Memo(Struct, gc=False):
+    """A kept result."""
+
+    value: Any
+    fields: int
+    """Those of the kinds of document that were read for it, directly or not."""
+    edition: int
+    """What those fields then held."""
+    basis: Any
+    """What was read, in the form that its sort of keeping needs."""
 
 
 class Watchable:
     """What keeping needs of a state. Threads may share one: at worst, two of them do the same work."""
 
-    def __init__(
-        self,
-        kinds: Mapping[Any, Any],
-        focus: str | None,
-        known: dict[Source, Any],
-        latest: dict[Source, Any],
-        reads: dict[Read, Any] | None = None,
-    ) -> None:
-        self._kinds = kinds
-        self._focus = focus
-        self._known = known
-        """The results that hold for these documents."""
-        self._latest = latest
-        """Shared with the table's other states: each result as it was last worked out, with what it read."""
-        self._reads = reads
-        """Where to note what is read, while a kept function has this state."""
+    _kinds: Mapping[Any, Any]
+    _edition: int
+    _focus: str | None
+    _known: dict[Source, Memo]
+    """The results that hold for these documents."""
+    _latest: dict[Source, Memo]
+    """Shared with the table's other states: each result as it was last worked out."""
+    _reads: dict[Read, Any] | None
+    """Where to note what is read, while a kept function has this state."""
 
     def _twin(self, focus: str | None, reads: dict[Read, Any] | None) -> Self:
         """A state of the same documents."""
         raise NotImplementedError
 
-    def _value(self, source: Source) -> Any:
-        if type(source) is not tuple:
-            return self._kinds if source is WHOLE else self._kinds.get(source, NOTHING)
-        value = self._known.get(source, _MISSING)
-        if value is _MISSING:
+    def _recall(self, source: Source) -> Memo:
+        memo = self._latest.get(source)
+        if memo is None or self._edition & memo.fields != memo.edition:
             renew, focus, arguments = source
             state = self if self._reads is None and focus == self._focus else self._twin(focus, None)
-            value = self._known.setdefault(source, renew(state, source, arguments))
-        return value
+            value, fields, basis = renew(state, arguments, memo)
+            memo = Memo(value, fields, self._edition & fields, basis)
+            if len(self._latest) > _MOST_KEPT:
+                # Most of so many are for seats and scenes that have gone.
+                self._latest.clear()
+            if basis is not None:
+                self._latest[source] = memo
+        return self._known.setdefault(source, memo)
 
-    def _keep(self, source: Source, memo: object) -> None:
-        if len(self._latest) > _MOST_KEPT:
-            # Most of so many are for seats and scenes that have gone.
-            self._latest.clear()
-        self._latest[source] = memo
+    def _look_up(self, source: Source) -> tuple[Any, int]:
+        """Its value, and the fields that it depends on."""
+        if type(source) is tuple:
+            memo = self._known.get(source) or self._recall(source)
+            return memo.value, memo.fields
+        return self._kinds if source is WHOLE else self._kinds.get(source, NOTHING), _FIELDS[source]
+
+    def _fields_of(self, reads: Iterable[Read]) -> int:
+        fields = 0
+        for source, _ in reads:
+            fields |= self._known[source].fields if type(source) is tuple else _FIELDS[source]
+        return fields
+
+
+_Renewal = tuple[Any, int, Any]
+"""A memo's value, fields and basis."""
 
 
 def kept(work: Callable[Concatenate[S, P], V]) -> Callable[Concatenate[S, P], V]:
     """Keeps what a function of a state gives."""
+    run: Any = work
 
-    def renew(state: Watchable, source: Source, arguments: tuple[Hashable, ...]) -> Any:
-        old, reads = state._latest.get(source) or (_MISSING, None)
-        if reads is not None:
+    def renew(state: Watchable, arguments: tuple[Hashable, ...], old: Memo | None) -> _Renewal:
+        if old:
+            fields = 0
             # In the order in which they were read, so nothing is asked for that the function would not ask for.
-            for (read, key), then in reads.items():
-                now = state._value(read)
+            for (source, key), then in old.basis.items():
+                now, behind = state._look_up(source)
                 if now is not then and (key is WHOLE or now.get(key) is not then.get(key)):
                     break
+                fields |= behind
             else:
-                return old
-        reads = {}
-        new = cast(Any, work)(state._twin(state._focus, reads), *arguments)
-        value = old if _alike(old, new) else new
-        state._keep(source, (value, reads))
-        return value
+                return old.value, fields, old.basis
+        reads: dict[Read, Any] = {}
+        value = run(state._twin(state._focus, reads), *arguments)
+        return old.value if old and _alike(old.value, value) else value, state._fields_of(reads), reads
 
-    return cast(Any, _keeping(work, renew))  # type: ignore[no-any-return]
+    return _keeping(work, renew)
 
 
 def kept_briefly(work: Callable[Concatenate[S, P], V]) -> Callable[Concatenate[S, P], V]:
-    """Keeps a result only until any document changes. It is for what nearly all of them bear on."""
-    return cast(Any, _keeping(work, lambda state, source, arguments: cast(Any, work)(state, *arguments)))  # type: ignore[no-any-return]
+    """Keeps a result only until any document changes. It is for what nearly every command bears on."""
+    run: Any = work
+    return _keeping(work, lambda state, arguments, old: (run(state, *arguments), _EVERY_FIELD, None))
 
 
-class _Batch(NamedTuple):
+class _Batch(Struct, gc=False):
     items: Mapping[str, Any]
-    results: dict[str, Any]
     reads: dict[str, frozenset[Read]]
     """Of each item that read anything."""
     sources: dict[Source, Any]
@@ -114,7 +153,7 @@ class _Batch(NamedTuple):
     looked_into: frozenset[Source]
 
 
-_NO_BATCH = _Batch({}, {}, {}, {}, frozenset())
+_NO_BATCH = Memo({}, 0, 0, _Batch({}, {}, {}, frozenset()))
 
 
 def kept_each(
@@ -127,42 +166,40 @@ def kept_each(
     """
 
     def decorate(work: Callable[..., V]) -> Any:
-        def renew(state: Watchable, source: Source, arguments: tuple[Hashable, ...]) -> dict[str, V]:
-            old: _Batch = state._latest.get(source, _NO_BATCH)
-            items = items_of(state, *arguments)
-            sources, stale = _look_again(state, old)
-            due, gone = differences(old.items, items)
-            if stale:
-                due += [i for i, read in old.reads.items() if not stale.isdisjoint(read) and i in items]
-            elif items is old.items:
-                return old.results
-            reads, looked_into, fresh = dict(old.reads), set(old.looked_into), {}
-            for item_id in gone:
-                reads.pop(item_id, None)
-            watched, noted = None, dict[Read, Any]()
-            for item_id in dict.fromkeys(due):
-                if watched is None or noted:
+        def renew(state: Watchable, arguments: tuple[Hashable, ...], old: Memo | None) -> _Renewal:
+            results, last = (old or _NO_BATCH).value, (old or _NO_BATCH).basis
+            noted: dict[Read, Any] = {}
+            items = items_of(watched := state._twin(state._focus, noted), *arguments)
+            sources, fields, due = _look_again(state, last)
+            fields |= state._fields_of(noted)
+            reads, looked_into, in_order = last.reads, last.looked_into, True
+            if items is not last.items:
+                changed, gone = differences(last.items, items)
+                due = list(dict.fromkeys(changed + due))
+                in_order = not gone and len(items) == len(results) and follows(last.items, items)
+                if gone:
+                    reads = {item_id: read for item_id, read in reads.items() if item_id in items}
+            fresh, reread = {}, {}
+            for item_id in due:
+                if item_id not in items:
+                    continue
+                if noted:
                     watched = state._twin(state._focus, noted := {})
                 value = work(watched, item_id, items[item_id], *arguments)
-                if not _alike(old.results.get(item_id, _MISSING), value):
+                if not _alike(results.get(item_id, _MISSING), value):
                     fresh[item_id] = value
-                reads.pop(item_id, None)
-                if noted:
-                    reads[item_id] = frozenset(noted)
-                    for (read, key), now in noted.items():
-                        sources[read] = now
-                        if key is not WHOLE:
-                            looked_into.add(read)
-            results = old.results
+                if noted.keys() != reads.get(item_id, _NO_READS):
+                    reread[item_id] = frozenset(noted)
+                    fields |= state._fields_of(noted)
+                    sources.update({source: now for (source, _), now in noted.items()})
+                    looked_into = looked_into.union([source for source, key in noted if key is not WHOLE])
             if fresh:
                 results = revision_of(results)
                 results.update(fresh)
                 results.touched += fresh
-            in_order = items is old.items or (follows(old.items, items) and not gone and len(items) == len(old.items))
             if not in_order and list(results) != (ids := list(items)):
                 results = revision_of(dict(zip(ids, map(results.__getitem__, ids), strict=True)))
-            state._keep(source, _Batch(items, results, reads, sources, frozenset(looked_into)))
-            return results
+            return results, fields, _Batch(items, reads | reread if reread else reads, sources, looked_into)
 
         return _keeping(work, renew)
 
@@ -172,7 +209,7 @@ def kept_each(
 def one(state: Watchable, results: Callable[..., Mapping[Any, V]], key: Hashable, *arguments: Hashable) -> V | None:
     """One of a kept function's results. A function that reads it this way does not depend on the others."""
     source = (cast(Any, results).renew, state._focus, arguments)
-    mapping: Mapping[Any, V] = state._value(source)
+    mapping: Mapping[Any, V] = (state._known.get(source) or state._recall(source)).value
     if state._reads is not None:
         state._reads[source, key] = mapping
     return mapping.get(key)
@@ -187,11 +224,10 @@ def kept_revising(
     """
 
     def decorate(work: Callable[[Item, tuple[Item, V] | None], V]) -> Any:
-        def renew(state: Watchable, source: Source, arguments: tuple[Hashable, ...]) -> V:
-            inputs, last = cast(Any, inputs_of)(state, *arguments), state._latest.get(source)
-            value = work(inputs, last)
-            state._keep(source, (inputs, value))
-            return value
+        def renew(state: Watchable, arguments: tuple[Hashable, ...], old: Memo | None) -> _Renewal:
+            reads: dict[Read, Any] = {}
+            inputs = cast(Any, inputs_of)(state._twin(state._focus, reads), *arguments)
+            return work(inputs, (old.basis, old.value) if old else None), state._fields_of(reads), inputs
 
         return _keeping(work, renew)
 
@@ -209,11 +245,11 @@ class once(Generic[V]):
         return value
 
 
-def _keeping(work: Callable[..., Any], renew: Callable[..., Any]) -> Callable[..., Any]:
+def _keeping(work: Callable[..., Any], renew: Callable[..., _Renewal]) -> Callable[..., Any]:
     @wraps(work)
     def keeping(state: Watchable, *arguments: Hashable) -> Any:
         source = (renew, state._focus, arguments)
-        value = state._value(source)
+        value = (state._known.get(source) or state._recall(source)).value
         if state._reads is not None:
             state._reads[source, WHOLE] = value
         return value
@@ -222,22 +258,25 @@ def _keeping(work: Callable[..., Any], renew: Callable[..., Any]) -> Callable[..
     return keeping
 
 
-def _look_again(state: Watchable, batch: _Batch) -> tuple[dict[Source, Any], set[Read]]:
-    """The batch's sources as they are now, and the reads of them that would now give something else."""
-    sources, stale = {}, set[Read]()
+def _look_again(state: Watchable, batch: _Batch) -> tuple[dict[Source, Any], int, list[str]]:
+    """The batch's sources as they are now, their fields, and the items that would now read something else."""
+    sources, fields = dict(batch.sources), 0
+    stale: set[Read] = set()
     for source, then in batch.sources.items():
         try:
-            now = sources[source] = state._value(source)
+            now, behind = state._look_up(source)
         except Exception:
             # It may have been read for an item that has gone. If it is still needed, it will fail again.
-            now = sources[source] = NOTHING
-            stale.add((source, WHOLE))
+            now, behind = {}, _EVERY_FIELD
+        fields |= behind
         if now is not then:
+            sources[source] = now
             stale.add((source, WHOLE))
             if source in batch.looked_into:
                 changed, gone = differences(then, now)
-                stale.update([(source, key) for key in changed + gone])
-    return sources, stale
+                for key in changed + gone:
+                    stale.add((source, key))
+    return sources, fields, [item for item, read in batch.reads.items() if not stale.isdisjoint(read)] if stale else []
 
 
 def _alike(old: Any, new: Any) -> bool:

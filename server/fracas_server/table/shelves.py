@@ -5,7 +5,7 @@ from typing import Any, Self, TypeVar
 
 from fracas_schema.documents import ONLY, Document, Drawing, Explored, Scene, Settings, Token, Wall, Zone
 from fracas_schema.journal import Change, Entry
-from fracas_server.table.keeping import NOTHING, WHOLE, Read, Source, Watchable, kept, once
+from fracas_server.table.keeping import NOTHING, WHOLE, Memo, Read, Source, Watchable, kept, next_edition, once
 from fracas_server.table.revisions import Revision, revision_of
 
 D = TypeVar("D", bound=Document)
@@ -34,17 +34,21 @@ class Shelves(Watchable):
         table_id: str,
         seq: int,
         kinds: Mapping[type[Document], Mapping[str, Any]],
+        edition: int = 0,
         focus: str | None = None,
-        known: dict[Source, Any] | None = None,
-        latest: dict[Source, Any] | None = None,
+        known: dict[Source, Memo] | None = None,
+        latest: dict[Source, Memo] | None = None,
         reads: dict[Read, Any] | None = None,
     ) -> None:
-        self.id, self._kinds, self._focus, self._reads = table_id, kinds, focus, reads
+        self.id, self._seq, self._kinds, self._edition = table_id, seq, kinds, edition
+        self._focus, self._reads = focus, reads
         self._known = {} if known is None else known
         self._latest = {} if latest is None else latest
-        if reads is None:
-            # States that differ only in this share their results, so a kept function cannot be told it.
-            self.seq = seq
+
+    @property
+    def seq(self) -> int:
+        assert self._reads is None, "States that differ only in this share their results, so none may depend on it"
+        return self._seq
 
     @classmethod
     def of(cls, table_id: str, seq: int, documents: Iterable[Document]) -> Self:
@@ -55,7 +59,7 @@ class Shelves(Watchable):
         if self._reads is not None:
             self._reads[WHOLE, WHOLE] = self._kinds
         if not documents:
-            return type(self)(self.id, seq, self._kinds, self._focus, self._known, self._latest)
+            return type(self)(self.id, seq, self._kinds, self._edition, self._focus, self._known, self._latest)
         touched: dict[type[Document], dict[str, Any]] = {}
         copied: set[tuple[type[Document], str]] = set()
         for (kind, document_id), document in documents.items():
@@ -67,7 +71,8 @@ class Shelves(Watchable):
                 touched[kind].pop(document_id, None)
             else:
                 touched[kind][document_id] = document
-        return type(self)(self.id, seq, {**self._kinds, **touched}, self._focus, {}, self._latest)
+        edition = next_edition(self._edition, touched)
+        return type(self)(self.id, seq, {**self._kinds, **touched}, edition, self._focus, {}, self._latest)
 
     def after(self, entry: Entry) -> Self:
         return self.with_documents({key_of(change): change.after for change in entry.changes}, entry.seq)
@@ -77,7 +82,9 @@ class Shelves(Watchable):
 
     def apart(self) -> Self:
         """The same state, for a walk through other times that must not displace what the live table has kept."""
-        return type(self)(self.id, self.seq, self._kinds, self._focus, dict(self._known), dict(self._latest))
+        return type(self)(
+            self.id, self.seq, self._kinds, self._edition, self._focus, dict(self._known), dict(self._latest)
+        )
 
     def looking_at(self, scene_id: str | None) -> Self:
         """None, or a scene that is gone, is the one that is shown."""
@@ -147,8 +154,7 @@ class Shelves(Watchable):
         return shelf
 
     def _twin(self, focus: str | None, reads: dict[Read, Any] | None) -> Self:
-        seq = self.__dict__.get("seq", 0)
-        return type(self)(self.id, seq, self._kinds, focus, self._known, self._latest, reads)
+        return type(self)(self.id, self._seq, self._kinds, self._edition, focus, self._known, self._latest, reads)
 
 
 @kept

@@ -27,10 +27,10 @@ from fracas_schema.documents import (
     Token,
     Wall,
 )
-from fracas_schema.exchanges import Grid, Inputs, Piece, Terrain
+from fracas_schema.exchanges import Grid, Inputs, Piece, Terrain, Tracker
 from fracas_schema.status import Status
 from fracas_schema.values import Cell, Defend
-from fracas_server.table.keeping import kept, kept_each, once, one
+from fracas_server.table.keeping import kept, kept_briefly, kept_each, once, one
 from fracas_server.table.shelves import DocumentKey, Shelves, key_of
 from fracas_server.table.terrain import barrier_of, is_see_through, stands_open, terrain_of
 
@@ -146,6 +146,10 @@ class TableState(Shelves):
             raise KeyError(token_id)
         return status
 
+    @property
+    def tracker(self) -> Tracker:
+        return self.combat.tracker if self.combat else Tracker()
+
     def standing_at(self, cell: Cell) -> Sequence[AnyFighter]:
         return one(self, _occupants, cell) or ()
 
@@ -198,7 +202,7 @@ def _fighters(state: TableState) -> dict[str, AnyFighter]:
     return fighters
 
 
-@kept
+@kept_briefly
 def _reading(state: TableState) -> Standstill:
     return Tableau(state.rules, state.inputs, state.fighters)
 

@@ -19,6 +19,7 @@ from fracas_schema.documents import (
     Zone,
 )
 from fracas_schema.journal import Entry
+from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState, key_of
 
 _QUICK_ANYWHERE = (c.ChatSay, c.RequestMake, c.RequestDrop, c.BookmarkCreate, c.BookmarkDelete)
@@ -45,6 +46,7 @@ def is_quick(state: TableState, do: Do) -> bool:
     return isinstance(do, _QUICK_AT_A_SMALL_TABLE) and is_small(state) and not _works_out_odds(state)
 
 
+@kept
 def is_small(state: TableState) -> bool:
     """Whether even a whole view of it is quick to build."""
     grid = state.scene.grid
@@ -59,12 +61,15 @@ def is_large(entry: Entry) -> bool:
 def is_heavy_to_show(state: TableState, entries: Sequence[Entry], audiences: int) -> bool:
     if len(entries) > _FEW_PARTS or any(map(is_large, entries)):
         return True
-    kinds = {key_of(change)[0] for entry in entries for change in entry.changes}
-    if not kinds or (audiences <= _FEW_AUDIENCES and is_small(state)):
+    if audiences <= _FEW_AUDIENCES and is_small(state):
         return False
-    return not (kinds <= _OF_A_BLOW and state.in_plain_view and audiences * len(state.tokens) <= _FEW_TOKEN_VIEWS)
+    kinds = {key_of(change)[0] for entry in entries for change in entry.changes}
+    return bool(kinds) and not (
+        kinds <= _OF_A_BLOW and state.in_plain_view and audiences * len(state.tokens) <= _FEW_TOKEN_VIEWS
+    )
 
 
+@kept
 def _works_out_odds(state: TableState) -> bool:
     """A standing order or autoplay chooses a defence by its exact odds."""
     orders = state.all(Orders).values()

@@ -1,5 +1,7 @@
 """Whom the table is waiting for, the open prompt and the offers, as one audience sees them."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from fracas_rules.interface import PASS, offers
@@ -10,12 +12,13 @@ from fracas_schema.views import (
     ChoiceView,
     Offer,
     PromptView,
+    TokenView,
     Waiting,
 )
 from fracas_server.table.commands.going_back import choice_before
 from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, controls, name_for, sees, spoken
+from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience, controls, name_for, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
 from fracas_server.table.visibility.sight import standstill_of
 from fracas_server.views.tokens import token_views
@@ -97,19 +100,31 @@ def offers_view(state: TableState, audience: Audience, prompt: PromptView | None
             known.append((label, replace(intent, target=None)))
         elif intent.target is None or intent.target in seen:
             known.append((label, intent))
+    turn = state.combat.turn if state.combat else None
     return tuple(
         [
-            Offer(label=spoken(state, audience, label), do=command_for(state, intent))
+            Offer(label=_naming(label, seen), do=_command(turn, intent))
             for label, intent in known or [(PASS.label, Intent(action=PASS.id, actor=token.id))]
         ]
     )
 
 
 def command_for(state: TableState, intent: Intent) -> CombatAct:
-    turn = state.combat.turn if state.combat else None
+    return _command(state.combat.turn if state.combat else None, intent)
+
+
+def _command(turn: str | None, intent: Intent) -> CombatAct:
     return CombatAct(
         action=intent.action, turn=turn, token=intent.actor, target=intent.target, to=intent.to, options=intent.options
     )
+
+
+def _naming(label: str, seen: Mapping[str, TokenView]) -> str:
+    """As `spoken`, by the names that the audience has already been given."""
+    words = MENTION.split(label)
+    for place in range(1, len(words), 2):
+        words[place] = token.name if (token := seen.get(words[place])) else UNSEEN
+    return "".join(words)
 
 
 @kept

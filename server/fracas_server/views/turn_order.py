@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fracas_rules.interface import AnyFighter, Glance, Rules, precedence
 from fracas_schema.exchanges import Place, Tracker
 from fracas_schema.views import AttacksView, CombatView, PlaceView, TokenView, UnseenPlaceView
-from fracas_server.table.keeping import kept, kept_each
+from fracas_server.table.keeping import kept, kept_briefly, kept_each
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, name_for
 from fracas_server.views.combat import acting_token
@@ -71,7 +71,7 @@ def _attacks(state: TableState, tracker: Tracker, acting: TokenView | None) -> A
     return AttacksView(left=max(1, attacks - len(tracker.attacks)), of=attacks) if attacks > 1 else None
 
 
-@kept
+@kept_briefly
 def _in_order(state: TableState) -> list[_Standing]:
     return sorted(filter(None, _standings(state).values()), key=attrgetter("precedence"), reverse=True)
 
@@ -86,7 +86,8 @@ def _standings(state: TableState, token_id: str, place: Place) -> _Standing | No
     rules, fighter = state.rules, state.playing(token_id)
     if fighter.prop:
         return None
-    initiative, known = _initiative(rules, fighter, place), Glance(state).as_known(fighter)
+    initiative = _initiative(rules, fighter, place)
+    known = Glance(state).as_known(fighter) if fighter.conditions else fighter
     view = PlaceView(
         token=token_id,
         initiative=initiative,

@@ -17,11 +17,15 @@ from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_view
 
 Path = tuple[str, ...]
+_CardChanges = tuple[tuple[CardView, ...], tuple[str, ...], tuple[str, ...]]
+"""The cards to send, the ids to retract, and the ids of the cards that are new to their place in the log."""
 
 
 PAGE = 50
 """The cards in a view's log, and in each page of older ones."""
 _FEW = 12
+_ABSENT = object()
+_WITH_PARTS = (dict, Shape)
 
 
 def looks_back(entry: Entry) -> bool:
@@ -43,7 +47,8 @@ def update(
     """None if nothing changed that the audience may know of. `page` is the log's latest, after the entries."""
     changed: list[tuple[Path, Any]] = []
     gone: list[Path] = []
-    _compare(old, new, (), changed, gone)
+    if new is not old:
+        _compare(old, new, (), changed, gone)
     cards, retract, added = ((), (), ()) if new.table.holding else _card_changes(entries, audience)
     if page is not None and not _would_follow(page, cards, retract, added):
         changed.append((("log",), tuple(page)))
@@ -58,30 +63,29 @@ def update(
 
 
 def _compare(old: Any, new: Any, path: Path, changed: list[tuple[Path, Any]], gone: list[Path]) -> None:
-    """What has been kept is the same object in both, and is not looked into."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        replaced, removed = differences(old, new)
-        gone += [(*path, key) for key in removed]
-        for key in replaced:
-            if key in old:
-                _compare(old[key], new[key], (*path, key), changed, gone)
-            else:
-                changed.append(((*path, key), new[key]))
-    elif type(old) is type(new) and isinstance(old, Shape):
+    """Of two maps, or two shapes of one type. What has been kept is the same object in both, and is passed over."""
+    parts: Iterable[tuple[str, Any, Any]]
+    if isinstance(new, dict):
+        keys, removed = differences(old, new)
+        if removed:
+            gone += [(*path, key) for key in removed]
+        parts = [(key, old.get(key, _ABSENT), new[key]) for key in keys]
+    else:
         before, after = astuple(old), astuple(new)
-        for name, was, now in compress(
-            zip(old.__struct_fields__, before, after, strict=True), map(is_not, before, after)
+        parts = compress(zip(new.__struct_fields__, before, after), map(is_not, before, after))  # noqa: B905
+    for key, was, now in parts:
+        if isinstance(now, _WITH_PARTS) and (
+            type(was) is type(now) or (isinstance(was, dict) and isinstance(now, dict))
         ):
-            if isinstance(now, dict) or was != now:
-                _compare(was, now, (*path, name), changed, gone)
-    elif old != new:
-        changed.append((path, new))
+            _compare(was, now, (*path, key), changed, gone)
+        elif was != now:
+            changed.append(((*path, key), now))
 
 
 def _trails(old: View, new: View, entries: Iterable[Entry]) -> tuple[Trail, ...]:
     """The paths of the tokens that are in view now, without the parts that were out of sight."""
     trails = []
-    for trail in (trail for entry in entries for trail in entry.trails if trail.token in new.tokens):
+    for trail in [trail for entry in entries for trail in entry.trails if trail.token in new.tokens]:
         cells = trail.cells
         if new.scene and new.fog and not new.tokens[trail.token].yours:
             visible = [masks.runs_holding(new.scene.grid, fog.visible) for fog in (new.fog, old.fog) if fog]
@@ -91,10 +95,11 @@ def _trails(old: View, new: View, entries: Iterable[Entry]) -> tuple[Trail, ...]
     return tuple(trails)
 
 
-def _card_changes(
-    entries: Iterable[Entry], audience: Audience
-) -> tuple[tuple[CardView, ...], tuple[str, ...], tuple[str, ...]]:
-    """The cards to send, the ids to retract, and the ids of the cards that are new to their place in the log."""
+def _card_changes(entries: Sequence[Entry], audience: Audience) -> _CardChanges:
+    if len(entries) == 1 and len(entries[0].cards) == 1:
+        (card,), replaced = entries[0].cards, entries[0].retracted
+        if not replaced or (len(replaced) == 1 and (replaced[0].id, replaced[0].told) == (card.id, card.told)):
+            return _one_card_changes(card_view(replaced[0], audience) if replaced else None, card_view(card, audience))
     had: dict[str, Card | None] = {}
     now: dict[str, Card] = {}
     for entry in entries:
@@ -116,6 +121,13 @@ def _card_changes(
     cards = tuple(view for card_id, view in after.items() if card_id in moved or view != before.get(card_id))
     retract = tuple(card_id for card_id in before if card_id in moved or card_id not in after)
     return cards, retract, tuple(card_id for card_id in after if card_id in moved or card_id not in before)
+
+
+def _one_card_changes(before: CardView | None, after: CardView | None) -> _CardChanges:
+    """Most entries tell one card, or replace one where it stands."""
+    if after is None:
+        return (), (before.id,) if before else (), ()
+    return () if after == before else (after,), (), () if before else (after.id,)
 
 
 def _teller(card: Card | None) -> int:

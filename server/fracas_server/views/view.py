@@ -1,5 +1,6 @@
 """The one function that decides what anyone may know of a table."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_schema.documents import Bookmark, Claim, Draft, Request, Scene, Seat
@@ -41,6 +42,37 @@ def on_hold(state: TableState, audience: Audience) -> bool:
 @kept_briefly
 def view(state: TableState, audience: Audience) -> View:
     """The view without its log, which is read from the store a page at a time."""
+    setting = _setting(state, audience).view
+    if setting.table.holding:
+        return setting
+    prompt, here = prompt_view(state, audience), looking(state, audience)
+    waiting = waiting_view(state, audience)
+    return replace(
+        setting,
+        tokens=token_views(here, audience),
+        grounds=ground_views(here, audience),
+        items=item_views(here, audience),
+        combat=combat_view(here, audience),
+        waiting=waiting if here.shown or waiting is None else replace(waiting, token=None),
+        prompt=prompt if here.shown else None,
+        offers=offers_view(state, audience, prompt),
+        gm=setting.gm and _gm_in_play(setting.gm, state, here, audience),
+    )
+
+
+def whole_view(seen: View, log: tuple[CardView, ...]) -> View:
+    """As a newcomer is sent it. Its bytes tell nothing of the order in which the walls were found."""
+    return replace(seen, log=log, walls=dict(sorted(seen.walls.items())))
+
+
+class _Setting(Struct, eq=False):
+    """A view without the parts that a blow changes. Two are not worth comparing."""
+
+    view: View
+
+
+@kept
+def _setting(state: TableState, audience: Audience) -> _Setting:
     controls, ruleset, held = state.controls, state.rules.ruleset, on_hold(state, audience)
     table = TableView(
         name=controls.name,
@@ -55,73 +87,74 @@ def view(state: TableState, audience: Audience) -> View:
         prompt_seconds=None if held else controls.prompt_seconds,
         delay=0 if audience.display else controls.delay,
     )
-    if held:
-        return View(
-            table=table,
-            scene=None,
-            tokens={},
-            walls={},
-            zones={},
-            floors={},
-            grounds=(),
-            items=(),
-            drawings={},
-            fog=None,
-            combat=None,
-            waiting=None,
-            prompt=None,
-            offers=(),
-            seats={},
-            requests={},
-            proposals={},
-            gm=None,
-            display=None,
-            log=(),
-        )
-    prompt, here = prompt_view(state, audience), looking(state, audience)
-    waiting = waiting_view(state, audience)
-    return View(
+    blank = View(
         table=table,
-        scene=scene_view(here),
-        tokens=token_views(here, audience),
-        walls=wall_views(here, audience),
-        zones=zone_views(here, audience),
-        floors=floor_views(here, audience),
-        grounds=ground_views(here, audience),
-        items=item_views(here, audience),
-        drawings=drawing_views(here, audience),
-        fog=fog_view(here, audience),
-        combat=combat_view(here, audience),
-        waiting=waiting if here.shown or waiting is None else replace(waiting, token=None),
-        prompt=prompt if here.shown else None,
-        offers=offers_view(state, audience, prompt),
-        seats=_seat_views(state),
-        requests={
-            request.id: RequestView(
-                seat=request.seat,
-                at=request.at,
-                text=request.text,
-                roll=request.roll,
-                note=request.note,
-                private=request.private,
-            )
-            for _, request in sorted(state.all(Request).items())
-            if audience.is_gm or request.seat == audience.seat
-        },
-        proposals=proposal_views(state, audience),
-        gm=_gm_view(state, here, audience) if audience.is_gm else None,
-        display=display_view(state, audience),
+        scene=None,
+        tokens={},
+        walls={},
+        zones={},
+        floors={},
+        grounds=(),
+        items=(),
+        drawings={},
+        fog=None,
+        combat=None,
+        waiting=None,
+        prompt=None,
+        offers=(),
+        seats={},
+        requests={},
+        proposals={},
+        gm=None,
+        display=None,
         log=(),
+    )
+    if held:
+        return _Setting(blank)
+    here = looking(state, audience)
+    return _Setting(
+        replace(
+            blank,
+            scene=scene_view(here),
+            walls=wall_views(here, audience),
+            zones=zone_views(here, audience),
+            floors=floor_views(here, audience),
+            drawings=drawing_views(here, audience),
+            fog=fog_view(here, audience),
+            seats=_seat_views(state),
+            requests={
+                request.id: RequestView(
+                    seat=request.seat,
+                    at=request.at,
+                    text=request.text,
+                    roll=request.roll,
+                    note=request.note,
+                    private=request.private,
+                )
+                for _, request in sorted(state.all(Request).items())
+                if audience.is_gm or request.seat == audience.seat
+            },
+            proposals=proposal_views(state, audience),
+            gm=_gm_view(state) if audience.is_gm else None,
+            display=display_view(state, audience),
+        )
     )
 
 
-def whole_view(seen: View, log: tuple[CardView, ...]) -> View:
-    """As a newcomer is sent it. Its bytes tell nothing of the order in which the walls were found."""
-    return replace(seen, log=log, walls=dict(sorted(seen.walls.items())))
+def _gm_in_play(gm: GmView, state: TableState, here: TableState, audience: Audience) -> GmView:
+    history, draft = state.history, state.draft
+    return replace(
+        gm,
+        undo="The draft" if draft else history.label if history.top else None,
+        redo=history.redo_label if history.redo else None,
+        draft=_draft_view(state, audience, draft) if draft else None,
+        roster=roster.listings(here),
+    )
 
 
-def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
-    controls, history, draft = state.controls, state.history, state.draft
+@kept
+def _gm_view(state: TableState) -> GmView:
+    controls = state.controls
     return GmView(
         review=controls.review,
         open_rolls=controls.open_rolls,
@@ -130,11 +163,11 @@ def _gm_view(state: TableState, here: TableState, audience: Audience) -> GmView:
         npc_defence=controls.npc_defence,
         side_colours=controls.side_colours,
         hints=controls.hints,
-        undo="The draft" if draft else history.label if history.top else None,
-        redo=history.redo_label if history.redo else None,
-        draft=_draft_view(state, audience, draft) if draft else None,
+        undo=None,
+        redo=None,
+        draft=None,
         scenes=_scene_listings(state),
-        roster=roster.listings(here),
+        roster={},
         bout_ended=unsettled_bout(state) is not None,
         claims={
             claim.seat: ClaimView(name=state.all(Seat)[claim.seat].name, code=claim.code, until=claim.until)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from fracas_schema.cards import NAME_START, THE_GM, Blow, Card, Move, Pick, Revision, Ruling, Step
 from fracas_schema.views import BlastView, BlowView, CardView, ModView, MoveView, RulingView, StepView, TrialView
-from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience
+from fracas_server.table.visibility.audience import MENTION, THE_TABLE, UNSEEN, Audience
 
 _MOST_REVISIONS = 12
+_ANYONE, _IS_PUBLIC = Audience("player"), "is public"
 _TALK = ("chat", "emote", "roll", "request")
 
 
@@ -19,11 +21,28 @@ def card_view(card: Card, audience: Audience) -> CardView | None:
         return None
     if audience.display and card.kind in _TALK:
         return None
-    return _Reader(card, audience).view()
+    # A card is read when it is told, by many alike, and again when the next stretch replaces it.
+    readings: dict[Any, Any] = card.__dict__
+    if _IS_PUBLIC not in readings:
+        readings[_IS_PUBLIC] = _is_public(card)
+    if readings[_IS_PUBLIC]:
+        audience = THE_TABLE if audience.is_gm else _ANYONE
+    if audience not in readings:
+        readings[audience] = _Reader(card, audience).view()
+    view: CardView | None = readings[audience]
+    return view
 
 
 def card_views(cards: Iterable[Card], audience: Audience) -> tuple[CardView, ...]:
     return tuple(view for card in cards if (view := card_view(card, audience)))
+
+
+def _is_public(card: Card) -> bool:
+    """Whether everyone who may know of it saw all that it tells of."""
+    blast = card.move and card.move.blast
+    if card.revisions or (blast and blast.seen_by is not None):
+        return False
+    return all(member.seen_by is None for member in card.cast.values())
 
 
 def _as_it_seems(step: Step) -> Step:
