@@ -351,9 +351,12 @@ class Board:
         if self._last_beside and self._last_beside[0] == asked:
             return self._last_beside[1]
         single, floor = self._floor(1), self._floor(mover.size)
-        body = [single.numbering.number(cell) for cell in self.footprint(foe) if geometry.contains(self.grid, cell)]
-        ring = {number + shift for number in body for shift, _ in single.choices[single.exits[number]]}
-        beside = floor.covering(sum(1 << n for n in ring)) & ~floor.covering(sum(1 << n for n in body))
+        body = ring = 0
+        for cell in self.footprint(foe):
+            if geometry.contains(self.grid, cell):
+                number = single.numbering.number(cell)
+                body, ring = body | 1 << number, ring | single.steps_from(number)
+        beside = floor.covering(ring) & ~floor.covering(body)
         self._last_beside = asked, beside
         return beside
 

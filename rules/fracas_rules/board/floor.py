@@ -94,6 +94,7 @@ class Floor:
                 starts &= np.roll(clear[step], -shift)
             self.strides.append(Stride(numbering.shift(step), diagonal if all(step) else self.unit, _bits(starts)))
             exits |= starts.astype(np.uint8) << bit
+        self._around: dict[int, int] = {}
         self.exits = exits.tobytes()
         """For each cell, a bit for each of the strides that is open from it."""
 
@@ -102,6 +103,13 @@ class Floor:
         """The shifts and weights that each value of `exits` stands for."""
         strides = list(enumerate(self.strides))
         return [[stride[:2] for bit, stride in strides if exits >> bit & 1] for exits in range(1 << len(strides))]
+
+    def steps_from(self, number: int) -> int:
+        """The cells to which one step leads."""
+        exits, margin = self.exits[number], self.numbering.width + 1
+        if exits not in self._around:
+            self._around[exits] = sum(1 << margin + shift for shift, _ in self.choices[exits])
+        return self._around[exits] << number >> margin
 
     def allows(self, start: Cell, end: Cell) -> bool:
         """Whether one step leads from a cell to another."""

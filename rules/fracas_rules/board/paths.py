@@ -7,6 +7,7 @@ from math import dist
 
 from fracas_rules.board.floor import Floor
 from fracas_rules.board.grid import point
+from fracas_schema.values import Point
 
 # A flood's time and memory are its cost times the board's cells. On the largest boards it stops at the least cost.
 _MOST_WORK = 40_000_000
@@ -22,6 +23,7 @@ class Flood:
         self._floor = floor
         self._slow = slow
         self._start = start
+        self._centre: Point | None = None
         self._unreached = floor.stands & ~barred & ~(1 << start)
         self._reached = [1 << start]
         """For each weight, all the cells that cost no more."""
@@ -35,7 +37,8 @@ class Flood:
         weight = self._weight_to(goals, most)
         if weight is None:
             return None
-        cell, found = min(members(self._reached[weight] & goals), key=self._from_start), []
+        cell, *others = members(self._reached[weight] & goals)
+        cell, found = min(cell, *others, key=self._from_start) if others else cell, []
         while weight:
             found.append((cell, weight // self._floor.unit))
             cell, weight = self._before.get(cell) or self._step_back(cell, weight)
@@ -92,7 +95,8 @@ class Flood:
 
     def _from_start(self, cell: int) -> float:
         numbering = self._floor.numbering
-        return round(dist(*(point(numbering.grid, numbering.cell(end)) for end in (cell, self._start))), 6)
+        self._centre = self._centre or point(numbering.grid, numbering.cell(self._start))
+        return round(dist(point(numbering.grid, numbering.cell(cell)), self._centre), 6)
 
 
 def long_path(floor: Floor, start: int, goal: int, barred: int) -> list[int] | None:

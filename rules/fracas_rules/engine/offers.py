@@ -25,6 +25,7 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
     targets = {"foe": foes, "friend": friends, "self": [actor], "ally": [actor, *friends]}
     found: list[tuple[str, Intent]] = []
     last_resorts: list[tuple[str, Intent]] = []
+    reached: dict[object, dict[AnyFighter, bool]] = {}
     for general in fight.rules.actions.values():
         for options in general.each_variant(fight, actor) if general.offered else ():
             action = general.fit(actor, options)
@@ -37,6 +38,8 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
             if general.fitted:
                 known = (other for other in whom if other is actor or actor.npc or not (other.hidden or other.unseen))
                 whom = sorted(known, key=lambda other: fight.board.steps(actor, other))[:_MOST_TARGETS_OF_A_POWER]
+            if action.reach and not action.destination and len(whom) > 1:
+                whom = _within_reach(fight, action, actor, whom, reached)
             for target in whom:
                 if attempt := allowed(fight, action, actor, target, None, options):
                     label = action.label_for(actor, options)
@@ -47,6 +50,23 @@ def offers(fight: Refereed, actor: AnyFighter) -> list[tuple[str, Intent]]:
     if not found and all(intent.action in fight.rules.added_actions for _, intent in last_resorts):
         found.append((PASS.label, Intent(action=PASS.id, actor=actor.id)))
     return found + last_resorts
+
+
+def _within_reach(
+    fight: Refereed,
+    action: AnyAction,
+    actor: AnyFighter,
+    targets: list[AnyFighter],
+    reached: dict[object, dict[AnyFighter, bool]],
+) -> list[AnyFighter]:
+    """Most of a crowd is too far off. Many actions have the same reach, so `reached` keeps what each has said."""
+    reach, applies, known = action.reach, action.applies, reached.setdefault(action.reach, {})
+    assert reach is not None
+    fight.destination = None
+    for target in [each for each in targets if each not in known and each is not actor]:
+        if not (applies and applies(fight, actor, target)):
+            known[target] = not reach(fight, actor, target)
+    return [each for each in targets if known.get(each, each is actor)]
 
 
 def options_form(

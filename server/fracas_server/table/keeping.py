@@ -29,7 +29,7 @@ Item = TypeVar("Item")
 P = ParamSpec("P")
 
 Source = Any
-"""A kind of document, `WHOLE` for all of them, or a kept result as its function, the scene in focus and its arguments."""
+"""A kind of document, `WHOLE` for all of them, or a kept result: its function, its focus and its arguments."""
 Read = tuple[Source, Hashable]
 """A source, with the key that was looked up in it, or `WHOLE`."""
 
