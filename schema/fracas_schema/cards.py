@@ -70,6 +70,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mods: tuple[Mod, ...] = ()
     adds: bool = False
     """The result is read at `total` plus the `mods`."""
+    after_halving: int | None = None
+    """If given, that sum is first halved, rounding down, and then this is added."""
     needs: str | None = None
     modifiable: bool = False
     picks: tuple[Pick, ...] = ()
@@ -84,6 +86,14 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seeming_goal: Goal | None = None
     late: bool = False
     """It was rolled after the blow had landed, as a save against being stunned is."""
+
+    @property
+    def comes_to(self) -> int | None:
+        """The number at which the result was read, if it `adds`."""
+        if not self.adds:
+            return None
+        whole = (self.total or 0) + sum(mod.value for mod in self.mods)
+        return whole if self.after_halving is None else whole // 2 + self.after_halving
 
 
 class CardRow(Struct, frozen=True):

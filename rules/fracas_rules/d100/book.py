@@ -214,7 +214,7 @@ class Book:
             )
             for row in self.damage
         ]
-        return Scale(bands, _faces_needed(bands), adds=after_halving is None)
+        return Scale(bands, _faces_needed(bands), adds=True, after_halving=after_halving)
 
 
 def _shock_scale(charts: Charts, chart: Chart[EffectRow]) -> Scale[EffectRow]:

@@ -100,11 +100,21 @@ class Scale(Generic[V]):
     Odds follow each distinct value once, not each face. Build a scale once and keep it: it remembers its weights.
     """
 
-    __slots__ = ("_goals", "_labels", "_weights", "adds", "bands", "needs")
+    __slots__ = ("_goals", "_labels", "_weights", "adds", "after_halving", "bands", "needs")
 
-    def __init__(self, bands: Iterable[Band[V]], needs: str | None = None, *, adds: bool = False) -> None:
-        """With `adds`, the bands are a chart read at the dice plus the modifiers, and the step shows that sum."""
-        self.adds = adds
+    def __init__(
+        self,
+        bands: Iterable[Band[V]],
+        needs: str | None = None,
+        *,
+        adds: bool = False,
+        after_halving: int | None = None,
+    ) -> None:
+        """With `adds`, the bands are a chart read at the dice plus the modifiers, and the step shows that sum.
+
+        With `after_halving` too, the sum is halved, rounding down, and then that is added.
+        """
+        self.adds, self.after_halving = adds, after_halving
         self.bands = tuple(bands)
         self.needs = needs
         self._weights: dict[Dice, tuple[tuple[V, int], ...]] = {}

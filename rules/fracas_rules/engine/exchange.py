@@ -299,7 +299,9 @@ class _Recorded(Refereed):
         band = scale.band(step.total or 0)
         picks = tuple(Pick(label, label) for label in scale.labels(reading.dice))
         origin, ref = band.origin or step.origin, band.ref or step.ref
-        step = replace(step, result=band.label, adds=scale.adds, needs=scale.needs, origin=origin, ref=ref, picks=picks)
+        step = replace(step, result=band.label, needs=scale.needs, origin=origin, ref=ref, picks=picks)
+        if scale.adds:
+            step = replace(step, adds=True, after_halving=scale.after_halving)
         if grade := band.graded:
             struck = self._story.row or self._story.target
             late = any(blow.token == struck for blow in self._story.blows)

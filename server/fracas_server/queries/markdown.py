@@ -71,5 +71,6 @@ def _step(step: StepView) -> str:
     faces = " + ".join(map(str, step.faces))
     parts = [f"{step.dice} showing {faces}" if faces else step.dice]
     parts += [f"{mod.label} {mod.value:+}" for mod in step.mods]
+    parts += [None if step.comes_to is None else f"comes to {step.comes_to}"]
     parts += [step.needs, step.result or (None if step.total is None else f"total {step.total}")]
     return f"{step.label}: {'; '.join(part for part in parts if part)}"

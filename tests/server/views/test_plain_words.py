@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.d100.arena import SWORDSMAN
 from tests.server.table.tabletop import Tabletop
 
 
@@ -17,6 +18,21 @@ def test_a_d100_damage_step_gives_its_total_to_those_who_know_every_term():
     for step in whole:
         assert step["comes_to"] == step["faces"][0] + sum(mod["value"] for mod in step["mods"])
     assert {(step["partial"], step["comes_to"]) for step in steps[1]} == {(True, None)}
+
+
+def test_a_glance_comes_to_half_of_the_die_and_the_rating_less_the_armour():
+    table, die, rating, armour = Tabletop("d100"), 19, 8, 2
+    table.gm.do("table.control", open_rolls=True)
+    attacker = table.token("Ada", (5, 5), sheet=SWORDSMAN, side="Party")
+    target = table.token("Bo", (6, 5), sheet={"armour": {"arms": armour}})
+    table.gm.do("combat.start")
+    table.gm.do("ruling.turn", token=attacker)
+    table.script(*{"strike": 70, "dodge": 50, "location": 3, "part": 1, "damage": die}.values())
+    table.gm.do("combat.act", action="strike", target=target)
+    table.gm.do(**next(offer["do"] for offer in table.gm.view["offers"] if offer["label"] == "Dodge"))
+    (damage,) = [step for card in table.spectator.log for step in card["steps"] if step["label"] == "Ada: Damage"]
+    assert (damage["comes_to"], damage["result"]) == ((die + rating) // 2 - armour, "Stun")
+    assert "comes to 11;" in table.spectator.ask("log-export")["text"]
 
 
 @pytest.mark.parametrize(

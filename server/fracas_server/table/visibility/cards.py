@@ -138,7 +138,7 @@ class _Reader:
                 for mod in known
                 if mod.value or mod.about is None
             ),
-            comes_to=(step.total or 0) + sum(mod.value for mod in known) if step.adds and not partial else None,
+            comes_to=None if partial else step.comes_to,
             needs=None if partial else step.needs,
             partial=partial,
             physical=step.physical,
