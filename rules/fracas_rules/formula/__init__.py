@@ -12,8 +12,14 @@ from fracas_schema.cards import FormulaRoll
 
 __all__ = ["FormulaError", "check", "roll", "roll_each", "roll_inline"]
 
-# Single brackets may come in pairs inside, so that `[[2d6[fire]]]` closes at the right place.
-_INLINE = re.compile(r"\[\[(?!\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
+
+def _paired(depth: int) -> str:
+    """A pattern for text whose square brackets come in pairs, nested at most so deep."""
+    return rf"(?:[^\[\]]|\[{_paired(depth - 1)}\])*+" if depth else r"[^\[\]]*+"
+
+
+# So `[[2d6[fire]]]` and `[[1d20+[[1d4]]]]` each close at the right place, and `[[[1d6]]]` is a roll in brackets.
+_INLINE = re.compile(rf"\[\[(?!\[(?!\[))({_paired(2 * limits.NESTING + 1)})\]\]")
 
 
 @contextmanager

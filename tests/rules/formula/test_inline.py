@@ -18,6 +18,11 @@ def test_a_total_is_written_to_two_decimal_places_at_most_and_other_brackets_sta
     assert roll_inline(text, Script())[0] == expected
 
 
+def test_a_roll_inside_a_roll_is_part_of_it():
+    text, rolls = roll_inline("[[1d20 + [[1d4[bless]]]]] and [[[[1d4]]d6]]", Script(15, 3, 2, 5, 6))
+    assert (text, len(rolls)) == (f"{15 + 3} and {5 + 6}", 2)
+
+
 @pytest.mark.parametrize("text", ["", "plain 1d6", "[1d6]", "[[1d6", "1d6]]", "[[1d6]"])
 def test_text_without_a_closed_pair_is_left_alone(text):
     assert roll_inline(text, Script()) == (text, ())
