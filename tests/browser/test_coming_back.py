@@ -39,8 +39,11 @@ async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_a
     question = await ana.prompt.get_by_role("heading").inner_text()
 
     await ana.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    await ana.page.goto("about:blank")
+    errors = list(ana.errors)
     await tunnel.die()
+    await expect(ana.page.locator(".banner")).to_contain_text("ask for a new link")
+    await ana.page.goto("about:blank")
+    ana.errors[:] = errors  # The browser reports each try at the dead address.
     address = await tunnel.address()
     assert address != first_address
     await ana.page.goto(f"{address}#{table.keys['player']}")

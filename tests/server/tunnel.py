@@ -58,6 +58,12 @@ class Tunnel:
         (self._folder / "cloudflared").write_text(PROGRAM.format(python=sys.executable, port=control))
         (self._folder / "cloudflared").chmod(0o755)
 
+    def wrap(self):
+        """Puts a script in front of the program, as some package managers do."""
+        real = (self._folder / "cloudflared").rename(self._folder / "real")
+        (self._folder / "cloudflared").write_text(f'#!/bin/sh\n"{real}" "$@"\nexit $?\n')
+        (self._folder / "cloudflared").chmod(0o755)
+
     async def stop(self):
         for server in self._servers:
             server.close()

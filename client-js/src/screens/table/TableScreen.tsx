@@ -36,6 +36,11 @@ import "./Phones.css";
 
 const Hints = lazy(async () => (await import("../../features/hints/Hints.tsx")).Hints);
 
+/** A quick tunnel that dies comes back at another address, which this page cannot find by trying. */
+const LOST = location.hostname.endsWith(".trycloudflare.com")
+  ? "Cut off. If it lasts, ask for a new link"
+  : "Connection lost. Trying again…";
+
 function Banner() {
   const store = useTable();
   const { waiting, table, combat, log } = store.view;
@@ -47,7 +52,7 @@ function Banner() {
       <Countdown />
     </p>
   );
-  if (store.connection?.state.value === "retrying") return pill("lost", WifiOff, "Connection lost. Trying again…");
+  if (store.connection?.state.value === "retrying") return pill("lost", WifiOff, LOST);
   if (table.paused) return pill("loud", Pause, "The GM has paused the table");
   if (store.view.scene?.shown === false) return null;
   if (waiting) return pill(waiting.yours ? "loud" : "", waiting.yours ? "turn" : Hourglass, waiting.text);

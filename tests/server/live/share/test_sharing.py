@@ -92,6 +92,14 @@ async def test_a_tunnel_that_stays_cut_off_is_started_anew(tunnel, served, monke
     assert await tunnel.address() != first["public"]
 
 
+async def test_it_stops_with_the_server_when_the_program_on_path_only_wraps_the_real_one(tunnel, empty_database):
+    tunnel.wrap()
+    async with ServerProcess(empty_database, "--share") as server:
+        await tunnel.address()
+        await server.kill()
+        await tunnel.ended()
+
+
 async def test_the_flag_prints_the_links_at_each_address_and_a_killed_server_leaves_no_tunnel(tunnel, empty_database):
     async with ServerProcess(empty_database, "--share", "--demo") as server:
         key = re.search(r"Players +\S+#(\w+)", server.greeting)[1]
