@@ -16,6 +16,7 @@ from fracas_server.queries.log import Archive
 from fracas_server.table.history.leaps import earliest_top, state_at
 from fracas_server.table.history.timeline import acts_since, play_changes
 from fracas_server.table.library import Library
+from fracas_server.table.merged_seats import as_if_merged
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
@@ -57,10 +58,10 @@ def replay(state: TableState, archive: Archive, audience: Audience, fight: str) 
 
 def as_watched(state: TableState, archive: Archive, audience: Audience, fight: str) -> Iterator[tuple[Entry, View]]:
     """Play that was undone is left out, and so is all that happened while the viewer was on the holding screen."""
-    record = state.get(CombatRecord, fight)
+    record, seat = state.get(CombatRecord, fight), state.get(Seat, audience.seat or "")
     for entry, then in with_breaks(_as_it_stands(state.apart(), archive, record) if record else ()):
         if not on_hold(then, audience):
-            yield entry, _to_watch(then, audience)
+            yield entry, _to_watch(as_if_merged(then, seat) if seat and seat.merged else then, audience)
 
 
 class _Read:

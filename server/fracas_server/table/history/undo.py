@@ -72,7 +72,7 @@ def _drop_draft(transaction: Transaction) -> bool:
 
 def _own_acts(past: Past, here: TableState, audience: Audience) -> Iterator[tuple[Act, bool]]:
     """Newest first, each with whether it is play. A GM on the shown scene answers for all play."""
-    shown = here.settings.scene
+    shown, seats = here.settings.scene, (audience.seat, *audience.merged)
     for act in islice(standing(past, here.history.top), MOST_SEARCHED):
         entry, after = act.entry, shown
         shown = shown_before(entry, after)
@@ -81,7 +81,7 @@ def _own_acts(past: Past, here: TableState, audience: Audience) -> Iterator[tupl
         if play and audience.is_gm:
             if here.shown:
                 yield act, play
-        elif entry.seat == audience.seat and scene == here.scene.id and not (entry.first and not audience.is_gm):
+        elif entry.seat in seats and scene == here.scene.id and not (entry.first and not audience.is_gm):
             yield act, play
 
 

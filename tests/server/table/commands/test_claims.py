@@ -148,3 +148,36 @@ def test_a_gms_seat_is_never_merged():
     dana, alice = table.seat("Dana", "gm").seat, table.alice.seat
     for seat, into in ((alice, "gm"), (dana, "gm"), (dana, alice), (alice, alice)):
         assert table.gm.refused("seat.merge", seat=seat, into=into).code == "illegal"
+
+
+@pytest.mark.parametrize("merged", ["after the fight", "during it", "into a later seat"])
+def test_a_replay_from_before_a_merge_is_seen_with_the_eyes_of_both_seats(merged):
+    rooms = Rooms(sight="own")
+    rooms.token("Boris", (2, 5))
+    heir = None if merged == "into a later seat" else rooms.seat("Bob")
+    rooms.gm.do("combat.start")
+    rooms.gm.do("combat.act", action="pass")
+    if merged != "during it":
+        rooms.gm.do("combat.end")
+    (fight,) = rooms.alice.ask("fights")["fights"]
+    had = rooms.alice.ask("replay", fight=fight["fight"])["start"]
+    heir = heir or rooms.seat("Bob")
+    rooms.gm.do("seat.merge", seat=rooms.alice.seat, into=heir.seat)
+    has = heir.ask("replay", fight=fight["fight"])["start"]
+    assert sorted(token["name"] for token in has["tokens"].values()) == ["Anna", "Boris"]
+    assert (has["fog"], has["walls"]) == (had["fog"], had["walls"])
+    assert has["tokens"][rooms.anna] == had["tokens"][rooms.anna] | {"owner": heir.seat}
+    assert len(heir.ask("recap")["fighters"]) == 2
+
+
+def test_a_player_can_still_undo_what_they_drew_before_their_seat_was_merged():
+    table = Duel(start=False)
+    first, second, _ = (
+        each.do("drawing.create", shape="line", points=[[0, 0], [1, 1]]) for each in (table.alice, table.bob, table.gm)
+    )
+    table.gm.do("seat.merge", seat=table.alice.seat, into=table.bob.seat)
+    for drawing in (second, first):
+        assert table.bob.view["drawings"][drawing]["yours"]
+        table.bob.do("seat.undo")
+        assert drawing not in table.bob.view["drawings"]
+    assert len(table.bob.view["drawings"]) == 1
