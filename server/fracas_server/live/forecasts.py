@@ -43,7 +43,7 @@ class Forecasts:
     async def of(self, room: Room, audience: Audience, state: TableState) -> ForecastAnswer:
         """For this state, or for a later one if play moves on while it waits its turn."""
         forecast.require_forecasts(state)
-        # The spectators can be behind the seats, and must not be answered from a state that they have yet to see.
+        # The spectators can be behind the GMs, and must not be answered from a state that they have yet to see.
         series = self._series.setdefault(room, {}).setdefault(audience == SPECTATORS, _Series(state))
         moved_on, series.state = series.state is not state, state
         if series.task is None or (moved_on and not series.waiting):

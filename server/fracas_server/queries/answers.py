@@ -72,6 +72,9 @@ def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
         raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")
     if isinstance(ask, q.AskCharacterFile) and audience.seat is None:
         raise Refusal("forbidden", "A spectator cannot bring a character.")
+    if isinstance(ask, q.AskForecast) and audience.role == "player":
+        # It counts foes whom spectators can see and the player cannot, and it would not wait for the delay.
+        raise Refusal("forbidden", "The chance of victory is for spectators and the GM.")
     if on_hold(state, audience) and not isinstance(ask, q.AskLog):
         raise Refusal("forbidden", "The GM has cut spectators to the holding screen.")
 

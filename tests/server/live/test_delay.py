@@ -1,7 +1,10 @@
 """Spectators who are kept behind the table, on real sockets."""
 
+from copy import deepcopy
+
 import pytest
 
+from fracas_server.live import forecasts
 from tests.server.sockets import Refused
 
 
@@ -31,7 +34,7 @@ async def everything(spectator):
     fights = (await spectator.ask("fights"))["fights"]
     asks = [("log", {}), ("log-export", {}), *(("replay", {"fight": each["fight"]}) for each in fights)]
     answers = [{**await spectator.ask(kind, **fields), "id": ""} for kind, fields in asks]
-    return dict(await spectator.sync()), fights, answers
+    return deepcopy(await spectator.sync()), fights, answers
 
 
 async def test_no_view_or_query_tells_a_spectator_of_later_play_whenever_they_join_or_after_a_restart(table):
@@ -91,3 +94,45 @@ async def test_the_holding_screen_does_not_wait_and_what_is_done_behind_it_never
     await table.gm.do("chat.say", text="back")
     await table.gm.do("table.control", delay=0)
     await spectator.until(lambda view: said(view) == ["before", "back"])
+
+
+async def test_a_gm_viewing_as_a_spectator_is_behind_and_the_display_is_not(table):
+    gm = table.gm
+    await gm.do("link.replace", link="display")
+    key = next(each["key"] for each in (await gm.ask("links"))["links"] if each["link"] == "display")
+    display = await table.join(key)
+    await gm.do("table.control", delay=300)
+    onlooker = await table.join(table.keys["gm"], view_as="spectator")
+    known = await everything(onlooker)
+    await play_on(gm)
+    assert await everything(onlooker) == known
+    await gm.do("table.control", holding=True)
+    assert "Renamed" in [token["name"] for token in (await display.sync())["tokens"].values()]
+
+
+async def test_the_chance_of_victory_is_as_late_as_the_board_and_no_player_can_ask_for_it(table, monkeypatch):
+    monkeypatch.setattr(forecasts, "FIGHTS", 2)
+    gm, player = table.gm, await table.join(table.keys["player"], name="Ana")
+    await gm.do("table.control", delay=300, forecast=True)
+    spectator = await table.join(table.keys["spectator"])
+    await gm.do("combat.end")
+    assert [(await each.ask("forecast"))["fights"] for each in (gm, spectator)] == [0, 2]
+    assert (await spectator.ask("recap"))["over"] is False
+    with pytest.raises(Refused, match="for spectators and the GM"):
+        await player.ask("forecast")
+
+
+async def test_a_correction_airs_in_its_turn_and_leaves_the_view_that_a_newcomer_gets(table):
+    gm, spectator = table.gm, await table.join(table.keys["spectator"])
+    await gm.do(**gm.view["offers"][0]["do"])
+    while gm.view["prompt"]:
+        await gm.do(**gm.view["offers"][0]["do"])
+    card = next(card for card in gm.view["log"] if card["kind"] == "action")
+    await gm.do("table.control", delay=300)
+    known = await everything(spectator)
+    await gm.do("ruling.veto", card=card["id"])
+    assert card["id"] not in [each["id"] for each in gm.view["log"]]
+    assert await everything(spectator) == known
+    await gm.do("table.control", delay=0)
+    assert await spectator.sync() == (await table.join(table.keys["spectator"])).view
+    assert card["id"] not in [each["id"] for each in spectator.view["log"]]

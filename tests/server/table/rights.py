@@ -10,7 +10,9 @@ from tests.server.table.commands.test_called_shots import calling_a_shot
 from tests.server.table.duel import HIT, MISS, step
 
 HOST, GM, OWNER, SEAT, ANYONE = "host", "GM", "owner", "seat", "anyone"
+NO_PLAYER = "GM, spectator"
 ALLOWED = {
+    NO_PLAYER: {"gm", "dana", "spectator"},
     HOST: set(),
     GM: {"gm", "dana"},
     OWNER: {"gm", "dana", "alice"},
@@ -259,7 +261,7 @@ QUERIES = {
     "recap": (ANYONE, nothing),
     "replay": (ANYONE, lambda table: {"fight": table.state.combat.record}),
     "simulate": (GM, given(fights=1)),
-    "forecast": (ANYONE, nothing),
+    "forecast": (NO_PLAYER, nothing),
     "clock": (ANYONE, nothing),
     "links": (ANYONE, nothing),
     "tables": (HOST, nothing),
