@@ -243,6 +243,8 @@ class Claim(Document, frozen=True, kw_only=True, tag="claim"):
     seat: str
     until: int
     admitted: bool = False
+    resumable: bool = True
+    """Whether another socket can take it up, by giving the same `join`."""
 
     @property
     def code(self) -> str:

@@ -77,4 +77,8 @@ async def test_a_table_is_renamed_copied_archived_deleted_and_brought_back_from_
     await expect(imported).to_have_count(2)
     async with host.page.context.expect_page() as opening:
         await button(imported.first, "Open as GM").click()
-    await expect((await opening.value).get_by_role("region", name="Turn order")).to_contain_text("Bobbi")
+    at_the_table = await opening.value
+    await expect(at_the_table.get_by_role("region", name="Turn order")).to_contain_text("Bobbi")
+    await choose(host, "More for <i>Pit</i> (imported)", "Delete")
+    await host.uses(host.button("Back up and delete"))
+    await expect(at_the_table.get_by_role("main")).to_contain_text("This table has been deleted.")

@@ -46,7 +46,7 @@ async def test_a_replaced_link_or_a_removed_seat_drops_whoever_is_on_it(server, 
     await gm.button("Invite").click()
     await gm.button("Replace the spectator link").click()
     await gm.uses(gm.button("Replace link"))
-    await expect(spectator.page.get_by_text("The table has moved to a new link")).to_be_visible()
+    await expect(spectator.page.get_by_text("If the table has moved to a new one")).to_be_visible()
     await spectator.page.goto(await shown_link(gm, "the spectator link"))
     await expect(spectator.page.locator(".connection")).to_have_text("Live")
 

@@ -27,6 +27,10 @@ def test_a_python_without_ensurepip_is_told_which_package_to_install(tmp_path):
     assert not (tmp_path / ".venv").exists()
 
 
+def test_the_readmes_first_screen_has_the_command_for_windows():
+    assert "`py run`" in (ROOT / "README.md").read_text("utf-8").partition("\n## ")[0]
+
+
 def test_the_lock_file_names_no_registry():
     packages = json.loads((ROOT / "client-js/package-lock.json").read_text("utf-8"))["packages"]
     assert [name for name, package in packages.items() if "resolved" in package] == []

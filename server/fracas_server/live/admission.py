@@ -13,10 +13,10 @@ from fracas_server.live.claims import TURNED_AWAY, Claims
 from fracas_server.live.client import DEAD_LINK, Client
 from fracas_server.live.feed import SLICE, Feed
 from fracas_server.live.heavy import PLAY
-from fracas_server.live.room import NOT_SAVED, Room
+from fracas_server.live.room import Room
 from fracas_server.live.services import Services
 from fracas_server.store.reads import Link
-from fracas_server.store.writer import Conflict, UnknownOutcome
+from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.commands import seats
 from fracas_server.table.merged_seats import heirs
 from fracas_server.table.transaction import Transaction
@@ -168,13 +168,8 @@ class Admission:
         transaction = Transaction(room.state, THE_TABLE, self._services.chance(f"join {joined_with}"), room.archive())
         seats.take_seat(transaction, name, "player", joined_with)
         handled = transaction.finish(f"join {transaction.created}")
-        try:
-            await room.save(handled)
-        except Conflict:
-            if await room.catch_up():
-                return None
-            raise Refusal("unavailable", NOT_SAVED) from None
-        await room.publish(handled.state, [handled.entry])
+        if not await room.commit(handled):
+            return None
         return Link(room.state.id, handled.keys[0].link, handled.keys[0].key or "")
 
 

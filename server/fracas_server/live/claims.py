@@ -19,9 +19,9 @@ from fracas_schema.values import Refusal
 from fracas_server.live.client import Client
 from fracas_server.live.net.frames import Unreadable, decode
 from fracas_server.live.net.pacing import Allowance
-from fracas_server.live.room import NOT_SAVED, Room
+from fracas_server.live.room import Room
 from fracas_server.live.services import Services
-from fracas_server.store.writer import Conflict, UnknownOutcome
+from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.commands import claims
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE
@@ -38,8 +38,13 @@ class Claims:
         """How many of this node's clients are."""
         self._services, self._room = services, room
         self._allowance = Allowance(services.limits.claims)
-        for claim_id in room.state.all(Claim):
-            services.start(self._drop(claim_id, when_due=True))
+        self._clearing: list[asyncio.Task[None]] = []
+        for claim in room.state.all(Claim).values():
+            if claim.resumable or services.peers.possible:
+                services.start(self._drop(claim.id, when_due=True))
+            else:
+                # Its socket closed when the table last did, and it would keep its own maker from asking again.
+                self._clearing.append(services.start(self._drop(claim.id)))
 
     async def wait(self, client: Client, hello: Hello) -> str:
         """Returns the claim's id once a GM has admitted it. Raises a Refusal, or ConnectionClosed."""
@@ -48,7 +53,9 @@ class Claims:
         claim_id = hashlib.sha256(f"claim {hello.join or secrets.token_hex()}".encode()).hexdigest()[:32]
         self.waiting += 1
         try:
-            claim = await self._make(claim_id, hello.name)
+            if self._clearing:
+                await asyncio.wait(self._clearing)
+            claim = await self._make(claim_id, hello.name, resumable=bool(hello.join))
             if hello.presence and not claim.admitted:
                 client.send(Claimed(code=claim.code, until=claim.until))
             await self._attend(client, claim)
@@ -61,9 +68,9 @@ class Claims:
             self.waiting -= 1
         return claim_id
 
-    async def _make(self, claim_id: str, name: str) -> Claim:
+    async def _make(self, claim_id: str, name: str, *, resumable: bool) -> Claim:
         def make(transaction: Transaction) -> None:
-            claims.make(transaction, claim_id, name, self._services.limits.claim_seconds)
+            claims.make(transaction, claim_id, name, self._services.limits.claim_seconds, resumable=resumable)
             if transaction.state is not transaction.opening and not self._allowance.allows_one():
                 raise Refusal("limit", "Seats at this table have been asked for too often. Try again in a minute.")
 
@@ -120,14 +127,7 @@ class Claims:
                 change(transaction)
                 if transaction.state is transaction.opening:
                     return False
-                handled = transaction.finish(f"claim {transaction.seq}")
-                try:
-                    await room.save(handled)
-                except Conflict:
-                    if not await room.catch_up():
-                        raise Refusal("unavailable", NOT_SAVED) from None
-                else:
-                    await room.publish(handled.state, [handled.entry])
+                if await room.commit(transaction.finish(f"claim {transaction.seq}")):
                     return True
         raise UnknownOutcome
 

@@ -6,19 +6,14 @@ from functools import partial
 
 from fracas_schema import hosting as h
 from fracas_schema.library import LibraryShare
-from fracas_schema.messages import CLOSE_BAD_KEY
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.live.hub import Hub, new_table_id
-from fracas_server.live.room import NOT_SAVED
 from fracas_server.store import libraries
-from fracas_server.store.writer import Conflict
 from fracas_server.table.founding import amended
 from fracas_server.transfer import housekeeping
-
-_DELETED = "This table has been deleted."
 
 
 class Hosting:
@@ -57,15 +52,9 @@ class Hosting:
             await room.catch_up()
             while True:
                 handled = amended(room.state, command_id, self._services.chance(command_id), name, archived)
-                if await self._services.read(room.archive().entry_of, handled.entry.command):
-                    return None
-                try:
-                    await room.save(handled)
-                except Conflict:
-                    if not await room.catch_up():
-                        raise Refusal("unavailable", NOT_SAVED) from None
-                else:
-                    return await room.publish(handled.state, [handled.entry])
+                resent = await self._services.read(room.archive().entry_of, handled.entry.command)
+                if resent or await room.commit(handled):
+                    return
 
     async def _make(self, table_id: str, job: Callable[[], None]) -> str:
         async with self._one_at_a_time:
@@ -79,9 +68,7 @@ class Hosting:
             async with room.lock if room else asyncio.Lock():
                 backup = await self._services.heavy.run("", partial(housekeeping.delete_table, self._engine, table_id))
                 if room := self._hub.room(table_id):
-                    for client in room.presence.clients:
-                        client.refuse(None, Refusal("not-found", _DELETED))
-                    room.close(CLOSE_BAD_KEY, _DELETED)
+                    room.close_as_deleted()
         return str(backup) if backup else None
 
 

@@ -151,7 +151,7 @@ class Hub:
         heads = await self.services.read(self.services.catalogue.heads, list(rooms)) if rooms else {}
         for table_id, (room, seq) in rooms.items():
             if table_id not in heads:
-                room.close()
+                room.close_as_deleted()
             elif heads[table_id] < seq:
                 log.warning("The database has gone back on table %s, which will be read again", table_id)
                 room.close()

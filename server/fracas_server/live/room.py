@@ -8,7 +8,7 @@ from functools import partial
 
 from fracas_schema.do import Do
 from fracas_schema.journal import Entry
-from fracas_schema.messages import CLOSE_REOPEN, Done
+from fracas_schema.messages import CLOSE_BAD_KEY, CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
 from fracas_server.importers.files import File
@@ -32,7 +32,8 @@ from fracas_server.views.view import on_hold
 
 log = logging.getLogger(__name__)
 
-NOT_SAVED = "The server could not save that, so nothing has changed."
+_NOT_SAVED = "The server could not save that, so nothing has changed."
+_DELETED = "This table has been deleted."
 _RETRY_DELAY = 5.0
 
 
@@ -69,7 +70,7 @@ class Room:
                 try:
                     fresh = early if early and early.entry.seq == self.state.seq + 1 else None
                     handled = fresh or await self._handle(client.audience, command_id, do, files)
-                    await self.save(handled)
+                    await self._save(handled)
                 except (Refusal, Conflict) as failure:
                     first, missed = await self._services.read(self._look_up, command_key(client.audience, command_id))
                     await self._take_in(missed)
@@ -77,7 +78,7 @@ class Room:
                         client.send(Done(id=command_id, created=first.created, undone=first.undone))
                         return
                     if not missed:
-                        raise failure if isinstance(failure, Refusal) else Refusal("unavailable", NOT_SAVED) from None
+                        raise failure if isinstance(failure, Refusal) else Refusal("unavailable", _NOT_SAVED) from None
                 else:
                     key = next((change.key for change in handled.keys if change.link == client.link), None)
                     done = Done(id=command_id, created=handled.entry.created, key=key, undone=handled.entry.undone)
@@ -97,12 +98,31 @@ class Room:
         self.airing.close()
         self.presence.dismiss_all(code, reason)
 
+    def close_as_deleted(self) -> None:
+        for client in self.presence.clients:
+            client.refuse(None, Refusal("forbidden", _DELETED))
+        self.close(CLOSE_BAD_KEY, _DELETED)
+
     def fail(self) -> None:
         """Call it while handling an exception that has left some client's view in doubt."""
         self._services.fault("Could not bring the clients of table %s up to date", self.state.id)
         self.close()
 
-    async def save(self, handled: Handled) -> None:
+    async def commit(self, handled: Handled) -> bool:
+        """Save and publish an entry that is no seat's command. Hold the lock.
+
+        False if another node wrote first, so that it must be worked out again from the state as it now is.
+        """
+        try:
+            await self._save(handled)
+        except Conflict:
+            if await self.catch_up():
+                return False
+            raise Refusal("unavailable", _NOT_SAVED) from None
+        await self.publish(handled.state, [handled.entry])
+        return True
+
+    async def _save(self, handled: Handled) -> None:
         try:
             if is_large(handled.entry) or len(handled.library) > 1:
                 rows = await self._services.heavy.run(self.state.id, partial(rows_of, handled), PLAY)
@@ -164,7 +184,8 @@ class Room:
         works = [
             feed.foresee(state, entries, pages.get(audience))
             for audience, feed in self.presence.feeds.items()
-            if (audience_of(state, audience.seat, audience.onlooker) == audience if audience.seat else not delayed)
+            if not (delayed and audience == SPECTATORS)
+            and (not audience.seat or audience_of(state, audience.seat, audience.onlooker) == audience)
         ]
         await self._services.heavy.run(state.id, lambda: [work() for work in with_breaks(works)], PLAY)
 
@@ -239,7 +260,7 @@ class Room:
             try:
                 try:
                     handled = await self._services.heavy.run(self.state.id, self._handle_what_is_due, PLAY)
-                    await self.save(handled)
+                    await self._save(handled)
                 except Conflict:
                     await self.catch_up()
                 else:

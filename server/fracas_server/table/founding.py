@@ -9,7 +9,7 @@ from fracas_schema.documents import ONLY, Controls, Scene, Seat, Settings
 from fracas_schema.journal import Entry
 from fracas_schema.values import Refusal
 from fracas_server.table.chance import Chance
-from fracas_server.table.commands import combat
+from fracas_server.table.commands import claims, combat
 from fracas_server.table.commands.board import tokens
 from fracas_server.table.library import Library
 from fracas_server.table.showcase import furnish
@@ -60,10 +60,14 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     return replace(handled, entry=replace(handled.entry, created=table_id))
 
 
-def amended(state: TableState, command_id: str, chance: Chance, name: str | None, archived: bool | None) -> Handled:
-    """None leaves that as it is."""
+def amended(
+    state: TableState, command_id: str, chance: Chance, name: str | None, archived: bool | None, *, anew: bool = False
+) -> Handled:
+    """None leaves that as it is. A table that begins `anew`, as a copy does, has nobody waiting to be let in."""
     transaction, was = Transaction(state, THE_TABLE, chance, _NoPast()), state.controls
     now = replace(was, name=(name or was.name).strip(), archived=was.archived if archived is None else archived)
     transaction.put(now)
+    if anew:
+        claims.drop(transaction)
     transaction.kind, transaction.label = "aside", "The host changes the table's listing"
     return transaction.finish(BY_THE_HOST + command_id)

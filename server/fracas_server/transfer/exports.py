@@ -3,7 +3,7 @@
 A file holds the journal and the pictures. The documents and the log follow from the journal, and are rebuilt from it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,8 @@ from sqlalchemy import Connection, Engine, select
 
 from fracas_schema import sql
 from fracas_schema.answers import TableListing
-from fracas_schema.documents import Seat
+from fracas_schema.documents import Claim, Seat
+from fracas_schema.library import LibraryEntry
 from fracas_schema.stored import ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import Damaged, unsealed, whole_picture
@@ -22,6 +23,7 @@ from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.store.writes import Rows
 from fracas_server.table.chance import Chance
 from fracas_server.table.founding import amended
+from fracas_server.table.library import entry_id
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import KeyChange
 from fracas_server.table.visibility.audience import PLAYER_LINK, SPECTATOR_LINK
@@ -59,16 +61,19 @@ def import_table(
     naming: Callable[[str], str] = lambda name: name,
     *,
     copy: bool = False,
+    library: Iterable[LibraryEntry] = (),
 ) -> TableListing:
     """Adds a new table, with a new key for every link and seat, whole or not at all. Raises a Refusal.
 
     `naming` turns the name in the file into the new table's. Unless it is a `copy`, it is listed as imported.
+    A file holds the pictures of a table's `library`, but not its entries.
     """
     chance = Chance()
     summary, state, rows = _read(data, table_id or chance.new_id("table"))
     name, imported = naming(summary.name).strip(), None if copy else chance.now
-    if name != summary.name or state.controls.archived:
-        rows.add_entry(state.id, amended(state, state.id, chance, name, archived=False).entry)
+    if name != summary.name or state.controls.archived or state.all(Claim):
+        rows.add_entry(state.id, amended(state, state.id, chance, name, archived=False, anew=True).entry)
+    rows.add_library(state.id, summary.rules, {entry_id(state.id, entry): entry for entry in library})
     if imported:
         rows.tables = [(state.id, imported)]
     keys = {link: chance.new_key(link) for link in (*state.all(Seat), PLAYER_LINK, SPECTATOR_LINK)}

@@ -8,6 +8,7 @@ from sqlalchemy import Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from fracas_schema import sql
+from fracas_schema.library import LibraryEntry
 from fracas_schema.values import Refusal
 from fracas_server.importers.library_file import library_text
 from fracas_server.store.backups import back_up, new_backup_file
@@ -21,7 +22,9 @@ _LONGEST_NAME = 80
 
 
 def copy_table(engine: Engine, source: str, table_id: str, name: str | None) -> None:
-    import_table(engine, export_table(engine, source), table_id, partial(_name, engine, name, "copy"), copy=True)
+    # The library is read first, so that the export has all its portraits.
+    library, data = _library(engine, source), export_table(engine, source)
+    import_table(engine, data, table_id, partial(_name, engine, name, "copy"), copy=True, library=library)
 
 
 def bring_in(engine: Engine, data: bytes, table_id: str, name: str | None) -> None:
@@ -75,7 +78,11 @@ def _back_up(engine: Engine, table_id: str) -> Path:
 
 def _back_up_library(engine: Engine, table_id: str, file: Path) -> None:
     """An export leaves the library out, since that has a file of its own."""
-    archive = TableArchive(engine, table_id)
-    if entries := [each.entry for each in archive.library().own() if each.entry]:
+    if entries := _library(engine, table_id):
+        archive = TableArchive(engine, table_id)
         with replacing(file, engine.url) as draft:
             draft.write_text(library_text(archive.state().rules, entries, archive.library().picture), "utf-8")
+
+
+def _library(engine: Engine, table_id: str) -> list[LibraryEntry]:
+    return [each.entry for each in TableArchive(engine, table_id).library().own() if each.entry]

@@ -3,10 +3,12 @@
 import pytest
 
 from fracas_server.live.net.limits import Rate
+from fracas_server.store.reads import Catalogue
+from fracas_server.transfer.exports import export_table, import_table
 from tests.server.live.probes import limits, messages, said
 from tests.server.live.test_nodes import deaf, nodes  # noqa: F401
 from tests.server.postgres import postgres, postgres_url  # noqa: F401
-from tests.server.sockets import Refused
+from tests.server.sockets import Refused, Wire
 
 
 async def claims(server, key, name="Ana", **hello):
@@ -144,3 +146,33 @@ async def test_a_merged_seats_device_comes_back_as_the_other_seat_until_that_lin
     assert await again.closed() == 4401
     with pytest.raises(Refused, match="forbidden"):
         await served.join(phone.welcome["key"])
+
+
+async def test_a_claim_with_no_join_can_be_made_again_after_a_restart(served):
+    keys, gm, ana = await seated(served)
+    lost = await Wire.open(served.port)
+    await lost.send({"type": "hello", "key": keys["player"], "name": "Ana", "reclaim": True})
+    await asked(gm, "Ana")
+    await served.restart()
+    await lost.close()
+    back = await claims(served, keys["player"], presence=True)
+    assert (await back.receive())["type"] == "claimed"
+    await (await served.join(keys["gm"])).do("seat.admit", name="Ana")
+    assert (await back.receive())["seat"] == ana.seat
+
+
+async def test_nobody_is_waiting_at_a_copy_and_a_merged_seat_keeps_its_whispers_there(served):
+    keys, gm, ana = await seated(served)
+    phone = await served.join(keys["player"], name="Ana")
+    await gm.do("chat.say", text="/w Ana-2 psst")
+    await gm.do("seat.merge", seat=phone.seat, into=ana.seat)
+    await claims(served, keys["player"], join="j1")
+    await asked(gm, "Ana")
+    (table,) = Catalogue(served.engine).listings()
+    copy = import_table(served.engine, export_table(served.engine, table.table)).keys
+    other = await served.join(copy["gm"])
+    assert other.view["gm"]["claims"] == {}
+    back = await claims(served, copy["player"])
+    await asked(other, "Ana")
+    await other.do("seat.admit", name="Ana")
+    assert said((await back.receive())["view"]) == ["psst"]

@@ -270,3 +270,38 @@ async def test_a_crash_of_postgresql_shows_in_health_and_loses_nothing(nodes, po
         await client.wire.until(lambda view: said(view) == history)
         await client.wire.close()
     assert [(await get(node.port, "healthz")).status for node in (one, two)] == [200, 200]
+
+
+@pytest.mark.usefixtures("deaf")
+async def test_a_table_that_is_open_on_another_node_is_renamed_copied_and_deleted(nodes, tmp_path, monkeypatch):
+    monkeypatch.setenv("FRACAS_BACKUPS", str(tmp_path))
+    one, two = await nodes(poll_seconds=0.05)
+    keys, host = one.table(), await one.join(one.host_key)
+    gm, table = await two.join(keys["gm"]), (await host.ask("tables"))["tables"][0]["table"]
+    await gm.do("table.control", delay=300)
+    await gm.do("chat.say", text="Evening")
+    await host.do("table.rename", table=table, name="Pier")
+    await host.do("table.archive", table=table)
+    await gm.until(lambda view: view["table"]["name"] == "Pier")
+    assert said((await one.join(keys["spectator"])).view) == []
+    await host.do("table.copy", table=table)
+    await host.do("table.delete", table=table)
+    assert ((await gm.next_of("refused"))["message"], await gm.closed()) == ("This table has been deleted.", 4401)
+    (copy,) = (await host.ask("tables"))["tables"]
+    assert said((await two.join(copy["keys"]["gm"])).view) == ["Evening"]
+
+
+@pytest.mark.usefixtures("deaf")
+async def test_spectators_on_another_node_are_as_far_behind_and_are_cut_off_as_soon(nodes):
+    one, two = await nodes(poll_seconds=0.05)
+    keys = one.table()
+    gm, spectator = await one.join(keys["gm"]), await two.join(keys["spectator"])
+    await gm.do("table.control", delay=300)
+    await gm.do("chat.say", text="later")
+    await gm.do("table.control", holding=True)
+    await spectator.until(lambda view: view["table"]["holding"])
+    await gm.do("table.control", holding=False)
+    await spectator.until(lambda view: not view["table"]["holding"])
+    assert not any(b"later" in frame for frame in spectator.frames)
+    await gm.do("table.control", delay=0)
+    await spectator.until(lambda view: said(view) == ["later"])

@@ -128,3 +128,17 @@ async def test_it_outlasts_a_resend_and_a_restore_and_one_damaged_entry_leaves_t
     assert [bool(each["problem"]) for each in (await gm.ask("library", stock=False))["entries"]] == [False, True]
     await gm.do("library.delete", entries=[entry])
     assert await kept(gm) == [("axe", "own", None)]
+
+
+async def test_a_copy_of_a_table_has_a_library_of_its_own(server):
+    gm = await server.join(server.table(name="Ours")["gm"])
+    entry = await keep_bobbi(gm)
+    host, ids = await host_of(server)
+    await host.do("table.copy", table=ids["Ours"])
+    await host.do("table.delete", table=ids["Ours"])
+    (copy,) = (await host.ask("tables"))["tables"]
+    other = await server.join(copy["keys"]["gm"])
+    (bobbi,) = (await other.ask("library", stock=False))["entries"]
+    assert (bobbi["name"], bobbi["id"] == entry) == ("Bobbi", False)
+    await other.do("library.place", entry=bobbi["id"])
+    assert sum(token["portrait"] is not None for token in other.view["tokens"].values()) == 2

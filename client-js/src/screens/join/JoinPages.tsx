@@ -19,7 +19,7 @@ function Rejected({ connection, watched, claimed, onBack }: Props) {
   if (watched) {
     return (
       <Splash title="Thanks for watching">
-        <p>The table has moved to a new link. The GM can send it to you.</p>
+        <p>This link has closed. If the table has moved to a new one, the GM can send it to you.</p>
       </Splash>
     );
   }

@@ -13,7 +13,7 @@ from fracas_server.table.transaction import Transaction
 MOST_CLAIMS = 10
 
 
-def make(transaction: Transaction, claim_id: str, name: str, seconds: float) -> None:
+def make(transaction: Transaction, claim_id: str, name: str, seconds: float, *, resumable: bool = True) -> None:
     """A seat has one claim waiting at most, so that a GM who admits a name knows whom that lets in."""
     tidy(transaction)
     seat = _seat_called(transaction.state, name)
@@ -26,7 +26,8 @@ def make(transaction: Transaction, claim_id: str, name: str, seconds: float) -> 
         )
     if len(others) >= MOST_CLAIMS:
         raise Refusal("limit", f"{MOST_CLAIMS} people are already waiting for the GM to let them in. Try again soon.")
-    transaction.put(Claim(id=claim_id, seat=seat.id, until=transaction.chance.now + round(seconds * 1000)))
+    until = transaction.chance.now + round(seconds * 1000)
+    transaction.put(Claim(id=claim_id, seat=seat.id, until=until, resumable=resumable))
     transaction.label = "Claim a seat"
 
 
