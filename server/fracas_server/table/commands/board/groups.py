@@ -11,7 +11,7 @@ from fracas_schema.board_commands import (
 from fracas_schema.documents import Token
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board import tokens
-from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
+from fracas_server.table.commands.board.placing import clear_of_walls, clear_the_hidden, free_cells
 from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import find_token
@@ -49,6 +49,8 @@ def move(transaction: Transaction, do: TokensMove) -> None:
     for token in moved:
         require_on_board(transaction.state, do.to[token.id], token.size)
     transaction.put(*(replace(token, at=do.to[token.id]) for token in moved))
+    for token in moved:
+        transaction.put(replace(token, at=clear_of_walls(transaction.state, token, do.to[token.id])))
     transaction.play(f"Move {_named(transaction, moved)}")
     tokens.settle(transaction)
 

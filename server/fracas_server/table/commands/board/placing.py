@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
+from math import dist
 
 from msgspec.structs import replace
 
-from fracas_rules.interface import contains, footprint, neighbours, stands_clear, visible_cells
+from fracas_rules.interface import contains, footprint, neighbours, point, stands_clear, visible_cells
 from fracas_schema.documents import Token
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell
@@ -56,6 +57,27 @@ def newly_split(before: TableState, after: TableState) -> list[Token]:
         for token in after.tokens.values()
         if not _whole(after, token.at, token.size) and _whole(before, token.at, before.tokens[token.id].size)
     ]
+
+
+def clear_of_walls(state: TableState, token: Token, to: Cell) -> Cell:
+    """Where a token lands that the GM puts at a cell. A large one slips off a wall there, since it could not move.
+
+    It takes the nearest free place but the one that it left, so that a step at a wall crosses it. With none, it stays.
+    """
+    if _whole(state, to, token.size) or to == token.at:
+        return to
+    grid = state.scene.grid
+    others = (each for each in state.tokens.values() if each.id != token.id and (token.hidden or not each.hidden))
+    taken = {cell for each in others for cell in footprint(grid, each.at, each.size)}
+    places = (
+        at
+        for at in islice(_outwards(grid, to), (2 * token.size + 1) ** 2)
+        if at != token.at
+        and all(contains(grid, cell) and cell not in taken for cell in footprint(grid, at, token.size))
+        and _whole(state, at, token.size)
+    )
+    ends = point(grid, to), point(grid, token.at)
+    return min(places, key=lambda at: [round(dist(point(grid, at), end), 6) for end in ends], default=to)
 
 
 def step_aside(transaction: Transaction, tokens: Iterable[Token]) -> None:

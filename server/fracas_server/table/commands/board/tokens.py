@@ -18,7 +18,7 @@ from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Refusal
 from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import bearings
-from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells, newly_split
+from fracas_server.table.commands.board.placing import clear_of_walls, clear_the_hidden, free_cells, newly_split
 from fracas_server.table.guards import require_free, require_on_board, with_given
 from fracas_server.table.sheets.merging import merged
 from fracas_server.table.state import TableState
@@ -195,9 +195,11 @@ def move(transaction: Transaction, do: TokenMove) -> None:
         combat.act(transaction, CombatAct(action=MOVE.id, token=token.id, to=do.to))
         return
     require_free(transaction, token)
-    if not transaction.audience.is_gm:
+    if transaction.audience.is_gm:
+        transaction.put(replace(token, at=clear_of_walls(state, token, do.to)))
+    else:
         _walk(transaction, token, do.to)
-    transaction.put(replace(token, at=do.to))
+        transaction.put(replace(token, at=do.to))
     transaction.play(f"Move {state.fighter(token).name}")
     settle(transaction)
 

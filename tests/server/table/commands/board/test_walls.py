@@ -197,6 +197,25 @@ def test_a_large_token_steps_clear_of_a_wall_that_is_drawn_or_shut_through_it():
     assert rooms.state.tokens[ox].at[0] in (10, 12)
 
 
+def test_a_large_token_that_the_gm_drops_on_a_wall_lands_beside_it():
+    rooms = Rooms()
+    rooms.draw((12, 0), (12, 20))
+    ox = rooms.token("Ox", (7, 11), size=2)
+    rooms.gm.do("token.move", token=ox, to=(11, 11))
+    assert rooms.state.tokens[ox].at == (10, 11), "on the side that it came from"
+    rooms.gm.do("tokens.move", to={ox: (11, 11)})
+    assert rooms.state.tokens[ox].at == (12, 11), "one more step takes it across"
+
+
+def test_the_gm_can_wedge_a_large_token_where_it_has_no_room():
+    rooms = Rooms()
+    for x in range(8, 17):
+        rooms.draw((x, 0), (x, 20))
+    ox = rooms.token("Ox", (6, 11), size=2)
+    rooms.gm.do("token.move", token=ox, to=(11, 11))
+    assert rooms.state.tokens[ox].at == (11, 11)
+
+
 def test_a_token_that_grows_or_is_copied_beside_a_wall_stays_on_its_own_side():
     rooms = Rooms()
     rooms.gm.do("token.edit", token=rooms.anna, size=2)
