@@ -23,6 +23,8 @@ _WHERE = {
 }
 _SNIFFED = 2**16
 """At each end, since a program that sorts keys puts a library's `format` after its entries."""
+_PADDING = b" \t\r\n\0\x1a\xef\xbb\xbf\xff\xfe"
+"""White space, Ctrl-Z, and the bytes that a byte order mark or UTF-16 adds."""
 _MARK = re.compile(rb'"format"\s*:\s*"(fracas-(?:character|library))"')
 
 
@@ -48,6 +50,8 @@ def read_own(file: File, expected: str, rules: Rules, what: str, most_mib: int) 
         raise Refusal("limit", f"Cannot import {what}: {_CALLED[expected]} may take up {most_mib} MiB at most.")
     if (found := format_of(file)) not in (None, expected):
         raise elsewhere(str(found), what)
+    if found and _cut_short(file):
+        raise Refusal("invalid", f"Cannot import {what}: it does not end with “}}”, so it may be cut short.")
     value = read_json(file.data, what) if found or not file.data.strip() else None
     if not isinstance(value, dict) or value.get("format") != expected:
         raise Refusal("invalid", f"Cannot import {what}: it is not {_CALLED[expected]} that Fracas has exported.")
@@ -61,6 +65,12 @@ def read_own(file: File, expected: str, rules: Rules, what: str, most_mib: int) 
             "invalid", f"Cannot import {what}: it is for {theirs}, and this table plays {rules.ruleset.name}."
         )
     return value
+
+
+def _cut_short(file: File) -> bool:
+    """Its two ends tell, which spares reading the rest, and a cut in the middle of a letter is not taken for binary."""
+    start, end = file.data[:_SNIFFED].lstrip(_PADDING), file.data[-_SNIFFED:].rstrip(_PADDING)
+    return start.startswith(b"{") and bool(end) and not end.endswith(b"}")
 
 
 def as_subject(what: str) -> str:

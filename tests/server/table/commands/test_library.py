@@ -179,6 +179,15 @@ def test_a_wrong_file_is_refused_with_its_cause_and_changes_nothing(contents, wo
     assert own(table) == {}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_is_cut_in_the_middle_of_a_letter_is_said_to_be_cut_short(encoding):
+    gm = Tabletop("t2k").gm
+    text = json.dumps(HEADING | {"entries": [OLGA | {"name": "Zoë"}]}, ensure_ascii=False)
+    cut = gm.upload("cut.json", text[: text.index("ë") + 1].encode(encoding)[:-1])
+    assert "cut short" in gm.refused("library.import", upload=cut).message
+    gm.do("library.import", upload=gm.upload("whole.json", f"{text}\r\n".encode(encoding)))
+
+
 def test_a_full_library_takes_no_more_and_lists_a_page():
     table = Tabletop("t2k")
     imports(table, HEADING | {"entries": [{"kind": "effect", "name": f"E{n}", "data": {}} for n in range(1000)]})
