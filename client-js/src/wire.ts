@@ -2490,6 +2490,7 @@ export interface SheetView {
   figures: Figure[];
   weapons: WeaponView[];
   powers: PowerView[];
+  notes_mark: number;
 }
 
 /**

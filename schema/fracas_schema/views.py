@@ -214,6 +214,8 @@ class SheetView(Shape, frozen=True, kw_only=True):
     figures: tuple[Figure, ...]
     weapons: tuple[WeaponView, ...]
     powers: tuple[PowerView, ...]
+    notes_mark: int
+    """Changes with the notes that the query `sheet` gives. It is 0 for a viewer who may not read them."""
 
 
 class OrdersView(Shape, frozen=True, kw_only=True):

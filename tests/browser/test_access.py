@@ -113,7 +113,7 @@ async def faults(viewer, screen):
     if not await viewer.page.evaluate("'axe' in window"):
         await viewer.page.evaluate(Axe().axe_script)
     found = await viewer.page.evaluate(
-        """async () => (await axe.run(document.querySelector("dialog[open]") ?? document, {
+        """async () => (await axe.run([...document.querySelectorAll("dialog[open]")].pop() ?? document, {
             resultTypes: ["violations"],
             rules: { "label-content-name-mismatch": { enabled: true }, "target-size": { enabled: true } },
         })).violations"""
@@ -132,6 +132,36 @@ async def faults_in_dialog(viewer, screen, opening):
     found = await faults(viewer, screen)
     await viewer.page.keyboard.press("Escape")
     await expect(viewer.dialog).to_have_count(0)
+    return found
+
+
+async def faults_in_library(gm):
+    await gm.button("Roster").click()
+    await gm.page.get_by_role("tab", name="Library").click()
+    await gm.page.get_by_label("Search the library").fill("pistol")
+    await expect(gm.button("Add Conscript")).to_have_count(0)
+    await gm.button("Add Medic").wait_for()
+    found = await faults(gm, "library")
+    await gm.button("More for Medic").click()
+    await gm.page.get_by_role("menuitem", name="Save a changed copy…").click()
+    await gm.button("Save to the library").wait_for()
+    found += await faults(gm, "library entry")
+    await gm.button("Cancel").click()
+    await gm.button("Close").click()
+    return found
+
+
+async def faults_in_proposal(player, gm):
+    await choose(player, "Table menu", "Bring a character…")
+    await player.dialog.get_by_label("Name").fill("Olga")
+    found = await faults(player, "new character")
+    await player.uses(player.button("Send to the GM"))
+    await gm.button("Look at Olga").wait_for()
+    found += await faults(gm, "proposals") + await faults(player, "proposals")
+    await gm.button("Look at Olga").click()
+    await gm.dialog.get_by_text("Scores").wait_for()
+    found += await faults(gm, "proposal")
+    await gm.uses(gm.button("Send back"))
     return found
 
 
@@ -166,6 +196,8 @@ async def test_axe_finds_nothing_serious_for_the_gm_a_player_or_a_spectator(serv
     for tool in ("Draw", "Zones"):
         await take_tool(gm, tool)
         found += await faults(gm, tool)
+
+    found += await faults_in_library(gm) + await faults_in_proposal(player, gm)
 
     await punch_until_bobbi_is_asked(table)
     await player.prompt.wait_for()

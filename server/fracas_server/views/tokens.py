@@ -1,9 +1,11 @@
 """A token as one audience sees it."""
 
+from zlib import crc32
+
 from msgspec.structs import replace
 
 from fracas_rules.interface import CARRIED, AnyFighter, use_of, uses_left
-from fracas_schema.documents import Token
+from fracas_schema.documents import Notebook, Token
 from fracas_schema.status import Condition, Hold, Status
 from fracas_schema.views import OrdersView, PowerView, PropView, SheetView, TokenView, WeaponView
 from fracas_server.table.keeping import kept, kept_each
@@ -72,7 +74,7 @@ def token_view(state: TableState, audience: Audience, token: Token) -> TokenView
             for hold in status.holds
             if hold.on in state.tokens and sees(state, audience, state.tokens[hold.on])
         ),
-        sheet=_sheet(state, token, status) if known else None,
+        sheet=_sheet(state, token, status, yours=yours) if known else None,
         orders=_orders(state, audience, token) if yours else None,
         alias=fighter.alias if audience.is_gm else None,
         notes=fighter.notes if audience.is_gm else None,
@@ -99,9 +101,10 @@ def prop_view(fighter: AnyFighter) -> PropView | None:
     )
 
 
-def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
+def _sheet(state: TableState, token: Token, status: Status, *, yours: bool) -> SheetView:
     fighter, full = state.playing(token.id), state.rules.full
     gear, uses = fighter.gear, [use_of(full, power) for power in fighter.sheet.powers] if full else []
+    notebook = state.get(Notebook, token.fighter) if yours else None
     return SheetView(
         values=state.fighter(token).sheet,
         health=status.health_detail,
@@ -129,6 +132,7 @@ def _sheet(state: TableState, token: Token, status: Status) -> SheetView:
             )
             for use in uses
         ),
+        notes_mark=crc32(notebook.text.encode()) if notebook else 0,
     )
 
 

@@ -214,6 +214,16 @@ def test_notes_are_for_the_player_and_the_gm_and_outlast_undo_and_a_combat():
     assert table.gm.refused("character.notes", token=table.bobbi, text="Cursed", base="").code == "stale"
 
 
+def test_new_notes_change_the_view_of_those_who_read_them_and_of_nobody_else():
+    table = Duel()
+    readers = (table.gm, *table.others)
+    for text in ("Owes Viktor", "Paid Viktor"):
+        before = [each.view["tokens"][table.bobbi] for each in readers]
+        table.gm.do("character.notes", token=table.bobbi, text=text)
+        changed = [each.view["tokens"][table.bobbi] != was for each, was in zip(readers, before, strict=True)]
+        assert changed == [True, True, False, False]
+
+
 def test_one_of_the_foes_who_is_handed_to_a_player_joins_the_party_and_stays_through_a_rewind():
     table = Duel(start=False)
     olga = table.token("Olga", (1, 1))
