@@ -66,7 +66,10 @@ async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm
     await ana.uses(ana.button("Again"))
     await expect(gm.log).to_contain_text("needed 15 or less")
     await ana.press(ana.button("Put the dice away"))
-    await ana.dialog.get_by_role("textbox", name="Notes").fill("Owes the abbot <b>5</b>")
+    notes = ana.dialog.get_by_role("textbox", name="Notes")
+    await table.arrange({"type": "character.notes", "token": await table.id_of("tokens", "Olga"), "text": "Cursed"})
+    await expect(notes).to_have_value("Cursed")
+    await notes.fill("Owes the abbot <b>5</b>")
     await ana.uses(ana.button("Save the notes"))
     await expect(ana.button("Save the notes")).to_have_count(0)
 
@@ -143,6 +146,7 @@ async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_o
     await other.page.get_by_label("How many").select_option("3")
     await other.uses(other.button("Add 3 Bog hag"))
     assert (await values_of(theirs, "Bog hag 3"))["hp"] == 41
+    await expect(other.page.locator(".action-bar")).to_contain_text("3 tokens")
     await chooses_file(other, "Import", tmp_path / "ours.json")
     await other.uses(other.button("Add to the library"))
     await expect(other.page.get_by_role("region", name="Saved at this table").get_by_role("listitem")).to_have_count(2)

@@ -77,15 +77,15 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
         Meta(ge=0, le=15, title="Armed", description="Melee Combat (armed) skill"),
         headed("Armed martial arts", "Armed combat"),
     ] = 0
+    small_arms: Annotated[int, Meta(ge=0, le=15, title="Small arms", description="Skill with firearms")] = 0
+    thrown: Annotated[int, Meta(ge=0, le=15, title="Thrown", description="Skill with grenades")] = 0
+    medical: Annotated[int, Meta(ge=0, le=15, title="Medical", description="Skill at first aid")] = 0
     initiative: Annotated[int, Meta(ge=1, le=6, title="Initiative", description="Actions in each turn")] = 3
     style: Annotated[Style | None, labelled("Style", STYLE_NAMES, "One martial art, at most")] = None
     helmet: Annotated[Helmet | None, labelled("Helmet", _HELMETS)] = None
     armour: Annotated[Armour | None, labelled("Armour", _ARMOURS)] = None
     av: Annotated[int, Meta(ge=1, le=5, title="Armour value", description="AV of the body armour")] = 1
     weapon: Annotated[Literal["knife"] | None, labelled("Weapon", {"knife": "Knife"})] = None
-    small_arms: Annotated[int, Meta(ge=0, le=15, title="Small arms", description="Skill with firearms")] = 0
-    thrown: Annotated[int, Meta(ge=0, le=15, title="Thrown", description="Skill with grenades")] = 0
-    medical: Annotated[int, Meta(ge=0, le=15, title="Medical", description="Skill at first aid")] = 0
     weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
     powers: Annotated[tuple[Power, ...], *POWERS] = ()
     morale: Morale = None

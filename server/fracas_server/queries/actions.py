@@ -191,7 +191,7 @@ def _promise(odds: OddsView | None, use: PowerUse | None) -> str:
 
 def _not_now(state: TableState, audience: Audience, do: CombatAct, actor: str) -> str | None:
     if state.prompt or state.draft:
-        return "an exchange is under way"
+        return "the last action is not over yet"
     if state.controls.paused and not audience.is_gm:
         return "the table is paused"
     if state.combat is None:

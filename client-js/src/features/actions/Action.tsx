@@ -68,6 +68,9 @@ function Reason({ action, otherwise = "" }: { action: ActionView; otherwise?: st
   return words ? <small class="action-reason">{sentence(words)}</small> : null;
 }
 
+/** A longer label, or a count of ammunition, needs wider buttons than a fistfight does. */
+const MOST_LETTERS_NARROW = 18;
+
 interface Props {
   action: ActionView;
   /** The action still names the turn or the target before this one. */
@@ -110,7 +113,7 @@ export function Action({ action, stale, small, digit }: Props) {
     );
   }
   return (
-    <li class="action">
+    <li class={`action ${supply || label.length > MOST_LETTERS_NARROW ? "wordy" : ""}`}>
       <Tooltip tip={<Why action={action} />}>
         <button type="button" class={`tile action-button ${bar ? "barred" : ""}`} aria-keyshortcuts={digit} {...shared}>
           <Digit digit={digit} />

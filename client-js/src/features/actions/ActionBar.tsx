@@ -6,7 +6,7 @@ import { counted } from "../../ui/format.ts";
 import { TokenRulings } from "../rulings/TokenRulings.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { Status } from "../tokens/Status.tsx";
-import { inCombat, objectsOn } from "../tokens/selection.ts";
+import { inCombat, join, objectsOn, outsideCombat } from "../tokens/selection.ts";
 import { TokenMenu } from "../tokens/TokenMenu.tsx";
 import { Actions, PeacefulActions } from "./Actions.tsx";
 import { Target } from "./Target.tsx";
@@ -26,6 +26,7 @@ export function ActionBar() {
   const showing = acting || (fighting && planning);
   const peaceful = single && !store.combat && store.view.scene?.shown && !token.prop && !token.out;
   const attacks = acting && store.combat?.attacks;
+  const latecomers = outsideCombat(store, ids).filter((each) => !store.tokens[each]?.out);
   const others = store.combat?.order.map((place) => place.token).filter((other) => other !== id) ?? [];
   return (
     <section
@@ -45,8 +46,8 @@ export function ActionBar() {
               </Status>
             )}
           </div>
-          {single && store.combat && !fighting && !token.out && !token.prop && (
-            <Button small icon={Swords} onClick={() => store.send({ type: "combat.join", token: id })}>
+          {latecomers.length > 0 && (
+            <Button small icon={Swords} onClick={() => join(store, latecomers)}>
               Join
             </Button>
           )}

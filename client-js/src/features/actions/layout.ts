@@ -14,6 +14,7 @@ export type Entry = ActionView | Shelf;
 
 const MOST_ALIKE = 3;
 const MOST_BESIDE_APPROACH = 6;
+const MOST_IN_A_ROW = 7;
 const MOST_TILES_UNFOLDED = 4;
 const MOST_SMALL_UNFOLDED = 2;
 
@@ -55,6 +56,13 @@ function worthShowing(actions: ActionView[]): ActionView[] {
   });
 }
 
+/** Where there is more than a row of them, a blow that cannot be struck gives its place to those that can. */
+function uncrowded(actions: ActionView[]): ActionView[] {
+  if (actions.length <= MOST_IN_A_ROW) return actions;
+  const bare = actions.filter(({ weapon, group }) => !weapon && group !== "power");
+  return actions.filter((action) => !(barOf(action) && bare.indexOf(action) > 0));
+}
+
 function titleOf({ action, group }: ActionView): string {
   return group === "power" ? "Powers" : inWords(action);
 }
@@ -94,7 +102,7 @@ export function laidOut(actions: ActionView[], weapons: WeaponView[], all: boole
     .filter((action) => !isMinor(action))
     .sort((a, b) => rank(a) - rank(b) || groups.indexOf(a.group) - groups.indexOf(b.group));
   const minor = inSmallRow(actions.filter(isMinor));
-  const firstLarge = worthShowing(large.filter((action) => !(stowed(action) && action.why_not)));
+  const firstLarge = uncrowded(worthShowing(large.filter((action) => !(stowed(action) && action.why_not))));
   const firstMinor = minor.filter(({ action }) => action !== "drop");
   return {
     tiles: shelved(all ? large : firstLarge, false),

@@ -42,8 +42,6 @@ export function useReading(sheet: Data, first: Reading["body"] = "person"): Read
 export const plainFields = (sheet: Schema | Data): Schema =>
   only(sheet, (name, field) => !shapeOf(field).control && name !== "body" && name !== "prop");
 
-const isOptional = (field: Schema) => defaultOf(field) === null && !shapeOf(field).enum;
-
 /** A figure that is empty unless it is given is a button until then, which keeps a plain fighter's form short. */
 function PlainFields({ form, value, onChange }: { form: Schema; value: Data; onChange: (sheet: Data) => void }) {
   const opened = useRef(new Set<string>()).current;
@@ -52,11 +50,15 @@ function PlainFields({ form, value, onChange }: { form: Schema; value: Data; onC
   useLayoutEffect(() => {
     if (added) box.current?.querySelector<HTMLElement>(":scope > .fields > :last-child :is(input, select)")?.focus();
   }, [added]);
-  const optional = propertiesOf(form).filter(([, field]) => isOptional(field));
-  for (const [name] of optional) if ((value[name] ?? null) !== null) opened.add(name);
-  const fields = propertiesOf(only(form, (_, field) => !isOptional(field)));
-  const given = [...opened].flatMap((name) => optional.filter(([each]) => each === name));
+  // The list of weapons does all that a sheet's one `weapon` does, so that is shown only where it is given.
   const listed = fieldOf(useTable().rules?.sheet, "weapons").control === "weapons";
+  const superseded = (name: string) => listed && name === "weapon";
+  const isOptional = (name: string, field: Schema) =>
+    defaultOf(field) === null && (!shapeOf(field).enum || superseded(name));
+  const optional = propertiesOf(form).filter(([name, field]) => isOptional(name, field));
+  for (const [name] of optional) if ((value[name] ?? null) !== null) opened.add(name);
+  const fields = propertiesOf(only(form, (name, field) => !isOptional(name, field)));
+  const given = [...opened].flatMap((name) => optional.filter(([each]) => each === name));
   const add = (name: string) => {
     const field = fieldOf(form, name);
     opened.add(name);
@@ -72,8 +74,7 @@ function PlainFields({ form, value, onChange }: { form: Schema; value: Data; onC
       />
       <MoreFields
         label="Add to the sheet"
-        // The list of weapons does all that a sheet's one `weapon` does, so that is shown only where it is given.
-        fields={optional.filter(([name]) => !opened.has(name) && !(listed && name === "weapon"))}
+        fields={optional.filter(([name]) => !opened.has(name) && !superseded(name))}
         onAdd={add}
       />
     </div>

@@ -10,6 +10,7 @@ import { Segments } from "../../ui/Segments.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { ImportPreview } from "../../wire.ts";
 import { openLineUp } from "../grid/LineUp.tsx";
+import { selectNewcomers } from "../tokens/selection.ts";
 import { useDrops } from "../uploads/drops.tsx";
 import { FileButton, UploadBar } from "../uploads/FileControls.tsx";
 import { fileSize, isPicture, PICTURE_TYPES, useLocalPicture } from "../uploads/files.ts";
@@ -132,6 +133,7 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
   const apply = async () => {
     if (!preview || empty) return;
     const landing = roster ? { ...where, at: where.place ? where.at : null, side: where.side.trim() || null } : {};
+    const before = store.tokens;
     const done = await run(async (upload) =>
       store.attempt(
         destination === "here"
@@ -143,6 +145,7 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
     onNext(picture);
     if (preview.kind === "picture") openLineUp();
     if (roster?.unmapped) mappings.remember(kindOf(preview), choices.columns);
+    if (roster && store.combat && where.place) selectNewcomers(store, before);
     if (roster) toast(outcome(preview, "past"));
   };
   // A click that comes before the preview has caught up with a change waits for it, but never past a new fault.

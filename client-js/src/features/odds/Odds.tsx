@@ -40,6 +40,7 @@ function Bars({ title, shares, apart }: { title: string; shares: Share[]; apart?
 
 /** Points of damage make a histogram. Named results are listed. */
 function Damage({ shares }: { shares: Share[] }) {
+  if (shares.every(({ label }) => label === "0")) return null;
   if (shares.length < 3 || shares.some(({ label }) => !/^\d+$/.test(label)))
     return <Bars title="Damage" shares={shares} />;
   const ordered = shares.toSorted((a, b) => Number(a.label) - Number(b.label));

@@ -61,14 +61,16 @@ function Choices({ prompt }: { prompt: PromptView }) {
                   <b class="grow">{label}</b>
                   {index < 9 && <kbd>{index + 1}</kbd>}
                 </span>
-                <span class="prompt-chance">
-                  {odds && (
-                    <>
-                      <b>{percent(odds.chance)}</b>
-                      {odds.unknown && " ?"} {meaning}
-                    </>
-                  )}
-                </span>
+                {prompt.kind !== "dice" && (
+                  <span class="prompt-chance">
+                    {odds && (
+                      <>
+                        <b>{percent(odds.chance)}</b>
+                        {odds.unknown && " ?"} {meaning}
+                      </>
+                    )}
+                  </span>
+                )}
                 {cost && <small>Cost: {cost}</small>}
               </button>
             </Tooltip>

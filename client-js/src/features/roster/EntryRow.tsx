@@ -11,6 +11,7 @@ import { ItemLine } from "../gear/ItemLine.tsx";
 import { libraryChanges } from "../gear/keep.ts";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { SheetPreview } from "../tokens/Sheet.tsx";
+import { bringOn } from "../tokens/selection.ts";
 import { faceOf, openEntryForm } from "./EntryForm.tsx";
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
 
 async function place(store: TableStore, { entry, placing: { count, hidden, rolling } }: Props): Promise<void> {
   const roll_hit_points = rolling && Boolean(entry.data.hit_dice);
-  if (await store.send({ type: "library.place", entry: entry.id, count, hidden, roll_hit_points }))
+  if (await bringOn(store, { type: "library.place", entry: entry.id, count, hidden, roll_hit_points }))
     toast(count > 1 ? `${entry.name} and ${count - 1} more are on the board.` : `${entry.name} is on the board.`);
 }
 

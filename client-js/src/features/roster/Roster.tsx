@@ -28,6 +28,7 @@ import { keepFighters } from "../gear/keep.ts";
 import { propWords } from "../gear/propWords.ts";
 import { openImport } from "../imports/ImportDialog.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
+import { bringOn } from "../tokens/selection.ts";
 import { openEditFighter, openEditToken } from "../tokens/TokenDialog.tsx";
 import "./Roster.css";
 
@@ -51,7 +52,7 @@ function actionsOn(store: TableStore, chosen: Fighter[]) {
   const tokens = chosen.flatMap(({ token }) => token ?? []);
   const absent = chosen.flatMap(({ id, token }) => (token ? [] : id));
   const place = (hidden: boolean | null) =>
-    absent.length ? () => store.send({ type: "fighter.place", fighters: absent, hidden }) : undefined;
+    absent.length ? () => bringOn(store, { type: "fighter.place", fighters: absent, hidden }) : undefined;
   const remove = async () => {
     if (await store.send({ type: "fighter.delete", fighters: chosen.map(({ id }) => id), with_tokens: true }))
       toast("Deleted from the roster and every scene. Undo takes that back.");

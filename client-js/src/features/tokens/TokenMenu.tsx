@@ -23,7 +23,7 @@ import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
 import { keepFighters } from "../gear/keep.ts";
 import { openSheet } from "./openSheet.tsx";
-import { inCombat } from "./selection.ts";
+import { bringOn, inCombat, join, outsideCombat } from "./selection.ts";
 import { ORDERS } from "./standingOrders.ts";
 import { editWord, openEditToken } from "./TokenDialog.tsx";
 
@@ -59,7 +59,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
   const alive = fighters.length > 0;
   const only = ids.length === 1 ? ids[0] : undefined;
   const fighting = ids.filter((id) => inCombat(store, id));
-  const idle = store.combat ? fighters.filter((id) => !fighting.includes(id)) : [];
+  const idle = outsideCombat(store, ids);
   const hidden = ids.every((id) => store.tokens[id]?.hidden);
   const npcs = tokens.every(({ npc }) => npc);
   const physical = tokens.every(({ orders }) => orders?.physical);
@@ -94,7 +94,7 @@ export function TokenMenu({ ids }: { ids: string[] }) {
           </MenuItem>
         )}
         {store.isGm && (
-          <MenuItem icon={Copy} onSelect={() => store.send({ type: "token.duplicate", tokens: ids })}>
+          <MenuItem icon={Copy} onSelect={() => bringOn(store, { type: "token.duplicate", tokens: ids })}>
             Duplicate
           </MenuItem>
         )}
@@ -104,12 +104,12 @@ export function TokenMenu({ ids }: { ids: string[] }) {
           </MenuItem>
         )}
         {idle.length > 0 && (
-          <MenuItem icon={Swords} onSelect={each(idle, (token) => ({ type: "combat.join", token }))}>
+          <MenuItem icon={Swords} onSelect={() => join(store, idle)}>
             Join the combat
           </MenuItem>
         )}
         {idle.length > 0 && store.isGm && (
-          <MenuItem icon={Zap} onSelect={each(idle, (token) => ({ type: "combat.join", token, surprised: true }))}>
+          <MenuItem icon={Zap} onSelect={() => join(store, idle, true)}>
             Join, surprised
           </MenuItem>
         )}

@@ -2,9 +2,32 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { centreOf, distance } from "../../board/geometry.ts";
 import type { TableStore } from "../../store/table.ts";
 import { toggled } from "../../ui/toggled.ts";
+import type { AnyDo } from "../../wire.ts";
 
 export function inCombat(store: TableStore, id: string | undefined): boolean {
   return store.combat?.order.some(({ token }) => token === id) ?? false;
+}
+
+/** Those of the tokens that could join the combat. */
+export function outsideCombat(store: TableStore, ids: string[]): string[] {
+  return store.combat ? ids.filter((id) => !store.tokens[id]?.prop && !inCombat(store, id)) : [];
+}
+
+export function join(store: TableStore, ids: string[], surprised = false): void {
+  for (const token of ids) store.send({ type: "combat.join", token, surprised });
+}
+
+/** Selects the tokens that were not there before, so that they can be moved or join the combat together. */
+export function selectNewcomers(store: TableStore, before: TableStore["tokens"]): void {
+  store.select(Object.keys(store.tokens).filter((id) => !(id in before)));
+}
+
+/** Sends a command, and selects the tokens that it brings. */
+export async function bringOn(store: TableStore, command: AnyDo): Promise<boolean> {
+  const before = store.tokens;
+  if (!(await store.send(command))) return false;
+  selectNewcomers(store, before);
+  return true;
 }
 
 /** The objects that stand on the board, any of which can be a target. */

@@ -18,6 +18,17 @@ const ICONS: Partial<Record<PlaceView["state"], string>> = {
   idle: "pass",
 };
 
+/** A long name is cut before its number, which is all that tells "Feral dog 2" from the others. */
+function PlaceName({ name }: { name: string }) {
+  const [, stem = name, number] = /^(.+)( \d{1,3})$/.exec(name) ?? [];
+  return (
+    <span class="place-name">
+      <span class="truncate">{stem}</span>
+      {number}
+    </span>
+  );
+}
+
 /** Each with the rounds that it has left. */
 export function Effects({ effects }: { effects: Condition[] }) {
   if (!effects.length) return null;
@@ -61,7 +72,7 @@ export function Place({
       >
         <Avatar token={token} size={30} />
         <span class="place-text">
-          <span class="place-name truncate">{token.name}</span>
+          <PlaceName name={token.name} />
           <span class="place-marks">
             <HealthBar token={token} />
             {token.hidden && <Icon icon={EyeOff} size={12} />}
@@ -88,7 +99,7 @@ export function UnseenPlace({ place: { name, acting } }: { place: UnseenPlaceVie
       >
         <Avatar token={{ name, side: "", portrait: null }} size={30} />
         <span class="place-text">
-          <span class="place-name truncate">{name}</span>
+          <PlaceName name={name} />
           <span class="place-marks">
             <small data-text="Unseen" />
             {acting && <Icon icon="turn" size={11} />}

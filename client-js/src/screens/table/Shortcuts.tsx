@@ -4,7 +4,7 @@ import { useUndoKeys } from "../../features/rulings/Undo.tsx";
 import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
 import { routeNote } from "../../features/table-board/routes.tsx";
 import { openSheet } from "../../features/tokens/openSheet.tsx";
-import { objectsOn, selectDefault } from "../../features/tokens/selection.ts";
+import { bringOn, objectsOn, selectDefault } from "../../features/tokens/selection.ts";
 import { deleteTokens, hideTokens } from "../../features/tokens/TokenMenu.tsx";
 import { takeTool, toolOf } from "../../features/tools/currentTool.ts";
 import { ping } from "../../features/tools/ping.ts";
@@ -68,7 +68,7 @@ export function Shortcuts() {
           i: () => actor && openSheet(actor),
           c: chat,
           h: mayEdit && (() => hideTokens(store, selection)),
-          u: mayEdit && (() => store.send({ type: "token.duplicate", tokens: selection })),
+          u: mayEdit && (() => bringOn(store, { type: "token.duplicate", tokens: selection })),
           delete: remove,
           backspace: remove,
           escape:
