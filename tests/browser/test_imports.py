@@ -1,5 +1,6 @@
 """Bringing in maps, pictures and rosters from the page."""
 
+import json
 import re
 
 import msgpack
@@ -20,7 +21,7 @@ from tests.browser.pages.scenes import (
     universal_vtt,
 )
 from tests.browser.test_access import faults
-from tests.server.importers.samples import ars_actor, as_bytes, profession, weapon, xlsx
+from tests.server.importers.samples import ars_actor, as_bytes, compendium, foundry, profession, weapon, xlsx
 
 CHUNK = 256 * 1024
 
@@ -53,7 +54,7 @@ async def test_a_dropped_map_and_roster_are_previewed_and_then_make_a_private_sc
 async def test_a_foundry_scene_asks_for_its_picture_unless_that_was_dropped_with_it(server, room):
     table = await server.new_table()
     gm = await room.enter(table, "gm")
-    await drop(gm, {"scene.json": foundry_scene()})
+    await drop(gm, {"scenes.db": as_bytes(compendium(json.loads(foundry_scene()), foundry()))})
     await expect(gm.dialog).to_contain_text("This map only names its picture: boathouse.png")
     await pick(gm, gm.button("Choose the picture"), "any.png", ruled_picture(400, 250, 50))
     await accept_import(gm)

@@ -19,6 +19,7 @@ from fracas_server.text_files import read_json
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|N/A)")
+_A_NUMBER = re.compile(r"[\d\s.,+]+")
 _NOTES = ("notes",)
 
 
@@ -68,6 +69,10 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
     )
     reading = Reading(row)
     own = [cell for cell in filled if cell.column.path[0] not in (SHEET, PRINTED)]
+    # A monster list's column may say how many appear, as dice.
+    for cell in [cell for cell in own if cell.column.path == ("count",) and not _A_NUMBER.fullmatch(cell.text or "")]:
+        row.remarks.append(f"{quoted(cell.text)} is no number of creatures, so one comes in.")
+        own.remove(cell)
     reading.own = {str(each.path[0]): each.value for each in _read_cells(_with_notes_joined(own, row), rules, reading)}
     row.count = reading.own.get("count")
     rules.ruleset.transcribe(rules.book, row)

@@ -77,6 +77,7 @@ def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
 def _plain(text: str) -> str:
     text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"[\x0c\x85\u2028\u2029]", "\n", text))
     text = _STRAY.sub("", _MARKUP.sub("", text.translate(_NARROW)))
+    text = re.sub(r"(?i)-\n(?=level|handed|headed|sized|user|at-|arms\b|orc|el[fv])", "-", text)
     text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", re.sub(r"  +", " ", text))
     text = _FIGURE_FIRST.sub(r"\1\3 \2", text)
     return "\n".join(_unstacked(text.split("\n")))

@@ -54,7 +54,9 @@ def with_casting(seen: ImportPreview, state: TableState, found: Map) -> ImportPr
         dict.fromkeys(quoted(t.name) for t, each in zip(found.tokens, castings, strict=True) if not each.fighter)
     )
     fix = "Import the actors first, and tokens of the same names will use them"
-    lacking = [f"The roster has no {some_of(strangers, 5)}, who get the default sheet. {fix}."] * bool(strangers)
+    lacking = [f"The default sheet stands in for {some_of(strangers, 5)}, whom the roster lacks. {fix}."] * bool(
+        strangers
+    )
     return replace(seen, brings=(*seen.brings, *brings), warnings=(*others, *lacking))
 
 

@@ -168,6 +168,7 @@ def test_a_figure_is_read_as_printed_and_a_guess_is_never_silent(heading, cell, 
         ("1", "Energy drain", [], 1, "“Energy drain”"),
         ("1", "5-20 (3d6+2) (trident)", ["trident 3d6+2"], 1, ""),
         ("2", "1-3/2-8 (1d3/2d4)", ["attack 1d3", "attack 2d4"], None, ""),
+        ("1/1/1", "1-3/1-3/1-6", ["attack 1d3", "attack 1d3", "attack 1d6"], None, ""),
         ("1E+00", "1d4", ["attack 1d4"], 1, ""),
         ("Varies", "1d4", ["attack 1d4"], None, "one a round"),
         ("2", "1d3/1d3, bear hug", ["attack 1d3", "attack 1d3"], None, "“bear hug”"),
@@ -201,6 +202,11 @@ def test_nonsense_is_a_fault(text, words):
 )
 def test_a_column_that_may_track_wounds_is_remarked_on(heading, remark):
     assert remark in row(**{heading: "5"})[1]
+
+
+def test_a_monster_may_lack_a_score_and_appear_in_rolled_numbers():
+    sheet, warnings = row(HD=2, Str="-", Count="1d6")
+    assert sheet["str"] == 10 and "“1d6” is no number of creatures" in warnings
 
 
 def test_a_count_makes_a_group():

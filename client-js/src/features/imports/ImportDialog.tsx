@@ -31,9 +31,19 @@ export function ImportOnDrop() {
   return null;
 }
 
-/** Maps come first, to claim their pictures, and tables of fighters last, to land on the new scene. */
+/**
+ * Foundry's actors come first, for a scene's tokens to use. Maps come before their pictures, to claim them, and tables
+ * of fighters last, to land on the new scene.
+ */
 function inOrder(files: File[]): File[] {
-  const rank = (file: File) => (isPicture(file) ? 1 : /\.(csv|tsv|txt|md|xlsx?|ods)$/i.test(file.name) ? 2 : 0);
+  const rank = (file: File) =>
+    /^fvtt-Actor/i.test(file.name)
+      ? -1
+      : isPicture(file)
+        ? 1
+        : /\.(csv|tsv|txt|md|xlsx?|ods)$/i.test(file.name)
+          ? 2
+          : 0;
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
 

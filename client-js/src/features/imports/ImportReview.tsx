@@ -134,11 +134,12 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
     if (!preview || empty) return;
     const landing = roster ? { ...where, at: where.place ? where.at : null, side: where.side.trim() || null } : {};
     const before = store.tokens;
+    const chosen = { ...choices, part: preview.part ?? null };
     const done = await run(async (upload) =>
       store.attempt(
         destination === "here"
           ? { type: "scene.picture", upload: await upload(file) }
-          : { type: "import.apply", ...(await sendBoth(upload, picture)), ...landing },
+          : { type: "import.apply", ...(await sendBoth(upload, picture)), ...landing, choices: chosen },
       ),
     );
     if (!done) return;

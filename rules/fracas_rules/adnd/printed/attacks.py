@@ -51,6 +51,8 @@ def _rates(row: Transcript, passed_over: list[str]) -> tuple[list[str], list[Rou
     if is_nothing(text) or text == "0":
         row.cells.pop("attacks", None)
         return [], []
+    if re.fullmatch(r"[0-9](?:/[0-9]){2,}", text):
+        return [str(sum(map(int, text.split("/"))))], []
     if text.startswith("+"):
         row.remarks.append(f"Attacks {quote(text)} look like a bonus to hit, and are not used.")
         return [], []

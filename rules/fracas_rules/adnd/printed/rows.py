@@ -9,6 +9,7 @@ from fracas_rules.adnd.book import Book
 from fracas_rules.adnd.printed import figures
 from fracas_rules.adnd.printed.attacks import attacks
 from fracas_rules.adnd.printed.hit_points import hit_dice, hit_points
+from fracas_rules.adnd.printed.text import is_nothing, tidy
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.spelling import spell
 from fracas_rules.kit import Transcript, headed
@@ -37,6 +38,9 @@ class Printed(Struct):
 
 def transcribe(book: Book, row: Transcript) -> None:
     is_monster = row.foreign or "hit_dice" in row.cells
+    for key in ("str", "dex", "level", "class") if is_monster else ():
+        if is_nothing(tidy(row.cells.get(key, ""))):
+            row.cells.pop(key, None)
     if "saves" in row.cells and not row.cells["saves"].startswith("{"):
         del row.cells["saves"]
         row.remarks.append("Saving throws in one cell are not read: it saves by its hit dice, or class and level.")
