@@ -209,7 +209,7 @@ def _from_json(value: object, file: File, what: str) -> Contents:
         raise _too_large(what)
     if rows := json_rows(value, what):
         return Contents.of(rows)
-    cause = "its JSON is not a Universal VTT map, a Foundry scene or actor, or a list of fighters, each with a “name”"
+    cause = "its JSON is not a Universal VTT map, a Foundry scene or a list of fighters, each with a “name”"
     raise Refusal("invalid", f"Cannot import {what}: {cause}.")
 
 

@@ -54,7 +54,7 @@ def _kind_of_archive(data: bytes, what: str) -> str:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        cause = "it is a workbook or a zip archive that is cut short or damaged"
+        cause = "it is a workbook or a zip archive that is cut short or damaged. Save a spreadsheet as CSV, or anew"
         raise Refusal("invalid", f"Cannot import {what}: {cause}.") from None
     names = {member.filename.lower() for member in members}
     if "word/document.xml" in names:
