@@ -87,6 +87,23 @@ export type AnyDo =
   | TokenMove
   | TokenDelete
   | TokenOrders
+  | TokenPortrait
+  | TokenDuplicate
+  | TokensMove
+  | TokensHide
+  | TokensDelete
+  | FighterPlace
+  | FighterEdit
+  | FighterDelete
+  | CharacterPropose
+  | CharacterAdmit
+  | CharacterDrop
+  | CharacterNotes
+  | SheetRoll
+  | LibrarySave
+  | LibraryDelete
+  | LibraryImport
+  | LibraryPlace
   | CombatStart
   | BoutSettle
   | CombatJoin
@@ -97,7 +114,6 @@ export type AnyDo =
   | PromptAnswer
   | PromptBack
   | PromptCancel
-  | ChatSay
   | RulingUndo
   | RulingRedo
   | RulingRewind
@@ -111,15 +127,11 @@ export type AnyDo =
   | RulingInitiative
   | BookmarkCreate
   | BookmarkDelete
+  | ChatSay
   | RequestMake
   | RequestAnswer
   | RequestRoll
   | RequestDrop
-  | TableControl
-  | DisplaySet
-  | RulesSet
-  | RulesChart
-  | RulesImport
   | SeatCreate
   | SeatEdit
   | SeatUndo
@@ -128,14 +140,11 @@ export type AnyDo =
   | SeatDeny
   | SeatMerge
   | LinkReplace
-  | TableCreate
-  | TableRename
-  | TableArchive
-  | TableCopy
-  | TableImport
-  | TableDelete
-  | ServerShare
-  | LibraryShare
+  | TableControl
+  | DisplaySet
+  | RulesSet
+  | RulesChart
+  | RulesImport
   | SceneCreate
   | SceneEdit
   | SceneRename
@@ -143,14 +152,6 @@ export type AnyDo =
   | SceneShow
   | SceneDelete
   | ScenePicture
-  | TokenPortrait
-  | TokenDuplicate
-  | TokensMove
-  | TokensHide
-  | TokensDelete
-  | FighterPlace
-  | FighterEdit
-  | FighterDelete
   | WallCreate
   | WallEdit
   | WallDelete
@@ -163,15 +164,14 @@ export type AnyDo =
   | DrawingCreate
   | DrawingDelete
   | ImportApply
-  | CharacterPropose
-  | CharacterAdmit
-  | CharacterDrop
-  | CharacterNotes
-  | SheetRoll
-  | LibrarySave
-  | LibraryDelete
-  | LibraryImport
-  | LibraryPlace;
+  | TableCreate
+  | TableRename
+  | TableArchive
+  | TableCopy
+  | TableImport
+  | TableDelete
+  | ServerShare
+  | LibraryShare;
 
 /**
  * An area as it is aimed, as far as the viewer knows the ground and can see who is on it.
@@ -830,6 +830,23 @@ export interface Command {
     | TokenMove
     | TokenDelete
     | TokenOrders
+    | TokenPortrait
+    | TokenDuplicate
+    | TokensMove
+    | TokensHide
+    | TokensDelete
+    | FighterPlace
+    | FighterEdit
+    | FighterDelete
+    | CharacterPropose
+    | CharacterAdmit
+    | CharacterDrop
+    | CharacterNotes
+    | SheetRoll
+    | LibrarySave
+    | LibraryDelete
+    | LibraryImport
+    | LibraryPlace
     | CombatStart
     | BoutSettle
     | CombatJoin
@@ -840,7 +857,6 @@ export interface Command {
     | PromptAnswer
     | PromptBack
     | PromptCancel
-    | ChatSay
     | RulingUndo
     | RulingRedo
     | RulingRewind
@@ -854,15 +870,11 @@ export interface Command {
     | RulingInitiative
     | BookmarkCreate
     | BookmarkDelete
+    | ChatSay
     | RequestMake
     | RequestAnswer
     | RequestRoll
     | RequestDrop
-    | TableControl
-    | DisplaySet
-    | RulesSet
-    | RulesChart
-    | RulesImport
     | SeatCreate
     | SeatEdit
     | SeatUndo
@@ -871,14 +883,11 @@ export interface Command {
     | SeatDeny
     | SeatMerge
     | LinkReplace
-    | TableCreate
-    | TableRename
-    | TableArchive
-    | TableCopy
-    | TableImport
-    | TableDelete
-    | ServerShare
-    | LibraryShare
+    | TableControl
+    | DisplaySet
+    | RulesSet
+    | RulesChart
+    | RulesImport
     | SceneCreate
     | SceneEdit
     | SceneRename
@@ -886,14 +895,6 @@ export interface Command {
     | SceneShow
     | SceneDelete
     | ScenePicture
-    | TokenPortrait
-    | TokenDuplicate
-    | TokensMove
-    | TokensHide
-    | TokensDelete
-    | FighterPlace
-    | FighterEdit
-    | FighterDelete
     | WallCreate
     | WallEdit
     | WallDelete
@@ -906,15 +907,14 @@ export interface Command {
     | DrawingCreate
     | DrawingDelete
     | ImportApply
-    | CharacterPropose
-    | CharacterAdmit
-    | CharacterDrop
-    | CharacterNotes
-    | SheetRoll
-    | LibrarySave
-    | LibraryDelete
-    | LibraryImport
-    | LibraryPlace;
+    | TableCreate
+    | TableRename
+    | TableArchive
+    | TableCopy
+    | TableImport
+    | TableDelete
+    | ServerShare
+    | LibraryShare;
 }
 
 /**
@@ -1540,7 +1540,7 @@ export interface LibrarySave {
 }
 
 /**
- * For the host link: let the GMs of every table with the same rule set use a table's library, or stop.
+ * Let the GMs of every table with the same rule set use a table's library, or stop.
  */
 export interface LibraryShare {
   type: "library.share";
@@ -2630,7 +2630,7 @@ export interface TableCopy {
 }
 
 /**
- * For the host link: make a table. `demo` gives it a plain duel, or `showcase` a furnished fight.
+ * Make a table. `demo` gives it a plain duel, or `showcase` a furnished fight.
  */
 export interface TableCreate {
   type: "table.create";

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fracas_schema.board_commands import ImportChoices
-from fracas_schema.commands import CombatAct
-from fracas_schema.do import Ids
+from fracas_schema.commands import CombatAct, Ids, ImportChoices
 from fracas_schema.library import EntryKind
 from fracas_schema.values import Cell, CreatureKind, Data, Id, Reason
 

@@ -4,7 +4,7 @@ import logging
 
 from sqlalchemy import Engine
 
-from fracas_schema.hosting import AddressAnswer
+from fracas_schema.answers import AddressAnswer
 from fracas_server.cli.tables import describe, describe_host
 from fracas_server.live.share.sharing import is_loopback
 from fracas_server.store.reads import Catalogue

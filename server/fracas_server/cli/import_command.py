@@ -14,7 +14,7 @@ from sqlalchemy import Engine
 
 from fracas_rules.interface import Rules, load_rules
 from fracas_schema.answers import ImportPreview
-from fracas_schema.board_commands import ImportApply, ImportChoices
+from fracas_schema.commands import ImportApply, ImportChoices
 from fracas_schema.stored import is_export
 from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Refusal

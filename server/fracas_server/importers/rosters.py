@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from fracas_rules.interface import Rules, plain
-from fracas_schema.board_commands import ImportChoices
+from fracas_schema.commands import ImportChoices
 from fracas_schema.validation import quoted
 from fracas_schema.values import Data, Refusal
 from fracas_server.breaks import with_breaks

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from fracas_rules.interface import Rules, load_rules, rule_set_ids
-from fracas_schema.board_commands import ImportChoices
+from fracas_schema.commands import ImportChoices
 from fracas_schema.pictures import Picture
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted

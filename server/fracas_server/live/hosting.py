@@ -1,18 +1,22 @@
 """What the host link does: it looks after whole tables, and switches the tunnel."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
-from fracas_schema import hosting as h
-from fracas_schema.library import LibraryShare
+from fracas_rules.interface import find_ruleset, rule_set_ids
+from fracas_schema import commands as c
+from fracas_schema.answers import RuleSetListing, TablesAnswer
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
-from fracas_server.importers.files import File
-from fracas_server.live.hub import Hub, new_table_id
+from fracas_server.importers.files import File, uploaded
+from fracas_server.live.hub import Hub
 from fracas_server.store import libraries
-from fracas_server.table.founding import amended
+from fracas_server.store.writer import Conflict
+from fracas_server.table.founding import amended, found
 from fracas_server.transfer import housekeeping
 
 
@@ -22,27 +26,44 @@ class Hosting:
         # Each holds a whole table in memory, and a resent command must find its first sending finished.
         self._one_at_a_time = asyncio.Lock()
 
-    async def do(self, key: str, command_id: str, do: h.AnyHostDo, files: Mapping[str, File]) -> str | None:
+    async def do(self, key: str, command_id: str, do: c.AnyHostDo, files: Mapping[str, File]) -> str | None:
         """Returns what it has created. Raises a Refusal."""
-        new = new_table_id(key, command_id)
+        # A new table's id follows from the command's, so a resent command makes no second table.
+        new = hashlib.sha256(f"{key}/{command_id}".encode()).hexdigest()[:16]
         match do:
-            case h.ServerShare():
+            case c.ServerShare():
                 await self._services.sharing.switch(do.on)
-            case LibraryShare():
+            case c.LibraryShare():
                 await self._services.heavy.run("", partial(libraries.share, self._engine, do.table, do.shared))
-            case h.TableRename():
+            case c.TableCreate():
+                with suppress(Conflict):
+                    await self._services.writer.commit(found(new, do, self._services.chance(command_id)))
+                return new
+            case c.TableRename():
                 await self._amend(do.table, command_id, name=do.name)
-            case h.TableArchive():
+            case c.TableArchive():
                 await self._amend(do.table, command_id, archived=do.archived)
-            case h.TableCopy():
+            case c.TableCopy():
                 return await self._make(new, partial(housekeeping.copy_table, self._engine, do.table, new, do.name))
-            case h.TableImport():
+            case c.TableImport():
                 return await self._make(
                     new, lambda: housekeeping.bring_in(self._engine, _export(files, do.upload), new, do.name)
                 )
-            case h.TableDelete():
+            case c.TableDelete():
                 return await self._delete(do.table)
         return None
+
+    async def tables(self) -> TablesAnswer:
+        def read() -> TablesAnswer:
+            rule_sets = map(find_ruleset, rule_set_ids())
+            return TablesAnswer(
+                tables=tuple(self._services.catalogue.listings()),
+                rule_sets=tuple(RuleSetListing(rules=r.id, name=r.name, summary=r.summary) for r in rule_sets),
+                libraries=libraries.listings(self._engine),
+                backups=self._services.backups.view(),
+            )
+
+        return await asyncio.to_thread(read)
 
     async def _amend(
         self, table_id: str, command_id: str, name: str | None = None, archived: bool | None = None
@@ -73,8 +94,7 @@ class Hosting:
 
 
 def _export(files: Mapping[str, File], upload: str) -> bytes:
-    if (file := files.get(upload)) is None:
-        raise Refusal("not-found", "That file has not been uploaded, or not all of it. Send it again.")
+    file = uploaded(files, upload)
     if file.data.startswith(b"SQLite format 3\0"):
         raise Refusal("invalid", f"{quoted(file.name)} is a backup of a whole database. Use `fracas restore`.")
     if not is_export(file.data):

@@ -1,12 +1,10 @@
 """The tables that are open on this server."""
 
 import asyncio
-import hashlib
 import logging
 import time
 from functools import partial
 
-from fracas_schema.commands import TableCreate
 from fracas_schema.values import Refusal
 from fracas_server.live.admission import Admission
 from fracas_server.live.downloads import Downloads
@@ -18,19 +16,13 @@ from fracas_server.live.services import Services
 from fracas_server.store import notices
 from fracas_server.store.engines import StoreFault
 from fracas_server.store.reads import Link, TableArchive
-from fracas_server.store.writer import Conflict, UnknownOutcome
-from fracas_server.table.founding import found
+from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.state import TableState
 
 log = logging.getLogger(__name__)
 
 _PATIENCE = 3
 """The seconds that a health check, or stopping, waits for the database."""
-
-
-def new_table_id(host_key: str, command_id: str) -> str:
-    """It follows from the command's, so a resent command makes no second table."""
-    return hashlib.sha256(f"{host_key}/{command_id}".encode()).hexdigest()[:16]
 
 
 class Hub:
@@ -64,14 +56,6 @@ class Hub:
             await self._open(table_id)
         self._last_used[table_id] = time.monotonic()
         return self._tables[table_id]
-
-    async def create(self, host_key: str, command_id: str, do: TableCreate) -> str:
-        table_id = new_table_id(host_key, command_id)
-        try:
-            await self.services.writer.commit(found(table_id, do, self.services.chance(command_id)))
-        except Conflict:
-            log.info("Table %s had been made already", table_id)
-        return table_id
 
     async def healthy(self) -> bool:
         """Whether the database answers."""

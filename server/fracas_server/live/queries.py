@@ -11,9 +11,8 @@ from weakref import WeakKeyDictionary
 from msgspec import Raw, Struct, to_builtins
 from msgspec.structs import replace
 
-from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import queries as q
-from fracas_schema.answers import ReplayAnswer, RuleSetListing, TablesAnswer
+from fracas_schema.answers import ReplayAnswer
 from fracas_schema.exchanges import Inputs
 from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
@@ -28,7 +27,6 @@ from fracas_server.live.net.pacing import Allowance
 from fracas_server.live.room import Room
 from fracas_server.queries import answers
 from fracas_server.queries.simulator import simulate_apart
-from fracas_server.store import libraries
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import looking
 
@@ -112,14 +110,6 @@ class QueryScheduler:
 
         rules, values, house = settings.rules, settings.values, settings.house
         return _plain(await simulate_apart(rules, values, house, inputs, ask.fights, ask.seed, progress))
-
-    async def tables(self) -> AnswerFields:
-        listings = await asyncio.to_thread(self._catalogue.listings)
-        rule_sets = [find_ruleset(ruleset_id) for ruleset_id in rule_set_ids()]
-        named = tuple(RuleSetListing(rules=each.id, name=each.name, summary=each.summary) for each in rule_sets)
-        backups = await asyncio.to_thread(self._hub.services.backups.view)
-        kept = await asyncio.to_thread(libraries.listings, self._hub.services.engine)
-        return _plain(TablesAnswer(libraries=kept, tables=tuple(listings), rule_sets=named, backups=backups))
 
     async def _within_share(
         self, room: Room, client: Client, job: Callable[[], Awaitable[AnswerFields]]

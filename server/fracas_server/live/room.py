@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from fracas_schema.do import Do
+from fracas_schema.commands import Do
 from fracas_schema.journal import Entry
 from fracas_schema.messages import CLOSE_BAD_KEY, CLOSE_REOPEN, Done
 from fracas_schema.values import Refusal

@@ -14,9 +14,8 @@ from msgspec import to_builtins
 from websockets.exceptions import ConnectionClosed
 
 from fracas_schema.answers import ClockAnswer
-from fracas_schema.commands import TableCreate
+from fracas_schema.commands import AnyHostDo
 from fracas_schema.documents import Seat
-from fracas_schema.hosting import AnyHostDo
 from fracas_schema.messages import (
     CLOSE_BAD_KEY,
     CLOSE_REOPEN,
@@ -246,13 +245,10 @@ class Session:
 
     async def _command(self, command: Command) -> None:
         client, began = self._client, time.monotonic()
-        if self._room is None and isinstance(command.do, TableCreate):
-            client.send(Done(id=command.id, created=await self._hub.create(client.key, command.id, command.do)))
-        elif self._room is None and isinstance(command.do, AnyHostDo):
-            files = self._uploads.files if self._uploads else NO_FILES
+        files = self._uploads.files if self._uploads else NO_FILES
+        if self._room is None and isinstance(command.do, AnyHostDo):
             client.send(Done(id=command.id, created=await self._hosting.do(client.key, command.id, command.do, files)))
         else:
-            files = self._uploads.files if self._uploads else NO_FILES
             await self._table().command(client, command.id, command.do, files)
         self._services.metrics.commands.observe(time.monotonic() - began)
 
@@ -279,7 +275,7 @@ class Session:
             self._begin_simulation(query.id, ask)
             return
         if self._room is None and isinstance(ask, AskTables):
-            self._answer(query.id, await self._queries.tables())
+            self._answer(query.id, to_builtins(await self._hosting.tables()))
         else:
             files = dict(self._uploads.files) if self._uploads else NO_FILES
             self._answer(query.id, await self._queries.answer(self._table(), self._client, ask, files))

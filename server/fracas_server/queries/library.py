@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from fracas_rules.interface import Rules, creature_icon
-from fracas_schema.answers import FileAnswer
-from fracas_schema.library import EntryView, LibraryAnswer, LibraryEntry, LibraryPreview
+from fracas_schema.answers import EntryView, FileAnswer, LibraryAnswer, LibraryPreview
+from fracas_schema.library import LibraryEntry
 from fracas_schema.queries import AskLibrary
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File

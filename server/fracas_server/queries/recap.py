@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fracas_schema.answers import RecapAnswer, RecapFighter, RecapMoment, RecapRoll, RecapSide
 from fracas_schema.journal import Entry
-from fracas_schema.recaps import RecapAnswer, RecapFighter, RecapMoment, RecapRoll, RecapSide
 from fracas_schema.values import Refusal
 from fracas_schema.views import CardView, TokenView, View
 from fracas_server.queries.log import Archive

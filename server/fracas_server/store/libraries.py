@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, Engine, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from fracas_schema import sql
+from fracas_schema.answers import LibraryListing
 from fracas_schema.documents import ONLY, Controls
-from fracas_schema.library import EntryKind, LibraryListing
+from fracas_schema.library import EntryKind
 from fracas_schema.stored import DOCUMENTS, LIBRARY
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import opened, whole_picture

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from fracas_schema.hosting import BackupsView
+from fracas_schema.answers import BackupsView
 from fracas_schema.values import Refusal
 from fracas_server.store.backups import back_up, backup_folder, new_backup_file
 from fracas_server.store.engines import cause_of, file_of

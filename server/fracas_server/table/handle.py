@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from fracas_rules.formula import FormulaError
-from fracas_schema import board_commands as b
-from fracas_schema import character_commands as ch
 from fracas_schema import commands as c
-from fracas_schema import library as lib
-from fracas_schema.do import Do
+from fracas_schema.commands import Do
 from fracas_schema.journal import Sent
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
@@ -57,14 +54,14 @@ _FOR_ANY_SEAT: dict[type[Do], Handler] = {
     c.SeatEdit: seats.edit,
     c.SeatUndo: undo.undo_own,
     c.LinkReplace: seats.replace_link,
-    b.TokenPortrait: characters.portrait,
-    ch.CharacterPropose: characters.propose,
-    ch.CharacterDrop: characters.drop,
-    ch.CharacterNotes: characters.write_notes,
-    ch.SheetRoll: sheet_rolls.roll,
-    b.DoorSet: doors.set_door,
-    b.DrawingCreate: painting.draw,
-    b.DrawingDelete: painting.erase,
+    c.TokenPortrait: characters.portrait,
+    c.CharacterPropose: characters.propose,
+    c.CharacterDrop: characters.drop,
+    c.CharacterNotes: characters.write_notes,
+    c.SheetRoll: sheet_rolls.roll,
+    c.DoorSet: doors.set_door,
+    c.DrawingCreate: painting.draw,
+    c.DrawingDelete: painting.erase,
 }
 _FOR_A_GM: dict[type[Do], Handler] = {
     c.TokenCreate: tokens.create,
@@ -98,45 +95,48 @@ _FOR_A_GM: dict[type[Do], Handler] = {
     c.SeatMerge: seats.merge,
     c.SeatAdmit: claims.admit,
     c.SeatDeny: claims.deny,
-    b.SceneCreate: scenes.create,
-    b.SceneEdit: scenes.edit,
-    b.SceneRename: scenes.rename,
-    b.ScenePrepare: scenes.prepare,
-    b.SceneShow: scenes.show,
-    b.SceneDelete: scenes.delete,
-    b.ScenePicture: imports.scene_picture,
-    b.ImportApply: imports.apply,
-    b.TokenDuplicate: groups.duplicate,
-    b.TokensMove: groups.move,
-    b.TokensHide: groups.hide,
-    b.TokensDelete: groups.delete,
-    lib.LibrarySave: library.save,
-    lib.LibraryDelete: library.delete,
-    lib.LibraryImport: library.bring_in,
-    lib.LibraryPlace: library.place,
-    ch.CharacterAdmit: characters.admit,
-    b.FighterPlace: roster.place,
-    b.FighterEdit: roster.edit,
-    b.FighterDelete: roster.delete,
-    b.WallCreate: walls.create,
-    b.WallEdit: walls.edit,
-    b.WallDelete: walls.delete,
-    b.ZonePaint: painting.paint_zone,
-    b.FloorPaint: looks.paint_floor,
-    b.SidePaint: looks.paint_side,
-    b.FogPaint: painting.paint_fog,
-    b.FogForget: painting.forget,
+    c.SceneCreate: scenes.create,
+    c.SceneEdit: scenes.edit,
+    c.SceneRename: scenes.rename,
+    c.ScenePrepare: scenes.prepare,
+    c.SceneShow: scenes.show,
+    c.SceneDelete: scenes.delete,
+    c.ScenePicture: imports.scene_picture,
+    c.ImportApply: imports.apply,
+    c.TokenDuplicate: groups.duplicate,
+    c.TokensMove: groups.move,
+    c.TokensHide: groups.hide,
+    c.TokensDelete: groups.delete,
+    c.LibrarySave: library.save,
+    c.LibraryDelete: library.delete,
+    c.LibraryImport: library.bring_in,
+    c.LibraryPlace: library.place,
+    c.CharacterAdmit: characters.admit,
+    c.FighterPlace: roster.place,
+    c.FighterEdit: roster.edit,
+    c.FighterDelete: roster.delete,
+    c.WallCreate: walls.create,
+    c.WallEdit: walls.edit,
+    c.WallDelete: walls.delete,
+    c.ZonePaint: painting.paint_zone,
+    c.FloorPaint: looks.paint_floor,
+    c.SidePaint: looks.paint_side,
+    c.FogPaint: painting.paint_fog,
+    c.FogForget: painting.forget,
 }
 
 # These work on the scene that the sender is looking at. All the others work on the one that is shown.
 _ON_THE_SENDERS_SCENE = {
-    *get_args(b.AnyBoardDo),
-    *(c.TokenCreate, c.TokenEdit, c.TokenMove, c.TokenDelete, c.TokenOrders, c.CombatStart),
-    *(ch.CharacterNotes, ch.SheetRoll, lib.LibrarySave, lib.LibraryPlace),
-} - {b.SceneShow, b.FighterEdit, b.FighterDelete}
+    *(c.TokenCreate, c.TokenEdit, c.TokenMove, c.TokenDelete, c.TokenOrders, c.TokenPortrait, c.TokenDuplicate),
+    *(c.TokensMove, c.TokensHide, c.TokensDelete, c.FighterPlace, c.CombatStart, c.ImportApply),
+    *(c.SceneCreate, c.SceneEdit, c.SceneRename, c.ScenePrepare, c.SceneDelete, c.ScenePicture),
+    *(c.WallCreate, c.WallEdit, c.WallDelete, c.DoorSet, c.DrawingCreate, c.DrawingDelete),
+    *(c.ZonePaint, c.FloorPaint, c.SidePaint, c.FogPaint, c.FogForget),
+    *(c.CharacterNotes, c.SheetRoll, c.LibrarySave, c.LibraryPlace),
+}
 
 # What these do depends on the play before them, even if no rule runs.
-_FOLLOW_FROM_PLAY = (c.BoutSettle, c.PromptCancel, c.PromptAnswer, c.TokenMove, b.DoorSet, b.FogForget, b.SceneEdit)
+_FOLLOW_FROM_PLAY = (c.BoutSettle, c.PromptCancel, c.PromptAnswer, c.TokenMove, c.DoorSet, c.FogForget, c.SceneEdit)
 
 _RULINGS = (c.RulingChange, c.RulingAccept, c.RulingVeto)
 _MAY_NAME_MERGED_SEATS = (c.SeatMerge, c.SeatUndo, c.RulingUndo, c.RulingRedo, c.RulingRewind, *_RULINGS)

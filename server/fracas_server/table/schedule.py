@@ -1,8 +1,7 @@
 """What a table does by itself: prompts that time out or have a standing order, and fighters on autoplay."""
 
 from fracas_rules.interface import autoplay
-from fracas_schema.board_commands import DoorSet
-from fracas_schema.commands import CombatAct, PromptAnswer
+from fracas_schema.commands import CombatAct, DoorSet, PromptAnswer
 from fracas_schema.exchanges import Barrier
 from fracas_server.table.exchanges import best_choice
 from fracas_server.table.state import TableState, barrier_of

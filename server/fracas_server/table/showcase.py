@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from fracas_rules.interface import AnyRuleSet, creature_icon
 from fracas_schema.answers import StockFighter
-from fracas_schema.board_commands import FloorPaint, Segment, WallCreate
-from fracas_schema.commands import CombatStart, RulingTurn, TokenCreate
+from fracas_schema.commands import CombatStart, FloorPaint, RulingTurn, Segment, TokenCreate, WallCreate
 from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import parse, quoted
 from fracas_schema.values import (

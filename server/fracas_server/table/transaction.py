@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_schema.cards import Card, CardKind
-from fracas_schema.do import Do
+from fracas_schema.commands import Do
 from fracas_schema.documents import ONLY, AnyDocument, Document, History, PlayDocument, Seat
 from fracas_schema.exchanges import Exchange
 from fracas_schema.journal import Change, Entry, Rewrite, Trail

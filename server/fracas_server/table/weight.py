@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from fracas_schema import board_commands as b
 from fracas_schema import commands as c
-from fracas_schema.do import Do
+from fracas_schema.commands import Do
 from fracas_schema.documents import (
     Combat,
     CombatRecord,
@@ -31,8 +30,8 @@ _QUICK_AT_A_SMALL_TABLE = (
     c.TokenCreate,
     c.TokenMove,
     c.TokenDelete,
-    b.TokensDelete,
-    b.DoorSet,
+    c.TokensDelete,
+    c.DoorSet,
 )
 _FEW: dict[type[Document], int] = {Token: 30, Wall: 200, Zone: 20, Drawing: 100}
 _FEW_CELLS = 60 * 60

@@ -6,8 +6,8 @@ import msgspec
 
 from fracas_rules.interface import MOST_EFFECTS, MOST_GROUNDS, MOST_WEAPONS, WIDEST_AREA, Remains, Standstill
 from fracas_schema import documents as d
-from fracas_schema.board_commands import SceneEdit
 from fracas_schema.cards import Card
+from fracas_schema.commands import SceneEdit
 from fracas_schema.documents import MOST_TOKENS
 from fracas_schema.exchanges import Ground, Inputs, Piece, Tracker
 from fracas_schema.journal import Entry, Rewrite

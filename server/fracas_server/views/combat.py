@@ -8,13 +8,7 @@ from fracas_rules.interface import PASS, offers
 from fracas_schema.commands import CombatAct, PromptAnswer, RulingAccept
 from fracas_schema.documents import Seat, Token
 from fracas_schema.exchanges import Intent
-from fracas_schema.views import (
-    ChoiceView,
-    Offer,
-    PromptView,
-    TokenView,
-    Waiting,
-)
+from fracas_schema.views import ChoiceView, Offer, PromptView, TokenView, Waiting
 from fracas_server.table.commands.going_back import choice_before
 from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState

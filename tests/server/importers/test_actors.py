@@ -1,7 +1,7 @@
 import pytest
 
 from fracas_rules.engine.rules import load_rules
-from fracas_schema.board_commands import ColumnChoice, ImportChoices
+from fracas_schema.commands import ColumnChoice, ImportChoices
 from fracas_server.importers.files import File
 from fracas_server.importers.uploads import parts_of, read_upload
 from tests.server.importers.samples import (

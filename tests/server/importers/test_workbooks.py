@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from fracas_rules.engine.rules import load_rules
-from fracas_schema.board_commands import ImportChoices
+from fracas_schema.commands import ImportChoices
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
 from fracas_server.importers.uploads import parts_of, read_upload

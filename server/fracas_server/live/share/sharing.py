@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from fracas_schema.hosting import AddressAnswer, TunnelState
+from fracas_schema.answers import AddressAnswer, TunnelState
 from fracas_schema.values import Refusal
 from fracas_server.live.share import cloudflared
 

@@ -6,9 +6,15 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from fracas_rules.interface import Rules
-from fracas_schema.board_commands import FighterEdit, TokenPortrait
-from fracas_schema.character_commands import CharacterAdmit, CharacterDrop, CharacterNotes, CharacterPropose
-from fracas_schema.commands import TokenEdit
+from fracas_schema.commands import (
+    CharacterAdmit,
+    CharacterDrop,
+    CharacterNotes,
+    CharacterPropose,
+    FighterEdit,
+    TokenEdit,
+    TokenPortrait,
+)
 from fracas_schema.documents import Bearing, FighterDocument, Notebook, Proposal, Seat, Token, Written
 from fracas_schema.values import Refusal
 from fracas_server.importers import own_files

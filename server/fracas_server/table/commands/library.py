@@ -7,17 +7,9 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from fracas_rules.interface import Rules
-from fracas_schema.commands import TokenCreate
+from fracas_schema.commands import LibraryDelete, LibraryImport, LibraryPlace, LibrarySave, TokenCreate
 from fracas_schema.documents import FighterDocument
-from fracas_schema.library import (
-    MOST_ENTRIES,
-    EntryKind,
-    LibraryDelete,
-    LibraryEntry,
-    LibraryImport,
-    LibraryPlace,
-    LibrarySave,
-)
+from fracas_schema.library import MOST_ENTRIES, EntryKind, LibraryEntry
 from fracas_schema.validation import quoted
 from fracas_schema.values import CreatureKind, Data, Refusal
 from fracas_server.importers.files import File, uploaded

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fracas_rules import formula
 from fracas_rules.interface import Check
 from fracas_schema.cards import Tone
-from fracas_schema.character_commands import SheetRoll
+from fracas_schema.commands import SheetRoll
 from fracas_schema.values import Refusal
 from fracas_server.table.sheets.layout import Layout, full_name, roll_id
 from fracas_server.table.transaction import Transaction

@@ -6,8 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import SceneShow
-from fracas_schema.commands import AnyDo
+from fracas_schema.commands import AnyDo, SceneShow
 from fracas_schema.documents import ONLY, Document, Draft, FighterDocument, History, PlayDocument, Prompt, Seat
 from fracas_schema.journal import Entry, Rewrite, Sent
 from fracas_schema.values import Refusal

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import ImportApply, ImportChoices
+from fracas_schema.commands import ImportApply, ImportChoices
 from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import NEUTRAL, Data, Refusal
 from fracas_server.importers.names import Numbering, same_name, stem_of

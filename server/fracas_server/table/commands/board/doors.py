@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fracas_rules.interface import mention, reaches_door
-from fracas_schema.board_commands import DoorSet
+from fracas_schema.commands import DoorSet
 from fracas_schema.documents import Wall
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board.placing import newly_split, step_aside

@@ -2,12 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import (
-    TokenDuplicate,
-    TokensDelete,
-    TokensHide,
-    TokensMove,
-)
+from fracas_schema.commands import TokenDuplicate, TokensDelete, TokensHide, TokensMove
 from fracas_schema.documents import Token
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board import tokens

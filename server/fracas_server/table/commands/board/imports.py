@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import ImportApply, ScenePicture, TokenPortrait
+from fracas_schema.commands import ImportApply, ScenePicture, TokenPortrait
 from fracas_schema.documents import Scene, Wall
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import NEUTRAL

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import FloorPaint, SidePaint
+from fracas_schema.commands import FloorPaint, SidePaint
 from fracas_schema.values import Refusal
 from fracas_server.table import masks
 from fracas_server.table.guards import require_free

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fracas_rules.interface import contains
-from fracas_schema.board_commands import DrawingCreate, DrawingDelete, FogForget, FogPaint, ZonePaint
+from fracas_schema.commands import DrawingCreate, DrawingDelete, FogForget, FogPaint, ZonePaint
 from fracas_schema.documents import Drawing, Explored, Fog, Zone
 from fracas_schema.values import MOST_DRAWINGS, Refusal, ZoneKind
 from fracas_server.table import masks

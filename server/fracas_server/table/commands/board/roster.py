@@ -2,11 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from fracas_schema.board_commands import (
-    FighterDelete,
-    FighterEdit,
-    FighterPlace,
-)
+from fracas_schema.commands import FighterDelete, FighterEdit, FighterPlace
 from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table.commands.board import tokens

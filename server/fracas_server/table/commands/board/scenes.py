@@ -7,7 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from fracas_rules.interface import contains, footprint
-from fracas_schema.board_commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
+from fracas_schema.commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
 from fracas_schema.documents import Departure, Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
 from fracas_schema.values import Cell, Refusal

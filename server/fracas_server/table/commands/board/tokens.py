@@ -9,8 +9,7 @@ from msgspec.structs import asdict, replace
 
 from fracas_rules.interface import MOVE, Rules, mention, plain
 from fracas_schema import values
-from fracas_schema.board_commands import FighterEdit
-from fracas_schema.commands import CombatAct, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
+from fracas_schema.commands import CombatAct, FighterEdit, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
 from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
 from fracas_schema.exchanges import Marshal
 from fracas_schema.journal import Trail

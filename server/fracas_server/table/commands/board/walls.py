@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_schema.board_commands import Segment, WallCreate, WallDelete, WallEdit
+from fracas_schema.commands import Segment, WallCreate, WallDelete, WallEdit
 from fracas_schema.documents import MOST_WALLS, Wall
 from fracas_schema.values import Refusal
 from fracas_server.table.commands.board.cutting import make_way

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from fracas_schema.do import Do
+from fracas_schema.commands.base import Do
 from fracas_schema.values import Data, IconName, Id, Name, Reason, Size, Text
 
 
@@ -58,6 +58,3 @@ class SheetRoll(Do, frozen=True, kw_only=True, tag="sheet.roll"):
     modifier: Annotated[int, Meta(ge=-1000, le=1000)] = 0
     way: Literal["under", "over", "plus"] | None = None
     private: bool = False
-
-
-AnyCharacterDo = CharacterPropose | CharacterAdmit | CharacterDrop | CharacterNotes | SheetRoll
