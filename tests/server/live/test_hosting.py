@@ -106,7 +106,7 @@ async def test_a_file_that_is_no_whole_export_is_refused_with_the_cause(served):
         await host.upload("file", data)
         with pytest.raises(Refused, match=cause):
             await host.do("table.import", upload="file")
-    with pytest.raises(Refused, match="not been uploaded"):
+    with pytest.raises(Refused, match="no longer has that file"):
         await host.do("table.import", upload="another")
     assert list(await listed(host)) == ["Docks"]
 
