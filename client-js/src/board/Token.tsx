@@ -258,7 +258,8 @@ function Figure({
               class="token-health"
               x={-24}
               y={28}
-              width={48 * token.health}
+              width={48}
+              style={{ transform: `scaleX(${token.health})` }}
               height={5}
               rx={2.5}
               fill={healthColour(token.health)}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fracas_server.live.net.frames import encode
 from tests.server.table.duel import BLOCKED, HIT, MISS, Duel, actions, sheet, step
 from tests.server.table.tabletop import Tabletop
 
@@ -75,6 +76,29 @@ def test_the_number_to_hit_would_give_an_armour_class_away_so_it_comes_only_with
         told += [(each["grade"], each["least"], each["chance"]) for each in trials(actions(table.spectator)[0])]
     thac0, armour_class = 20, 5
     assert told == [("failure", None, None), ("failure", thac0 - armour_class, 6 / 20)]
+
+
+HARD_TO_HIT = {
+    "t2k": ("punch", 10, {"unarmed": 15, "agl": 1}, {"agl": 1}),
+    "adnd": ("high-punch", 1, {"ac": -5}, {"ac": 10}),
+    "d100": ("strike", 90, {"agility": 30, "brawling": 90}, {"agility": 30}),
+}
+
+
+@pytest.mark.parametrize("rules", HARD_TO_HIT)
+def test_a_miss_is_the_same_bytes_whatever_the_foes_sheet_and_a_secret_curse_made_it_need(rules):
+    action, face, *foes = HARD_TO_HIT[rules]
+    sent, chances = [], []
+    for foe, penalty in zip(foes, (-3, 0), strict=True):
+        table = pair(rules, {}, foe)
+        curse = {"name": "Curse", "secret": True, "modifiers": {"attack": penalty} if penalty else {}}
+        table.gm.do("ruling.edit", edit="effect", tokens=[table.hero], options=curse)
+        table.script(face)
+        table.gm.do("combat.act", action=action, token=table.hero, target=table.foe, ruling=True)
+        sent.append([encode(actions(viewer)) for viewer in (table.alice, table.spectator)])
+        chances.append(trials(actions(table.gm)[0])[0]["chance"])
+    assert sent[0] == sent[1]
+    assert chances[0] < chances[1]
 
 
 def test_a_multiplied_hit_is_critical_for_everyone():

@@ -78,7 +78,9 @@ export function BoardBlows({ grid, camera }: Stage) {
   });
   const undone = reel.showing.value === null;
   useEffect(() => {
-    if (undone) setShown([]);
+    if (!undone) return;
+    setShown([]);
+    spotlight.value = [];
   }, [undone]);
   const playing = shown.length > 0;
   useEffect(() => {

@@ -34,7 +34,7 @@ function Callout({ spot: { at, scale }, other, camera, children }: CalloutProps)
   const near = Math.max(Math.abs(dx), Math.abs(dy)) < NEAR;
   const abreast = near && dx !== 0 && Math.abs(dx) >= Math.abs(dy) * 0.5;
   const side = abreast ? (dx < 0 ? "left" : "right") : "middle";
-  const below = near && dy > (abreast ? CELL * 0.6 : 0);
+  const below = near && dy > (abreast ? CELL * 0.3 : 0);
   // By then the camera knows where it is going.
   useEffect(() => {
     const callout = element.current as HTMLElement;

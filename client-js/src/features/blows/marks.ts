@@ -49,10 +49,10 @@ function placeOn({ body }: TokenView, location: string): string {
 /** For a move that worked and did no damage. */
 function feat(manner: Manner, { was, now }: Change, token: string): string {
   const [before, after] = [was[token], now[token]];
-  if (manner === "escape")
-    return Object.values(now).some(({ holds }) => holds.some(({ on }) => on === token)) ? "Slipping" : "Free";
+  const held = Object.values(now).some(({ holds }) => holds.some(({ on }) => on === token));
+  if (manner === "escape") return held ? "Slipping" : "Free";
   if (manner === "throw") return after?.posture === "prone" ? "Thrown" : "Shoved";
-  if (manner === "hold") return "Seized";
+  if (manner === "hold") return held ? "Seized" : "Caught";
   if (manner === "aid") return before && after && after.health > before.health ? "Healed" : "Helped";
   return "Hit";
 }

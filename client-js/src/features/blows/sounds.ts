@@ -6,7 +6,7 @@ type Voice = [kind: Wave | Filter, from: number, to: number, lasts: number, leve
 type Wave = "sine" | "triangle" | "square" | "sawtooth";
 type Filter = "lowpass" | "bandpass" | "highpass";
 
-const VOLUME = 0.16;
+const VOLUME = 0.12;
 const LONGEST_NOISE_S = 1;
 
 const crack = (after: number): Voice[] => [

@@ -46,12 +46,14 @@ export function Broadcast({ layout: { places, sound }, forecast, problems = [], 
   const programme = useProgramme(sound, preview);
   const { frame, tall, style } = useSize();
   const { opening, ending, blow, notes } = programme;
+  const taped = opening !== null && places.tape !== "off";
   const parts: Record<Part, ComponentChildren> = {
     fighters: null,
-    score: <Score {...programme} />,
+    // The tale of the tape gives the terms, and needs the room.
+    score: !taped && <Score {...programme} />,
     chance: <Chance {...programme} forecast={forecast} />,
     // On a tall canvas there is no room for both.
-    order: !(tall && opening && places.tape !== "off") && (
+    order: !(tall && taped) && (
       <Order {...programme} across={places.order.endsWith("centre")} />
     ),
     tape: opening && <Tape {...programme} />,

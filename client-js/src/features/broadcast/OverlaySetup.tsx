@@ -69,7 +69,7 @@ function PartRow({
       >
         {placesFor(part).map((each) => (
           <option key={each} value={each}>
-            {inWords(each)}
+            {inWords(each.replace("middle-centre", "centre").replace("-centre", ""))}
           </option>
         ))}
       </select>

@@ -33,6 +33,9 @@ const PROMPT_MS = 400;
 const MOST_LAG_MS = 7000;
 const TAPE_MS = 9000;
 const WINNER_MS = 12_000;
+const NOTE_MS = 10_000;
+/** With no fight on, the picture is soon left clear. */
+const PEACE_MS = 15_000;
 const MOST_NOTES = 2;
 const NOTED: CardView["kind"][] = ["action", "ruling", "note", "roll"];
 /** A blow that is read back from the log is shown as it ended. */
@@ -96,6 +99,8 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
   const opening = card?.tone === "begin" && store.combat && !latest && !busy ? card : undefined;
   const ending = card?.tone === "end" && !store.combat && card.id !== stale && !busy ? card : undefined;
   const [tapeUp, winnerUp] = [useSpell(opening?.id, TAPE_MS) || held, useSpell(ending?.id, WINNER_MS) || held];
+  const notesUp = useSpell(notes.at(-1)?.id, NOTE_MS) || held;
+  const blowUp = useSpell(lastCombat.current ? undefined : blow?.beat.card.id, PEACE_MS) || lastCombat.current !== null;
   useEffect(() => {
     const to = ending?.winner ? output() : null;
     if (to) play(to, FANFARE);
@@ -104,9 +109,9 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
     tokens: tokensOnStage(store),
     combat: lastCombat.current,
     suspense: unlanded !== undefined,
-    blow,
+    blow: blowUp ? blow : null,
     fought: fought.current,
-    notes: reel.landed.value && !(tapeUp && opening) ? notes.slice(-MOST_NOTES) : [],
+    notes: reel.landed.value && notesUp && !(tapeUp && opening) ? notes.slice(-MOST_NOTES) : [],
     opening: (tapeUp && opening) || null,
     ending: (winnerUp && ending) || null,
   };
