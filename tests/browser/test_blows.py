@@ -114,7 +114,7 @@ async def test_the_overlay_tells_a_bout_from_its_tape_to_its_winner_as_the_gm_la
 
     await deal(gm, "punch", "Bobbi", "Viktor", PUNCH)
     story = page.locator('[data-place="bottom-right"]').get_by_role("article")
-    await expect(story).to_contain_text(re.compile("BobbiPunch.*Viktor50% chance.*5 or less.*in the chest"))
+    await expect(story).to_contain_text(re.compile("BobbiPunch.*Viktor50% to make the roll.*5 or less.*in the chest"))
     await expect(part["Tale of the tape"]).to_have_count(0)
     await expect(part["Score"].get_by_role("listitem").first).to_have_text("Party 1")
     while gm.view["combat"]["round"] == 1:

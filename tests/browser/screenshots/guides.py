@@ -9,7 +9,6 @@ from tests.browser.screenshots.fight import IMAGES
 MOST_BYTES = 250_000
 BOBBI = {"str": 7, "agl": 9, "con": 12, "unarmed": 7, "initiative": 6, "style": "kick-boxing"}
 VIKTOR = {"str": 9, "agl": 8, "con": 15, "unarmed": 7, "initiative": 2}
-STAND_IN_FOR_VIDEO = "document.documentElement.style.background = '#46566b'"
 
 
 async def save(subject, name):
@@ -62,12 +61,6 @@ async def photograph(server, room):
     await gm.button("Save").click()
     await panel(gm, "gm-reference")
 
-    overlay = await room.open(
-        f"{server.url}?overlay#{table.keys['spectator']}", {"viewport": {"width": 1280, "height": 720}}
-    )
-    await overlay.order.wait_for()
-    await overlay.page.evaluate(STAND_IN_FOR_VIDEO)
-    await save(overlay.page, "stream-overlay")
     await choose(spectator, "Table menu", "Replay a fight")
     await spectator.page.get_by_role("button", name="Still going").click()
     for _ in range(3):

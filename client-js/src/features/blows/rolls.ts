@@ -28,11 +28,12 @@ const MOST_DICE = 10;
 
 export const succeeded = (grade: Die["grade"]) => grade === "success" || grade === "critical";
 
-function needsOf({ least, most, chance }: TrialView): string {
+function needsOf({ least, most }: TrialView, inFull: string | null): string {
   if (least !== null && most !== null) return least === most ? `${least}` : `${least} to ${most}`;
   if (least !== null) return `${least} or more`;
   if (most !== null) return `${most} or less`;
-  return chance ? "any face" : "";
+  // It cannot fail, or cannot succeed. The working follows in brackets.
+  return inFull?.split(" (")[0] ?? "";
 }
 
 function diceOf({ dice, faces, trial }: StepView): Die[] {
@@ -63,7 +64,7 @@ export function rollsOf({ steps, rows, actor }: CardView, seen: number): Roll[] 
         by: trial ? trial.by : actor,
         name: label.split(": ").at(-1) ?? "",
         dice: diceOf(step),
-        needs: trial ? needsOf(trial) : "",
+        needs: trial ? needsOf(trial, step.needs) : "",
         chance: trial?.chance ?? null,
         result: step.result || String(step.total ?? ""),
         grade: trial?.grade ?? null,

@@ -3,7 +3,7 @@ import { sideLook } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { percent } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import type { CardView, View } from "../../wire.ts";
+import type { CardRow, CardView, View } from "../../wire.ts";
 import { Dice } from "../blows/Dice.tsx";
 import { harms } from "../blows/marks.ts";
 import type { Showing } from "../blows/reel.ts";
@@ -25,7 +25,9 @@ function linesOf(card: CardView): string {
 
 function Rows({ card: { rows } }: { card: CardView }) {
   const { tokens } = useTable();
-  const shown = rows.length > MOST_ROWS ? rows.slice(0, MOST_ROWS - 1) : rows;
+  const isObject = ({ token }: CardRow) => Number(Boolean(tokens[token]?.prop));
+  const fightersFirst = rows.toSorted((a, b) => isObject(a) - isObject(b));
+  const shown = fightersFirst.slice(0, rows.length > MOST_ROWS ? MOST_ROWS - 1 : undefined);
   return (
     <ul class="on-air-rows">
       {shown.map((row) => (
@@ -38,8 +40,14 @@ function Rows({ card: { rows } }: { card: CardView }) {
   );
 }
 
+interface Props {
+  showing: Showing;
+  tokens: View["tokens"];
+  landed: boolean;
+}
+
 /** Who tries what and at what chance, the dice, the defence, where it lands and what it did, in that order. */
-export function BlowPanel({ showing: { beat, rate }, tokens }: { showing: Showing; tokens: View["tokens"] }) {
+export function BlowPanel({ showing: { beat, rate }, tokens, landed }: Props) {
   const { waiting } = useTable().view;
   const { card, rolls, marks, impact } = beat;
   const [actor, target] = [tokens[card.actor ?? ""], tokens[card.target ?? ""]];
@@ -59,7 +67,7 @@ export function BlowPanel({ showing: { beat, rate }, tokens }: { showing: Showin
             <Icon icon={card.move?.weapon ?? card.icon} size={17} />
             <span class="truncate">{card.move?.label || "Attack"}</span>
           </b>
-          {target && (
+          {target && beat.manner !== "area" && (
             <>
               <Icon icon={ChevronRight} size={16} />
               <Avatar token={target} size={34} />
@@ -69,12 +77,12 @@ export function BlowPanel({ showing: { beat, rate }, tokens }: { showing: Showin
           {attempt && attempt.chance !== null && (
             <p class="on-air-chance">
               <b>{percent(attempt.chance)}</b>{" "}
-              {attempt.dice.length > 1 && attempt.result.includes(" of ") ? "a die" : "chance"}
+              {attempt.dice.length > 1 && attempt.result.includes(" of ") ? "each die" : "to make the roll"}
             </p>
           )}
         </header>
       )}
-      <div class="on-air-story">
+      <div class={`on-air-story ${landed ? "" : "rolling"}`}>
         <div class="grow">
           {rolls.length > 0 && (
             <div class="on-air-rolls">
@@ -111,9 +119,9 @@ export function Notes({ cards }: { cards: CardView[] }) {
         <li key={card.id} class="caption plate">
           <Icon icon={card.icon || "dice"} size={14} />
           <span class="truncate">
-            {sentenceOf(card)}{" "}
+            {sentenceOf(card)}
             <span class="muted">
-              {[linesOf(card), ...card.rows.map(({ text }) => text)].filter(Boolean).join(" · ")}
+              {[linesOf(card), ...card.rows.map(({ text }) => text)].map((line) => line && ` · ${line}`)}
             </span>
           </span>
         </li>

@@ -53,13 +53,18 @@ export function Broadcast({ layout: { places, sound }, forecast, problems = [], 
     score: !taped && <Score {...programme} />,
     chance: <Chance {...programme} forecast={forecast} />,
     // On a tall canvas there is no room for both.
-    order: !(tall && taped) && (
-      <Order {...programme} across={places.order.endsWith("centre")} />
-    ),
+    order: !(tall && taped) && <Order {...programme} across={places.order.endsWith("centre")} />,
     tape: opening && <Tape {...programme} />,
     winner: ending && <Winner card={ending} fought={programme.fought} />,
     notes: <Notes cards={notes} />,
-    blow: blow && <BlowPanel key={`${blow.key} ${blow.beat.card.id}`} showing={blow} tokens={programme.tokens} />,
+    blow: blow && (
+      <BlowPanel
+        key={`${blow.key} ${blow.beat.card.id}`}
+        showing={blow}
+        tokens={programme.tokens}
+        landed={programme.landed}
+      />
+    ),
   };
   const bar = (row: string) => places.fighters.startsWith(row) && <Fighters {...programme} />;
   return (

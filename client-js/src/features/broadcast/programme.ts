@@ -16,6 +16,8 @@ export interface Programme {
   /** A blow has yet to land. */
   suspense: boolean;
   blow: Showing | null;
+  /** That one has. */
+  landed: boolean;
   notes: CardView[];
   /** The card that began the combat, while its tale of the tape is up. */
   opening: CardView | null;
@@ -110,6 +112,7 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
     combat: lastCombat.current,
     suspense: unlanded !== undefined,
     blow: blowUp ? blow : null,
+    landed: reel.landed.value,
     fought: fought.current,
     notes: reel.landed.value && notesUp && !(tapeUp && opening) ? notes.slice(-MOST_NOTES) : [],
     opening: (tapeUp && opening) || null,

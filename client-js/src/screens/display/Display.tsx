@@ -1,10 +1,11 @@
-import { Fullscreen, Pause, WifiOff } from "lucide-preact";
+import { Fullscreen, Pause, Volume2, VolumeX, WifiOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { friendsAddress, linkTo } from "../../features/links/address.ts";
 import { Qr } from "../../features/links/Qr.tsx";
 import { reach, useReach } from "../../features/links/reach.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { Avatar } from "../../features/tokens/Avatar.tsx";
+import { muted, toggleMuted } from "../../store/sound.ts";
 import { stageOf } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
@@ -108,11 +109,16 @@ export function Display() {
         <Caption />
       </div>
       {display?.invite && <Invitation />}
-      {document.fullscreenEnabled && (
-        <Button class="display-fill" icon={Fullscreen} onClick={fill}>
-          Full screen
+      <div class="display-buttons">
+        <Button icon={muted.value ? VolumeX : Volume2} onClick={toggleMuted}>
+          {muted.value ? "Unmute" : "Mute"}
         </Button>
-      )}
+        {document.fullscreenEnabled && (
+          <Button icon={Fullscreen} onClick={fill}>
+            Full screen
+          </Button>
+        )}
+      </div>
     </main>
   );
 }
