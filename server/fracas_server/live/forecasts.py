@@ -16,7 +16,7 @@ from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import SPECTATORS, Audience
 
 FIGHTS, SECONDS, SEED = 300, 3.0, 1
-"""A forecast rests on so many fights, or on as many as are played in so long."""
+"""A forecast rests on so many fights, or on as many as are played in so long, but a fifth at the least."""
 
 _LINE = Line("forecasts", 0.2)
 

@@ -5,6 +5,7 @@ The child is this module, run as a program. It reads one `_Job` and writes a lin
 
 import asyncio
 import contextlib
+import itertools
 import os
 import signal
 import subprocess
@@ -38,6 +39,8 @@ class _Job(Struct, frozen=True):
     fights: int
     seed: int
     seconds: float
+    least: int = 0
+    """It plays at least so many fights, however long they take."""
 
 
 class _Report(Struct, frozen=True, omit_defaults=True):
@@ -76,9 +79,12 @@ async def simulate_apart(
 
 
 async def simulate_briefly(settings: Settings, inputs: Inputs, fights: int, seed: int, seconds: float) -> Simulation:
-    """It stops after `seconds` of play, and takes none of the places of `simulate_apart`. Raises a Refusal."""
+    """It stops after `seconds`, once it has played a fifth of the fights. Raises a Refusal.
+
+    It takes none of the places of `simulate_apart`.
+    """
     charts = {chart: list(rows) for chart, rows in settings.house.items()}
-    job = _Job(settings.rules, settings.values, charts, inputs, fights, seed, seconds)
+    job = _Job(settings.rules, settings.values, charts, inputs, fights, seed, seconds, least=fights // 5)
     try:
         async with asyncio.timeout(MOST_SECONDS):
             return await _run(job, lambda done, total: None)
@@ -130,9 +136,12 @@ def _work() -> None:
     try:
         rules = load_rules(job.ruleset_id, job.settings, job.house)
         until = time.monotonic() + job.seconds
-        result = simulate(
-            rules, job.inputs, job.fights, job.seed, lambda done: send(_Report(done)), lambda: time.monotonic() > until
-        )
+        played = itertools.count(1)
+
+        def enough() -> bool:
+            return next(played) >= job.least and time.monotonic() > until
+
+        result = simulate(rules, job.inputs, job.fights, job.seed, lambda done: send(_Report(done)), enough)
         send(_Report(result=result))
     except Refusal as refusal:
         send(_Report(refusal=(refusal.code, refusal.message)))

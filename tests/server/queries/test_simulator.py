@@ -8,6 +8,7 @@ from fracas_rules.probability.simulation import MOST_FIGHTS, simulate
 from fracas_schema.values import Refusal
 from fracas_server.queries import simulator
 from tests.rules.bout import Bout
+from tests.server.table.duel import Duel
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="looks at the child through POSIX calls")
 
@@ -73,3 +74,8 @@ async def test_a_child_that_dies_is_reported(children):
     (await children.get()).kill()
     with pytest.raises(Refusal, match="stopped unexpectedly"):
         await task
+
+
+async def test_a_brief_run_that_is_out_of_time_still_plays_a_fifth_of_its_fights():
+    table = Duel()
+    assert (await simulator.simulate_briefly(table.state.settings, table.state.inputs, 20, 1, -1.0)).fights == 20 // 5

@@ -33,13 +33,15 @@ export function Chance({ tokens, combat, suspense, forecast }: Programme & { for
     .map(([side, share]) => ({ side, share, ...sideLook(tokens, side) }))
     .sort((a, b) => a.rank - b.rank);
   const { draws } = shown.current;
+  // Rounded one by one, two shares could come to 101%.
+  const upTo = (count: number) => Math.round(sides.slice(0, count).reduce((sum, { share }) => sum + share, 0) * 100);
   const bands = sides.toSpliced(1, 0, { side: "", share: draws, colour: "#687084", rank: 0, round: false });
   return (
     <section class="victory plate" aria-label="Chance of victory">
       <ul>
-        {sides.map(({ side, share, colour }) => (
+        {sides.map(({ side, colour }, index) => (
           <li key={side} style={{ "--side": colour }}>
-            <b>{inPerCent(share)}</b> <span class="kicker truncate">{side}</span>
+            <b>{inPerCent((upTo(index + 1) - upTo(index)) / 100)}</b> <span class="kicker truncate">{side}</span>
           </li>
         ))}
       </ul>
