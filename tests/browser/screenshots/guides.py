@@ -40,11 +40,11 @@ async def set_the_scene(server, room):
         blow | {"action": "punch"},
         blow | {"action": "kick", "review": True},
     )
-    return table, gm, spectator
+    return gm, spectator
 
 
 async def photograph(server, room):
-    table, gm, spectator = await set_the_scene(server, room)
+    gm, spectator = await set_the_scene(server, room)
     await set_first_die(gm, draft(gm), 2, "Viktor slips on the wet boards")
     await change_step(gm, draft(gm).get_by_role("listitem").filter(has=gm.button("Change Bobbi: Location")))
     await save(gm.page, "gm-review")
