@@ -4,6 +4,7 @@ from fracas_rules.kit import Charts, DemoFighter, Dice, FullRuleSet, Grid, Ref, 
 from fracas_rules.t2k import arms, autoplay, healing, movement, position, powers, staging, wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.bursts import burst
+from fracas_rules.t2k.carried import transcribe
 from fracas_rules.t2k.charts import CHARTS
 from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, DEAD, GRAPPLING, SURPRISED, carry_over
 from fracas_rules.t2k.diving_blow import diving_blow
@@ -69,6 +70,7 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     round_name = "Turn"
 
     spell = staticmethod(spell)
+    transcribe = staticmethod(transcribe)
     carry_over = staticmethod(carry_over)
     status = staticmethod(status)
     figures = staticmethod(figures)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from fracas_rules import kit
 from fracas_rules.kit import POWERS, WEAPONS, Body, Data, Extras, Morale, Prop, headed, in_words, labelled
-from fracas_rules.t2k.weapons import Weapon
+from fracas_rules.t2k.weapons import Weapon, with_stock_kind
 
 Style = Literal[
     "aikido", "bando", "boxing", "capoeira", "fairbairn", "hapkido", "hwa-rang-do", "jeet-kune-do", "judo", "jiu-jitsu",
@@ -108,6 +108,8 @@ def spell(sheet: Data) -> Data:
     for field, choices in (("weapons", ("kind",)), ("powers", ("roll", "save"))):
         if isinstance(items := sheet.get(field), list | tuple):
             spelt[field] = [_in_lower_case(item, *choices) for item in items]
+    if isinstance(weapons := spelt.get("weapons"), list):
+        spelt["weapons"] = list(map(with_stock_kind, weapons))
     if isinstance(prop := sheet.get("prop"), dict) and "weapon" in prop:
         spelt["prop"] = prop | {"weapon": _in_lower_case(prop["weapon"], "kind")}
     return spelt

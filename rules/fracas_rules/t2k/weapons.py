@@ -118,3 +118,11 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cach
             raise ValueError(f"“{self.name}” has a “burst_recoil” but no “burst”")
         if self.burst and self.magazine and self.burst > self.magazine:
             raise ValueError(f"the “burst” of “{self.name}” is more than its “magazine” holds")
+
+
+def with_stock_kind(weapon: object) -> object:
+    """A "pistol" that states no kind and no damage is the stock's firearm, and not a club of that name."""
+    if not isinstance(weapon, dict) or "kind" in weapon or weapon.get("damage") is not None:
+        return weapon
+    stock = _STOCK_WEAPONS.get(str(weapon.get("name")).strip().casefold())
+    return weapon | {"kind": "firearm"} if stock and stock["kind"] == "firearm" else weapon

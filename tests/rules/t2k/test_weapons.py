@@ -82,7 +82,7 @@ def test_an_outstanding_block_can_be_answered_with_the_weapon_in_hand():
     [
         ({"name": "halberd", "kind": "melee"}, "needs “damage”"),
         ({"name": "musket", "kind": "firearm"}, "needs “dice”"),
-        ({"name": "pistol"}, "“kind” is melee"),
+        ({"name": "pistol", "kind": "melee"}, "“kind” is melee"),
         ({"name": "musket", "kind": "firearm", "dice": 2}, "“range”"),
         ({"damage": "1D6", "rate": 2}, "“rate” does not suit"),
         ({"damage": "lots"}, "“damage”"),

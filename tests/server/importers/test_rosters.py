@@ -261,3 +261,24 @@ def test_a_value_beside_a_gloss_is_read_unless_both_would_do():
     sheet = read("Name,Size,Morale\nTroll,L (9 ft),Elite (14)\n", "adnd").fighters[0].sheet
     assert (sheet["size"], sheet["morale"]) == ("large", 14)
     assert "not a number" in refusal("Name,Morale\nA,12 (14)\n", "adnd").message
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "weapons", "powers"),
+    [
+        ("Weapon", "Assault  Rifle", ["assault rifle"], []),
+        ("Weapons", "pistol, hatchet and smoke grenade", ["pistol", "hatchet"], ["Smoke grenade"]),
+        ("Weapon\tPowers", "Shotgun / club\tTrauma kit", ["shotgun", "club"], ["Trauma kit"]),
+        ("Weapon 1\tWeapon 2", "pistol\taxe", ["pistol", "axe"], []),
+        ("Weapons\tWeapon 1 damage", "sabre\t2D6", ["sabre"], []),
+        ("Weapon\tWeapon damage", "sabre\t2D6", ["sabre"], []),
+        ("Weapon", "n/a", [], []),
+    ],
+)
+def test_in_t2k_what_a_fighter_carries_can_be_named_from_the_stock(headings, cells, weapons, powers):
+    sheet = read(f"Name\t{headings}\nOrlov\t{cells}\n").fighters[0].sheet
+    assert [[each["name"] for each in sheet[field]] for field in ("weapons", "powers")] == [weapons, powers]
+
+
+def test_in_t2k_a_weapon_that_the_stock_lacks_is_refused_with_the_nearest():
+    assert "“pistle” is not in the stock. The nearest is “pistol”" in refusal("Name,Weapon\nOrlov,Pistle\n").message
