@@ -11,6 +11,7 @@ from fracas_rules.engine.fighter import AnyFighter
 from fracas_rules.engine.forms import counted, listed
 from fracas_rules.engine.full_ruleset import AnyFullRuleSet
 from fracas_rules.engine.gear_actions import tidy_up
+from fracas_rules.engine.using_powers import USES
 from fracas_schema.values import Refusal
 
 _HOURS = "hours"
@@ -20,6 +21,7 @@ class TimeOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     days: Annotated[int, Meta(ge=0, le=365)] = 0
     hours: Annotated[int, Meta(ge=0, le=240, description="They add up to days, from one rest to the next")] = 0
     in_bed: Annotated[bool, Meta(description="Complete rest, which heals faster under some rules")] = False
+    resupply: Annotated[bool, Meta(description="Ammunition and the uses of powers come back")] = True
 
     def __post_init__(self) -> None:
         if not (self.days or self.hours):
@@ -48,7 +50,7 @@ def first_aid_action(ruleset: AnyFullRuleSet) -> AnyAction:
 def time_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
     @direct_edit("rest", TimeOptions, suits=lambda fight, fighter: fight.at_peace(fighter))
     def pass_time(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: TimeOptions) -> None:
-        """Let hours or days go by: wounds heal, timed effects end, and uses and ammunition come back."""
+        """Let hours or days go by: wounds heal, and timed effects end."""
         if not fight.at_peace(fighter):
             raise Refusal("illegal", f"{fighter} is in a combat. End that before time passes.")
         if fighter.prop or ruleset.death in fighter.conditions:
@@ -61,7 +63,12 @@ def time_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
         fight.lift(fighter, TENDED)
         tidy_up(fight, fighter)
         days, hours = divmod(fighter.tallies.get(_HOURS, 0) + options.hours, 24)
-        fighter.gear, fighter.tallies = fighter.gear.changed(spent=(), taken=()), {_HOURS: hours} if hours else {}
+        spent = () if options.resupply else fighter.gear.spent
+        used = {} if options.resupply else {key: n for key, n in fighter.tallies.items() if key.startswith(USES)}
+        fighter.gear = fighter.gear.changed(spent=spent, taken=())
+        fighter.tallies = used | ({_HOURS: hours} if hours else {})
+        if spent or used:
+            fight.say(f"{fighter} is not resupplied")
         ruleset.rest(fight, fighter, options.days + days, options.in_bed)
 
     return pass_time

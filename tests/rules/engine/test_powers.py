@@ -109,6 +109,13 @@ def test_an_area_catches_the_hidden_without_showing_them_and_misses_those_far_ab
     assert (set(damages(bout)), bout["lurker"].hidden) == ({"defender", "lurker"}, True)
 
 
+def test_a_rest_with_no_resupply_leaves_uses_spent():
+    bout = caster(DART | {"uses": 1}, at=(6, 5)).act("power", rolls={"damage": 1})
+    bout.run(Marshal(change="end")).edit("pass-time", "attacker", options={"days": 1, "resupply": False})
+    assert "Attacker is not resupplied" in bout.story
+    assert bout.attacker.tallies["uses:Dart"] == 1
+
+
 def test_uses_run_out_until_the_fighter_rests():
     bout = caster(DART | {"uses": 1}, at=(6, 5)).act("power", rolls={"damage": 1})
     with pytest.raises(Refusal, match="no uses are left"):
