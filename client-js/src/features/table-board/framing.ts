@@ -24,15 +24,21 @@ function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[
     : null;
 }
 
-/** Furniture is no reason to look anywhere, unless there is nothing else. */
-function fightersOn({ tokens }: TableStore): string[] {
-  const fighters = Object.keys(tokens).filter((id) => !tokens[id]?.prop);
+/** Furniture is no reason to look anywhere, and nor are those who have run off, unless there is nothing else. */
+function fightersOn({ tokens }: TableStore, runaways: string[]): string[] {
+  const fighters = Object.keys(tokens).filter((id) => !tokens[id]?.prop && !runaways.includes(id));
   return fighters.length ? fighters : Object.keys(tokens);
 }
 
 /** Shows the fighters of the combat who have not fled, or else all tokens, or else the middle of the board. */
-export function showFighters(camera: Camera, store: TableStore, grid: Grid, smoothly = true): void {
-  const ids = store.combat?.order.flatMap(({ token, fled }) => (fled ? [] : token)) ?? fightersOn(store);
+export function showFighters(
+  camera: Camera,
+  store: TableStore,
+  grid: Grid,
+  smoothly = true,
+  runaways: string[] = [],
+): void {
+  const ids = store.combat?.order.flatMap(({ token, fled }) => (fled ? [] : token)) ?? fightersOn(store, runaways);
   const box = around(store, grid, ids, store.combat ? 0.7 : store.view.scene?.picture ? 3 : 2);
   const middle = boxAround([centreOf(grid, [grid.columns >> 1, grid.rows >> 1])], 3 * CELL);
   camera.show(box ?? middle, store.combat ? CLOSE : WIDE, smoothly);
@@ -56,13 +62,15 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const framed = useRef<string | null>(null);
   // The GM is placing the tokens, and needs no help to find them.
   const occasion = store.combat ? "combat" : !store.isGm && Object.keys(store.tokens).length ? "tokens" : "";
+  const runaways = useRef<string[]>([]);
+  if (store.combat) runaways.current = store.combat.order.flatMap(({ token, fled }) => (fled ? token : []));
   const width = useRef(innerWidth);
   const [size, setSize] = useState("");
   useEffect(() => camera?.onResize(setSize), [camera]);
   const latest = store.log.findLast(({ kind }) => kind === "action");
   const next = store.view.waiting?.token ?? store.combat?.current;
   const others = follow ? [latest?.actor, latest?.target] : [store.target.value];
-  const cast = follow && !store.combat ? fightersOn(store) : store.combat ? [next, ...others] : [];
+  const cast = follow && !store.combat ? fightersOn(store, runaways.current) : store.combat ? [next, ...others] : [];
   const directed = follow ? store.view.display?.camera : undefined;
   const box = directed
     ? onDisplay(store, grid, cast)
@@ -93,7 +101,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     const mapped = scene?.picture || Object.keys(walls).length > 0;
     if (!settled && !occasion && mapped) camera.show(boundsOf(grid), 1, false);
     else if (!settled || turned || (occasion && framed.current !== occasion))
-      showFighters(camera, store, grid, settled);
+      showFighters(camera, store, grid, settled, runaways.current);
     else if (!follow && box && camera.idle && (!camera.sees(box) || camera.scale < FARTHEST_IN_PLAY))
       camera.show(box, Math.max(camera.scale, FARTHEST_IN_PLAY));
     if (follow && box && camera.idle)
