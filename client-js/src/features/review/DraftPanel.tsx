@@ -51,6 +51,11 @@ function Draft({ draft }: { draft: DraftView }) {
   useEffect(() => {
     if (!document.activeElement?.matches("input, select, textarea")) panel.current?.focus({ preventScroll: true });
   }, [draft]);
+  // What the GM changed may be on the last of several cards, such as the morale check after a grenade.
+  useEffect(() => {
+    const ruled = draft.amends && panel.current?.querySelector("article:not(:first-child):has(.card-mark)");
+    if (ruled) ruled.scrollIntoView({ block: "nearest" });
+  }, []);
   useKeys((event) => {
     if (event.key !== "Enter" || (event.target as Element).closest("button, a, summary, [role=button]")) return false;
     if (!event.repeat) accept();

@@ -1,6 +1,6 @@
 """Says what a correction comes to: all of it to the GM beforehand, and to everyone afterwards what they could see."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -12,7 +12,7 @@ from fracas_server.table import exchanges
 from fracas_server.table.history.correction import Correction
 from fracas_server.table.history.timeline import Act
 from fracas_server.table.visibility.audience import THE_TABLE
-from fracas_server.table.visibility.cards import card_views
+from fracas_server.table.visibility.cards import card_views, details_of
 
 
 def cards_by_act(acts: Iterable[Act]) -> dict[int, dict[str, Card]]:
@@ -34,14 +34,15 @@ def outcomes(correction: Correction) -> Iterator[Outcome]:
         if not label or (first == correction.first and not why):
             continue
         before, after = _sentences(old[first].values()), _sentences(new.get(first, {}).values())
+        was, now = _in_brief(before, after), _in_brief(after, before)
         fate: Literal["same", "changed", "dropped", "untouched"] = "same" if first in correction.play else "untouched"
         if first in correction.dropped:
             fate = "dropped"
         elif before != after:
             fate = "changed"
         else:
-            before = after = ()
-        yield Outcome(label=label, fate=fate, before=before, after=after, why=why)
+            was = now = ()
+        yield Outcome(label=label, fate=fate, before=was, after=now, why=why)
 
 
 def revisions(correction: Correction) -> Iterator[Revision]:
@@ -58,7 +59,7 @@ def revisions(correction: Correction) -> Iterator[Revision]:
             card = before or after
             if card and card.tone == "end" and after is None and still_ends:
                 continue
-            if card and before != after and (card.kind == "action" or card.blows or card.tone == "end" or card.rulings):
+            if card and before != after and any(map(_worth_a_note, filter(None, (before, after)))):
                 attempt = _attempt(card)
                 if exchange and card.kind == "action" and card.actor == getattr(exchange.cause, "actor", None):
                     attempt = exchanges.describe(correction.footing, exchange.cause)
@@ -81,6 +82,10 @@ def drop_stale_lines(correction: Correction) -> None:
                 cards.append(card if left == card.revisions else replace(card, revisions=left))
         if tuple(cards) != act.entry.cards:
             rewriting.new[place] = rewriting.own(replace(act.entry, cards=tuple(cards)))
+
+
+def _worth_a_note(card: Card) -> bool:
+    return bool(card.kind == "action" or card.tone == "end" or card.blows or card.rows or card.rulings)
 
 
 def _ends(told: dict[int, dict[str, Card]]) -> int:
@@ -106,8 +111,18 @@ def _bare(card: Card | None) -> Card | None:
     return card and replace(card, rulings=())
 
 
-def _sentences(cards: Iterable[Card]) -> tuple[str, ...]:
+def _sentences(cards: Iterable[Card]) -> list[tuple[str, ...]]:
+    return [(card.text, *details_of(card)) for card in card_views(cards, THE_TABLE)]
+
+
+def _in_brief(cards: list[tuple[str, ...]], others: list[tuple[str, ...]]) -> tuple[str, ...]:
+    """Each card's headline, and those of its other sentences that the other version does not have under it."""
+    theirs = {headline: Counter(details) for headline, *details in others}
     return tuple(
-        ". ".join([card.text, *card.lines, *(line for row in card.rows for line in (row.text, *row.lines))])
-        for card in card_views(cards, THE_TABLE)
+        ". ".join(
+            [headline, *(Counter(details) - theirs[headline]).elements()]
+            if headline in theirs
+            else [headline, *details]
+        )
+        for headline, *details in cards
     )

@@ -1,6 +1,7 @@
 """A card as one audience reads it, going by the cast that was recorded with it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -55,6 +56,21 @@ def _as_it_seems(step: Step) -> Step:
     return replace(step, mods=mods, needs=step.seeming, goal=step.seeming_goal, total=total)
 
 
+def details_of(card: CardView) -> list[str]:
+    """The sentences under a card's headline."""
+    return [*card.lines, *(line for row in card.rows for line in (row.text, *row.lines))]
+
+
+def _what_is_new(before: CardView | None, after: CardView) -> str | None:
+    """Under the same headline it quotes the first new sentence, since the headline alone would tell nothing."""
+    if before is None or before.text != after.text:
+        return f"Now: {after.text}"
+    was, now = Counter(details_of(before)), Counter(details_of(after))
+    if added := now - was:
+        return f"Now: {after.text}. {next(iter(added))}"
+    return f"Partly taken back: {after.text}" if was != now else None
+
+
 class _Reader:
     def __init__(self, card: Card, audience: Audience) -> None:
         self.card = card
@@ -105,8 +121,7 @@ class _Reader:
         """What was taken back is not quoted, and names only those whom the reader could see both then and now."""
         before, after = (card and card_view(card, self.audience) for card in (revision.before, revision.after))
         if after:
-            same = before and (before.text, before.lines, before.rows) == (after.text, after.lines, after.rows)
-            return None if same else f"Now: {after.text}"
+            return _what_is_new(before, after)
         if not (before and revision.before):
             return None
         then = _Reader(revision.before, self.audience)

@@ -44,6 +44,19 @@ def test_a_corrected_area_strikes_its_rows_again_and_calls_for_morale():
     assert [len(card["rows"]) for card in table.spectator.log if card["icon"] == "morale"] != []
 
 
+def test_a_corrected_morale_check_is_told_by_who_now_runs():
+    table = skirmish()
+    table.script(6, 1, 1, 1, 1)
+    table.gm.do("combat.act", action="power", options={"power": "Blast"}, to=(9, 9))
+    morale = next(card for card in table.gm.log if card["icon"] == "morale")
+    check = next(each for each in morale["steps"] if each["dice"] == "2D10")
+    correct(table, morale, check["question"], [10, 10])
+    (line,) = table.spectator.log[-1]["lines"]
+    assert line.startswith(
+        f"Now: {morale['text']}. {morale['rows'][0]['text'].removesuffix(' stands firm')} loses heart"
+    )
+
+
 def test_the_second_attack_of_a_turn_stays_when_the_first_is_corrected():
     table = skirmish()
     for goblin in table.goblins[:2]:

@@ -349,3 +349,15 @@ def test_cards_of_one_act_that_change_places_do_so_in_a_followed_log():
     change = update(shown, shown, [replace(entry, retracted=(one, other), cards=swapped)], viewer.audience)
     apply_update(followed, msgpack.unpackb(encode(change)))
     assert [card["id"] for card in followed["log"]] == ["b", "a"]
+
+
+def test_under_an_unchanged_headline_the_draft_gives_only_the_sentences_that_differ():
+    table = Brawl(viktor=FRAIL)
+    first = table.hit(table.bobbi, table.viktor, 1)
+    table.gm.do("ruling.turn", token=table.carl)
+    second = table.hit(table.carl, table.viktor, 2)
+    table.reopen(first, "Damage", 2)
+    changed = next(each for each in table.draft["outcomes"] if each["fate"] == "changed")
+    assert changed["before"][0].startswith(second["text"])
+    assert "Viktor is beaten" in changed["after"][0]
+    assert not set(changed["before"][0].split(". ")[1:]) & set(changed["after"][0].split(". "))
