@@ -5,9 +5,13 @@ from itertools import pairwise
 from playwright.async_api import expect
 
 from tests.browser.pages.board import press_at, token
+from tests.browser.pages.gm import host_link
 from tests.browser.pages.room import PHONE
 from tests.browser.test_access import faults
 from tests.server.sockets import Wire
+from tests.server.tunnel import tunnel
+
+__all__ = ["tunnel"]
 
 
 def art(viewer, name):
@@ -44,7 +48,7 @@ async def test_hints_lead_from_a_showcases_first_blow_to_a_ruling_and_the_invita
     await expect(ana.token("The Major")).to_have_count(0)
 
 
-async def test_a_sketch_gets_floors_icons_and_colours_and_the_display_shows_it_as_the_gm_directs(server, room):
+async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_directed(tunnel, server, room):
     table = await server.new_table("adnd")
     corners = [[9, 8], [14, 8], [14, 12], [9, 12], [9, 8]]
     view = await table.arrange(
@@ -115,4 +119,9 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_the_display_shows_it_a
 
     await direct("QR code for players")
     await expect(display.page.get_by_role("region", name="Invitation")).to_contain_text("Phones cannot reach")
+    host = await Wire.open(server.port)
+    await host.send({"type": "hello", "key": (await host_link(server)).partition("#")[2]})
+    await host.do("server.share", on=True)
+    await expect(display.page.get_by_role("img", name="QR code of the player link")).to_be_visible()
+    await host.close()
     assert found + await faults(display, "the display") == []

@@ -84,9 +84,7 @@ export function Board(props: Props) {
             <Ground grid={grid} picture={picture} floor={floor} />
             <Floors grid={grid} floors={floors} fog={gm ? null : fog} />
             <GridLines grid={grid} />
-          </svg>
-          {sketched && <Rooms grid={grid} walls={walls} />}
-          <svg viewBox={viewBox} aria-hidden="true">
+            {sketched && <Rooms grid={grid} walls={walls} />}
             <Zones grid={grid} zones={zones} />
             <Walls walls={walls} />
           </svg>

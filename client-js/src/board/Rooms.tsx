@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Grid, View } from "../wire.ts";
 import { allCells, boundsOf, CELL, type Cell, centreOf, type Point } from "./geometry.ts";
 
@@ -6,14 +6,13 @@ const PIXELS = 120_000;
 const FINEST = 8;
 const WALL = 1;
 const FILLED = 2;
-const LAMPLIGHT = [255, 206, 140, 36];
 
 /** The board as a bitmap with its walls, doors and windows drawn in, in which paint can be poured. */
 class Plan {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
-  private readonly scale: number;
+  readonly scale: number;
 
   constructor(grid: Grid, walls: View["walls"]) {
     const [, , right, bottom] = boundsOf(grid);
@@ -46,6 +45,19 @@ class Plan {
     }
   }
 
+  /** What is neither wall nor paint, as an SVG path in pixels. Pour from the rim first. */
+  get dry(): string {
+    const { pixels, width } = this;
+    let d = "";
+    for (let start = pixels.indexOf(0); start >= 0; ) {
+      let end = start;
+      while (pixels[end] === 0) end++;
+      d += `M${start % width} ${Math.floor(start / width)}h${end - start}v1h${start - end}z`;
+      start = pixels.indexOf(0, end);
+    }
+    return d;
+  }
+
   get rim(): number[] {
     const { width, height } = this;
     const rows = Array.from({ length: height }, (_, row) => [row * width, (row + 1) * width - 1]);
@@ -60,19 +72,11 @@ export function roomAround(grid: Grid, walls: View["walls"], cell: Cell): Cell[]
   return allCells(grid).filter((each) => plan.pixels[plan.under(centreOf(grid, each))] === FILLED);
 }
 
-/** Lights whatever the walls close in, so that a few lines make a room. */
+/** Lights whatever the walls close in, so that a few lines make a room. A canvas would be one more layer to pan. */
 export function Rooms({ grid, walls }: Pick<View, "walls"> & { grid: Grid }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
+  return useMemo(() => {
     const plan = new Plan(grid, walls);
     plan.pour(plan.rim);
-    const image = new ImageData(plan.width, plan.height);
-    plan.pixels.forEach((pixel, index) => {
-      if (!pixel) image.data.set(LAMPLIGHT, 4 * index);
-    });
-    const element = canvas.current as HTMLCanvasElement;
-    [element.width, element.height] = [plan.width, plan.height];
-    element.getContext("2d")?.putImageData(image, 0, 0);
+    return <path class="board-rooms" d={plan.dry} transform={`scale(${1 / plan.scale}) translate(-0.5 -0.5)`} />;
   }, [grid, walls]);
-  return <canvas ref={canvas} class="board-rooms" />;
 }
