@@ -13,7 +13,8 @@ from tests.bench.servers import Row, fracas, make_tables, peer, socket_io
 
 APART, RUSHED = 0.3, 0.05
 """The seconds between two updates: one at a time, and twenty a second."""
-UPDATES = {APART: 40, RUSHED: 200}
+FEW, MANY = 24, 120
+"""The updates of each kind."""
 
 
 class Phase(NamedTuple):
@@ -23,19 +24,20 @@ class Phase(NamedTuple):
     heard: list
 
 
-async def _phase(server, crowd, size, gap, step):
+async def _phase(server, crowds, size, gap, updates, step):
     """`step` causes one update, and returns whether its time is a player's round trip."""
     await server.settle()
-    crowd.report()
+    for crowd in crowds:
+        crowd.report()
     cpu, began, trips = server.cpu(), time.monotonic(), []
-    for number in range(UPDATES[gap]):
+    for number in range(updates):
         await asyncio.sleep(began + number * gap - time.monotonic())
         sent = time.monotonic()
         if await step():
             trips.append(time.monotonic() - sent)
     await server.settle()
-    spent = (server.cpu() - cpu) / UPDATES[gap] / size * 1e6
-    return Phase(spent, statistics.median(trips or [0]) * 1000, crowd.report())
+    spent = (server.cpu() - cpu) / updates / size * 1e6
+    return Phase(spent, statistics.median(trips or [0]) * 1000, [heard for crowd in crowds for heard in crowd.report()])
 
 
 async def _fracas(db, size):
@@ -64,9 +66,11 @@ async def _fracas(db, size):
         with Crowd(server.port, size, keys["spectator"]) as crowd:
             await server.settle()
             memory = (server.memory() - before) / size / 1024
-            apart, rushed = [await _phase(server, crowd, size, gap, step) for gap in (APART, RUSHED)]
-    assert len(apart.heard[0]) == UPDATES[APART], "Each command must reach the spectators as one update"
-    earlier = {card["id"] for _, update in apart.heard[0] for card in update.get("cards", ())}
+            earlier = set(sent_at)
+            rushed = await _phase(server, [crowd], size, RUSHED, MANY, step)
+            with Crowd(server.port, size, keys["spectator"]) as more:
+                apart = await _phase(server, [crowd, more], 2 * size, APART, FEW, step)
+    assert len(apart.heard[0]) == FEW, "Each command must reach the spectators as one update"
     lags = []
     for heard in rushed.heard:
         first = {card["id"]: at for at, update in reversed(heard) for card in update.get("cards", ())}
@@ -89,16 +93,18 @@ async def _relay(size, updates):
         with Crowd(server.port, size) as crowd:
             await server.settle()
             memory = (server.memory() - before) / size / 1024
-            apart = await _phase(server, crowd, size, APART, exchange)
-            rushed = await _phase(server, crowd, size, RUSHED, lambda: socket.send(next(frames)))
-    assert len(rushed.heard[-1]) == UPDATES[RUSHED]
-    return apart, rushed, memory
+            round_trip = (await _phase(server, [crowd], size, APART, 7, exchange)).round_trip
+            with Crowd(server.port, size) as more:
+                apart = await _phase(server, [crowd, more], 2 * size, APART, FEW, exchange)
+            rushed = await _phase(server, [crowd], size, RUSHED, MANY, lambda: socket.send(next(frames)))
+    assert len(rushed.heard[-1]) == MANY
+    return apart, rushed, memory, round_trip
 
 
 async def measure(folder, scale):
     size = round(5000 * scale)
     apart, rushed, memory, lag = await _fracas(folder / "audience.db", size)
-    their_apart, their_rushed, their_memory = await _relay(size, [update for _, update in apart.heard[0]])
+    their_apart, their_rushed, their_memory, their_trip = await _relay(size, [update for _, update in apart.heard[0]])
 
     def row(work, ours, theirs, unit, most):
         ratio = ours / theirs
@@ -106,12 +112,10 @@ async def measure(folder, scale):
         return Row(work, *figures, ratio <= most)
 
     return [
-        row(f"CPU a delivery to {size:,} spectators, one update at a time", apart.cpu, their_apart.cpu, "µs", 0.8),
-        row("The same at 20 updates a second", rushed.cpu, their_rushed.cpu, "µs", 0.33),
+        row(f"CPU a delivery to {2 * size:,} spectators, one update at a time", apart.cpu, their_apart.cpu, "µs", 0.5),
+        row(f"The same to {size:,}, at 20 updates a second", rushed.cpu, their_rushed.cpu, "µs", 0.33),
         Row("The furthest that a spectator was then behind", f"{lag:.0f} ms", "", "", "at most 250 ms", lag <= 250),
-        row(
-            f"A player's median round trip while {size:,} watch", rushed.round_trip, their_apart.round_trip, "ms", 0.25
-        ),
+        row(f"A player's median round trip while {size:,} watch", rushed.round_trip, their_trip, "ms", 0.25),
         Row(
             "Memory for each idle spectator",
             f"{memory:.1f} KiB",

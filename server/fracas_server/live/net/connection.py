@@ -1,6 +1,7 @@
 """A connection that is written to without waiting, and is cut if its other end stops reading."""
 
 import asyncio
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -29,8 +30,8 @@ class Connections:
     limits: Limits
     metrics: Metrics
     by_transport: dict[asyncio.Transport, "Connection"] = field(default_factory=dict)
-    clear: set[asyncio.Transport] = field(default_factory=set)
-    """Those that are open and have nothing waiting to be written."""
+    clear: dict[asyncio.Transport, int] = field(default_factory=dict)
+    """The file descriptors of those that are open, are not encrypted and have nothing waiting to be written."""
 
     @property
     def full(self) -> bool:
@@ -42,12 +43,15 @@ class Connections:
 
     def write_to(self, transports: Iterable[asyncio.Transport], frames: bytes) -> None:
         """A crowd's objects do not fit in the processor's cache, so this touches as few of them as it can."""
-        clear = self.clear
+        clear, size = self.clear, len(frames)
         for transport in transports:
-            if transport in clear:
-                transport.write(frames)
-            elif connection := self.by_transport.get(transport):
-                connection.write(frames)
+            try:
+                sent = os.write(clear[transport], frames)
+            except (KeyError, OSError):
+                # The transport will meet the same error, and knows what to do about it.
+                sent = 0
+            if sent < size and (connection := self.by_transport.get(transport)):
+                connection.write(frames[sent:])
 
 
 class Connection(ServerConnection):
@@ -70,7 +74,7 @@ class Connection(ServerConnection):
     def mute(self) -> None:
         """Write nothing more."""
         self._muted = True
-        self._connections.clear.discard(self.transport)
+        self._connections.clear.pop(self.transport, None)
 
     async def take(self) -> bytes | str:
         message = await self.recv()
@@ -94,7 +98,6 @@ class Connection(ServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._connections.by_transport[self.transport] = self
-        self._connections.clear.add(self.transport)
         self._deadline = self.loop.call_later(self._connections.limits.request_seconds, self._cut, "silent")
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -115,6 +118,7 @@ class Connection(ServerConnection):
             # A TLS transport pauses at its limit and a plain one above it. Before now, TLS had its own things to send.
             self.transport.set_write_buffer_limits(1 if self.transport.get_extra_info("sslcontext") else 0, 0)
             self._relax()
+            self._note_clear()
         elif isinstance(event, Frame):
             if event.opcode in DATA_OPCODES:
                 self.backlog += event.fin
@@ -126,13 +130,17 @@ class Connection(ServerConnection):
         super().pause_writing()
         self._longest = self.transport.get_write_buffer_size()
         self._expect_progress()
-        self._connections.clear.discard(self.transport)
+        self._connections.clear.pop(self.transport, None)
 
     def resume_writing(self) -> None:
         super().resume_writing()
         self._relax()
-        if not self._muted:
-            self._connections.clear.add(self.transport)
+        self._note_clear()
+
+    def _note_clear(self) -> None:
+        # On Windows a socket is no file.
+        if os.name == "posix" and not (self._muted or self.paused or self.transport.get_extra_info("sslcontext")):
+            self._connections.clear[self.transport] = self.transport.get_extra_info("socket").fileno()
 
     def _has_room(self, length: int) -> bool:
         # One long answer is not held against a client that is busy reading it.
