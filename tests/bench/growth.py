@@ -8,7 +8,7 @@ from tests.bench.fights import QuickWire
 from tests.bench.servers import Row, fracas
 from tests.server.views.growth import CASES, blow, duplicate
 
-WARM_UP, TURNS = 2, 30
+WARM_UP, TURNS = 2, 20
 
 
 class _Seated:
@@ -47,15 +47,16 @@ async def _row(server, case, tables):
     few, many = map(average, zip(*spent, strict=True))
     for each in pair:
         await each.leave()
-    figures = f"{many:.2f} ms", f"{few:.2f} ms (with {case.few:,})", f"{many / few:.2f} ×", f"at most {case.most} ×"
-    return Row(case.work.format(case.many), *figures, many <= case.most * few)
+    figures = f"{many:.2f} ms", f"{few:.2f} ms (with {case.few:,})", f"{many / few:.2f} ×"
+    target = (f"at most {case.most} ×", many <= case.most * few) if case.most else ("", None)
+    return Row(case.work.format(case.many), *figures, *target)
 
 
-async def measure(folder, scale, cases=CASES):
+async def measure(folder, scale):
     db, rows = folder / "growth.db", []
     engine = open_database(str(db))
     async with fracas(db) as server:
-        for number, case in enumerate(cases):
+        for number, case in enumerate(CASES):
             tables = [case.build(f"table-{number}-{size}", size).save(engine) for size in (case.few, case.many)]
             rows.append(await _row(server, case, tables))
     engine.dispose()

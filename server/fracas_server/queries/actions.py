@@ -50,7 +50,7 @@ def all_actions(
         require_combatant(state, token)
     if target is not None:
         find_token(state, audience, target)
-    fight = Standstill(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=token_id)))
+    fight = Standstill(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=token_id)), state.models)
     actor, totals_left = fight.fighters[token_id], _MOST_TOTALS
     for general in state.rules.actions.values():
         if not (state.combat or general.at_peace):
@@ -75,7 +75,7 @@ def all_actions(
 
 def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_odds: bool = True) -> ActionView:
     intent = intent_of(state, audience, do)
-    fight = Standstill(state.rules, inputs_for(state, intent))
+    fight = Standstill(state.rules, inputs_for(state, intent), state.models)
     attempt = read_intent(fight, intent, lenient=True)
     action, actor, options = attempt.action, attempt.actor, attempt.options
     use = _power_use(state, attempt)

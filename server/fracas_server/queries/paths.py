@@ -15,7 +15,7 @@ _LONGEST_SHOWN = 100
 
 def reach(state: TableState, audience: Audience, token_id: str) -> ReachAnswer:
     require_combatant(state, own_token(state, audience, token_id))
-    fight = Standstill(state.rules, inputs_of(state, token_id))
+    fight = Standstill(state.rules, inputs_of(state, token_id), state.models)
     mover = fight.fighters[token_id]
     stride = fight.stride(mover)
     return ReachAnswer(cells=() if isinstance(stride, str) else tuple(fight.board.within(mover, stride)))
@@ -25,7 +25,8 @@ def path(state: TableState, audience: Audience, token_id: str, to: Cell) -> Path
     token = own_token(state, audience, token_id)
     require_on_board(state, to)
     fighting = state.in_combat(token)
-    fight = Standstill(state.rules, state.inputs if audience.is_gm and not fighting else inputs_of(state, token_id))
+    inputs = state.inputs if audience.is_gm and not fighting else inputs_of(state, token_id)
+    fight = Standstill(state.rules, inputs, state.models)
     board, mover = fight.board, fight.fighters[token_id]
     stride = fight.stride(mover) if fighting else None
     allowance = 0 if isinstance(stride, str) else stride

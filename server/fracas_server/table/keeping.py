@@ -208,7 +208,7 @@ def kept_each(
 
 def one(state: Watchable, results: Callable[..., Mapping[Any, V]], key: Hashable, *arguments: Hashable) -> V | None:
     """One of a kept function's results. A function that reads it this way does not depend on the others."""
-    source = (cast(Any, results).renew, state._focus, arguments)
+    source = (results.renew, state._focus, arguments)  # type: ignore[attr-defined]
     mapping: Mapping[Any, V] = (state._known.get(source) or state._recall(source)).value
     if state._reads is not None:
         state._reads[source, key] = mapping

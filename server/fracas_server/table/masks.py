@@ -45,9 +45,8 @@ def regridded(mask: int, old: Grid, new: Grid) -> int:
 
 def runs(mask: int) -> tuple[int, ...]:
     """So many cells out, so many in, and so on. The last run out is left off."""
-    edges = np.flatnonzero(
-        np.unpackbits(np.frombuffer(packed(mask ^ mask << 1), np.uint8), bitorder="little").view(bool)
-    )
+    changes = np.unpackbits(np.frombuffer(packed(mask ^ mask << 1), np.uint8), bitorder="little")
+    edges = np.flatnonzero(changes.view(bool))
     edges[1:] -= edges[:-1].copy()
     return tuple(edges.tolist())
 

@@ -1,8 +1,12 @@
 """More spectators than one slice, who are written to in rounds."""
 
 import asyncio
+import itertools
+import os
+from types import SimpleNamespace
 
 from fracas_server.live import feed
+from fracas_server.live.net import connection
 from tests.server.live.probes import messages, said
 
 
@@ -77,3 +81,22 @@ async def test_nobody_who_arrives_as_the_link_is_replaced_is_left_watching(serve
     await gm.do("chat.say", text="Secret")
     assert {await wire.closed() for wire in wires} == {4401}
     assert not any(b"Secret" in frame for wire in wires for frame in wire.frames)
+
+
+async def test_a_crowd_gets_whole_frames_from_sockets_that_take_only_a_part(served, monkeypatch):
+    shares = itertools.cycle((0.5, 0, 1))
+
+    def write(descriptor, frames):
+        if not (share := next(shares)):
+            raise BlockingIOError
+        return os.write(descriptor, frames[: round(len(frames) * share)])
+
+    monkeypatch.setattr(connection, "os", SimpleNamespace(name=os.name, write=write))
+    keys = served.table()
+    gm = await served.join(keys["gm"])
+    crowd = await asyncio.gather(*(served.join(keys["spectator"]) for _ in range(65)))
+    for text in ("One", "Two", "Three"):
+        await gm.do("chat.say", text=text)
+        for wire in crowd:
+            await wire.until(lambda view, text=text: text in said(view))
+    assert all(said(wire.view) == ["One", "Two", "Three"] for wire in crowd)

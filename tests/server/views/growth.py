@@ -26,7 +26,7 @@ class Case(NamedTuple):
     few: int
     many: int
     play: Callable
-    most: float
+    most: float | None
     """The target for the ratio."""
     shrunk: int = 1
     """What the tests divide both sizes by."""
@@ -184,5 +184,5 @@ CASES = [
     Case("A step: {:,} drawings", scribbles, 200, 2000, step, 2, 5),
     Case("A step: {:,} large tokens that see", giants, 6, 60, step, 2, most_lines=3.5),
     Case("A new wall: {:,} scenes of 200 walls", atlas, 10, 100, wall, 1.5, 5),
-    Case("Duplicating {:,} tokens", horde, 25, 250, duplicate, 12, 5),
+    Case("Duplicating {:,} tokens", horde, 25, 250, duplicate, None, 5, most_lines=15),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import filterfalse, islice
 from math import dist
 
 from msgspec.structs import replace
@@ -38,16 +38,14 @@ def free_cells(
     standing = [token for token in state.tokens.values() if not (past_hidden and token.hidden) and token.id != mover]
     taken = {cell for token in standing for cell in footprint(grid, token.at, token.size)}
     found: list[Cell] = []
-    for cell in _nearest_first(state, near, len(taken) + 4 * count * size**2):
-        if len(found) == count:
-            break
-        if cell in taken:
-            continue
+    for cell in _nearest_first(state, near, taken, len(taken) + 4 * count * size**2):
         covers = footprint(grid, cell, size)
         if all(contains(grid, each) and each not in taken for each in covers) and _whole(state, cell, size):
             found.append(cell)
             taken.update(covers)
-    return found + [near] * (count - len(found))
+            if len(found) == count:
+                break
+    return found[:count] + [near] * (count - len(found))
 
 
 def newly_split(before: TableState, after: TableState) -> list[Token]:
@@ -104,17 +102,17 @@ def clear_the_hidden(transaction: Transaction, arrivals: list[Token], whom: str 
         transaction.announce("note", f"Moved aside for {whom}, unseen: {names}", icon="info", readers=(EVERY_GM,))
 
 
-def _nearest_first(state: TableState, near: Cell, further: int) -> Iterator[Cell]:
-    """The cells of the room round one, then those beside it that cannot be seen, and then so many further ones."""
+def _nearest_first(state: TableState, near: Cell, taken: set[Cell], further: int) -> Iterator[Cell]:
+    """The free cells of the room round one, then those near it that cannot be seen, and then those of some more."""
     grid, unseen = state.scene.grid, []
     room, around = visible_cells(grid, state.terrain, (near,), _SAME_ROOM), _outwards(grid, near)
-    for cell in islice(around, (2 * _SAME_ROOM + 1) ** 2):
+    for cell in filterfalse(taken.__contains__, islice(around, (2 * _SAME_ROOM + 1) ** 2)):
         if masks.holds(grid, room, cell):
             yield cell
         else:
             unseen.append(cell)
     yield from unseen
-    yield from islice(around, further + 1)
+    yield from filterfalse(taken.__contains__, islice(around, further + 1))
 
 
 def _outwards(grid: Grid, start: Cell) -> Iterator[Cell]:
