@@ -4,6 +4,7 @@ import { toast } from "../ui/Toasts.tsx";
 import type * as wire from "../wire.ts";
 import type { AnswerTo } from "./answers.ts";
 import { randomId } from "./ids.ts";
+import { inBatches } from "./inBatches.ts";
 
 const SUBPROTOCOL = "fracas.v1";
 const CLOSE_ON_PURPOSE = 1000;
@@ -59,6 +60,9 @@ export class Connection {
   greetings = 0;
   private socket: WebSocket | null = null;
   private readonly inFlight = new Map<string, InFlight>();
+  private readonly inbox = inBatches(([socket, frame]: [WebSocket, ArrayBuffer]) => {
+    if (socket === this.socket) this.receive(decode(frame) as wire.ServerMessage);
+  });
   private probe: AbortController | null = null;
   private failures = 0;
   private retry = 0;
@@ -180,8 +184,11 @@ export class Connection {
     const socket = new WebSocket(address, SUBPROTOCOL);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.write({ type: "hello", ...this.greeting, key: this.key.peek() });
-    socket.onmessage = (event) => this.receive(decode(event.data) as wire.ServerMessage);
-    socket.onclose = (event) => this.lost(event.code);
+    socket.onmessage = (event) => this.inbox.add([socket, event.data]);
+    socket.onclose = (event) => {
+      this.inbox.flush();
+      if (socket === this.socket) this.lost(event.code);
+    };
     this.socket = socket;
     this.expectReply();
   }
