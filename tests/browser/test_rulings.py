@@ -144,8 +144,15 @@ async def test_the_gm_harms_heals_and_reorders_a_fighter_directly(server, room):
 
 
 async def test_the_simulator_reports_every_side_and_fighter(server, room):
-    gm = await room.enter(await server.new_table(demo=True), "gm")
+    table = await server.new_table()
+    await table.arrange(
+        {"type": "token.create", "name": "Bobbi", "at": [2, 2], "side": "Party"},
+        {"type": "scene.create", "name": "The yard"},
+        {"type": "token.create", "name": "Viktor", "at": [12, 11], "sheet": {"str": 10}},
+    )
+    gm = await room.enter(table, "gm")
     await choose(gm, "GM menu", "How deadly")
+    await gm.uses(gm.button("Place the party here"))
     await gm.dialog.get_by_role("combobox").select_option("200")
     await gm.dialog.get_by_label("Seed").fill("7")
     await expect(gm.dialog).to_contain_text("1,000 fights with seed 1.", timeout=60_000)

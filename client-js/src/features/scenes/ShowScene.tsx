@@ -10,6 +10,7 @@ import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo } from "../../wire.ts";
+import { absentParty, partyOf } from "../tokens/party.ts";
 import { SightIsOff } from "../tools/SightIsOff.tsx";
 
 export function openShowScene(scene: string, onDone?: () => void): void {
@@ -41,10 +42,9 @@ function ShowScene({ scene, onDone, onClose }: Closable & { scene: string; onDon
     for (const command of [...naming, { type: "scene.prepare", scene } as const]) {
       if (!(await attempt(command))) return;
     }
-    const party = () => Object.entries(store.view.gm?.roster ?? {}).filter(([, { travels }]) => travels);
-    const fighters = party().flatMap(([id, { token }]) => (token ? [] : id));
+    const fighters = absentParty(store);
     if (fighters.length && !(await attempt({ type: "fighter.place", fighters }))) return;
-    store.select(party().flatMap(([, { token }]) => token ?? []));
+    store.select(partyOf(store).flatMap(([, { token }]) => token ?? []));
     toast("Drag the party to where they come in, and then show the scene.");
     onClose();
     onDone?.();

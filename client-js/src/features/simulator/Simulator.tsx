@@ -1,4 +1,4 @@
-import { Info, Play } from "lucide-preact";
+import { Info, MapPin, Play } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { sideLook } from "../../board/sides.ts";
 import type { Refusal } from "../../net/connection.ts";
@@ -12,6 +12,8 @@ import { Icon } from "../../ui/Icon.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import type { Fate, Rate, Share, Simulation } from "../../wire.ts";
 import { Avatar } from "../tokens/Avatar.tsx";
+import { absentParty } from "../tokens/party.ts";
+import { bringOn } from "../tokens/selection.ts";
 import "./Simulator.css";
 
 const SIZES = [200, 1000, 5000, 20_000];
@@ -174,6 +176,10 @@ export function Simulator({ onClose }: Closable) {
       .finally(() => mine === latest.current && setProgress(null));
   };
   useEffect(run, []);
+  const absent = store.view.scene?.shown ? [] : absentParty(store);
+  const placeParty = async () => {
+    if (await bringOn(store, { type: "fighter.place", fighters: absent })) run();
+  };
   const footer = (
     <div class="simulator-form">
       <Field label="Fights">
@@ -208,6 +214,14 @@ export function Simulator({ onClose }: Closable) {
           with everyone on autoplay.
         </p>
         <Problem text={error} />
+        {absent.length > 0 && (
+          <div class="row wrap">
+            <Button icon={MapPin} onClick={placeParty}>
+              Place the party here
+            </Button>
+            <span class="muted small">Their players see nothing until you show the scene.</span>
+          </div>
+        )}
         {progress && (
           <label class="simulator-progress muted small">
             <progress value={progress.done} max={progress.total} />
