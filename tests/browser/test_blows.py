@@ -56,7 +56,7 @@ async def test_a_blow_is_acted_out_in_order_holds_nothing_up_and_catches_up(serv
     await page.clock.run_for(200)
     await expect(blow).to_have_count(0)
 
-    await player.press(player.button("Mute"))
+    await choose(player, "Table menu", "Sounds")
     await page.evaluate("sounds = 0")
     for _ in range(6):
         await deal(gm, "kick", "Bobbi", "Viktor", {"Attack": [10]})
@@ -88,7 +88,8 @@ async def test_the_overlay_tells_a_bout_from_its_tape_to_its_winner_as_the_gm_la
     await begin_duel(table, player="GM")
     gm = await referee(table)
     await gm.do("combat.end")
-    await choose(host, "GM menu", "Stream overlay…")
+    await host.press(host.button("Invite"))
+    await host.press(host.button("Set up the overlay"))
     setup = dialog(host, "Stream overlay")
     await setup.get_by_label("Place of: The blow").select_option("bottom-right")
     await setup.get_by_role("switch", name="Turn order").click()

@@ -79,8 +79,8 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_
     await gm.uses(gm.button("Red"))
     await gm.uses(gm.button("Save"))
 
-    await gm.button("GM menu").click()
-    await gm.page.get_by_text("A display for the table…").click()
+    await gm.button("Invite").click()
+    await gm.button("Set up a display").click()
     await gm.uses(gm.button("Make its link"))
     async with gm.page.context.expect_page() as opened:
         await gm.button("Open the display in a new tab").click()

@@ -15,7 +15,7 @@ async def duel(server, room, **options):
 
 async def test_a_die_changed_in_review_reaches_the_player_only_when_accepted(server, room):
     _, gm, player = await duel(server, room)
-    await gm.uses(gm.button("Review mode"))
+    await gm.does(choose(gm, "GM menu", "Review mode"))
     await player.uses(player.action("punch"))
     await set_first_die(gm, draft(gm), 10)
     await expect(draft(gm)).to_contain_text("misses Viktor")
@@ -173,7 +173,7 @@ async def test_one_click_on_a_prompt_spares_the_gm_every_npcs_defence(server, ro
     viktor = await table.id_of("tokens", "Viktor")
     await gm.token("Viktor").click(button="right")
     await gm.does(gm.picks("Like the table’s other NPCs"))
-    await gm.uses(gm.button("Review mode"))
+    await gm.does(choose(gm, "GM menu", "Review mode"))
     await attack(table, "punch")
     await set_first_die(gm, draft(gm), 1)
     await gm.uses(gm.button("Accept"))

@@ -62,7 +62,14 @@ export function Board(props: Props) {
   const cellUnder = (event: MouseEvent) => camera && cellAt(grid, camera.pointOf(event));
   // Someone in fog knows too few of the walls to tell indoors from out.
   const sketched = !picture && (gm || !fog) && !Object.keys(floors).length && Object.keys(walls).length > 2;
-  const looks = { picking, tooling: tool !== "move", pictured: picture, fogged: fog, gm };
+  const looks = {
+    picking,
+    tooling: tool !== "move",
+    pictured: picture,
+    hexes: grid.kind !== "square",
+    fogged: fog,
+    gm,
+  };
   const classes = Object.entries(looks).flatMap(([look, on]) => (on ? look : []));
   return (
     <div class={`board using-${tool} ${classes.join(" ")}`}>

@@ -10,7 +10,7 @@ export function Floored({ floor, d }: { floor: Floor; d: string }) {
   return (
     <>
       <pattern id={id} width={TILE} height={TILE} patternUnits="userSpaceOnUse">
-        <rect width={TILE} height={TILE} fill={FLOORS[floor].colour} />
+        <rect class={`under-${floor}`} width={TILE} height={TILE} fill={FLOORS[floor].colour} />
         {layersOf(floor).map(([layer, colour, width], index) => (
           <path
             key={index}

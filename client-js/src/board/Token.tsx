@@ -166,6 +166,8 @@ function Figure({
     ...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []),
     ...marksOf(token.out ? { ...token, posture: "standing" } : token),
   ];
+  // Rows of hexes lie closer than rows of squares, and the next row would cover the name.
+  const tight = grid.kind.startsWith("hex-rows") && token.size === 1;
   const chosen = selected || targeted;
   const states = Object.entries({ movable, held, prop, fled, chosen, out: token.out, unseen: token.hidden }).filter(
     ([, on]) => on,
@@ -203,7 +205,7 @@ function Figure({
       {...(listeners || { role: "img" })}
     >
       <title>{description}</title>
-      <g transform={prop ? undefined : "translate(0 -6)"}>
+      <g transform={prop ? undefined : tight ? "translate(0 -8) scale(.9)" : "translate(0 -6)"}>
         {prop ? (
           <PropBody token={token} upright={upright} />
         ) : (
@@ -269,7 +271,11 @@ function Figure({
         <Marks marks={marks} places={MARK_PLACES.slice(token.out ? 1 : 0)} />
         {token.out && !prop && <Fallen why={token.out} small={scale < 0.8} />}
       </g>
-      <text class="token-name" y={prop ? 35 : token.size > 1 ? 41 : 47} style={{ "--letters": name.length }}>
+      <text
+        class="token-name"
+        y={prop ? 35 : token.size > 1 ? 41 : tight ? 39 : 47}
+        style={{ "--letters": name.length }}
+      >
         {name}
       </text>
       {token.elevation !== 0 && (

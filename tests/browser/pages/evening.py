@@ -145,7 +145,7 @@ class Evening:
 
     async def veto(self, name, action):
         gm = self.gm
-        await gm.uses(gm.button("Review mode"))
+        await gm.does(choose(gm, "GM menu", "Review mode"))
         await self.strike(gm, name, action)
         await self.look(gm, "draft")
         await self.look(self.ana, "draft")

@@ -22,9 +22,9 @@ function whoCanOpen() {
   if (address) return address === local && "These links work on your own network only.";
   return (
     <>
-      These links work on this computer only, so do not send them. To let friends in, switch on{" "}
-      <b>Share on the internet</b> on the host page, or start Fracas with <code>--share</code>. For your own network,
-      start it with <code>--host 0.0.0.0</code>.
+      These links work on this computer only, so do not send them. To let friends in, open the host link that Fracas
+      printed as it started, and switch on <b>Share on the internet</b>. For your own network, start Fracas with{" "}
+      <code>--host 0.0.0.0</code>.
     </>
   );
 }
@@ -52,7 +52,7 @@ export function LoopbackAdvice() {
 interface RowProps {
   /** What to call the link in a sentence: "the player link". */
   name: string;
-  /** Null if the viewer may not know it. */
+  /** Null if the viewer may not know it, or gets it elsewhere. */
   address: string | null;
   icon: IconSource;
   title: ComponentChildren;
@@ -75,7 +75,6 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
         <div class="grow">
           <h3>{title}</h3>
           <p class="muted small">{hint}</p>
-          {address && !travels && <span class="badge">This computer only</span>}
         </div>
         {address && (
           <>
@@ -103,7 +102,11 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
           {travels && <Qr text={address} label={`QR code of ${name}`} />}
           <div class="stack grow">
             <code>{address}</code>
-            <p class="muted small">Anyone who sees this can use it, so keep it off your stream.</p>
+            <p class="muted small">
+              {travels
+                ? "Anyone who sees this can use it, so keep it off your stream."
+                : "It works on this computer only."}
+            </p>
           </div>
         </div>
       )}
@@ -111,36 +114,47 @@ export function LinkRow({ name, address, icon, title, hint, primary, children }:
   );
 }
 
-const ROWS = [
-  { kind: "player", icon: Swords, title: "Players", hint: "Each gives a name and gets a seat." },
-  { kind: "spectator", icon: Eye, title: "Spectators", hint: "They watch, and can change nothing." },
-  { kind: "spectator", icon: Layers, title: "Stream overlay", hint: "A transparent page for OBS.", overlay: true },
-  { kind: "gm", icon: Crown, title: "GM", hint: "Opens every secret. Keep it to yourself." },
-] as const;
+const ROWS = {
+  player: { icon: Swords, title: "Players", hint: "Each gives a name and gets a seat.", primary: true },
+  spectator: { icon: Eye, title: "Spectators", hint: "They watch, and can change nothing." },
+  gm: { icon: Crown, title: "GM", hint: "Opens every secret. Keep it to yourself." },
+};
+
+export const OVERLAY_ROW = {
+  name: "the overlay link",
+  icon: Layers,
+  title: "Stream overlay",
+  hint: "A transparent page for OBS.",
+};
 
 export const linkName = (kind: LinkKind) => `the ${kind === "gm" ? "GM" : kind} link`;
 
 interface Props {
   keys: Record<string, string | undefined>;
   onReplace?: (kind: LinkKind) => void;
+  /** Rows for screens that only show the table. Without them, the overlay's plain link is listed. */
+  children?: ComponentChildren;
 }
 
-export function TableLinks({ keys, onReplace }: Props) {
+export function TableLinks({ keys, onReplace, children }: Props) {
+  const row = (kind: LinkKind) => {
+    const [key, name] = [keys[kind], linkName(kind)];
+    return (
+      key && (
+        <LinkRow {...ROWS[kind]} name={name} address={linkTo(key)}>
+          {onReplace && <IconButton icon={RefreshCw} label={`Replace ${name}`} onClick={() => onReplace(kind)} />}
+        </LinkRow>
+      )
+    );
+  };
   return (
     <div class="stack">
       <LoopbackAdvice />
       <ul class="ruled-list">
-        {ROWS.map(({ kind, ...row }) => {
-          const key = keys[kind];
-          if (!key) return null;
-          const overlay = "overlay" in row;
-          const name = overlay ? "the overlay link" : linkName(kind);
-          return (
-            <LinkRow {...row} key={name} name={name} address={linkTo(key, overlay)} primary={kind === "player"}>
-              {onReplace && <IconButton icon={RefreshCw} label={`Replace ${name}`} onClick={() => onReplace(kind)} />}
-            </LinkRow>
-          );
-        })}
+        {row("player")}
+        {row("spectator")}
+        {keys.spectator && (children ?? <LinkRow {...OVERLAY_ROW} address={linkTo(keys.spectator, true)} />)}
+        {row("gm")}
       </ul>
     </div>
   );

@@ -28,6 +28,8 @@ function Choices({ prompt }: { prompt: PromptView }) {
   const store = useTable();
   const chances = useAsk({ type: "prompt-odds", prompt: prompt.id }).answer?.choices;
   const meaning = prompt.kind === "defence" ? "not to be hit" : "to succeed";
+  const known = Object.values(chances ?? {});
+  const guessed = known.some(({ unknown }) => unknown);
   useKeys((event) => {
     const choice = prompt.choices[Number(event.key) - 1];
     if (!choice || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !store.plays) return false;
@@ -66,7 +68,7 @@ function Choices({ prompt }: { prompt: PromptView }) {
                     {odds && (
                       <>
                         <b>{percent(odds.chance)}</b>
-                        {odds.unknown && " ?"} {meaning}
+                        {odds.unknown && " ?"} <span>{meaning}</span>
                       </>
                     )}
                   </span>
@@ -77,8 +79,14 @@ function Choices({ prompt }: { prompt: PromptView }) {
           );
         })}
       </div>
-      {Object.values(chances ?? {}).some(({ unknown }) => unknown) && (
-        <p class="prompt-guess muted small">? Against an average foe. This one may be better or worse.</p>
+      {known.length > 0 && (
+        <p class={`prompt-guess muted small ${guessed ? "" : "prompt-brief"}`}>
+          <span class="prompt-brief" aria-hidden="true">
+            The chance {meaning}
+            {guessed && ", against an average foe"}.
+          </span>
+          {guessed && <span>? Against an average foe. This one may be better or worse.</span>}
+        </p>
       )}
     </>
   );

@@ -15,7 +15,7 @@ export function Status({ token, exact, children }: Props) {
   const words = [token.out ?? token.health_word, (exact || token.health < 1) && token.sheet?.health];
   return (
     <p class="action-status">
-      <span class="truncate">{words.filter(Boolean).join(" · ")}</span>
+      <span class="truncate">{[...new Set(words)].filter(Boolean).join(" · ")}</span>
       {children}
       <Marks token={token} />
     </p>

@@ -84,7 +84,7 @@ export function Home() {
       )}
       <PasteLink />
       <p class="small">
-        Running this server? <code>fracas links</code> prints every link again.
+        Running this server? Its host link makes new tables, and <code>fracas links</code> prints every link again.
       </p>
       <Dialogs />
     </Splash>

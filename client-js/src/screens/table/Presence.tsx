@@ -28,8 +28,12 @@ export function Presence() {
       trigger={(props) => (
         <Button {...props} variant="quiet" class="presence" icon={Users} aria-label={label}>
           <span data-text={seats.length} />
-          <Icon icon={Eye} />
-          <span data-text={spectators} />
+          {spectators > 0 && (
+            <>
+              <Icon icon={Eye} />
+              <span data-text={spectators} />
+            </>
+          )}
         </Button>
       )}
     >

@@ -8,12 +8,14 @@ import {
   Menu as MenuIcon,
   User,
   UserRoundPlus,
+  Volume2,
 } from "lucide-preact";
 import { openNewCharacter } from "../../features/characters/open.tsx";
 import { openLink } from "../../features/links/address.ts";
 import { MySeat } from "../../features/links/MySeat.tsx";
 import { Reference } from "../../features/reference/open.ts";
 import { saveFile, saveTable } from "../../store/saveFile.ts";
+import { muted, toggleMuted } from "../../store/sound.ts";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { IconButton } from "../../ui/Button.tsx";
@@ -50,6 +52,14 @@ export function TableMenu() {
         <MenuItem icon={Archive} onSelect={() => saveTable(store)}>
           Download the whole table
         </MenuItem>
+      )}
+      {!store.readOnly && (
+        <>
+          <hr />
+          <MenuItem icon={Volume2} checked={!muted.value} onSelect={toggleMuted}>
+            Sounds
+          </MenuItem>
+        </>
       )}
       {store.plays && !store.isGm && (
         <MenuItem icon={UserRoundPlus} onSelect={() => openNewCharacter()}>

@@ -55,7 +55,8 @@ function Banner() {
   if (store.connection?.state.value === "retrying") return pill("lost", WifiOff, LOST);
   if (table.paused) return pill("loud", Pause, "The GM has paused the table");
   if (store.view.scene?.shown === false) return null;
-  if (waiting) return pill(waiting.yours ? "loud" : "", waiting.yours ? "turn" : Hourglass, waiting.text);
+  if (waiting)
+    return pill(waiting.yours ? "waiting loud" : "waiting", waiting.yours ? "turn" : Hourglass, waiting.text);
   return verdict?.tone === "end" ? pill("loud", "flag", verdict.text) : null;
 }
 

@@ -1,4 +1,4 @@
-import { Plus, Volume2, VolumeX } from "lucide-preact";
+import { Plus } from "lucide-preact";
 import { freeCell } from "../../board/geometry.ts";
 import { TunnelState } from "../../features/links/Tunnel.tsx";
 import { UndoButton } from "../../features/rulings/Undo.tsx";
@@ -6,9 +6,8 @@ import { PreparingBanner } from "../../features/scenes/PreparingBanner.tsx";
 import { SceneTools } from "../../features/scenes/SceneTools.tsx";
 import { openNewToken } from "../../features/tokens/TokenDialog.tsx";
 import { CombatButton } from "../../features/turns/CombatButton.tsx";
-import { muted, toggleMuted } from "../../store/sound.ts";
 import { useTable } from "../../store/table.ts";
-import { Button, IconButton } from "../../ui/Button.tsx";
+import { Button } from "../../ui/Button.tsx";
 import { Logo } from "../../ui/Logo.tsx";
 import { GmTools } from "./GmTools.tsx";
 import { ConnectionState, Presence } from "./Presence.tsx";
@@ -56,14 +55,6 @@ function Bar({ onViewAs }: Props) {
       <div class="top-common">
         <Presence />
         {store.plays && !store.isGm && <UndoButton />}
-        {!store.readOnly && (
-          <IconButton
-            icon={muted.value ? VolumeX : Volume2}
-            label={muted.value ? "Unmute" : "Mute"}
-            side="bottom"
-            onClick={toggleMuted}
-          />
-        )}
         <TableMenu />
       </div>
     </header>
