@@ -157,3 +157,34 @@ async def test_keys_called_shots_rulings_on_many_and_rare_deaths(server, room, d
     await gm.page.reload()
     await choose(gm, "GM menu", "How deadly is this?")
     await expect(gm.dialog.locator(".fate").first).to_contain_text("Dead10%")
+
+
+async def test_a_small_phone_on_hexes_shows_every_defence_the_whole_target_and_a_tools_way_out(server, room):
+    table = await server.new_table("d100")
+    ana = await room.enter(table, "player", SMALL_PHONE)
+    armed = {"weapons": [{"name": "Sabre", "kind": "melee"}], "shield": {"defence": 10}}
+    await table.arrange(
+        token("Isolde Varga", [10, 10], sheet=armed, side="Party", owner=await table.id_of("seats", "Ana")),
+        token("Walking corpse 2", [11, 10], sheet={}),
+        {"type": "combat.start"},
+    )
+    isolde, corpse = [await table.id_of("tokens", name) for name in ("Isolde Varga", "Walking corpse 2")]
+    await table.arrange({"type": "ruling.turn", "token": isolde})
+    target = ana.page.locator(".action-target select")
+    await expect(target).to_have_value(corpse)
+    assert (await target.bounding_box())["width"] > SMALL_PHONE["viewport"]["width"] / 2
+
+    await ana.button("Board tools").click()
+    await ana.button("Draw").click()
+    await expect(ana.button("Erase")).to_be_in_viewport(ratio=0.99)
+    await expect(ana.button("Done")).to_be_in_viewport(ratio=0.99)
+    await ana.button("Done").click()
+
+    await table.arrange(
+        {"type": "ruling.turn", "token": corpse}, {"type": "combat.act", "action": "strike", "target": isolde}
+    )
+    await expect(ana.prompt).to_contain_text("%")
+    for answer in ("Parry", "Dodge", "Retreat", "Shield", "No defence"):
+        await expect(ana.prompt.get_by_role("button", name=answer)).to_be_in_viewport(ratio=0.99)
+    await sees_whole(ana, "Isolde Varga", "Walking corpse 2")
+    assert await faults(ana, "a defence") == []

@@ -63,7 +63,7 @@ export function Items({ grid, items }: Pick<View, "items"> & { grid: Grid }) {
       {items.map(({ name, icon, at }, index) => {
         const under = items.slice(0, index).filter((other) => String(other.at) === String(at)).length;
         const label = `${sentence(name)}, on the ground`;
-        const place = plus(centreOf(grid, at), [38 - 14 * (under % 6), 24]);
+        const place = plus(centreOf(grid, at), [38 - 14 * (under % 6), grid.kind.startsWith("hex-rows") ? 10 : 24]);
         return (
           // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG group is not interactive.
           <g key={index} class="item" role="img" aria-label={label} transform={`translate(${place})`}>

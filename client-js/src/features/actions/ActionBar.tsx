@@ -23,7 +23,7 @@ export function ActionBar() {
   const single = ids.length === 1;
   const fighting = single && inCombat(store, id);
   const acting = fighting && store.combat?.current === id;
-  const showing = acting || (fighting && planning);
+  const showing = acting || (fighting && planning && (store.isGm || !token.out));
   const peaceful = single && !store.combat && store.view.scene?.shown && !token.prop && !token.out;
   const attacks = acting && store.combat?.attacks;
   const latecomers = outsideCombat(store, ids).filter((each) => !store.tokens[each]?.out);
@@ -51,7 +51,7 @@ export function ActionBar() {
               Join
             </Button>
           )}
-          {fighting && !acting && (
+          {fighting && !acting && (store.isGm || !token.out) && (
             <Button small aria-pressed={planning} onClick={() => setPlanning(!planning)}>
               {store.isGm ? "Out of turn" : "Plan ahead"}
             </Button>

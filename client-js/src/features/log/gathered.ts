@@ -16,7 +16,7 @@ function asOne(parts: CardView[]): ShownCard {
   if (parts.length === 1) return first;
   return {
     ...first,
-    text: `A ruling on ${parts.length} fighters`,
+    text: first.icon === "rest" ? "Time passes" : `A ruling on ${parts.length} fighters`,
     tone: "plain",
     lines: [],
     rows: parts.map(({ target, text, lines, tone }) => ({ token: target ?? "", text, lines, tone })),

@@ -1,18 +1,12 @@
 import { Tv } from "lucide-preact";
-import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
-import { lazy } from "../../ui/lazy.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
-import { DisplayDialog } from "../display/DisplayMenu.tsx";
 import { type LinkKind, LinkRow, linkName, OVERLAY_ROW, TableLinks } from "../links/Links.tsx";
 import { useLinks } from "../links/useLinks.ts";
 import { Seats } from "./Seats.tsx";
-
-const OverlaySetup = lazy(async () => (await import("../broadcast/OverlaySetup.tsx")).OverlaySetup);
 
 const DISPLAY_ROW = {
   name: "the display link",
@@ -29,20 +23,22 @@ const TABS = [
 interface Props extends Closable {
   start: "links" | "seats";
   onViewAs: (seat: string) => void;
+  /** Each opens the dialog that sets that screen up, in place of this one. */
+  onDisplay: () => void;
+  onOverlay: () => void;
 }
 
-export function Invite({ start, onViewAs, onClose }: Props) {
+export function Invite({ start, onViewAs, onDisplay, onOverlay, onClose }: Props) {
   const [tab, setTab] = useState(start);
   const { links, error, replace } = useLinks();
   const replaceKind = (kind: LinkKind) => {
     const link = links.find((other) => other.kind === kind);
     if (link) replace(link, linkName(kind));
   };
-  const open = useOpenDialog();
-  const setUp = (what: string, Setup: ComponentType<Closable>) => {
+  const setUp = (what: string, open: () => void) => {
     const goOn = () => {
       onClose();
-      open((close) => <Setup onClose={close} />);
+      open();
     };
     return (
       <Button aria-label={`Set up ${what}`} onClick={goOn}>
@@ -57,10 +53,10 @@ export function Invite({ start, onViewAs, onClose }: Props) {
         {tab === "links" ? (
           <TableLinks keys={Object.fromEntries(links.map(({ kind, key }) => [kind, key]))} onReplace={replaceKind}>
             <LinkRow {...DISPLAY_ROW} address={null}>
-              {setUp("a display", DisplayDialog)}
+              {setUp("a display", onDisplay)}
             </LinkRow>
             <LinkRow {...OVERLAY_ROW} address={null}>
-              {setUp("the overlay", OverlaySetup)}
+              {setUp("the overlay", onOverlay)}
             </LinkRow>
           </TableLinks>
         ) : (

@@ -36,12 +36,6 @@ export function TableSettings({ onClose }: Closable) {
         </Field>
         <h3 class="eyebrow">Play</h3>
         <Switch
-          label="Review mode"
-          hint="Every result waits for you before anyone else sees it."
-          checked={gm.review}
-          onChange={(review) => control({ review })}
-        />
-        <Switch
           label="Roll in the open"
           hint="Everyone sees the dice and modifiers of NPCs from now on."
           checked={gm.open_rolls}
@@ -113,12 +107,6 @@ export function TableSettings({ onClose }: Closable) {
             ))}
           </select>
         </Field>
-        <Switch
-          label="Holding screen"
-          hint="Spectators and the overlay see nothing of what happens meanwhile."
-          checked={gm.holding}
-          onChange={(holding) => control({ holding })}
-        />
       </div>
     </Dialog>
   );

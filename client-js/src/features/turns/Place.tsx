@@ -18,14 +18,17 @@ const ICONS: Partial<Record<PlaceView["state"], string>> = {
   idle: "pass",
 };
 
-/** A long name is cut before its number, which is all that tells "Feral dog 2" from the others. */
+/** The number is all that tells "Feral dog 2" from the others, so it stays when the name is cut or left out. */
 function PlaceName({ name }: { name: string }) {
   const [, stem = name, number] = /^(.+)( \d{1,3})$/.exec(name) ?? [];
   return (
-    <span class="place-name">
-      <span class="truncate">{stem}</span>
-      {number}
-    </span>
+    <>
+      <span class="place-name">
+        <span class="truncate">{stem}</span>
+        {number}
+      </span>
+      {number && <span class="place-number" data-text={number.trim()} />}
+    </>
   );
 }
 

@@ -13,6 +13,7 @@ import {
   Users,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { DisplayDialog } from "../../features/display/DisplayMenu.tsx";
 import { PassTime, timeCanPass } from "../../features/rulings/PassTime.tsx";
 import { redo, UndoButton } from "../../features/rulings/Undo.tsx";
 import { useTable } from "../../store/table.ts";
@@ -31,6 +32,7 @@ const History = lazy(async () => (await import("../../features/rulings/History.t
 const RulingsLog = lazy(async () => (await import("../../features/rulings/RulingsLog.tsx")).RulingsLog);
 const Invite = lazy(async () => (await import("../../features/seats/Invite.tsx")).Invite);
 const TableSettings = lazy(async () => (await import("../../features/settings/TableSettings.tsx")).TableSettings);
+const OverlaySetup = lazy(async () => (await import("../../features/broadcast/OverlaySetup.tsx")).OverlaySetup);
 const Simulator = lazy(async () => (await import("../../features/simulator/Simulator.tsx")).Simulator);
 
 /** A control is in the bar or in the menu, never both. Only a mode that is on also shows in the bar, as a reminder. */
@@ -41,7 +43,15 @@ export function GmTools({ onViewAs }: { onViewAs: (viewer: string) => void }) {
   if (!gm) return null;
   const show = (Panel: ComponentType<Closable>) => () => open((close) => <Panel onClose={close} />);
   const invite = (start: "links" | "seats") => () =>
-    open((close) => <Invite start={start} onViewAs={onViewAs} onClose={close} />);
+    open((close) => (
+      <Invite
+        start={start}
+        onViewAs={onViewAs}
+        onDisplay={show(DisplayDialog)}
+        onOverlay={show(OverlaySetup)}
+        onClose={close}
+      />
+    ));
   const control = (change: Omit<TableControl, "type">) => () => store.send({ type: "table.control", ...change });
   const pause = control({ paused: !table.paused });
   const review = control({ review: !gm.review });

@@ -150,8 +150,10 @@ function Playing() {
             <Banner />
           </div>
           {store.isGm && <Claims />}
-          <RecapOffer />
-          <RestOffer />
+          <div class="stage-offers">
+            <RecapOffer />
+            <RestOffer />
+          </div>
           <Proposals />
           {store.isGm && <HandOut />}
         </div>
