@@ -188,3 +188,9 @@ async def test_a_small_phone_on_hexes_shows_every_defence_the_whole_target_and_a
         await expect(ana.prompt.get_by_role("button", name=answer)).to_be_in_viewport(ratio=0.99)
     await sees_whole(ana, "Isolde Varga", "Walking corpse 2")
     assert await faults(ana, "a defence") == []
+
+    await room.enter(table, "player", SMALL_PHONE, name="ana")
+    gm = await room.enter(table, "gm", PHONE_ON_ITS_SIDE)
+    await gm.button("This is Ana…").click()
+    await gm.uses(gm.button("Merge seats"))
+    assert sorted(seat["name"] for seat in (await table.arrange())["seats"].values()) == ["Ana", "GM"]

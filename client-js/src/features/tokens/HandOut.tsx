@@ -1,4 +1,5 @@
 import { ChevronDown, UserRoundPlus, X } from "lucide-preact";
+import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { bySide, PARTY } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
@@ -9,8 +10,8 @@ import "./HandOut.css";
 
 const MOST_OFFERED = 3;
 
-/** Offers the GM a one-click way to give a fighter to a player who has none. */
-export function HandOut() {
+/** Offers the GM a one-click way to give a fighter to a player who has none. `Instead` offers something else for that seat. */
+export function HandOut({ Instead }: { Instead: ComponentType<{ seat: string }> }) {
   const store = useTable();
   const [dismissed, setDismissed] = useState<string[]>([]);
   const present = store.presence.value?.seats ?? [];
@@ -45,6 +46,7 @@ export function HandOut() {
       <p class="truncate">
         <b>{name}</b> has no fighter yet
       </p>
+      <Instead seat={seat} />
       {likely.map(([token, fighter], index) => (
         <Button key={token} small variant={index ? "plain" : "primary"} onClick={give(token)}>
           <span class="truncate">

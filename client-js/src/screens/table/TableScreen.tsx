@@ -11,6 +11,7 @@ import { RecapOffer } from "../../features/replays/RecapOffer.tsx";
 import { DraftPanel } from "../../features/review/DraftPanel.tsx";
 import { RestOffer } from "../../features/rulings/PassTime.tsx";
 import { Claims } from "../../features/seats/Claims.tsx";
+import { MergeOffer } from "../../features/seats/MergeSeat.tsx";
 import { finishPick } from "../../features/table-board/moves.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { HandOut } from "../../features/tokens/HandOut.tsx";
@@ -155,7 +156,7 @@ function Playing() {
             <RestOffer />
           </div>
           <Proposals />
-          {store.isGm && <HandOut />}
+          {store.isGm && <HandOut Instead={MergeOffer} />}
         </div>
         <div class="stage-dock" ref={dock}>
           <SettleBout />
