@@ -21,6 +21,7 @@ export interface ActionView {
   supply: string | null;
   promise: string;
   area: AreaView | null;
+  endangered: string[];
 }
 
 export interface ActionsAnswer {

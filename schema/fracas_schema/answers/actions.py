@@ -78,6 +78,8 @@ class ActionView(Shape, frozen=True, kw_only=True):
     promise: str
     """What it is likely to do, in a few words: "about 5 damage, 17% stunned". May be empty."""
     area: AreaView | None
+    endangered: tuple[str, ...]
+    """The friends whom a shot may hit by mischance. An area has its own."""
 
 
 class ActionsAnswer(Shape, frozen=True, kw_only=True):

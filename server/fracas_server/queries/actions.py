@@ -30,7 +30,7 @@ from fracas_schema.values import Cell
 from fracas_server.queries.odds import action_odds
 from fracas_server.table.commands.combat import intent_of, require_combatant
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, find_token, own_token, sees, spoken
+from fracas_server.table.visibility.audience import MENTION, Audience, find_token, own_token, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
 from fracas_server.table.visibility.sight import inputs_for
 from fracas_server.views.combat import acting_token, command_for
@@ -109,6 +109,7 @@ def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_od
     # Nobody with rounds to fire looks for the button that throws the gun away.
     relevant = relevant and not (left and not use and action.is_last_resort(actor))
     shot = odds and action.missile and not use and state.rules.full
+    at_risk = _friends_named(fight, attempt, particulars) if shot else []
     in_the_way = [each.briefly for way in (cover, poor_light) if shot and (each := way(fight, actor, attempt.target))]
     return ActionView(
         action=action.id,
@@ -129,7 +130,15 @@ def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_od
         supply=f"{left} of {full}" if full is not None else None,
         promise=spoken(state, audience, ", ".join(filter(None, (action.promise or _promise(odds, use), *in_the_way)))),
         area=area,
+        endangered=tuple(each for each in at_risk if sees(state, audience, state.tokens[each])),
     )
+
+
+def _friends_named(fight: Standstill, attempt: Attempt, particulars: str) -> list[str]:
+    """The particulars of a shot name whoever else it may hit."""
+    named = (fight.fighters[each] for each in dict.fromkeys(MENTION.findall(particulars)))
+    others = (each for each in named if each is not attempt.actor and each is not attempt.target)
+    return [each.id for each in others if each.side == attempt.actor.side]
 
 
 def _power_use(state: TableState, attempt: Attempt) -> PowerUse | None:

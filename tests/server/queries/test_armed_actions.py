@@ -82,3 +82,16 @@ def test_a_button_does_not_promise_a_stun_twice():
     table.gm.do("combat.start")
     buttons = table.gm.ask("actions", token=bobbi, target=viktor, buttons=True)["actions"]
     assert next(button for button in buttons if button["action"] == "strike")["promise"].count("stun") == 1
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_burst_warns_of_a_friend_in_view_beside_its_line_and_a_single_shot_does_not(hidden):
+    table = Tabletop("t2k")
+    alice = table.seat("Alice")
+    gunner = table.token("Gunner", (2, 5), owner=alice.seat, sheet={"weapons": [{"name": "assault rifle"}]})
+    friend = table.token("Friend", (8, 6), side="Party", hidden=hidden)
+    target, _ = table.token("Sentry", (9, 5)), table.token("Cook", (9, 4))
+    table.gm.do("combat.start")
+    actions = alice.ask("actions", token=gunner, target=target, buttons=True)["actions"]
+    warned = {each["action"]: each["endangered"] for each in actions if each["endangered"]}
+    assert warned == ({} if hidden else {"burst": [friend]})

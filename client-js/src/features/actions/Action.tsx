@@ -58,7 +58,7 @@ function Reason({ action, otherwise = "" }: { action: ActionView; otherwise?: st
   const store = useTable();
   const { label, weapon, aim, area, needs_cell, do: act } = action;
   const promise = action.promise.replace(/^about /, "~") || otherwise;
-  const friends = (!needs_cell && area?.endangered.map((id) => store.nameOf(id)).join(", ")) || "";
+  const friends = (area && !needs_cell ? area : action).endangered.map((id) => store.nameOf(id)).join(", ");
   const particular =
     aim === "ally"
       ? `On ${store.nameOf(act.target ?? act.token)}`
