@@ -16,6 +16,7 @@ const MOST_PLATES = 2;
 const TOKEN_RADIUS = 46;
 /** Further apart than this, two callouts cannot meet, and each stands over its token. */
 const NEAR = 2.5 * CELL;
+const LEVEL = 0.3 * CELL;
 /** The frame keeps well clear of the panels, so a callout may stand out of it a little. */
 const SLACK_PX = 36;
 
@@ -34,7 +35,7 @@ function Callout({ spot: { at, scale }, other, camera, children }: CalloutProps)
   const near = Math.max(Math.abs(dx), Math.abs(dy)) < NEAR;
   const abreast = near && dx !== 0 && Math.abs(dx) >= Math.abs(dy) * 0.5;
   const side = abreast ? (dx < 0 ? "left" : "right") : "middle";
-  const below = near && dy > (abreast ? CELL * 0.3 : 0);
+  const below = near && dy > (abreast ? LEVEL : 0);
   // By then the camera knows where it is going.
   useEffect(() => {
     const callout = element.current as HTMLElement;
@@ -45,7 +46,8 @@ function Callout({ spot: { at, scale }, other, camera, children }: CalloutProps)
     if (Math.min(left, above, right, under) < -gap) return;
     if ((below ? under : above) < gap + height - SLACK_PX) {
       // On its other side it would lie over the other fighter.
-      if (near && dy !== 0 && !abreast) return callout.classList.add(left > right ? "to-left" : "to-right");
+      const toLeft = abreast ? dx < 0 : left > right;
+      if (near && Math.abs(dy) > LEVEL) return callout.classList.add(toLeft ? "to-left" : "to-right");
       callout.classList.toggle("below");
     }
     const leftwards = { left: width - gap, middle: width / 2, right: gap }[side];

@@ -57,7 +57,10 @@ interface PlaceProps {
 function Place({ at: [x, y], angle = 0, scale = 1, length = 0, round = 0, class: look = "", children }: PlaceProps) {
   const transform = `translate(${x}px, ${y}px) rotate(${angle}rad) scale(${scale})`;
   return (
-    <div class={`effect-place ${look}`} style={{ transform, "--length": `${length}px`, "--round": round }}>
+    <div
+      class={`effect-place ${look}`}
+      style={{ transform, "--length": `${length}px`, "--round": round, "--scale": scale }}
+    >
       {children}
     </div>
   );

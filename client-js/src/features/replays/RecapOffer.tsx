@@ -1,5 +1,6 @@
 import { Trophy } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { stageOf } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
@@ -39,7 +40,7 @@ export function RecapOffer({ button = true }: { button?: boolean }) {
     };
   }, [store]);
   useEffect(() => setRecap(null), [verdict, store.view.scene?.id]);
-  if (!verdict) return null;
+  if (!verdict || stageOf(store).unlanded.value.length) return null;
   if (recap) return <RecapScreen recap={recap} onClose={() => setRecap(null)} />;
   if (!button || store.log.findLast(({ kind }) => kind === "action" || kind === "note")?.id !== verdict) return null;
   return (
