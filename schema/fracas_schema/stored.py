@@ -25,6 +25,11 @@ def is_export(data: bytes) -> bool:
     return data.startswith(EXPORT_SIGNATURE[:7])
 
 
+def is_database(data: bytes) -> bool:
+    """Whether a file is SQLite's, as a backup is. Needs only its first 16 bytes."""
+    return data.startswith(b"SQLite format 3\0")
+
+
 class Codec(Generic[T]):
     """`upgrades[n]` turns the plain data of version n into that of version n + 1."""
 

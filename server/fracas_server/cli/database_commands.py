@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas_schema.stored import is_export
+from fracas_schema.stored import is_database, is_export
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import AsJson, Database
 from fracas_server.cli.tables import database, find_table
@@ -29,7 +29,7 @@ def export(
     with database(db, create=False) as engine:
         found = find_table(engine, table)
         with replacing(file, engine.url) as draft:
-            if _start_of(file) == b"SQLite format 3\0":
+            if is_database(_start_of(file)):
                 raise Refusal("invalid", f"Cannot write {file}: it is a database. Choose another name.")
             size = draft.write_bytes(export_table(engine, found.table))
     said = f"Exported {found.name} to {file} ({size:,} bytes)."

@@ -20,7 +20,7 @@ from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import DEFAULT_ADDRESS, Address, AsJson, Database
 from fracas_server.cli.tables import database, describe, find_table
-from fracas_server.cli.terminal import printable
+from fracas_server.cli.terminal import named_file, printable
 from fracas_server.importers.files import File
 from fracas_server.importers.maps import Map
 from fracas_server.importers.previews import preview_of
@@ -149,13 +149,9 @@ def _against(state: TableState, found: Map | Roster, upload: File, *, update: bo
 
 
 def _open(path: str) -> File:
-    try:
-        with open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb") as stream:
-            start = stream.read(LARGEST_FILE + 1)
-            data = start + stream.read(LARGEST_TABLE) if is_export(start) else start
-    except OSError as error:
-        cause = (error.strerror or "it cannot be opened").lower()
-        raise Refusal("not-found", f"Cannot read “{printable(path)}”: {cause}.") from None
+    with named_file(path) as stream:
+        start = stream.read(LARGEST_FILE + 1)
+        data = start + stream.read(LARGEST_TABLE) if is_export(start) else start
     return File("" if path == "-" else printable(Path(path).name), data)
 
 

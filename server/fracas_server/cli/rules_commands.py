@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +18,7 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import AsJson
 from fracas_server.cli.rules_reports import odds_report, roll_report, simulation_report
+from fracas_server.cli.terminal import named_file, storable
 from fracas_server.text_files import read_json
 
 _LARGEST_FILE = 16 * 2**20
@@ -73,9 +73,7 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Roll a dice formula."""
-    # Bytes that the terminal's encoding cannot read arrive as surrogates, which cannot be printed.
-    typed = " ".join(formula).encode(errors="replace").decode()
-    result = fracas_rules.roll(typed, secrets.randbits(256) if seed is None else seed)
+    result = fracas_rules.roll(storable(" ".join(formula)), secrets.randbits(256) if seed is None else seed)
     if as_json:
         print(json.dumps(msgspec.to_builtins(result), indent=2))
     else:
@@ -88,16 +86,8 @@ def _console() -> Console:
 
 def _read(file: str) -> object:
     what = "the standard input" if file == "-" else quoted(Path(file).name or file)
-    try:
-        if file == "-":
-            data = sys.stdin.buffer.read(_LARGEST_FILE + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal(
-            "not-found", f"Cannot read “{file}”: {(error.strerror or 'it cannot be opened').lower()}."
-        ) from None
+    with named_file(file) as stream:
+        data = stream.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
         raise Refusal("limit", f"Cannot read {what}: scenarios may take up {_LARGEST_FILE // 2**20} MiB at most.")
     return read_json(data, what)

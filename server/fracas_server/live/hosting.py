@@ -9,7 +9,7 @@ from functools import partial
 from fracas_rules.interface import find_ruleset, rule_set_ids
 from fracas_schema import commands as c
 from fracas_schema.answers import RuleSetListing, TablesAnswer
-from fracas_schema.stored import is_export
+from fracas_schema.stored import is_database, is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File, uploaded
@@ -95,7 +95,7 @@ class Hosting:
 
 def _export(files: Mapping[str, File], upload: str) -> bytes:
     file = uploaded(files, upload)
-    if file.data.startswith(b"SQLite format 3\0"):
+    if is_database(file.data):
         raise Refusal("invalid", f"{quoted(file.name)} is a backup of a whole database. Use `fracas restore`.")
     if not is_export(file.data):
         raise Refusal(
