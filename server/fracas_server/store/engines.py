@@ -148,6 +148,16 @@ def reading(engine: Engine, *, snapshot: bool = False) -> Iterator[Connection]:
         raise StoreFault("The server could not read its database", error) from None
 
 
+@contextmanager
+def changing(engine: Engine, otherwise: str) -> Iterator[Connection]:
+    """A transaction that is no table's entry. If the database fails, it raises a Refusal that begins `otherwise`."""
+    try:
+        with writing(engine).begin() as connection:
+            yield connection
+    except SQLAlchemyError as error:
+        raise StoreFault(otherwise, error) from None
+
+
 def outside_transaction(engine: Engine, statement: str, *values: object) -> None:
     """For what SQLite will not do inside one."""
     raw = engine.raw_connection()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import ColumnElement, Engine, delete, func, insert, select
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from fracas_schema import sql
 from fracas_schema.answers import LibraryListing
@@ -14,7 +13,8 @@ from fracas_schema.library import EntryKind
 from fracas_schema.stored import DOCUMENTS, LIBRARY
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import opened, whole_picture
-from fracas_server.store.engines import StoreFault, reading, writing
+from fracas_server.store.engines import changing, reading
+from fracas_server.store.whole_tables import hold_table
 from fracas_server.table.library import Shelved
 
 _entry, _document, _SHARED = sql.library.c, sql.documents.c, select(sql.library_shares.c.table_id)
@@ -72,17 +72,12 @@ def listings(engine: Engine) -> tuple[LibraryListing, ...]:
 
 def share(engine: Engine, table_id: str, shared: bool) -> None:
     """Raises a Refusal."""
-    try:
-        with writing(engine).begin() as connection:
-            if connection.scalar(select(sql.tables.c.id).where(sql.tables.c.id == table_id)) is None:
-                raise Refusal("not-found", "There is no such table.")
-            connection.execute(delete(sql.library_shares).where(sql.library_shares.c.table_id == table_id))
-            if shared:
-                connection.execute(insert(sql.library_shares).values(table_id=table_id))
-    except IntegrityError:
-        pass  # Another node has just shared it, or deleted the table.
-    except SQLAlchemyError as error:
-        raise StoreFault("The server could not save that", error) from None
+    with changing(engine, "The server could not save that") as connection:
+        if not hold_table(connection, table_id):
+            raise Refusal("not-found", "There is no such table.")
+        connection.execute(delete(sql.library_shares).where(sql.library_shares.c.table_id == table_id))
+        if shared:
+            connection.execute(insert(sql.library_shares).values(table_id=table_id))
 
 
 def _shelved(row: Any, shared_by: str | None) -> Shelved:

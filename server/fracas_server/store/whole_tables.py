@@ -52,6 +52,14 @@ def add_table(engine: Engine, rows: Rows) -> None:
         raise
 
 
+def hold_table(connection: Connection, table_id: str) -> bool:
+    """Waits for an entry that is being saved, and holds back any other. False if there is no such table.
+
+    On SQLite, a transaction that writes has already done both.
+    """
+    return connection.scalar(select(_id).where(_id == table_id).with_for_update()) is not None
+
+
 def remove_table(connection: Connection, table_id: str) -> None:
     """It is gone once the caller commits. Call `sweep` afterwards."""
     if connection.dialect.name != "sqlite":

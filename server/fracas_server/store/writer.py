@@ -94,7 +94,7 @@ class Writer:
         self.trouble: str | None = None
         """Why the latest commit failed. None once one has succeeded."""
         self.commits = self.entries = 0
-        """Since the start: the transactions committed, the entries in them, and the entries that could not be saved."""
+        """Since the start: the transactions committed, and the entries in them."""
         self._thread = threading.Thread(target=self._run, name="fracas-writer", daemon=True)
         self._thread.start()
         self._beside = ThreadPoolExecutor(2, "fracas-writer")

@@ -49,7 +49,7 @@ Row = tuple[Any, ...]
 """A value for each column of a SQL table, in order."""
 
 
-class CardRow(NamedTuple):
+class _CardColumns(NamedTuple):
     table_id: str
     id: str
     position: int
@@ -68,7 +68,7 @@ class Rows:
     tables: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
     documents: dict[Row, Row | None] = field(default_factory=dict)
-    cards: dict[Row, CardRow] = field(default_factory=dict)
+    cards: dict[Row, _CardColumns] = field(default_factory=dict)
     pictures: dict[Row, Row] = field(default_factory=dict)
     keys: dict[Row, Row | None] = field(default_factory=dict)
     library: dict[Row, Row | None] = field(default_factory=dict)
@@ -115,7 +115,9 @@ class Rows:
             live, ruled, body = card.id in told, bool(card.rulings), sealed(CARDS.encode(card))
             seq, place = (card.told or (entry.seq, place)) if live else (entry.seq, CARDS_AN_ENTRY // 2 + place)
             position = seq * CARDS_AN_ENTRY + place
-            self.cards[table_id, card.id] = CardRow(table_id, card.id, position, live, ruled, *body, label_of(card))
+            self.cards[table_id, card.id] = _CardColumns(
+                table_id, card.id, position, live, ruled, *body, label_of(card)
+            )
 
     def add_pictures(self, table_id: str, pictures: Iterable[Picture]) -> None:
         for picture in pictures:

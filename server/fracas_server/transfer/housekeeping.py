@@ -5,17 +5,16 @@ from itertools import count
 from pathlib import Path
 
 from sqlalchemy import Engine, func, select
-from sqlalchemy.exc import SQLAlchemyError
 
 from fracas_schema import sql
 from fracas_schema.library import LibraryEntry
 from fracas_schema.values import Refusal
 from fracas_server.importers.library_file import library_text
 from fracas_server.store.backups import back_up, new_backup_file
-from fracas_server.store.engines import StoreFault, writing
+from fracas_server.store.engines import changing
 from fracas_server.store.files import replacing
 from fracas_server.store.reads import Catalogue, TableArchive
-from fracas_server.store.whole_tables import remove_table, sweep
+from fracas_server.store.whole_tables import hold_table, remove_table, sweep
 from fracas_server.transfer.exports import describe_export, export_table, import_table
 
 _LONGEST_NAME = 80
@@ -49,15 +48,11 @@ def delete_table(engine: Engine, table_id: str) -> Path | None:
     except Refusal as refusal:
         raise Refusal("unavailable", f"The table was not deleted, since it could not be backed up. {refusal}") from None
     entries = sql.entries.c
-    try:
-        with writing(engine).begin() as connection:
-            # On PostgreSQL this waits for an entry that is being saved, and holds back any other.
-            connection.execute(select(sql.tables).where(sql.tables.c.id == table_id).with_for_update())
-            if (connection.scalar(select(func.max(entries.seq)).where(entries.table_id == table_id)) or 0) != head:
-                raise Refusal("busy", "The table was not deleted, since someone played at it during the backup.")
-            remove_table(connection, table_id)
-    except SQLAlchemyError as error:
-        raise StoreFault("The table could not be deleted", error) from None
+    with changing(engine, "The table could not be deleted") as connection:
+        hold_table(connection, table_id)
+        if (connection.scalar(select(func.max(entries.seq)).where(entries.table_id == table_id)) or 0) != head:
+            raise Refusal("busy", "The table was not deleted, since someone played at it during the backup.")
+        remove_table(connection, table_id)
     sweep(engine)
     return backup
 

@@ -11,15 +11,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Engine, LargeBinary, Select, Table, cast, inspect, select, tuple_, update
-from sqlalchemy.exc import SQLAlchemyError
 
 from fracas_schema import sql
 from fracas_schema.journal import Entry
 from fracas_schema.stored import CARDS, DOCUMENTS, ENTRIES, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.bodies import is_sound, is_the_picture, opened, unsealed
-from fracas_server.store.engines import StoreFault, reading, writing
+from fracas_server.store.engines import changing, reading
 from fracas_server.store.reads import SHOWN, TableArchive
+from fracas_server.store.whole_tables import hold_table
 from fracas_server.store.writes import Row, Rows, write
 from fracas_server.table.history.leaps import leap_of
 
@@ -70,16 +70,13 @@ def survey(engine: Engine, backup: Engine | None = None) -> Survey:
 
 def repair(engine: Engine, found: Survey) -> None:
     """In one transaction, beside any server. Raises a Refusal."""
-    try:
-        with writing(engine).begin() as connection:
-            for finding in found.findings:
-                if finding.source == "backup":
-                    _put_back(connection, finding)
-            for table_id, head in found.heads.items():
-                if ours := [f for f in found.findings if f.source == "history" and f.key[0] == table_id]:
-                    _make_again(connection, TableArchive(engine, table_id), table_id, head, ours)
-    except SQLAlchemyError as error:
-        raise StoreFault("Nothing was repaired", error) from None
+    with changing(engine, "Nothing was repaired") as connection:
+        for finding in found.findings:
+            if finding.source == "backup":
+                _put_back(connection, finding)
+        for table_id, head in found.heads.items():
+            if ours := [f for f in found.findings if f.source == "history" and f.key[0] == table_id]:
+                _make_again(connection, TableArchive(engine, table_id), table_id, head, ours)
 
 
 class _Surveyor:
@@ -238,8 +235,7 @@ def _put_back(connection: Connection, finding: Finding) -> None:
 
 
 def _make_again(connection: Connection, archive: TableArchive, table_id: str, head: int, ours: list[Finding]) -> None:
-    # On PostgreSQL this waits for an entry that is being saved, and holds back any other.
-    connection.execute(select(sql.tables).where(sql.tables.c.id == table_id).with_for_update())
+    hold_table(connection, table_id)
     since, rows, outcomes = Rows(), Rows(), {}
     for entry in archive.entries_after(head):
         since.add_outcome(table_id, entry)
