@@ -25,7 +25,7 @@ from fracas_server.transfer.exports import export_table
 
 _PICTURE_ID = re.compile(r"[\w-]{1,128}", re.ASCII)
 _TICKET = re.compile(
-    r"(?P<claim>(?P<table>[\w-]+)\.(?P<seat>[\w-]+)\.(?P<until>\d{1,15})\.\w+)\.(?P<seal>\w+)", re.ASCII
+    r"(?P<terms>(?P<table>[\w-]+)\.(?P<seat>[\w-]+)\.(?P<until>\d{1,15})\.\w+)\.(?P<seal>\w+)", re.ASCII
 )
 _EXPORTS = Line("exports", 0.5)
 _PICTURES_KEPT = 4
@@ -54,9 +54,9 @@ class Downloads:
     def offer_export(self, state: TableState, seat: str, key: str) -> Download:
         """The ticket is sealed with the GM's key, so any node can check it, and it dies with that link."""
         until = round((time.time() + self._services.limits.download_seconds) * 1000)
-        claim = f"{state.id}.{seat}.{until}.{secrets.token_hex(8)}"
+        terms = f"{state.id}.{seat}.{until}.{secrets.token_hex(8)}"
         return Download(
-            filename=filename(state.controls.name, _EXPORT_ENDING), url=f"exports/{claim}.{_seal(key, claim)}"
+            filename=filename(state.controls.name, _EXPORT_ENDING), url=f"exports/{terms}.{_seal(key, terms)}"
         )
 
     async def export(self, ticket: str) -> Content | None:
@@ -64,20 +64,20 @@ class Downloads:
         services, parts = self._services, _TICKET.fullmatch(ticket)
         if parts is None or int(parts["until"]) < time.time() * 1000:
             return None
-        table, seat, claim = parts["table"], parts["seat"], parts["claim"]
+        table, seat, terms = parts["table"], parts["seat"], parts["terms"]
         key = (await asyncio.to_thread(services.catalogue.keys, table)).get(seat)
-        if key is None or not hmac.compare_digest(_seal(key, claim), parts["seal"]) or claim in self._spent:
+        if key is None or not hmac.compare_digest(_seal(key, terms), parts["seal"]) or terms in self._spent:
             return None
-        self.spend(claim)
-        services.peers.tell(Fetched(claim))
+        self.spend(terms)
+        services.peers.tell(Fetched(terms))
         async with self._turns.setdefault(table, asyncio.Lock()), self._exporting:
             return await services.heavy.run(table, partial(self._read_export, table, seat), _EXPORTS)
 
-    def spend(self, claim: str) -> None:
+    def spend(self, terms: str) -> None:
         now = time.monotonic()
         self._spent = {spent: until for spent, until in self._spent.items() if until > now}
         # Twice its life allows for another node's clock.
-        self._spent[claim] = now + 2 * self._services.limits.download_seconds
+        self._spent[terms] = now + 2 * self._services.limits.download_seconds
 
     async def _read_picture(self, picture_id: str) -> Content | None:
         picture = self._pictures.get(picture_id)
@@ -99,5 +99,5 @@ class Downloads:
         return Content("application/octet-stream", data, filename(state.controls.name, _EXPORT_ENDING))
 
 
-def _seal(key: str, claim: str) -> str:
-    return hmac.new(key.encode(), claim.encode(), "sha256").hexdigest()[:32]
+def _seal(key: str, terms: str) -> str:
+    return hmac.new(key.encode(), terms.encode(), "sha256").hexdigest()[:32]

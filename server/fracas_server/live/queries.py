@@ -12,7 +12,7 @@ from msgspec import Raw, Struct, to_builtins
 from msgspec.structs import replace
 
 from fracas_schema import queries as q
-from fracas_schema.answers import ReplayAnswer
+from fracas_schema.answers import ReplayAnswer, Simulation
 from fracas_schema.exchanges import Inputs
 from fracas_schema.messages import Progress
 from fracas_schema.values import Refusal
@@ -72,18 +72,18 @@ class QueryScheduler:
         audience, state = client.audience, room.state
         if isinstance(ask, q.AskLinks):
             keys = await self._keys(room, client) if audience.seat or audience.display else {}
-            return _plain(answers.links(room.state, audience, keys))
+            return _encoded(answers.links(room.state, audience, keys))
         answers.require_right(state, audience, ask)
         if isinstance(ask, q.AskForecast):
             chances = await self._forecasts.of(room, audience, state if audience.seat else room.seen_by(audience)[0])
             answers.require_right(room.state, audience, ask)
-            return _plain(chances)
+            return _encoded(chances)
         if isinstance(ask, q.AskExport):
-            return _plain(self._hub.downloads.offer_export(state, client.link, client.key))
+            return _encoded(self._hub.downloads.offer_export(state, client.link, client.key))
 
         def work() -> AnswerFields:
             seen, archive = (state, room.archive()) if audience.seat else room.seen_by(audience)
-            return _plain(answers.answer(seen, archive, audience, ask, files))
+            return _encoded(answers.answer(seen, archive, audience, ask, files))
 
         async def at_once() -> AnswerFields:
             return work()
@@ -101,7 +101,7 @@ class QueryScheduler:
         job = at_once if isinstance(ask, _QUICK) else queued
         return await (job() if audience.is_gm else self._within_share(room, client, job))
 
-    async def simulate(self, room: Room, client: Client, query_id: str, ask: q.AskSimulate) -> AnswerFields:
+    async def simulate(self, room: Room, client: Client, query_id: str, ask: q.AskSimulate) -> Simulation:
         state = looking(room.state, client.audience)
         settings, inputs = state.settings, await self._heavy.run(state.id, partial(_to_simulate, state), _GMS)
 
@@ -109,7 +109,7 @@ class QueryScheduler:
             client.send(Progress(id=query_id, done=done, total=total))
 
         rules, values, house = settings.rules, settings.values, settings.house
-        return _plain(await simulate_apart(rules, values, house, inputs, ask.fights, ask.seed, progress))
+        return await simulate_apart(rules, values, house, inputs, ask.fights, ask.seed, progress)
 
     async def _within_share(
         self, room: Room, client: Client, job: Callable[[], Awaitable[AnswerFields]]
@@ -142,10 +142,10 @@ def _to_simulate(state: TableState) -> Inputs:
     return state.prompt.exchange.inputs if state.prompt else state.inputs
 
 
-def _plain(answer: Struct) -> AnswerFields:
+def _encoded(answer: Struct) -> AnswerFields:
     """Each field is encoded here, so that the event loop has only to copy it for all who asked."""
     if isinstance(answer, ReplayAnswer) and answer.frames:
         # In one step, a long replay would hold up every other thread.
         frames = [Raw(encode(frame)) for frame in with_breaks(answer.frames)]
-        return _plain(replace(answer, frames=())) | {"frames": Raw(encode(frames))}
+        return _encoded(replace(answer, frames=())) | {"frames": Raw(encode(frames))}
     return {name: Raw(encode(value)) for name, value in to_builtins(answer).items()}

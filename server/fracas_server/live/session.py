@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from websockets.exceptions import ConnectionClosed
 
 from fracas_schema.answers import ClockAnswer
@@ -64,12 +64,12 @@ class Session:
         self, hub: Hub, queries: QueryScheduler, budgets: UploadBudgets, hosting: Hosting, connection: Connection
     ) -> None:
         self._hosting = hosting
-        self._awaited_address: tuple[str, asyncio.Task[None]] | None = None
         self._hub, self._queries, self._budgets, self._services = hub, queries, budgets, hub.services
         self._client = Client(connection, hub.services.metrics)
         self._room: Room | None = None
         self._uploads: Uploads | None = None
-        self._simulation: tuple[str, asyncio.Task[None]] | None = None
+        self._latest: dict[str, tuple[str, asyncio.Task[None]]] = {}
+        """Of each kind of query that a socket has only one of at a time: its id, and the work on it."""
         self._asking: set[asyncio.Task[None]] = set()
         self._doing: asyncio.Task[None] | None = None
         self._allowance = Allowance(hub.services.limits.other_messages)
@@ -84,14 +84,10 @@ class Session:
                     # A dismissed client is still read, or its answer to the close would never come.
                     await self._take(await client.connection.take())
         finally:
-            if self._simulation:
-                self._simulation[1].cancel()
-            for query in self._asking:
+            for query in (*self._asking, *(task for _, task in self._latest.values())):
                 query.cancel()
             if self._doing:
                 await asyncio.wait([self._doing])
-            if self._awaited_address:
-                self._awaited_address[1].cancel()
             if self._uploads:
                 self._uploads.clear()
             if self._room:
@@ -263,49 +259,39 @@ class Session:
         self._table().presence.ping(self._client.require_seat(), ping.at)
 
     async def _query(self, query: Query) -> None:
-        ask, began = query.ask, time.monotonic()
-        if isinstance(ask, AskClock):
-            self._table()
-            self._answer(query.id, to_builtins(ClockAnswer(now=self._services.chance(query.id).now)))
-            return
-        if isinstance(ask, AskAddress):
-            self._await_address(query.id, ask)
-            return
-        if isinstance(ask, AskSimulate):
-            self._begin_simulation(query.id, ask)
-            return
-        if self._room is None and isinstance(ask, AskTables):
-            self._answer(query.id, to_builtins(await self._hosting.tables()))
-        else:
-            files = dict(self._uploads.files) if self._uploads else NO_FILES
-            self._answer(query.id, await self._queries.answer(self._table(), self._client, ask, files))
-        self._services.metrics.queries.observe(time.monotonic() - began)
+        ask, client, began = query.ask, self._client, time.monotonic()
+        match ask:
+            case AskClock():
+                self._table()
+                self._answer(query.id, ClockAnswer(now=self._services.chance(query.id).now))
+            case AskAddress():
+                if self._room:
+                    answers.require_right(self._room.state, client.audience, ask)
+                self._supersede("query", query.id, partial(self._services.sharing.after, ask.after))
+            case AskSimulate():
+                room = self._table()
+                answers.require_right(room.state, client.audience, ask)
+                self._supersede("simulation", query.id, partial(self._queries.simulate, room, client, query.id, ask))
+            case AskTables() if self._room is None:
+                self._answer(query.id, await self._hosting.tables())
+            case _:
+                files = dict(self._uploads.files) if self._uploads else NO_FILES
+                self._answer(query.id, await self._queries.answer(self._table(), client, ask, files))
+                self._services.metrics.queries.observe(time.monotonic() - began)
 
-    def _begin_simulation(self, query_id: str, ask: AskSimulate) -> None:
-        """It runs beside the socket's later messages."""
-        room = self._table()
-        answers.require_right(room.state, self._client.audience, ask)
-        if self._simulation and self._simulation[1].cancel():
-            self._client.refuse(self._simulation[0], Refusal("stale", "A newer simulation has taken this one's place."))
-
-        async def simulate() -> None:
-            self._answer(query_id, await self._queries.simulate(room, self._client, query_id, ask))
-
-        self._simulation = query_id, self._beside(query_id, simulate)
-
-    def _await_address(self, query_id: str, ask: AskAddress) -> None:
-        if self._room:
-            answers.require_right(self._room.state, self._client.audience, ask)
-        if self._awaited_address and self._awaited_address[1].cancel():
-            self._client.refuse(self._awaited_address[0], Refusal("stale", "A newer query has taken this one's place."))
+    def _supersede(self, kind: str, query_id: str, job: Callable[[], Awaitable[Struct]]) -> None:
+        """The job runs beside the socket's later messages, until it ends or another of its kind is asked for."""
+        if (earlier := self._latest.get(kind)) and earlier[1].cancel():
+            self._client.refuse(earlier[0], Refusal("stale", f"A newer {kind} has taken this one's place."))
 
         async def answer() -> None:
-            self._answer(query_id, to_builtins(await self._services.sharing.after(ask.after)))
+            self._answer(query_id, await job())
 
-        self._awaited_address = query_id, self._services.start(answer())
+        self._latest[kind] = query_id, self._beside(query_id, answer)
 
-    def _answer(self, query_id: str, answer: AnswerFields) -> None:
-        self._client.send({"type": "answer", "id": query_id} | answer)
+    def _answer(self, query_id: str, answer: AnswerFields | Struct) -> None:
+        fields = answer if isinstance(answer, dict) else to_builtins(answer)
+        self._client.send({"type": "answer", "id": query_id} | fields)
 
 
 def _stands_alone(message: ClientMessage) -> bool:

@@ -34,7 +34,7 @@ _running = 0
 class _Job(Struct, frozen=True):
     ruleset_id: str
     settings: Data
-    house: dict[str, list[Data]]
+    house: Mapping[str, Sequence[Data]]
     inputs: Inputs
     fights: int
     seed: int
@@ -66,14 +66,9 @@ async def simulate_apart(
     global _running
     if _running >= MOST_AT_ONCE:
         raise Refusal("busy", "Other simulations are running. Try again in a moment.")
-    charts = {chart: list(rows) for chart, rows in house.items()}
-    job = _Job(ruleset_id, settings, charts, inputs, fights, seed, ENOUGH_SECONDS)
     _running += 1
     try:
-        async with asyncio.timeout(MOST_SECONDS):
-            return await _run(job, progress)
-    except TimeoutError:
-        raise Refusal("limit", f"The simulation took over {MOST_SECONDS} seconds. Ask for fewer fights.") from None
+        return await _run(_Job(ruleset_id, settings, house, inputs, fights, seed, ENOUGH_SECONDS), progress)
     finally:
         _running -= 1
 
@@ -83,16 +78,19 @@ async def simulate_briefly(settings: Settings, inputs: Inputs, fights: int, seed
 
     It takes none of the places of `simulate_apart`.
     """
-    charts = {chart: list(rows) for chart, rows in settings.house.items()}
-    job = _Job(settings.rules, settings.values, charts, inputs, fights, seed, seconds, least=fights // 5)
-    try:
-        async with asyncio.timeout(MOST_SECONDS):
-            return await _run(job, lambda done, total: None)
-    except TimeoutError:
-        raise Refusal("limit", f"The simulation took over {MOST_SECONDS} seconds.") from None
+    job = _Job(settings.rules, settings.values, settings.house, inputs, fights, seed, seconds, least=fights // 5)
+    return await _run(job, lambda done, total: None)
 
 
 async def _run(job: _Job, progress: Callable[[int, int], None]) -> Simulation:
+    try:
+        async with asyncio.timeout(MOST_SECONDS):
+            return await _in_a_child(job, progress)
+    except TimeoutError:
+        raise Refusal("limit", f"The simulation took over {MOST_SECONDS} seconds. Ask for fewer fights.") from None
+
+
+async def _in_a_child(job: _Job, progress: Callable[[int, int], None]) -> Simulation:
     try:
         # -P keeps the server's working folder off the child's import path.
         child = Child(

@@ -43,6 +43,7 @@ _SAFETY = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+_NOT_BUILT = "The client has not been built. Start Fracas with ./run."
 _USERS_CONTENT = {"Content-Security-Policy": "default-src 'none'; sandbox"}
 
 
@@ -157,9 +158,9 @@ class HttpRoutes:
         try:
             body = art.outlines(self._folder / "art.json", names)
         except OSError:
-            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The client has not been built. Start Fracas with ./run.")
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, _NOT_BUILT)
         headers = {"Content-Type": "application/json", "Cache-Control": "max-age=3600", "Vary": "Accept-Encoding"}
-        if any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding")):
+        if _takes_gzip(asked):
             return _Page(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, gzip.compress(body, 3, mtime=0))
         return _Page(HTTPStatus.OK, headers, body)
 
@@ -167,11 +168,11 @@ class HttpRoutes:
         try:
             body, packed, tag = _read(self._folder / name, (self._folder / name).stat().st_mtime_ns)
         except OSError:
-            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The client has not been built. Start Fracas with ./run.")
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE, _NOT_BUILT)
         headers = {"Content-Type": content_type, "ETag": tag, "Vary": "Accept-Encoding"}
         if tag in asked.get_all("If-None-Match"):
             return _Page(HTTPStatus.NOT_MODIFIED, headers)
-        if any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding")):
+        if _takes_gzip(asked):
             return _Page(HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, packed)
         return _Page(HTTPStatus.OK, headers, body)
 
@@ -180,6 +181,10 @@ class HttpRoutes:
 def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
     body = path.read_bytes()
     return body, gzip.compress(body, mtime=0), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+
+
+def _takes_gzip(asked: Headers) -> bool:
+    return any("gzip" in accepted for accepted in asked.get_all("Accept-Encoding"))
 
 
 def _plain(status: HTTPStatus, text: str, **headers: str) -> _Page:
