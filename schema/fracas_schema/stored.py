@@ -13,8 +13,8 @@ from fracas_schema.values import Refusal
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
-"""A new field with a default needs no new version. Any other change needs one, and an upgrade for each kind of body."""
+FORMAT_VERSION = 2
+"""A release that stores anything new takes the next number, since an older one would silently drop a new field."""
 
 EXPORT_SIGNATURE = b"\x89FRACAS\r\n\x1a\n"
 """How an exported table begins. As in PNG, its odd bytes show when a file has been handled as text."""
@@ -31,7 +31,10 @@ def is_database(data: bytes) -> bool:
 
 
 class Codec(Generic[T]):
-    """`upgrades[n]` turns the plain data of version n into that of version n + 1."""
+    """`upgrades[n]` turns the plain data of version n into that of version n + 1.
+
+    A version that has only added fields with defaults, or new kinds of document, needs none.
+    """
 
     def __init__(
         self, shape: Any, upgrades: dict[int, Callable[[Any], Any]] | None = None, *, what: str = "a part of it"
@@ -51,11 +54,14 @@ class Codec(Generic[T]):
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise Refusal("unavailable", "This table was saved by a newer release of Fracas. Upgrade to open it.")
         try:
-            if version == FORMAT_VERSION:
+            if version < 1:
+                raise TypeError(f"there is no version {version}")
+            upgrades = [self._upgrades[step] for step in range(version, FORMAT_VERSION) if step in self._upgrades]
+            if not upgrades:
                 return self._decoder.decode(body)
             data = msgspec.msgpack.decode(body)
-            for step in range(version, FORMAT_VERSION):
-                data = self._upgrades[step](data)
+            for upgrade in upgrades:
+                data = upgrade(data)
             upgraded: T = msgspec.convert(data, self._shape)
         except (msgspec.DecodeError, UnicodeDecodeError, KeyError, RecursionError, TypeError) as error:
             raise Refusal("unavailable", f"This table's saved data is damaged: {error}.") from error

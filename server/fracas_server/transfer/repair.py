@@ -28,6 +28,14 @@ _ROWS_AT_A_TIME = 100
 Fault = Literal["damaged", "missing", "at odds with the history"]
 
 
+class _Copy(NamedTuple):
+    """What a backup has in the place of a damaged row."""
+
+    body: bytes
+    version: int
+    """Of its format, which may be older than this release's."""
+
+
 @dataclass
 class Finding:
     table: Table
@@ -35,8 +43,7 @@ class Finding:
     fault: Fault
     source: Literal["history", "backup"] | None = None
     """What it can be repaired from."""
-    copy: bytes = b""
-    """The backup's."""
+    copy: _Copy | None = None
     seq: int = 0
     """The entry that last wrote the document or card."""
 
@@ -72,8 +79,8 @@ def repair(engine: Engine, found: Survey) -> None:
     """In one transaction, beside any server. Raises a Refusal."""
     with changing(engine, "Nothing was repaired") as connection:
         for finding in found.findings:
-            if finding.source == "backup":
-                _put_back(connection, finding)
+            if finding.copy:
+                _put_back(connection, finding.table, finding.key, finding.copy)
         for table_id, head in found.heads.items():
             if ours := [f for f in found.findings if f.source == "history" and f.key[0] == table_id]:
                 _make_again(connection, TableArchive(engine, table_id), table_id, head, ours)
@@ -148,17 +155,18 @@ class _Surveyor:
         finding = Finding(table, key, "damaged")
         if (copy := self._copy(table, key)) is not None:
             if table is sql.pictures:
-                fits = is_the_picture(copy, row.id)
+                fits = is_the_picture(copy.body, row.id)
             elif table is sql.entries:
                 fits = _entry_in(copy, row) is not None
             else:
                 # The damage may be to the checksum.
-                fits = not is_sound(row.body, row.checksum) and (is_sound(copy, row.checksum) or copy == row.body)
+                same = is_sound(copy.body, row.checksum) or copy.body == row.body
+                fits = same and not is_sound(row.body, row.checksum)
             if fits:
                 finding.source, finding.copy = "backup", copy
         self.found.findings.append(finding)
 
-    def _copy(self, table: Table, key: Row) -> bytes | None:
+    def _copy(self, table: Table, key: Row) -> _Copy | None:
         if self._backup is None:
             return None
         with reading(self._backup) as connection:
@@ -166,9 +174,11 @@ class _Surveyor:
             if not inspect(connection).has_table(table.name):
                 return None
             columns = {column["name"] for column in inspect(connection).get_columns(table.name)}
-            checksum = [table.c.checksum] if "checksum" in columns else []
-            row = connection.execute(select(_body(table), *checksum).where(*_at(table, key))).first()
-        return row.body if row and (not checksum or is_sound(row.body, row.checksum)) else None
+            beside = [table.c[name] for name in ("version", "checksum") if name in columns]
+            row = connection.execute(select(_body(table), *beside).where(*_at(table, key))).first()
+        if row is None or ("checksum" in columns and not is_sound(row.body, row.checksum)):
+            return None
+        return _Copy(row.body, row.version if "version" in columns else FORMAT_VERSION)
 
     def _rows(self, table: Table, table_id: str | None = None) -> Iterator[tuple[Row, Any]]:
         keys = list(table.primary_key)
@@ -190,10 +200,10 @@ def _read(table: Table, row: Any) -> object:
     return None
 
 
-def _entry_in(copy: bytes, row: Any) -> Entry | None:
+def _entry_in(copy: _Copy, row: Any) -> Entry | None:
     """An entry never changes, and no other has its number and its command."""
     with suppress(Refusal):
-        entry = ENTRIES.decode(FORMAT_VERSION, unsealed(copy, zlib.crc32(copy), ""))
+        entry = ENTRIES.decode(copy.version, unsealed(copy.body, zlib.crc32(copy.body), ""))
         return entry if (entry.seq, entry.command) == (row.seq, row.command) else None
     return None
 
@@ -218,17 +228,16 @@ def _outcome(table_id: str, entry: Entry) -> dict[Table, dict[Row, Any]]:
     return {sql.documents: rows.documents, sql.cards: rows.cards}
 
 
-def _put_back(connection: Connection, finding: Finding) -> None:
-    table, copy = finding.table, finding.copy
-    here = _at(table, finding.key)
+def _put_back(connection: Connection, table: Table, key: Row, copy: _Copy) -> None:
+    here = _at(table, key)
     if (row := connection.execute(_bodies(table).where(*here).with_for_update()).first()) is None:
         return
-    change, whole = update(table).where(*here), {"body": copy, "checksum": zlib.crc32(copy)}
+    change, whole = update(table).where(*here), {"body": copy.body, "checksum": zlib.crc32(copy.body)}
     if table is sql.pictures:
-        connection.execute(change.values(data=copy))
+        connection.execute(change.values(data=copy.body))
     elif table is sql.entries and (entry := _entry_in(copy, row)):
         _, to, since = leap_of(entry) or (None, None, None)
-        connection.execute(change.values(**whole, version=FORMAT_VERSION, leaps_to=to, rewrites_from=since))
+        connection.execute(change.values(**whole, version=copy.version, leaps_to=to, rewrites_from=since))
     # A server may have replaced the row since.
     elif not is_sound(row.body, row.checksum):
         connection.execute(change.values(whole))

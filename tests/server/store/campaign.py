@@ -184,3 +184,10 @@ def facts(table, player):
         "logs": [[card["text"] for card in viewer.log] for viewer in (table.gm, player, table.spectator)],
     }
     return json.loads(json.dumps(found))
+
+
+def assert_house_rules(gm, rules):
+    settings, chart, row_id, change = HOUSE_RULES[rules]
+    rows = next(each for each in gm.ask("reference")["charts"] if each["id"] == chart)["rows"]
+    assert next(row for row in rows if row["id"] == row_id).items() >= change.items()
+    assert gm.ask("rules")["values"].items() >= settings.items()

@@ -9,6 +9,7 @@ from sqlalchemy import event, update
 
 from fracas_schema import sql
 from fracas_schema.documents import Wall
+from fracas_schema.stored import FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.importers.pictures import read_picture
 from fracas_server.store import notices
@@ -140,7 +141,7 @@ async def test_one_tables_trouble_fails_no_other_in_its_batch(engine):
 
 
 @pytest.mark.parametrize(
-    ("damage", "words"), [({"body": b"\xc1 rubbish"}, "damaged"), ({"version": 2}, "newer release")]
+    ("damage", "words"), [({"body": b"\xc1 rubbish"}, "damaged"), ({"version": FORMAT_VERSION + 1}, "newer release")]
 )
 def test_only_the_table_with_an_unreadable_body_suffers(engine, damage, words):
     Saved(engine, table_id="hurt", name="Hurt")

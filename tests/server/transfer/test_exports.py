@@ -23,7 +23,7 @@ from fracas_schema.documents import (
 )
 from fracas_schema.exchanges import Ground, Tracker
 from fracas_schema.journal import Change, Entry
-from fracas_schema.stored import ENTRIES, EXPORT_SIGNATURE, is_export
+from fracas_schema.stored import ENTRIES, EXPORT_SIGNATURE, FORMAT_VERSION, is_export
 from fracas_schema.values import Refusal
 from fracas_server.store.database import open_database
 from fracas_server.store.reads import Catalogue, TableArchive
@@ -245,7 +245,7 @@ def test_a_history_that_could_not_have_been_played_is_refused(original, fault, w
 @pytest.mark.parametrize(
     ("last", "words"),
     [
-        (StoredEntry(2, b"\x80"), "newer release"),
+        (StoredEntry(FORMAT_VERSION + 1, b"\x80"), "newer release"),
         (StoredEntry(0, b"\x80"), "cannot be read"),
         (StoredEntry(1, msgspec.msgpack.encode({"seq": "one"})), "cannot be read"),
         (StoredEntry(1, b"\x81\xa1x" + b"\x91" * 100_000), "cannot be read"),

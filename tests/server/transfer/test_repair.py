@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import create_engine, delete, insert, select, update
 
 from fracas_schema import sql
-from fracas_schema.stored import DOCUMENTS
+from fracas_schema.stored import DOCUMENTS, FORMAT_VERSION
 from fracas_schema.values import Refusal
 from fracas_server.store.backups import copy_database
 from fracas_server.store.bodies import sealed
@@ -77,7 +77,7 @@ def test_documents_and_cards_are_repaired_from_the_history_to_the_byte(engine, b
     flip_a_bit(engine, sql.cards, pick)
     run(engine, delete(sql.documents).where(documents.kind == "zone"))
     run(engine, update(sql.documents).where(documents.kind == "fog").values(checksum=1))
-    run(engine, update(sql.documents).where(documents.kind == "combat").values(version=3))
+    run(engine, update(sql.documents).where(documents.kind == "combat").values(version=FORMAT_VERSION + 1))
     run(engine, insert(sql.documents).values(("table", "wall", "stray", *sealed(DOCUMENTS.encode(table.state.scene)))))
     hurt = contents(engine)
 

@@ -18,7 +18,8 @@ from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.text_files import read_json
 
-HOUSE_RULES_VERSION = 1
+HOUSE_RULES_VERSION = 2
+"""A release that adds a setting or a chart takes the next number, so that an older one says why it refuses."""
 
 
 class HouseRulesHeader(Struct, frozen=True):

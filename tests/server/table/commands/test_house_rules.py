@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from fracas_server.table.commands.settings import HOUSE_RULES_VERSION
 from tests.server.table.duel import CHEST, HIT, Duel, actions, step
 from tests.server.table.tabletop import RULE_SETS, Tabletop
 
@@ -128,7 +129,7 @@ HEADER = {"format": "fracas-house-rules", "version": 1, "rules": "t2k"}
         ('{"format": ', "line 1"),
         ("[]", "not a house rules file"),
         pytest.param("[" * 100_000, "house rules file", id="nested"),
-        (json.dumps(HEADER | {"version": 2, "more": 1}), "newer release"),
+        (json.dumps(HEADER | {"version": HOUSE_RULES_VERSION + 1, "more": 1}), "newer release"),
         (json.dumps(HEADER | {"rules": "adnd"}), "adnd"),
         (json.dumps(HEADER | {"chart": {}}), "charts"),
         (json.dumps(HEADER | {"settings": {"edition": "9"}}), "edition"),

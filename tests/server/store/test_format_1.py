@@ -1,35 +1,21 @@
-"""What earlier releases saved opens whole, and play goes on. A failure here is mended in the code, not in the files."""
+"""What the first release saved opens whole, and play goes on. A failure is mended in the code, not in the files."""
 
 import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 from fracas_schema.documents import Bookmark
-from fracas_schema.stored import FORMAT_VERSION
 from fracas_server.store.database import open_database, restore
 from fracas_server.store.reads import Catalogue, Link
 from fracas_server.transfer.exports import describe_export, export_table, import_table
-from tests.server.store.campaign import HOUSE_RULES, Resumed, facts, take_offer
+from tests.server.store.campaign import Resumed, assert_house_rules, facts, take_offer
 from tests.server.table.tabletop import Tabletop
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-pytestmark = pytest.mark.parametrize(
-    "folder", [FIXTURES / f"format-{n}" for n in range(1, FORMAT_VERSION + 1)], ids=lambda folder: folder.name
-)
+FOLDER = Path(__file__).parents[2] / "fixtures" / "format-1"
 
 
-def tables_of(folder):
-    return json.loads((folder / "expected.json").read_text("utf-8"))
-
-
-def assert_house_rules(gm, rules):
-    settings, chart, row_id, change = HOUSE_RULES[rules]
-    rows = next(each for each in gm.ask("reference")["charts"] if each["id"] == chart)["rows"]
-    assert next(row for row in rows if row["id"] == row_id).items() >= change.items()
-    assert gm.ask("rules")["values"].items() >= settings.items()
+def tables():
+    return json.loads((FOLDER / "expected.json").read_text("utf-8"))
 
 
 def open_and_play_on(engine, table_id, rules, expected):
@@ -62,30 +48,30 @@ def open_and_play_on(engine, table_id, rules, expected):
     assert describe_export(export_table(engine, table_id)).entries == table.state.seq
 
 
-def test_an_old_database_opens_with_its_links(folder, tmp_path):
-    engine = open_database(shutil.copy(folder / "tables.sqlite", tmp_path))
-    for rules, expected in tables_of(folder).items():
+def test_an_old_database_opens_with_its_links(tmp_path):
+    engine = open_database(shutil.copy(FOLDER / "tables.sqlite", tmp_path))
+    for rules, expected in tables().items():
         for link, key in expected["keys"].items():
             assert Catalogue(engine).link(key) == Link(rules, link, key)
         open_and_play_on(engine, rules, rules, expected)
     engine.dispose()
 
 
-def test_an_old_backup_is_restored_into_postgresql(folder, postgres_url):
-    restore(folder / "tables.sqlite", postgres_url)
+def test_an_old_backup_is_restored_into_postgresql(postgres_url):
+    restore(FOLDER / "tables.sqlite", postgres_url)
     engine = open_database(postgres_url)
-    open_and_play_on(engine, "t2k", "t2k", tables_of(folder)["t2k"])
+    open_and_play_on(engine, "t2k", "t2k", tables()["t2k"])
     engine.dispose()
 
 
-def test_old_exports_are_imported(folder, sqlite):
-    for rules, expected in tables_of(folder).items():
-        made = import_table(sqlite, (folder / f"{rules}.fracas").read_bytes())
+def test_old_exports_are_imported(sqlite):
+    for rules, expected in tables().items():
+        made = import_table(sqlite, (FOLDER / f"{rules}.fracas").read_bytes())
         open_and_play_on(sqlite, made.table, rules, expected)
 
 
-def test_old_house_rules_files_are_imported(folder):
-    for rules in tables_of(folder):
+def test_old_house_rules_files_are_imported():
+    for rules in tables():
         gm = Tabletop(rules).gm
-        gm.do("rules.import", file=(folder / f"{rules}-house-rules.json").read_bytes())
+        gm.do("rules.import", file=(FOLDER / f"{rules}-house-rules.json").read_bytes())
         assert_house_rules(gm, rules)
