@@ -12,8 +12,10 @@ TEXT_PATTERN = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*\Z"
 MOST_DRAWINGS = 2000
 MOST_FIGHTERS = 2000
 
+LONGEST_NAME = 80
+
 Id = Annotated[str, Meta(min_length=1, max_length=128, pattern=TEXT_PATTERN)]
-Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=NAME_PATTERN)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=NAME_PATTERN)]
 Text = Annotated[str, Meta(max_length=4000, pattern=TEXT_PATTERN)]
 Reason = Annotated[str, Meta(max_length=300, pattern=TEXT_PATTERN)]
 Elevation = Annotated[float, Meta(ge=-10_000, le=10_000)]

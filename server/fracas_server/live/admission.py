@@ -18,7 +18,7 @@ from fracas_server.live.services import Services
 from fracas_server.store.reads import Link
 from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.commands import seats
-from fracas_server.table.merged_seats import heirs
+from fracas_server.table.seats.merging import heirs
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import (
     PLAYER_LINK,

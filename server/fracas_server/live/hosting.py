@@ -16,7 +16,7 @@ from fracas_server.importers.files import File, uploaded
 from fracas_server.live.hub import Hub
 from fracas_server.store import libraries
 from fracas_server.store.writer import Conflict
-from fracas_server.table.founding import amended, found
+from fracas_server.table.founding import found, relisted
 from fracas_server.transfer import housekeeping
 
 
@@ -40,9 +40,9 @@ class Hosting:
                     await self._services.writer.commit(found(new, do, self._services.chance(command_id)))
                 return new
             case c.TableRename():
-                await self._amend(do.table, command_id, name=do.name)
+                await self._relist(do.table, command_id, name=do.name)
             case c.TableArchive():
-                await self._amend(do.table, command_id, archived=do.archived)
+                await self._relist(do.table, command_id, archived=do.archived)
             case c.TableCopy():
                 return await self._make(new, partial(housekeeping.copy_table, self._engine, do.table, new, do.name))
             case c.TableImport():
@@ -65,14 +65,14 @@ class Hosting:
 
         return await asyncio.to_thread(read)
 
-    async def _amend(
+    async def _relist(
         self, table_id: str, command_id: str, name: str | None = None, archived: bool | None = None
     ) -> None:
         room = (await self._hub.admission(table_id)).room
         async with room.lock:
             await room.catch_up()
             while True:
-                handled = amended(room.state, command_id, self._services.chance(command_id), name, archived)
+                handled = relisted(room.state, command_id, self._services.chance(command_id), name, archived)
                 resent = await self._services.read(room.archive().entry_of, handled.entry.command)
                 if resent or await room.commit(handled):
                     return

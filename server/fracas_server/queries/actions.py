@@ -28,7 +28,8 @@ from fracas_schema.commands import CombatAct
 from fracas_schema.exchanges import Intent
 from fracas_schema.values import Cell
 from fracas_server.queries.odds import action_odds
-from fracas_server.table.commands.combat import intent_of, require_combatant
+from fracas_server.table.commands.combat import intent_of
+from fracas_server.table.guards import require_combatant
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import MENTION, Audience, find_token, own_token, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from fracas_schema.answers import FileAnswer
-from fracas_schema.values import Refusal
+from fracas_schema.values import PARTY
 from fracas_schema.views import SheetView, TokenView
 from fracas_server.importers.wording import counted
 from fracas_server.queries.filenames import filename
 from fracas_server.queries.log import Archive
-from fracas_server.queries.replay import as_watched, fights
-from fracas_server.table.commands.board.tokens import PARTY
+from fracas_server.queries.replay import as_watched, find_fight
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 
@@ -21,9 +20,7 @@ _GONE = {"broken": "Broken", "dropped": "Dropped", "taken": "Taken by another"}
 
 def losses(state: TableState, archive: Archive, audience: Audience, fight: str | None) -> FileAnswer:
     """The characters are those who have a player or are in the Party. If none fought, all who did are listed."""
-    summary = next((each for each in fights(state, audience).fights if fight in (None, each.fight)), None)
-    if summary is None:
-        raise Refusal("not-found", "There has been no such fight.")
+    summary = find_fight(state, audience, fight)
     first: dict[str, TokenView] = {}
     last: dict[str, TokenView] = {}
     for _, view in as_watched(state, archive, audience, summary.fight):

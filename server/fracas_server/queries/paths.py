@@ -3,8 +3,7 @@
 from fracas_rules.interface import Standstill
 from fracas_schema.answers import PathAnswer, ReachAnswer
 from fracas_schema.values import Cell
-from fracas_server.table.commands.combat import require_combatant
-from fracas_server.table.guards import require_on_board
+from fracas_server.table.guards import require_combatant, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, own_token, spoken
 from fracas_server.table.visibility.sight import inputs_of

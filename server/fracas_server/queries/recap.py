@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from fracas_schema.answers import RecapAnswer, RecapFighter, RecapMoment, RecapRoll, RecapSide
 from fracas_schema.journal import Entry
-from fracas_schema.values import Refusal
 from fracas_schema.views import CardView, TokenView, View
 from fracas_server.queries.log import Archive
-from fracas_server.queries.replay import as_watched, fights
+from fracas_server.queries.replay import as_watched, find_fight
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
@@ -57,9 +56,7 @@ class _Watched:
 
 
 def recap(state: TableState, archive: Archive, audience: Audience, fight: str | None) -> RecapAnswer:
-    summary = next((each for each in fights(state, audience).fights if fight in (None, each.fight)), None)
-    if summary is None:
-        raise Refusal("not-found", "There is no such fight to sum up.")
+    summary = find_fight(state, audience, fight)
     watched = _Watched(as_watched(state, archive, audience, summary.fight), audience)
     cards, sides = list(watched.cards.values()), _sides(watched)
     rolls = list(_rolls(cards))

@@ -16,7 +16,7 @@ from fracas_server.queries.log import Archive
 from fracas_server.table.history.leaps import earliest_top, state_at
 from fracas_server.table.history.timeline import acts_since, play_changes
 from fracas_server.table.library import Library
-from fracas_server.table.merged_seats import as_if_merged
+from fracas_server.table.seats.merging import as_if_merged
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
@@ -40,6 +40,14 @@ def fights(state: TableState, audience: Audience) -> FightsAnswer:
             if not (audience.role == "spectator" and record.off_air)
         )
     )
+
+
+def find_fight(state: TableState, audience: Audience, fight: str | None) -> FightSummary:
+    """With no id, the latest. Raises a Refusal."""
+    summary = next((each for each in fights(state, audience).fights if fight in (None, each.fight)), None)
+    if summary is None:
+        raise Refusal("not-found", "There has been no such fight.")
+    return summary
 
 
 def replay(state: TableState, archive: Archive, audience: Audience, fight: str) -> ReplayAnswer:

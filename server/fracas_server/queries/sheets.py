@@ -14,6 +14,7 @@ from fracas_server.importers.character_file import Character, character_text
 from fracas_server.importers.files import File
 from fracas_server.queries.filenames import filename
 from fracas_server.table.commands.characters import character_in, notes_of
+from fracas_server.table.guards import require_sheet_known
 from fracas_server.table.sheets import proposals
 from fracas_server.table.sheets.layout import Layout, Line, Section, in_brief, roll_id
 from fracas_server.table.state import TableState
@@ -22,9 +23,7 @@ from fracas_server.table.visibility.audience import (
     Audience,
     controls,
     find_token,
-    knows_sheet,
     looking,
-    name_for,
     own_token,
 )
 from fracas_server.views.tokens import token_view
@@ -37,8 +36,7 @@ def sheet(state: TableState, audience: Audience, ask: AskSheet) -> SheetAnswer:
         here = looking(state, audience)
         token = find_token(here, audience, ask.token)
         fighter = here.fighter(token)
-        if not knows_sheet(here, audience, fighter):
-            raise Refusal("forbidden", f"You cannot see the sheet of {name_for(audience, fighter)}.")
+        require_sheet_known(here, audience, fighter)
         yours = controls(audience, fighter)
         sections = _sections(here, token, rolls=yours)
         notes = notes_of(here, fighter) if yours else None

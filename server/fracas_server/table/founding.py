@@ -7,7 +7,7 @@ from fracas_schema.cards import Card
 from fracas_schema.commands import CombatStart, TableCreate, TokenCreate
 from fracas_schema.documents import ONLY, Controls, Scene, Seat, Settings
 from fracas_schema.journal import Entry
-from fracas_schema.values import Refusal
+from fracas_schema.values import FOES, PARTY, Refusal
 from fracas_server.table.chance import Chance
 from fracas_server.table.commands import claims, combat
 from fracas_server.table.commands.board import tokens
@@ -49,7 +49,7 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
         transaction.give_key(link)
     if do.demo:
         column, row = scene.grid.columns // 2, scene.grid.rows // 2
-        for fighter, side, at in zip(ruleset.demo, (tokens.PARTY, tokens.FOES), (column - 1, column), strict=True):
+        for fighter, side, at in zip(ruleset.demo, (PARTY, FOES), (column - 1, column), strict=True):
             tokens.create(transaction, TokenCreate(name=fighter.name, at=(at, row), sheet=fighter.sheet, side=side))
         combat.start(transaction, CombatStart())
     elif do.showcase:
@@ -60,7 +60,7 @@ def found(table_id: str, do: TableCreate, chance: Chance) -> Handled:
     return replace(handled, entry=replace(handled.entry, created=table_id))
 
 
-def amended(
+def relisted(
     state: TableState, command_id: str, chance: Chance, name: str | None, archived: bool | None, *, anew: bool = False
 ) -> Handled:
     """None leaves that as it is. A table that begins `anew`, as a copy does, has nobody waiting to be let in."""

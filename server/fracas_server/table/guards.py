@@ -5,12 +5,13 @@ from typing import TypeVar
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import contains, footprint
-from fracas_schema.documents import Combat, Token
+from fracas_rules.interface import contains, footprint, mention
+from fracas_schema.documents import Combat, FighterDocument, Token
 from fracas_schema.exchanges import Edit
 from fracas_schema.values import Cell, Refusal
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.audience import Audience, knows_sheet, name_for
 
 S = TypeVar("S", bound=Struct)
 
@@ -55,7 +56,18 @@ def require_on_board(state: TableState, cell: Cell, size: int = 1) -> None:
         raise Refusal("illegal", f"A token {size} cells across would reach off the board there.")
 
 
+def require_sheet_known(state: TableState, audience: Audience, fighter: FighterDocument) -> None:
+    if not knows_sheet(state, audience, fighter):
+        raise Refusal("forbidden", f"You cannot see the sheet of {name_for(audience, fighter)}.")
+
+
 def with_given(document: S, command: Struct, *names: str) -> S:
     """The document with those of the named fields that the command gives."""
     given = asdict(command)
     return replace(document, **{name: given[name] for name in names if given[name] is not UNSET})
+
+
+def require_combatant(state: TableState, token: Token) -> None:
+    require_combat(state)
+    if not state.in_combat(token):
+        raise Refusal("illegal", f"{mention(token.id)} is not in the combat under way, and must join it first.")

@@ -31,7 +31,7 @@ from fracas_server.table.commands import (
 from fracas_server.table.commands.board import doors, groups, imports, looks, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
-from fracas_server.table.merged_seats import hand_over
+from fracas_server.table.seats.merging import hand_over
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Past, Transaction
 from fracas_server.table.visibility.audience import Audience, looking, spoken

@@ -16,6 +16,8 @@ from fracas_schema.commands import CombatStart, FloorPaint, RulingTurn, Segment,
 from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import parse, quoted
 from fracas_schema.values import (
+    FOES,
+    PARTY,
     Cell,
     Data,
     DoorState,
@@ -57,7 +59,7 @@ class Fighter(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: Name
     at: Cell
-    side: Name = tokens.FOES
+    side: Name = FOES
     stock: str | None = None
     demo: int | None = None
     sheet: Data = {}
@@ -161,7 +163,7 @@ def _place_fighter(transaction: Transaction, fighter: Fighter) -> str:
         at=fighter.at,
         sheet=sheet,
         side=fighter.side,
-        owner=GM_SEAT if fighter.side == tokens.PARTY else None,
+        owner=GM_SEAT if fighter.side == PARTY else None,
         hidden=fighter.hidden,
         notes=fighter.notes,
         size=stock.size if stock else 1,

@@ -22,7 +22,7 @@ from fracas_server.store.whole_tables import add_table
 from fracas_server.store.writer import Conflict, UnknownOutcome
 from fracas_server.store.writes import Rows
 from fracas_server.table.chance import Chance
-from fracas_server.table.founding import amended
+from fracas_server.table.founding import relisted
 from fracas_server.table.library import entry_id
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import KeyChange
@@ -72,7 +72,7 @@ def import_table(
     summary, state, rows = _read(data, table_id or chance.new_id("table"))
     name, imported = naming(summary.name).strip(), None if copy else chance.now
     if name != summary.name or state.controls.archived or state.all(Claim):
-        rows.add_entry(state.id, amended(state, state.id, chance, name, archived=False, anew=True).entry)
+        rows.add_entry(state.id, relisted(state, state.id, chance, name, archived=False, anew=True).entry)
     rows.add_library(state.id, summary.rules, {entry_id(state.id, entry): entry for entry in library})
     if imported:
         rows.tables = [(state.id, imported)]

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, func, select
 
 from fracas_schema import sql
 from fracas_schema.library import LibraryEntry
-from fracas_schema.values import Refusal
+from fracas_schema.values import LONGEST_NAME, Refusal
 from fracas_server.importers.library_file import library_text
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import changing
@@ -16,8 +16,6 @@ from fracas_server.store.files import replacing
 from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.store.whole_tables import hold_table, remove_table, sweep
 from fracas_server.transfer.exports import describe_export, export_table, import_table
-
-_LONGEST_NAME = 80
 
 
 def copy_table(engine: Engine, source: str, table_id: str, name: str | None) -> None:
@@ -34,7 +32,7 @@ def _name(engine: Engine, chosen: str | None, why: str, name: str) -> str:
     """Unless one is chosen, a table keeps its name, with an ending if another table has that."""
     taken = {table.name.casefold() for table in Catalogue(engine).listings()}
     endings = ("" if n == 0 else f" ({why})" if n == 1 else f" ({why} {n})" for n in count())
-    names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
+    names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
     return chosen or next(each for each in names if each.casefold() not in taken)
 
 

@@ -14,7 +14,7 @@ from fracas_server.store.database import open_database
 from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.store.writer import commit
 from fracas_server.table.chance import Chance
-from fracas_server.table.founding import amended
+from fracas_server.table.founding import relisted
 from fracas_server.transfer import housekeeping
 from fracas_server.transfer.exports import export_table, import_table
 from tests.server.live.probes import get, said
@@ -133,7 +133,7 @@ def test_nothing_is_deleted_that_is_not_in_the_backup(engine, pit, tmp_path, mon
     (tmp_path / "backups").unlink()
 
     def meanwhile(data):
-        commit(engine, [amended(TableArchive(engine, pit).state(), "late", Chance(), "Later", None)])
+        commit(engine, [relisted(TableArchive(engine, pit).state(), "late", Chance(), "Later", None)])
 
     monkeypatch.setattr(housekeeping, "describe_export", meanwhile)
     with pytest.raises(Refusal, match="someone played"):

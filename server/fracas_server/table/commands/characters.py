@@ -16,7 +16,7 @@ from fracas_schema.commands import (
     TokenPortrait,
 )
 from fracas_schema.documents import Bearing, FighterDocument, Notebook, Proposal, Seat, Token, Written
-from fracas_schema.values import Refusal
+from fracas_schema.values import PARTY, Refusal
 from fracas_server.importers import own_files
 from fracas_server.importers.character_file import Character, read_character_file
 from fracas_server.importers.files import File, uploaded
@@ -210,8 +210,8 @@ def _picture(transaction: Transaction, upload: str | None) -> str | None:
 def _bring_in(transaction: Transaction, proposal: Proposal, owner: str | None) -> None:
     require_free(transaction)
     wanted, state = proposal.wanted, transaction.state
-    party = (t for t in state.tokens.values() if not t.hidden and state.fighter(t).side == tokens.PARTY)
-    fighter = tokens.new_fighter(transaction, name=wanted.name, sheet=wanted.sheet, side=tokens.PARTY, owner=owner)
+    party = (t for t in state.tokens.values() if not t.hidden and state.fighter(t).side == PARTY)
+    fighter = tokens.new_fighter(transaction, name=wanted.name, sheet=wanted.sheet, side=PARTY, owner=owner)
     fighter = replace(fighter, state=fighter.state | proposal.state, portrait=wanted.portrait, icon=wanted.icon)
     transaction.put(fighter, *([Notebook(id=fighter.id, text=proposal.notes)] if proposal.notes else []))
     roster.line_up(transaction, [(fighter, Bearing(size=proposal.size))], next((token.at for token in party), None))

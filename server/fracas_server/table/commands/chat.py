@@ -9,7 +9,7 @@ from fracas_schema.commands import ChatSay
 from fracas_schema.documents import Seat
 from fracas_schema.validation import quoted, suggestion
 from fracas_schema.values import Refusal
-from fracas_server.table.sheet_numbers import SheetNumbers
+from fracas_server.table.sheets.numbers import SheetNumbers
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import EVERY_GM
 

@@ -6,7 +6,7 @@ from fracas_schema.commands import SeatAdmit, SeatDeny
 from fracas_schema.documents import Claim, FighterDocument, Seat
 from fracas_schema.validation import quoted, suggestion
 from fracas_schema.values import Refusal
-from fracas_server.table.seat_names import plain
+from fracas_server.table.seats.names import plain
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 

@@ -22,7 +22,7 @@ from fracas_schema.exchanges import Answer, Intent, Marshal
 from fracas_schema.validation import quoted, suggestion
 from fracas_schema.values import NEUTRAL, Refusal
 from fracas_server.table import exchanges
-from fracas_server.table.guards import require_combat, require_free, require_on_board
+from fracas_server.table.guards import require_combat, require_combatant, require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import (
@@ -205,12 +205,6 @@ def require_faces(notation: str, faces: tuple[int, ...]) -> None:
     if len(faces) != rolled.count or not all(1 <= face <= rolled.sides for face in faces):
         count = "one number" if rolled.count == 1 else f"{rolled.count} numbers, each"
         raise Refusal("invalid", f"{notation} needs {count} from 1 to {rolled.sides}.")
-
-
-def require_combatant(state: TableState, token: Token) -> None:
-    require_combat(state)
-    if not state.in_combat(token):
-        raise Refusal("illegal", f"{mention(token.id)} is not in the combat under way, and must join it first.")
 
 
 def _require_turn(state: TableState, token: Token) -> None:

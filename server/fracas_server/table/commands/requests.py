@@ -12,7 +12,7 @@ from fracas_server.table.commands.chat import post_roll
 from fracas_server.table.commands.combat import intent_of
 from fracas_server.table.commands.rulings import edits
 from fracas_server.table.guards import require_free
-from fracas_server.table.sheet_numbers import SheetNumbers, fighters_of
+from fracas_server.table.sheets.numbers import SheetNumbers, fighters_of
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import EVERY_GM
 

@@ -9,9 +9,9 @@ from fracas_schema.commands import LinkReplace, SeatCreate, SeatEdit, SeatMerge,
 from fracas_schema.documents import Request, Seat
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
-from fracas_server.table import seat_names
 from fracas_server.table.commands import claims, display
 from fracas_server.table.guards import with_given
+from fracas_server.table.seats import names
 from fracas_server.table.transaction import KeyChange, Transaction
 from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, PLAYER_LINK, SPECTATOR_LINK
 
@@ -23,7 +23,7 @@ def take_seat(
 ) -> None:
     transaction.require_room(Seat, MOST_SEATS, "seats")
     transaction.created = transaction.chance.new_id("seat")
-    transaction.put(Seat(id=transaction.created, name=seat_names.distinct(transaction.state, name, role), role=role))
+    transaction.put(Seat(id=transaction.created, name=names.distinct(transaction.state, name, role), role=role))
     transaction.give_key(transaction.created, joined_with)
     transaction.label = "A new seat"
 
@@ -39,8 +39,8 @@ def edit(transaction: Transaction, do: SeatEdit) -> None:
     seat = with_given(was, do, "name", "role")
     if seat.id == GM_SEAT and seat.role != "gm":
         raise Refusal("illegal", "The table's first GM stays a GM.")
-    renamed = seat_names.plain(seat.name) != seat_names.plain(was.name)
-    if renamed and seat_names.is_taken(transaction.state, seat):
+    renamed = names.plain(seat.name) != names.plain(was.name)
+    if renamed and names.is_taken(transaction.state, seat):
         raise Refusal("illegal", f"The name {quoted(seat.name.strip())} is taken at this table. Choose another.")
     if seat.role != was.role:
         _shut_other_ways_in(transaction, seat)
@@ -67,7 +67,7 @@ def remove(transaction: Transaction, do: SeatRemove) -> None:
 
 
 def merge(transaction: Transaction, do: SeatMerge) -> None:
-    """The seat's key is kept, so that its devices come back by themselves. `merged_seats` hands over what it had."""
+    """The seat's key is kept, so that its devices come back by themselves. `hand_over` passes on what it had."""
     seat, into = _seat(transaction, do.seat), _seat(transaction, do.into)
     if seat.id == into.id:
         raise Refusal("illegal", "Choose two different seats to merge.")

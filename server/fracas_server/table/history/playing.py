@@ -1,6 +1,7 @@
 """Runs an exchange again, with the answers that it had."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from fracas_rules.interface import Stretch, answered, dice, mention
 from fracas_schema.exchanges import Answer, Cause, Edit, Exchange, Intent, Marshal, Question
@@ -16,6 +17,7 @@ def run_on(
     exchange: Exchange,
     had: Mapping[str, Answer] = {},
     stops: Callable[[Question], bool] = lambda _: False,
+    by: Literal["default", "autoplay"] = "default",
 ) -> Stretch:
     """To the end, or to a question that `stops`. A new choice is made as a prompt's timer would make it."""
     stretch = exchanges.advance(transaction, exchange)
@@ -24,7 +26,7 @@ def run_on(
         if question.dice and not (answer and answer.dice == question.dice):
             answer = Answer(dice=question.dice, faces=transaction.chance.faces(question.key, dice(question.dice)))
         elif answer is None or not (question.dice or any(choice.id == answer.choice for choice in question.choices)):
-            answer = Answer(choice=exchanges.best_choice(transaction.state, stretch.exchange, question), by="default")
+            answer = Answer(choice=exchanges.best_choice(transaction.state, stretch.exchange, question), by=by)
         stretch = exchanges.advance(transaction, answered(stretch.exchange, question.key, answer))
     return stretch
 

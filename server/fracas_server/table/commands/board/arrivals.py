@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fracas_schema.commands import ImportApply, ImportChoices
 from fracas_schema.documents import Bearing, FighterDocument, Token
-from fracas_schema.values import NEUTRAL, Data, Refusal
+from fracas_schema.values import FOES, NEUTRAL, PARTY, Data, Refusal
 from fracas_server.importers.names import Numbering, same_name, stem_of
 from fracas_server.importers.rosters import Entry, Roster, RosterFighter
 from fracas_server.importers.wording import counted
@@ -71,7 +71,7 @@ def add_roster(transaction: Transaction, found: Roster, do: ImportApply) -> None
     if do.at is not None:
         require_on_board(state, do.at)
     # "foes" would otherwise be a side of its own, and fight the "Foes".
-    known = (tokens.PARTY, tokens.FOES, NEUTRAL, *sorted({each.side for each in state.all(FighterDocument).values()}))
+    known = (PARTY, FOES, NEUTRAL, *sorted({each.side for each in state.all(FighterDocument).values()}))
     sides = {same_name(side): side for side in known}
     here = {token.fighter for token in state.tokens.values()}
     waiting: list[tuple[FighterDocument, Bearing]] = []

@@ -18,17 +18,7 @@ def duplicate(transaction: Transaction, do: TokenDuplicate) -> None:
     made = []
     for token in sorted(originals, key=lambda token: token.hidden):
         was = transaction.state.fighter(token)
-        name, alias = tokens.next_names(transaction.state, was)
-        copy = tokens.new_fighter(
-            transaction,
-            name=name,
-            sheet=was.sheet,
-            side=was.side,
-            owner=was.owner,
-            alias=alias,
-            notes=was.notes,
-        )
-        transaction.put(replace(copy, portrait=was.portrait, icon=was.icon))
+        copy = tokens.another(transaction, was, was.side, was.owner)
         (at,) = free_cells(transaction.state, token.at, 1, token.size, past_hidden=not token.hidden)
         made.append(
             tokens.place(transaction, copy, at, size=token.size, hidden=token.hidden, elevation=token.elevation)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fracas_schema.commands import ImportApply, ScenePicture, TokenPortrait
 from fracas_schema.documents import Scene, Wall
 from fracas_schema.pictures import MapPicture
-from fracas_schema.values import NEUTRAL
+from fracas_schema.values import FOES, NEUTRAL, PARTY
 from fracas_server.importers.files import uploaded
 from fracas_server.importers.layout import fitted
 from fracas_server.importers.maps import Map
@@ -80,17 +80,11 @@ def _add_map(transaction: Transaction, found: Map) -> None:
     transaction.put(*walls)
     transaction.pictures += [picture] if picture else []
     for token, (like, copied) in zip(found.tokens, castings, strict=True):
-        side = tokens.PARTY if token.friendly else NEUTRAL if token.neutral else tokens.FOES
+        side = PARTY if token.friendly else NEUTRAL if token.neutral else FOES
         if like is None:
             fighter = tokens.new_fighter(transaction, name=token.name, sheet={}, side=side)
-        elif copied:
-            name, alias = tokens.next_names(transaction.state, like)
-            fighter = tokens.new_fighter(
-                transaction, name=name, sheet=like.sheet, side=side, alias=alias, notes=like.notes
-            )
-            transaction.put(fighter := replace(fighter, portrait=like.portrait, icon=like.icon))
         else:
-            fighter = like
+            fighter = tokens.another(transaction, like, side) if copied else like
         tokens.place(transaction, fighter, token.at, size=token.size, hidden=token.hidden, elevation=token.elevation)
     transaction.created = scene.id
     transaction.play(f"Import the map {scene.name}")

@@ -10,7 +10,7 @@ from fracas_rules.interface import contains, footprint
 from fracas_schema.commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
 from fracas_schema.documents import Departure, Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
-from fracas_schema.values import Cell, Refusal
+from fracas_schema.values import PARTY, Cell, Refusal
 from fracas_server.table import masks
 from fracas_server.table.commands.board import bearings, tokens
 from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
@@ -99,7 +99,7 @@ def party(state: TableState) -> list[Token]:
 
 def travels(state: TableState, fighter: FighterDocument) -> bool:
     """Whether they come along to the next scene, as the players' fighters and the Party's side do, but no object."""
-    return bool(fighter.owner or fighter.side == tokens.PARTY) and not state.rules.is_object(fighter.sheet)
+    return bool(fighter.owner or fighter.side == PARTY) and not state.rules.is_object(fighter.sheet)
 
 
 def _scene(transaction: Transaction, scene_id: str) -> Scene:

@@ -1,6 +1,5 @@
 """Commands on tokens and their fighters."""
 
-import re
 from functools import partial
 from itertools import count
 
@@ -8,12 +7,12 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from fracas_rules.interface import MOVE, Rules, mention, plain
-from fracas_schema import values
 from fracas_schema.commands import CombatAct, FighterEdit, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
 from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
 from fracas_schema.exchanges import Marshal
 from fracas_schema.journal import Trail
-from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Refusal
+from fracas_schema.values import FOES, MOST_FIGHTERS, PARTY, Cell, Data, Refusal
+from fracas_server.importers.names import stem_of
 from fracas_server.table import exchanges
 from fracas_server.table.commands import combat
 from fracas_server.table.commands.board import bearings
@@ -25,8 +24,6 @@ from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import own_token
 from fracas_server.table.visibility.sight import inputs_of, standstill_of
 
-PARTY, FOES = values.PARTY, values.FOES
-_LONGEST_STEM = 74
 _PLAYERS_MAY_EDIT = {"token", "name", "sheet", "base", "icon"}
 
 
@@ -69,6 +66,7 @@ def new_fighter(
     alias: str = "",
     notes: str = "",
     icon: str | None = None,
+    portrait: str | None = None,
 ) -> FighterDocument:
     transaction.require_room(FighterDocument, MOST_FIGHTERS, "fighters")
     rules = transaction.state.rules
@@ -81,11 +79,28 @@ def new_fighter(
         owner=owner,
         alias=alias.strip(),
         notes=notes,
+        portrait=portrait,
         icon=icon,
     )
     _require_playable(transaction, fighter)
     transaction.put(fighter)
     return fighter
+
+
+def another(transaction: Transaction, like: FighterDocument, side: str, owner: str | None = None) -> FighterDocument:
+    """An unhurt copy, with a numbered name."""
+    name, alias = next_names(transaction.state, like)
+    return new_fighter(
+        transaction,
+        name=name,
+        sheet=like.sheet,
+        side=side,
+        owner=owner,
+        alias=alias,
+        notes=like.notes,
+        icon=like.icon,
+        portrait=like.portrait,
+    )
 
 
 def place(
@@ -265,5 +280,5 @@ def _require_seat(transaction: Transaction, seat: str | None) -> None:
 
 
 def _numbered(name: str, taken: set[str]) -> str:
-    stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
+    stem = stem_of(name)
     return next(numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)

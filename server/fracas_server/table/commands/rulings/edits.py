@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from fracas_rules.interface import answered, dice
 from fracas_schema.cards import Ruling
 from fracas_schema.commands import RulingEdit, RulingInitiative, RulingTurn
 from fracas_schema.documents import Token
-from fracas_schema.exchanges import Answer, Edit, Exchange, Marshal
+from fracas_schema.exchanges import Edit, Exchange, Marshal
 from fracas_schema.values import Refusal
 from fracas_server.table import exchanges
-from fracas_server.table.commands.combat import require_combatant
-from fracas_server.table.guards import require_free
+from fracas_server.table.guards import require_combatant, require_free
+from fracas_server.table.history.playing import run_on
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import EVERY_GM, find_token, looking
 
@@ -65,13 +64,7 @@ def _edit_in_private(transaction: Transaction, cause: Edit, ruling: Ruling) -> N
         cause=cause,
         rulings=(ruling,),
     )
-    stretch = exchanges.advance(transaction, exchange)
-    while question := stretch.question:
-        if question.dice:
-            answer = Answer(dice=question.dice, faces=transaction.chance.faces(question.key, dice(question.dice)))
-        else:
-            answer = Answer(choice=exchanges.best_choice(state, stretch.exchange, question), by="autoplay")
-        stretch = exchanges.advance(transaction, answered(stretch.exchange, question.key, answer))
+    stretch = run_on(transaction, exchange, by="autoplay")
     cards = tuple(replace(card, readers=(EVERY_GM,)) for card in stretch.cards)
     exchanges.publish(transaction, replace(stretch, cards=cards))
 

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from fracas_schema.documents import FighterDocument
 from fracas_schema.validation import quoted, suggestion
-from fracas_schema.values import Refusal
+from fracas_server.table.guards import require_sheet_known
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.audience import Audience, find_token, knows_sheet, looking, name_for
+from fracas_server.table.visibility.audience import Audience, find_token, looking
 
 _WRITTEN_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]{1,15})?")
 
@@ -51,8 +51,7 @@ class SheetNumbers:
         if self._token is not None:
             here = looking(self._state, self._audience)
             fighter = here.fighter(find_token(here, self._audience, self._token))
-            if not knows_sheet(here, self._audience, fighter):
-                raise Refusal("forbidden", f"You cannot see the sheet of {name_for(self._audience, fighter)}.")
+            require_sheet_known(here, self._audience, fighter)
             return fighter
         owned = fighters_of(self._state, self._seat)
         if len(owned) > 1:

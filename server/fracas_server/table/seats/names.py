@@ -4,9 +4,9 @@ import itertools
 import unicodedata
 
 from fracas_schema.documents import Seat
+from fracas_schema.values import LONGEST_NAME
 from fracas_server.table.state import TableState
 
-_LONGEST = 80
 _THE_GM = "gm"
 """A whisper to this name goes to every GM, whatever their seats are called."""
 
@@ -27,7 +27,7 @@ def distinct(state: TableState, name: str, role: str) -> str:
     """The name, or else the first free one of Ana-2, Ana-3 and so on. With a space, `/w Ana 2` would fit both."""
     name = "Player" if _poses_as_gm(name, role) else name.strip()
     taken = {plain(seat.name) for seat in state.all(Seat).values()}
-    numbered = (f"{name[: _LONGEST - len(f'-{number}')]}-{number}" for number in itertools.count(2))
+    numbered = (f"{name[: LONGEST_NAME - len(f'-{number}')]}-{number}" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if plain(each) not in taken)
 
 
