@@ -55,7 +55,7 @@ def why_no_more(fight: Fight, fighter: Fighter, manner: str, arm: Arm | None) ->
     if len(made) >= allowance or not made[0].startswith(manner):
         return "the attacks that are left in this turn are with another weapon"
     if manner == NATURAL and arm and times_used(fight, fighter, arm):
-        return f"the {arm.name} has been used in this turn"
+        return f"the {arm.spoken} has been used in this turn"
     return None
 
 

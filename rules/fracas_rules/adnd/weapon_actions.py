@@ -71,7 +71,7 @@ def _why_not_attack(fight: Fight, attacker: Fighter, defender: Fighter, options:
     if arm is None:
         return _no_such(options.weapon)
     if arm not in _for_melee(attacker):
-        return f"the {arm.name} is not for {'an animal' if attacker.body == 'animal' else 'melee'}"
+        return f"the {arm.spoken} is not for {'an animal' if attacker.body == 'animal' else 'melee'}"
     natural = arm.ready == "natural"
     if natural and options.called_shot:
         return "a natural weapon uses no chart, so there is no row to call"
@@ -85,7 +85,7 @@ def _why_not_attack(fight: Fight, attacker: Fighter, defender: Fighter, options:
 def _attack_label(fighter: Fighter, options: AttackOptions) -> str:
     arm = _melee_arm(fighter, options)
     if arm and arm.ready != "natural":
-        return f"Attack with the {arm.name}"
+        return f"Attack with the {arm.spoken}"
     return capitalised(arm.name) if arm and options.weapon else "Attack"
 
 
@@ -95,7 +95,7 @@ def _attack_choices(fight: Fight, fighter: Fighter) -> dict[str, Any]:
 
 
 def _figures(arm: Arm | None) -> str:
-    return f"The {arm.name}: {arm.summary}." if arm else ""
+    return f"The {arm.spoken}: {arm.summary}." if arm else ""
 
 
 @action(
@@ -129,18 +129,18 @@ def _why_not_shoot(fight: Fight, shooter: Fighter, target: Fighter, options: Sho
     if arm is None:
         return _no_such(options.weapon)
     if arm.weapon.kind not in RANGED:
-        return f"the {arm.name} is not a missile or a thrown weapon"
+        return f"the {arm.spoken} is not a missile or a thrown weapon"
     if reason := shooter.gear.why_not(arm, 1):
         return reason
     feet, longest = distance(fight, shooter, target), fight.book.ranges(arm.weapon)[-1]
     if feet > longest:
-        return f"out of range: {feet:g} ft, and the {arm.name} carries {longest} ft"
+        return f"out of range: {feet:g} ft, and the {arm.spoken} carries {longest} ft"
     return attack_rates.why_no_more(fight, shooter, SHOT, arm)
 
 
 def _shot_label(fighter: Fighter, options: ShotOptions) -> str:
     arm = _shot_arm(fighter, options)
-    return f"{'Throw' if arm.weapon.kind == 'thrown' else 'Shoot'} the {arm.name}" if arm else "Shoot"
+    return f"{'Throw' if arm.weapon.kind == 'thrown' else 'Shoot'} the {arm.spoken}" if arm else "Shoot"
 
 
 @action(

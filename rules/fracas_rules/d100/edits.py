@@ -221,7 +221,7 @@ def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> No
         if becomes != "ready" and arm.ready == "natural":
             raise Refusal("illegal", f"A natural weapon is a part of {fighter}, and cannot be {becomes}.")
         if becomes == "stowed" and arm.ready == "always":
-            raise Refusal("illegal", f"The {arm.name} is for throwing, and is always to hand.")
+            raise Refusal("illegal", f"The {arm.spoken} is for throwing, and is always to hand.")
         arms = (arm,)
     fight.headline(f"{fighter}’s {'gear' if options.weapon is None else arms[0].name} is now {_GEAR_BECOMES[becomes]}")
     for arm in (arm for arm in arms if arm.ready != "natural"):

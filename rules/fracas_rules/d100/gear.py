@@ -71,10 +71,10 @@ def unfit_for(fighter: Fighter, arm: Held) -> str | None:
             return f"both {'forelegs' if fighter.body == 'animal' else 'arms'} are useless"
         return why_not_bite(fighter) if nature is JAWS else None
     if fighter.body == "animal":
-        return f"an animal cannot wield the {arm.name}"
+        return f"an animal cannot wield the {arm.spoken}"
     for injury in state.injuries:
         if _HANDS.get(injury.location) in arm.hands:
-            return f"the {arm.name} needs an arm that is useless"
+            return f"the {arm.spoken} needs an arm that is useless"
     return None
 
 
@@ -105,7 +105,7 @@ def why_not_with(fighter: Fighter, wanted: str | int, kinds: tuple[WeaponKind, .
     if arm is None:
         return f"there is no weapon “{wanted}” on the sheet"
     if arm.weapon.kind not in kinds:
-        return f"the {arm.name} is not a weapon to {use}"
+        return f"the {arm.spoken} is not a weapon to {use}"
     return fighter.gear.why_not(arm) or unfit_for(fighter, arm)
 
 
@@ -127,7 +127,7 @@ def drop(fight: Fight, fighter: Fighter, arm: Held | None, cause: str = "") -> N
     if not fighter.gear.lies_at(arm):
         fighter.gear = fighter.gear.drop(arm, fighter.at)
         fighter.state.steadied = False
-        fight.say(f"{fighter} {cause and f'{cause}, and '}drops the {arm.name}")
+        fight.say(f"{fighter} {cause and f'{cause}, and '}drops the {arm.spoken}")
 
 
 def fall(fight: Fight, fighter: Fighter, cause: str = "") -> None:
@@ -140,7 +140,7 @@ def fall(fight: Fight, fighter: Fighter, cause: str = "") -> None:
 def ruin(fight: Fight, fighter: Fighter, arm: Held) -> None:
     fight.effect(fighter, "weapon-broken")
     fighter.gear = fighter.gear.ruin(arm)
-    fight.say(f"{fighter}’s {arm.name} breaks")
+    fight.say(f"{fighter}’s {arm.spoken} breaks")
 
 
 def empty_arm(fight: Fight, fighter: Fighter, location: Location) -> None:

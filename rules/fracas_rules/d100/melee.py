@@ -66,7 +66,7 @@ def _strike_label(attacker: Fighter, options: StrikeOptions) -> str:
     arm = None if options.weapon is None else find(attacker, options.weapon)
     if arm and nature_of(arm.weapon) is JAWS:
         return "Bite"
-    return f"Strike with the {arm.name}" if arm else "Strike"
+    return f"Strike with the {arm.spoken}" if arm else "Strike"
 
 
 def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | None:

@@ -41,7 +41,7 @@ def _nothing_to_pick_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | Non
 
 def _others_gear(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> str:
     found = next(iter(to_pick_up(fight, fighter, options.weapon)), None)
-    return f"The {found.arm.name} is there for the taking." if found and found.owner is not fighter else ""
+    return f"The {found.arm.spoken} is there for the taking." if found and found.owner is not fighter else ""
 
 
 def _buttons(arms: Iterable[Wielded]) -> list[WeaponOptions]:
@@ -134,7 +134,7 @@ def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) 
             # It is the last of a bundle that was thrown.
             fighter.gear = fighter.gear.spend(arm, -1)
         fighter.state.steadied &= found.owner is fighter
-        fight.headline(f"{fighter} picks up the {found.arm.name}")
+        fight.headline(f"{fighter} picks up the {found.arm.spoken}")
 
 
 @action("aim", "prepare", aim="self", applies=_why_not_steady, chancy=False)

@@ -34,6 +34,13 @@ class Arm(Generic[W]):
     load: int | None = None
     reloads: bool = False
     """`reload` fills it again. Otherwise only a rest does."""
+    ordinal: str = ""
+    """The engine sets it, to "second" for "knife 2"."""
+
+    @property
+    def spoken(self) -> str:
+        """As a sentence has it after "the": "knife", or "second knife"."""
+        return f"{self.ordinal} {self.name.rpartition(' ')[0]}" if self.ordinal else self.name
 
 
 AnyArm = Arm[Any]
@@ -95,10 +102,10 @@ class Gear(Struct, frozen=True, cache_hash=True):
     def why_not(self, arm: AnyArm, shots: int = 0) -> str | None:
         """Why the weapon cannot be used now, for so many shots."""
         if arm not in self.in_hand:
-            return f"the {arm.name} {_WHERE[self.state(arm)]}"
+            return f"the {arm.spoken} {_WHERE[self.state(arm)]}"
         left = self.left(arm)
         if left is not None and left < shots:
-            return f"the {arm.name} has {f'only {left} left' if left else 'no ammunition'}"
+            return f"the {arm.spoken} has {f'only {left} left' if left else 'no ammunition'}"
         return None
 
     def left(self, arm: AnyArm) -> int | None:
@@ -173,6 +180,7 @@ class Gear(Struct, frozen=True, cache_hash=True):
 
 NO_GEAR = Gear()
 
+_ORDINALS = dict(enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"), 2))
 _WHERE = {
     "stowed": "is not in hand: draw it first",
     "dropped": "is on the ground",
@@ -195,5 +203,5 @@ def distinct(arms: Iterable[AnyArm]) -> tuple[AnyArm, ...]:
         while name in found:
             count += 1
             name = f"{arm.name} {count}"
-        found[name] = arm if name == arm.name else replace(arm, name=name)
+        found[name] = arm if name == arm.name else replace(arm, name=name, ordinal=_ORDINALS.get(count, ""))
     return tuple(found.values())

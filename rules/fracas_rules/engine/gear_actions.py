@@ -75,7 +75,7 @@ def take_up(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
 
 def _put_away(fighter: AnyFighter, held: Iterable[AnyArm]) -> str:
     """Those of some weapons that are no longer in hand: "the axe and the shield"."""
-    names = [f"the {arm.name}" for arm in held if arm not in fighter.gear.in_hand]
+    names = [f"the {arm.spoken}" for arm in held if arm not in fighter.gear.in_hand]
     return listed(names) if names else ""
 
 
@@ -114,10 +114,16 @@ def _weapon_action(
         if found := chosen(fight, fighter, options):
             do(fight, fighter, found)
 
+    def relabel(fighter: AnyFighter, options: WeaponOptions) -> str:
+        if not isinstance(options.weapon, str):
+            return label
+        own = (arm.spoken for arm in fighter.gear.arms if arm.name == options.weapon)
+        return f"{label} the {next(own, options.weapon)}"
+
     def particulars(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: WeaponOptions) -> str:
         found = chosen(fight, fighter, options)
         # The figures of someone else's weapon are on their sheet.
-        return f"The {found.arm.name}: {found.arm.summary}." if found and found.owner is fighter else ""
+        return f"The {found.arm.spoken}: {found.arm.summary}." if found and found.owner is fighter else ""
 
     def names(fight: AnyFight, fighter: AnyFighter) -> dict[str, dict[str, str]]:
         return weapon_choices(each.arm for each in candidates(fight, fighter))
@@ -137,7 +143,7 @@ def _weapon_action(
         chancy=False,
         offered=offered,
         last_resort=lambda fighter: id != "reload",
-        relabel=lambda fighter, options: f"{label} the {options.weapon}" if isinstance(options.weapon, str) else label,
+        relabel=relabel,
         particulars=particulars,
         variants=lambda fight, fighter: [WeaponOptions(name) for name in names(fight, fighter)["weapon"]],
         at_peace=id != "drop",
@@ -159,23 +165,23 @@ def _fired(fight: AnyFight, fighter: AnyFighter) -> Iterator[Within]:
 def _draw(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
     held, fighter.gear = fighter.gear.in_hand, fighter.gear.draw(found.arm)
     stowed = _put_away(fighter, held)
-    fight.headline(f"{fighter} {f'puts away {stowed} and ' if stowed else ''}draws the {found.arm.name}")
+    fight.headline(f"{fighter} {f'puts away {stowed} and ' if stowed else ''}draws the {found.arm.spoken}")
 
 
 def _drop(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
     fighter.gear = fighter.gear.drop(found.arm, fighter.at)
-    fight.headline(f"{fighter} drops the {found.arm.name}")
+    fight.headline(f"{fighter} drops the {found.arm.spoken}")
     fight.keep_turn()
 
 
 def _pick_up(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
     take_up(fight, fighter, found)
-    fight.headline(f"{fighter} picks up the {found.arm.name}")
+    fight.headline(f"{fighter} picks up the {found.arm.spoken}")
 
 
 def _reload(fight: AnyFight, fighter: AnyFighter, found: Within) -> None:
     fighter.gear = fighter.gear.reload(found.arm)
-    fight.headline(f"{fighter} reloads the {found.arm.name}")
+    fight.headline(f"{fighter} reloads the {found.arm.spoken}")
 
 
 GEAR_ACTIONS = (
@@ -209,7 +215,7 @@ def gear(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: GearOptio
     if arm is None:
         raise Refusal("invalid", f"{fighter} has no weapon{f' “{options.weapon}”' if options.weapon else ''}.")
     if options.becomes in ("stowed", "dropped") and arm.ready == "natural":
-        raise Refusal("illegal", f"The {arm.name} is a part of {fighter}.")
+        raise Refusal("illegal", f"The {arm.spoken} is a part of {fighter}.")
     match options.becomes:
         case "ready":
             fighter.gear = gear.draw(arm).reload(arm)
@@ -221,4 +227,4 @@ def gear(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: GearOptio
             fighter.gear = gear.ruin(arm)
     if fighter.npc:
         fight.for_the_gm()
-    fight.headline(f"{fighter}’s {arm.name} is now {_BECOMES[options.becomes].lower()}")
+    fight.headline(f"{fighter}’s {arm.spoken} is now {_BECOMES[options.becomes].lower()}")

@@ -67,7 +67,7 @@ def hindered(fight: Fight, shooter: Fighter, target: Fighter, cost: str = "one l
 def bullet(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon], band: int, which: str) -> None:
     """One round hits. `which` names it among several ("The second shot"), and is empty if it makes the headline."""
     did = f"{which} hits {target}" if which else f"{shooter} shoots {target}"
-    how = "" if which else f" with the {gun.name}"
+    how = "" if which else f" with the {gun.spoken}"
     count = gun.weapon.dice or 1
     if target.prop:
         batter(fight, target, _roll_damage(fight, shooter, count, 0), did + how, among_others=bool(which))

@@ -62,7 +62,7 @@ def _why_not(fight: Fight, shooter: Fighter, _: Fighter, options: BurstOptions) 
 
 def _label(shooter: Fighter, options: BurstOptions) -> str:
     gun = AUTOMATICS.meant(shooter, options)
-    return f"Fire a burst from the {gun.name}" if gun else "Fire a burst"
+    return f"Fire a burst from the {gun.spoken}" if gun else "Fire a burst"
 
 
 def _at_risk(fight: Fight, shooter: Fighter, target: Fighter, options: BurstOptions) -> str:
@@ -114,7 +114,7 @@ def _the_rest(
         if _hits(fight, shooter, "Burst", _RULE):
             hits += 1
             bullet(fight, shooter, target, gun, band, "Another")
-    sum_up(fight, f"{shooter} fires a burst from the {gun.name} at {target}", hits, target.out != was_out)
+    sum_up(fight, f"{shooter} fires a burst from the {gun.spoken} at {target}", hits, target.out != was_out)
     strays = (count - hits) // 2
     others = beside_the_line(fight, shooter, target)[:strays] if strays else []
     for place, other in enumerate(others):

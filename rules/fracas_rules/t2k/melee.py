@@ -29,7 +29,7 @@ def _why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeO
 def _label(attacker: Fighter, options: MeleeOptions) -> str:
     if (arm := MELEE_WEAPONS.meant(attacker, options)) is None:
         return "Strike"
-    return capitalised(arm.name) if arm.ready == "natural" else f"Strike with the {arm.name}"
+    return capitalised(arm.name) if arm.ready == "natural" else f"Strike with the {arm.spoken}"
 
 
 @action(
@@ -78,7 +78,7 @@ def _land(
             without_a_sound(fight, defender)
     if arm.weapon.breaks:
         attacker.gear = attacker.gear.ruin(arm)
-        fight.say(f"The {arm.name} breaks")
+        fight.say(f"The {arm.spoken} breaks")
 
 
 def added_strength(fight: Fight, attacker: Fighter, weapon: Weapon) -> int:

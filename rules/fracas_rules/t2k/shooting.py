@@ -66,7 +66,7 @@ def take_aim(fight: Fight, shooter: Fighter, _: Fighter, options: NoOptions) -> 
     assert gun is not None
     fight.impose(shooter, AIMING)
     shooter.state.aimed_with = gun.name
-    fight.headline(f"{shooter} takes aim with the {gun.name}")
+    fight.headline(f"{shooter} takes aim with the {gun.spoken}")
 
 
 def _band_row(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon]) -> RangeRow:
@@ -85,7 +85,7 @@ def _too_far(fight: Fight, shooter: Fighter, target: Fighter) -> str | None:
 def _why_not(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions) -> str | None:
     gun = FIREARMS.meant(shooter, options)
     if gun and options.shots > (rate := gun.weapon.rate or 1):
-        return f"the {gun.name} fires {counted(rate, 'shot')} at most"
+        return f"the {gun.spoken} fires {counted(rate, 'shot')} at most"
     if gun and options.shots > 1 and _band_row(fight, shooter, target, gun).unaimed is None:
         return "only one aimed shot can be fired so far"
     return FIREARMS.why_not(fight.book, shooter, options, options.shots)
@@ -102,7 +102,7 @@ def _choices(fight: Fight, shooter: Fighter) -> dict[str, dict[Any, str]]:
 
 def _label(shooter: Fighter, options: ShootOptions) -> str:
     gun = FIREARMS.meant(shooter, options)
-    return "Shoot" + (f" the {gun.name}" if gun else "") + (f" {_times(options.shots)}" if options.shots > 1 else "")
+    return "Shoot" + (f" the {gun.spoken}" if gun else "") + (f" {_times(options.shots)}" if options.shots > 1 else "")
 
 
 @action(
@@ -142,10 +142,10 @@ def shoot(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions
 
     hit = fire(0)
     if shots > 1:
-        opening = f"{shooter} fires the {gun.name} {_times(shots)} at {target}"
+        opening = f"{shooter} fires the {gun.spoken} {_times(shots)} at {target}"
         fight.follow_up(_fire_the_rest, fire, shots, hit, opening, lambda: target.out != was_out)
     elif not hit:
-        fight.headline(f"{shooter} fires the {gun.name} at {target}, and misses", "miss")
+        fight.headline(f"{shooter} fires the {gun.spoken} at {target}, and misses", "miss")
 
 
 def _fire_the_rest(

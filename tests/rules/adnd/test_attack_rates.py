@@ -55,7 +55,7 @@ def test_each_natural_weapon_is_used_once_and_may_have_its_own_target():
     third = Piece(id="third", side="Blue", sheet={}, state={}, at=(5, 6))
     fight = bout(TROLL, settings=ON, others=[third]).act("attack", options={"weapon": "claw 2"}, rolls=MISSED)
     assert fight.rules.ruleset.attacks(fight.fight, fight.attacker) == 3
-    with pytest.raises(Refusal, match="claw 2 has been used"):
+    with pytest.raises(Refusal, match="the second claw has been used"):
         fight.act("attack", options={"weapon": "claw 2"})
     with pytest.raises(Refusal, match="with another weapon"):
         fight.act("low-kick")
