@@ -212,3 +212,16 @@ async def test_the_gm_chooses_a_sheet_maps_a_column_mends_a_row_skips_one_and_sa
         "Blob": (8, 9, True),
     }
     assert [24 // 2 - 1, 20 // 2] in [each["at"] for each in tokens.values()]
+
+    def of_another_game(name, grit):
+        attributes = [{"name": "grit", "current": grit, "max": ""}]
+        return {"pc.json": as_bytes({"type": "character", "character": {"name": name, "attribs": attributes}})}
+
+    await drop(gm, of_another_game("Odo", 14))
+    await gm.press(gm.dialog.get_by_role("tab", name="Columns"))
+    await gm.dialog.get_by_label("Field for grit").select_option(label="Hit points")
+    await accept_import(gm)
+    await expect(gm.dialog).to_have_count(0)
+    await drop(gm, of_another_game("Una", 23))
+    await gm.press(gm.dialog.get_by_role("tab", name="Fighters"))
+    await expect(gm.dialog.get_by_role("listitem", name="Una")).to_contain_text("Hit points 23")

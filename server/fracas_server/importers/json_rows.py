@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
-from fracas_server.importers.roster_rows import Row, Rows, require_few
+from fracas_server.importers.roster_rows import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
 
 _LISTS = ("fighters", "roster", "characters", "npcs", "monsters", "creatures", "bestiary")
+_VARIANTS = ("variants", "subtypes", "varieties")
 _MOST_FIELDS = 20_000
 
 
@@ -21,7 +23,7 @@ def json_rows(value: object, what: str) -> Rows | None:
         rules = keys.get("rules")
         named = [keys[key] for key in _LISTS if isinstance(keys.get(key), list | dict)]
         lists = named or [item for item in keys.values() if _has_names(item)]
-        if _has_a_name(value) and not named:
+        if (_has_a_name(value) or _variants_key(value)) and not named:
             value, lone = [value], True
         elif lists and all(isinstance(each, list) for each in lists):
             value, lone = [fighter for each in lists for fighter in each], len(lists) > 1
@@ -29,6 +31,8 @@ def json_rows(value: object, what: str) -> Rows | None:
             value, lone = _by_name(named[0] if len(named) == 1 else value), True
     if not isinstance(value, list) or not (value == [] or _has_names(value)):
         return None
+    require_few(value, what)
+    value = list(islice((each for fighter in value for each in _variants(fighter)), MOST_ROWS + 1))
     require_few(value, what)
     rows = []
     headings: set[str] = set()
@@ -50,7 +54,41 @@ def _has_a_name(value: object) -> bool:
 
 
 def _has_names(value: object) -> bool:
-    return isinstance(value, list) and any(map(_has_a_name, value))
+    return isinstance(value, list) and any(_has_a_name(each) or _variants_key(each) for each in value)
+
+
+def _variants_key(value: object) -> str | None:
+    """Where a creature lists its kinds, as a bear does the black bear and the cave bear."""
+    for key, kinds in value.items() if isinstance(value, dict) else ():
+        if squeezed(key) in _VARIANTS and kinds and isinstance(kinds, list | dict):
+            listed = kinds.values() if isinstance(kinds, dict) else kinds
+            return key if all(isinstance(each, dict) for each in listed) else None
+    return None
+
+
+def _variants(fighter: Any) -> Iterator[object]:
+    """Each has what it does not change from the creature itself, which comes in too if it has figures for that."""
+    if (key := _variants_key(fighter)) is None:
+        yield fighter
+        return
+    family, shared = _name_and_rest({heading: item for heading, item in fighter.items() if heading != key})
+    kinds = [
+        _name_and_rest(each)
+        for each in (_by_name(fighter[key]) or [] if isinstance(fighter[key], dict) else fighter[key])
+    ]
+    common = {squeezed(heading) for heading in shared}
+    if family and all(name and common >= set(map(squeezed, own)) for name, own in kinds):
+        yield {"name": family} | shared
+    for name, own in kinds:
+        changed = set(map(squeezed, own))
+        whole = name if family.casefold() in name.casefold() else f"{family}, {name}" if name else family
+        yield {"name": whole} | {each: item for each, item in shared.items() if squeezed(each) not in changed} | own
+
+
+def _name_and_rest(fighter: Any) -> tuple[str, dict[str, Any]]:
+    named = [key for key in fighter if is_name_heading(key)] or [key for key in fighter if squeezed(key) == "title"]
+    key = next((each for each in named if isinstance(fighter[each], str)), None)
+    return fighter.get(key, ""), {heading: item for heading, item in fighter.items() if heading != key}
 
 
 def _by_name(value: dict[str, Any]) -> list[object] | None:

@@ -18,7 +18,8 @@ from fracas_server.importers.json_rows import json_rows
 from fracas_server.importers.maps import Map
 from fracas_server.importers.roster_rows import Rows, grid_rows, nameless_rows, spreadsheet_rows
 from fracas_server.importers.spaced_tables import spaced_rows
-from fracas_server.importers.stat_blocks import LONGEST_PROSE, has_labels_down_the_side, stat_block_rows
+from fracas_server.importers.stat_blocks import LONGEST_PROSE, stat_block_rows
+from fracas_server.importers.stat_columns import has_labels_down_the_side
 from fracas_server.importers.universal_vtt import is_universal_vtt, read_universal_vtt
 from fracas_server.importers.wording import as_name
 from fracas_server.importers.workbooks import may_be_workbook, read_workbook

@@ -32,6 +32,8 @@ AN_EXTRA = "extra"
 
 _LONGEST_LABEL = 120
 _WEAPONS_OFFERED = 3
+_MAY_BE_A_COUNT = ("no", "num", "number", "na", "noappearing", "numberappearing")
+"""These may as well number the rows, or say how many a lair usually holds."""
 _CURRENT, _FULL = re.compile(r"(.*)\.(?:value|total|base)"), re.compile(r"(.*)(?:\.max| \(max\))")
 
 
@@ -82,6 +84,8 @@ def feeds(found: Rows, ruleset: AnyRuleSet, headings: Sequence[str], chosen: Map
 def with_hint(feed: Feed, ruleset: AnyRuleSet) -> str:
     """A column that is left out, with why, or with the heading that it may have been meant for."""
     likely = likely_headings(ruleset.sheet, feed.heading)
+    if feed.heading == "#" or squeezed(feed.heading) in _MAY_BE_A_COUNT:
+        return f"{quoted(feed.heading)} (if it says how many there are, map it to “Count”)"
     hint = feed.why_not or (likely and f"did you mean {either(likely)}?")
     return quoted(feed.heading) + (f" ({hint})" if hint else "")
 

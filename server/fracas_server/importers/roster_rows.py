@@ -13,6 +13,7 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.importers.cell_values import unguarded
 from fracas_server.importers.sheet_fields import is_name_heading, squeezed
+from fracas_server.importers.wording import counted, some_of
 
 MOST_ROWS = MOST_COLUMNS = 1000
 
@@ -24,6 +25,7 @@ _END = "\0"
 _EMPTY: list[str] = []
 # What Markdown puts under a table's headings, and round a block of text.
 _RULED_LINE = re.compile(r":?-{2,}:?|```|")
+_SUBTITLE = re.compile(r"(?:level|room|area|floor|encounter|chapter|part) [0-9]+[a-z]?\s*(?:$|[:.–—-])", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand|sub)?totals?|sum|average")
 
 
@@ -129,7 +131,16 @@ def _under_headings(lines: Sequence[Sequence[str]], top: int, format: str, separ
         cells = zip_longest(named, map(unguarded, line[: len(named)]), fillvalue="")
         rows.append(Row(f"Row {number}", tuple(cells), fault=fault))
     totals = [rows.pop()] if len(rows) > 1 and _is_total(rows[-1]) else []
-    return Rows(format, tuple(rows), leaves=tuple(f"{row.place}, which is a total" for row in totals))
+    leaves = [f"{row.place}, which is a total" for row in totals]
+    if len(headings) > 2 and (titles := {row.place: title for row in rows if (title := _subtitle(row))}):
+        rows = [row for row in rows if row.place not in titles]
+        leaves.append(f"{counted(len(titles), 'title')} between the rows: {some_of([*map(quoted, titles.values())])}")
+    return Rows(format, tuple(rows), leaves=tuple(leaves))
+
+
+def _subtitle(row: Row) -> str:
+    filled = [text for _, text in row.cells if text]
+    return filled[0] if len(filled) == 1 and _SUBTITLE.match(filled[0]) else ""
 
 
 def _is_total(row: Row) -> bool:

@@ -1,11 +1,10 @@
 """Finds AD&D stat blocks among other prose, and gives each as a row of cells. The rule set reads the figures."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from fracas_schema.validation import quoted
 from fracas_server.importers.roster_rows import Row, Rows, require_few
+from fracas_server.importers.stat_columns import unstacked
 from fracas_server.importers.stat_labels import (
     AC,
     ATTACKS,
@@ -19,16 +18,16 @@ from fracas_server.importers.stat_labels import (
     Block,
     blocks_in,
     closing_bracket,
-    label_of,
 )
 from fracas_server.importers.stat_names import SHORT_CLASS, class_alone, subject_of
+from fracas_server.importers.stat_prose import regeneration_in, weapons_named
 from fracas_server.importers.wording import as_name, counted, some_of
 
 LONGEST_PROSE = 1_000_000
 """In characters."""
 
 _ALWAYS = (AC, HD, HP, THAC0, ATTACKS, DAMAGE, "MV", "Size", "Morale")
-_IF_GIVEN = ("AAC", "Weapon", "Class", "Level", "Str", "Dex")
+_IF_GIVEN = ("AAC", "Weapon", "Class", "Level", "Str", "Dex", "Regen")
 _MARKUP = re.compile(
     r"(?m)^[ ]*(?:(?:>|#{1,6}(?= (?!(?i:of|att|app|at\b)))|[-*•▶](?= \D))[ ]*)+"
     r"|\*\*+|__+|`+|</?(?:b|i|p|em|strong|br)/?>"
@@ -42,6 +41,8 @@ _FIGURE_FIRST = re.compile(r"([;:(]\s?|(?<![0-9]),\s)([0-9][0-9+/-]{0,5})\s?(HD|
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """Full-width forms, as East Asian keyboards type them."""
 _OTHER_LABEL = re.compile(r"\n\s*[A-Z#%][\w /.%#'-]{1,30}:")
+_PAGE_NUMBER = re.compile(r"(?<=[,;]) ?\n\n+ ?(?:Page )?[0-9]{1,3} ?\n\n+(?=[^\n.:(]{0,40};)")
+"""Where a block runs over the foot of a page."""
 _LONGEST_NOTES, _LONGEST_TAIL = 4000, 600
 
 
@@ -63,15 +64,13 @@ def stat_block_rows(text: str, what: str) -> Rows | None:
                 done = end
             continue
         line, counted_to = line + text.count("\n", counted_to, start), start
-        rows.append(_row(f"Line {line}", text[done:start], text[start:end], values, block))
+        rows.append(
+            _row(f"Line {line}", text[done:start], text[start:end], text[end : end + _LONGEST_TAIL], values, block)
+        )
         require_few(rows, what)
         done = end
     leaves = (f"{counted(len(scraps), 'creature')} with too few figures: {some_of(scraps)}",) if scraps else ()
     return Rows("Stat blocks", tuple(rows), "figure", "adnd", leaves, foreign=True, crowd=True) if rows else None
-
-
-def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
-    return len({label_of(line[0]) for line in lines[:200] if len(line) > 1} & set(CORE)) > 2
 
 
 def _plain(text: str) -> str:
@@ -79,31 +78,8 @@ def _plain(text: str) -> str:
     text = _STRAY.sub("", _MARKUP.sub("", text.translate(_NARROW)))
     text = re.sub(r"(?i)-\n(?=level|handed|headed|sized|user|at-|arms\b|orc|el[fv])", "-", text)
     text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", re.sub(r"  +", " ", text))
-    text = _FIGURE_FIRST.sub(r"\1\3 \2", text)
-    return "\n".join(_unstacked(text.split("\n")))
-
-
-def _unstacked(lines: list[str]) -> Iterator[str]:
-    """A monster book sets kindred creatures side by side. Each column becomes a page of its own."""
-    for is_table, run in groupby(lines, lambda line: "\t" in line or "|" in line):
-        lines = list(run)
-        table = [[cell.strip() for cell in re.split(r"[\t|]", line.strip(" ").removeprefix("|"))] for line in lines]
-        if not (is_table and has_labels_down_the_side(table)):
-            yield from lines
-            continue
-        names = table.pop(0) if label_of(table[0][0]) in (None, NAME) and ":" not in table[0][0][:-1] else []
-        table = [row for row in table if any(map(str.isalnum, row[0]))]
-        filled = [
-            place
-            for place in range(1, min(30, max(map(len, table))))
-            if any("".join(row[place : place + 1]) for row in table)
-        ]
-        for place in filled:
-            # The row of names may lack its empty first cell.
-            name = names[place - 1 : place] if len(names) == len(filled) else names[place : place + 1]
-            if len(filled) > 1 or names:
-                yield f"\n{''.join(name) or ''.join(names[:1])}"
-            yield from (f"{row[0].rstrip(':')}: {''.join(row[place : place + 1])}" for row in table)
+    text = _FIGURE_FIRST.sub(r"\1\3 \2", _PAGE_NUMBER.sub("\n", text))
+    return "\n".join(unstacked(text.split("\n")))
 
 
 def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
@@ -146,11 +122,12 @@ def _value(words: str, heading: str) -> str:
     if heading in ("Str", "Dex") and (score := re.match(r"[0-9]+(?: ?[/(] ?[0-9]{2,3}\)?)?", value)):
         return score[0]
     if heading not in (DAMAGE, ATTACKS, "Weapon", NAME, "Class", "MV", "Size"):
-        value = re.sub(r", (?:[^\W\d]|[(\[][^\W\d]).*" if heading != AC else r", [^0-9]*$", "", value)
+        words = r"[^0-9]*$" if heading == AC else r"[(\[]?[^\W\d].*"
+        value = re.sub(rf", (?![^()]*\)){words}", "", value)
     return value
 
 
-def _row(place: str, lead: str, printed: str, values: dict[str, str], block: Block) -> Row:
+def _row(place: str, lead: str, printed: str, after: str, values: dict[str, str], block: Block) -> Row:
     subject = subject_of(f"{values[NAME]}:" if NAME in values else lead)
     remarks = [subject.remark] if subject.remark else []
     items = (part.strip() for part in re.split(r"[;,]", printed) if len(part) < 40)
@@ -161,6 +138,13 @@ def _row(place: str, lead: str, printed: str, values: dict[str, str], block: Blo
         values.setdefault("Class", written)
     if not subject.name:
         remarks.append("No name stands before the figures.")
+    by_weapon = re.fullmatch(r"(?i)(?:(?:by|as|per) )?weapons?(?: type)?|", values.get(DAMAGE, ""))
+    unnamed = by_weapon and "Weapon" not in values and not any(map(str.isalpha, values.get(ATTACKS, "")))
+    if unnamed and (weapons := weapons_named(lead, after)):
+        values["Weapon"] = weapons
+        remarks.append(f"{quoted(weapons)} is taken from the words beside the figures.")
+    if regained := regeneration_in(printed):
+        values["Regen"] = regained
     if any(not re.match(r"(?i)nil|none|no\b|\W*$", values.get(each, "")) for each in ("SA", "SD", "Spells")):
         remarks.append("Its special abilities are only in its notes, and are left to the GM.")
     if again := sorted({each.heading for each in block.repeated} & set(CORE)):

@@ -64,7 +64,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = (AC, "AAC", HD, HP, THAC0, "Level", "Str", "Dex", "Wis", "Con", "Cha")
-_A_FIGURE = re.compile(r"\s*(?:[-−–<(]? ?[0-9½¼]|var|see |nil|n/a)", re.IGNORECASE)
+_A_FIGURE = re.compile(r"\s*(?:[-−–<(]? ?[0-9½¼]|var|see |nil|n/a|(?-i:[lIO][0-9O]|[lIO](?=[;,+-])))", re.IGNORECASE)
+"""A scan may have a letter for a digit. That is still a figure, so that it is refused and not passed over."""
 _A_VALUE = re.compile(r"\t|\s*(?:[0-9½(]|(?:by|as|per)\sweapon|[TSMLHG]\b)")
 _IN_WORDS = ("SA", "SD", "Spells")
 """Their values are sentences, which may mention an armour class or damage."""

@@ -16,7 +16,10 @@ _NUMBERS = {
     **{"pair": 2, "trio": 3, "dozen": 12, "half-dozen": 6},
 }
 _ROLLED = r"[0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+[-–][0-9]+"
-_COUNT_AFTER = re.compile(rf"\s*(?:[(\[]\s*[x×]?\s*([0-9]{{1,4}}|{_ROLLED})\s*[x×]?[)\]]|\s[x×]\s?([0-9]{{1,3}})\b)")
+_COUNT_AFTER = re.compile(
+    rf"\s*(?:[(\[]\s*[x×]?\s*([0-9]{{1,4}}|{_ROLLED})\s*(?:[x×]|total|in all|of them|men[\w-]*)?[)\]]"
+    r"|\s[x×]\s?([0-9]{1,3})\b)"
+)
 _COUNTED = re.compile(r"[0-9]{1,2} [^\W\d]{3}[^.]*$")
 _CLASSES = (
     "fighter|warrior|paladin|ranger|cleric|priest(?:ess)?|druid|monk|thief|thieves|rogue|assassin|bard|magic-user"
@@ -158,6 +161,10 @@ def _noun(words: list[str], *, plural: bool) -> tuple[str, str, bool]:
     elif links or len(words) > 6 or (bare and bare[0] in _ARTICLES):
         # "A room is guarded by an ogre", but "An ogre sleeps in the corner".
         leading = [place for place, word in enumerate(bare[:-1]) if word in ("a", "an", "by", "is", "are", "named")]
+        # "…(AC 5; HD 1) sit here with their leader": the sentence's own subject had the block before.
+        goes_on = words[0].islower() and bare[0] not in _ARTICLES
+        leading += [place for place, word in enumerate(bare[:-1]) if goes_on and word in _ARTICLES][-1:]
+        leading.sort()
         if leading or (bare[0] in _ARTICLES and links):
             start = leading[-1] + 1 if leading else 0
         while start < len(bare) - 1 and bare[start] in _ARTICLES:

@@ -41,7 +41,7 @@ def read_universal_vtt(root: Node, filename: str, what: str) -> Map:
     if windows := sum(wall.kind == "window" for wall in walls):
         warnings.append(f"Openings that are not closed come in as windows, though some may be open doors: {windows:,}.")
     if objects := root.count("objects_line_of_sight"):
-        warnings.append(f"The outline of {counted(objects, 'object')} comes in as walls.")
+        warnings.append(f"{counted(objects, 'object')}, such as furniture, will be outlined by walls.")
     image = root["image"].text().strip()
     is_path = _PATH.fullmatch(image) is not None
     return Map(

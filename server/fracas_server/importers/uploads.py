@@ -1,6 +1,7 @@
 """Reads an uploaded file, and keeps what was read of it for as long as the file itself is kept."""
 
 from dataclasses import dataclass
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from fracas_schema.pictures import Picture
 from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
+from fracas_server.breaks import with_breaks
 from fracas_server.importers import own_files
 from fracas_server.importers.files import File
 from fracas_server.importers.layout import lay_out, likely_size, same_shape, squares_in_name
@@ -88,15 +90,30 @@ def parts_of(file: File) -> tuple[str, ...]:
 
 
 def part_of(file: File, choices: ImportChoices) -> str:
-    """The name of the part that is read."""
+    """The name of the part that is read: unless one is chosen, the first that can be."""
     contents = _contents(file)
+    if choices.part is None:
+        return next(islice(contents.parts, len(faulty_first_parts(file)), None), next(iter(contents.parts)))
     for same in (str, same_name):
         for name in contents.parts:
-            if choices.part is None or same(name) == same(choices.part):
+            if same(name) == same(choices.part):
                 return name
     names = some_of([quoted(name) for name in contents.parts if name]) or "just one part"
     cause = f"it has no {contents.noun} {quoted(choices.part)} that can be imported. It has {names}"
     raise Refusal("not-found", f"Cannot import {called(file)}: {cause}.")
+
+
+def faulty_first_parts(file: File) -> list[str]:
+    """Why each part before the first sound one cannot be read."""
+    causes = []
+    for name, read in with_breaks(_contents(file).parts.items()):
+        try:
+            read()
+        except Refusal as refusal:
+            causes.append(f"{quoted(name)} is passed over. {refusal.message}")
+        else:
+            break
+    return causes
 
 
 def is_roster(file: File, choices: ImportChoices = AS_IT_IS) -> bool:

@@ -17,12 +17,13 @@ from fracas_server.importers.roster_rows import MOST_COLUMNS
 from fracas_server.importers.rosters import AS_IT_IS, Entry, Roster
 from fracas_server.importers.sheet_facts import facts
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET
-from fracas_server.importers.uploads import look_at, part_of, parts_of, read_upload
+from fracas_server.importers.uploads import faulty_first_parts, look_at, part_of, parts_of, read_upload
 from fracas_server.importers.wording import counted, some_of
 from fracas_server.table.commands.board.arrivals import Arrival, Existing, arrivals, cast, what_becomes_of_namesakes
 from fracas_server.table.state import TableState
 
 _LONGEST_SAMPLE, _LONGEST_CELL = 60, 4000
+_FAULTY_PARTS_TOLD = 3
 
 
 def preview(state: TableState, files: Mapping[str, File], ask: AskImport) -> ImportPreview:
@@ -32,6 +33,8 @@ def preview(state: TableState, files: Mapping[str, File], ask: AskImport) -> Imp
     found = (read_upload if ask.choices is None else look_at)(file, picture, state.rules, choices)
     seen, parts = preview_of(found, file.name), parts_of(file)
     seen = replace(seen, parts=parts, part=part_of(file, choices) if parts else None)
+    if choices.part is None:
+        seen = replace(seen, leaves=(*faulty_first_parts(file)[:_FAULTY_PARTS_TOLD], *seen.leaves))
     if isinstance(found, Map):
         return with_casting(seen, state, found)
     if ask.choices is None:

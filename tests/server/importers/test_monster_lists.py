@@ -233,3 +233,26 @@ def test_a_table_with_only_spaces_between_its_columns(text):
     ]
     assert found == [("Mire hulk", 5, 19, "1d10"), ("Rat", 7, 2, " 1d3")]
     assert "row 2 has 3 cells" in refusal("Monster AC HD Atk Dam\nRat 7 1-3\n", "adnd").message
+
+
+@pytest.mark.parametrize("heading", ["name", "title"])
+def test_each_variant_is_a_fighter_with_what_it_does_not_change(heading):
+    kinds = [{"name": "Black bear", "HD": "3+3"}, {"name": "cave", "HD": "6+6", "AC": 6}]
+    found = read([{heading: "Bear", "ac": 7, "variants": kinds}, {"name": "Wolf", "HD": 3}], "adnd")
+    assert [(each.name, each.sheet["ac"], each.sheet["hit_dice"]) for each in found.fighters] == [
+        ("Black bear", 7, "3+3"),
+        ("Bear, cave", 6, "6+6"),
+        ("Wolf", 10, "3"),
+    ]
+
+
+def test_a_creature_with_figures_of_its_own_comes_in_beside_its_variants():
+    found = read({"name": "Gnoll", "ac": 5, "hd": 2, "variants": {"chief": {"hd": 4}}}, "adnd")
+    assert [(each.name, each.sheet["hp"]) for each in found.fighters] == [("Gnoll", 9), ("Gnoll, chief", 18)]
+
+
+def test_a_title_between_the_rows_is_no_monster_and_a_bare_number_is_not_guessed_to_be_a_count():
+    found = read("Monster,No.,AC,HD\nLevel 1,,,\nImp,3,6,1\nRoom 12: the crypt,,,\nWight,1,5,4\n", "adnd")
+    assert [each.name for each in found.fighters] == ["Imp", "Wight"]
+    assert found.leaves[0] == "2 titles between the rows: “Level 1”, “Room 12: the crypt”"
+    assert "map it to “Count”" in found.leaves[1]

@@ -117,6 +117,7 @@ Wolves (2): AC 7; HD 2+2; hp 8, 7; #AT 1; D 2-5
     [
         ("Odo: AC 10; MU 3; hp 9; D dagger", "Odo", "wizard", 3),
         ("Odo Flint, 2nd-level halfling thief: AC 8; hp 9; D dagger", "Odo Flint", "rogue", 2),
+        ("Odo: AC 8; Level 3 cleric; hp 9; D mace", "Odo", "priest", 3),
         ("Odo (F/T 4/5): AC 8; hp 9; D dagger", "Odo", "warrior/rogue", "4/5"),
         ("Odo the Grey\n7th Level Cleric\nArmor Class 4   Hit Points 9", "Odo the Grey", "priest", 7),
     ],
@@ -142,6 +143,7 @@ def test_a_d_among_ability_scores_is_dexterity():
         ("Imps (4): AC 6; HD 1; hp 2, 3x5", [2, 5, 5, 5], None),
         ("Imps (4): AC 6; HD 1; hp 2, 5 (x3)", [2, 5, 5, 5], None),
         ("Imps: AC 6; HD 1; hp 2, 3", [2, 3], None),
+        ("Imp: AC 6; HD 3; hp 1 4", [1, 4], "“1 4” are read as 1, 4"),
         ("Imps (3): AC 6; HD 1; hp 2, 3", [2, 3, 2], "the list is used again"),
         ("Imps (2): AC 6; HD 2", [9, 9], "the mean of the hit dice"),
         ("Imps (2-8): AC 6; HD 1; hp 3", [3], "Their number is rolled"),
@@ -182,3 +184,86 @@ def test_a_roster_whose_notes_quote_a_stat_block_is_still_a_roster():
 )
 def test_a_refusal_names_the_cause(text, rules, words):
     assert words in refusal(text, rules).message
+
+
+def test_kindred_creatures_with_only_spaces_between_them_as_a_pdf_gives_them():
+    text = """Newts
+Marsh Cave Fire
+FREQUENCY: Very rare Common Rare
+ARMOR CLASS: 7 5 (3) -1
+MOVEMENT: 6, Sw 12 9 15, Fl 18 (C)
+HIT DICE: 1+1 2 4
+DAMAGE/ATTACK: 1-4 1-3/1-3 2-8 or 1-6
+MORALE: Steady (11) Steady (12) Elite (14)
+"""
+    assert figures(text) == [("Marsh", 7, 5, 19, 6), ("Cave", 5, 9, 19, 9), ("Fire", -1, 18, 17, 15)]
+    _, cave, fire = (each.sheet for each in read(text, "adnd").fighters)
+    assert (arms(cave), fire["morale"]) == (["attack 1d3", "attack 1d3"], 14)
+
+
+def test_damage_that_cannot_be_shared_out_between_kindred_creatures_is_not_guessed():
+    found = read("Lesser Greater\nARMOR CLASS: 7 5\nHIT DICE: 1 2\nDAMAGE/ATTACK: 1-4 and poison 2-8\n", "adnd")
+    assert [(arms(each.sheet), "1-4 and poison 2-8" in each.notes) for each in found.fighters] == [([], True)] * 2
+    assert any("No weapon or damage is given" in each for each in found.warnings)
+
+
+def test_a_page_number_in_the_middle_of_a_block_is_no_figure():
+    text = "Imps (3): AC 6; HD 1; hp 5, 6,\n\n14\n\n2; #AT 1; D 1-4"
+    assert [each.sheet["hp"] for each in read(text, "adnd").fighters] == [5, 6, 2]
+
+
+@pytest.mark.parametrize("figure", ["hp l2", "THAC0 l7", "THAC0 I5", "AC lO", "AC O"])
+def test_a_letter_that_a_scan_has_put_for_a_digit_is_a_fault(figure):
+    assert f"“{figure.split()[1]}”" in refusal(f"Imp: HD 2; {figure}; #AT 1; D 1-4", "adnd").message
+
+
+@pytest.mark.parametrize(
+    ("text", "weapons"),
+    [
+        ("A guard armed with a pike (AC 5; HD 1; D by weapon) waits.", ["pike 1d6 1d12"]),
+        ("A guard (AC 5; HD 1; D by weapon type), armed with a flail and shield, waits.", ["flail 1d6+1 2d4"]),
+        ("Two guards (AC 5; HD 1). They carry pikes and sabres.", ["pike 1d6 1d12", "sabre 1d6+1 1d8+1"]),
+        ("A guard (AC 5; HD 1; D 1-10) armed with a pike waits.", ["attack 1d10"]),
+        ("A guard (AC 5; HD 1; D by weapon) waits. The statue is armed with a pike.", ["weapon 1d6"]),
+        ("Boys armed with pikes follow a guard (AC 5; HD 1; D by weapon).", ["weapon 1d6"]),
+    ],
+)
+def test_damage_by_weapon_is_that_of_a_weapon_which_the_prose_gives_them(text, weapons):
+    assert arms(read(text, "adnd").fighters[0].sheet) == weapons
+
+
+def test_a_sentence_that_goes_on_after_one_block_names_the_next_at_its_end():
+    found = read("Two gnolls (AC 5; HD 2) armed with pikes sit here with their leader (AC 4; HD 3).", "adnd")
+    assert [each.name for each in found.fighters] == ["Gnoll 1", "Gnoll 2", "Leader"]
+
+
+@pytest.mark.parametrize("damage", ["1-3 x 2/1-6", "1-3x2/1-6", "1d3 × 2/1d6", "2 x 1-3/1-6", "1-3 (x2)/1-6"])
+def test_a_multiplier_repeats_the_whole_figure(damage):
+    assert arms(sheet_of(f"Ape: AC 6; HD 4; #AT 3; D {damage}")) == ["attack 1d3", "attack 1d3", "attack 1d6"]
+
+
+def test_regeneration_is_read_only_if_it_is_by_the_round():
+    assert sheet_of("Hulk: AC 4; HD 6; D 1-8; SD regenerates 2 hp per round")["regeneration"] == 2
+    assert sheet_of("Hulk: AC 4; HD 6; D 1-8; SD regenerates 2 hp per turn")["regeneration"] is None
+
+
+def test_a_bow_keeps_its_own_rate_beside_a_sword_and_darts_are_thrown():
+    found = read("Scout: AC 7 (leather, shield); F1; hp 6; #AT 1 or 2; Dmg 1d8 (sword) or 1d6 (short bow)", "adnd")
+    sheet = found.fighters[0].sheet
+    assert (sheet["ac"], sheet["attacks"], sheet["weapons"][1]["rate"], found.warnings) == (7, None, 2, ())
+    assert sheet_of("Odo: AC 9; MU 2; hp 5; Dmg 1d3 (darts)")["weapons"][0]["kind"] == "thrown"
+
+
+@pytest.mark.parametrize(
+    ("attacks", "weapons", "rate", "remark"),
+    [
+        ("#AT 1 at +2; D 1-8", ["attack 1d8"], 1, "“+2 to hit”"),
+        ("#AT 2; D 2-16, 3-18, or 4-24", ["attack 2d8"], 2, "the first is used"),
+        ("#AT 2/1; D 1-6 (arrows)", ["arrows 1d6"], 2, ""),
+    ],
+)
+def test_what_is_printed_beside_the_attacks_makes_no_weapon(attacks, weapons, rate, remark):
+    found = read(f"It: AC 6; HD 2; hp 9; {attacks}", "adnd")
+    sheet = found.fighters[0].sheet
+    assert (arms(sheet), sheet["attacks"]) == (weapons, rate)
+    assert remark in " ".join(found.warnings)

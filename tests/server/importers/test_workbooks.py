@@ -52,6 +52,23 @@ def far_apart():
     return stream.getvalue()
 
 
+def locked_xlsx():
+    """Office keeps an encrypted workbook as the one stream, "EncryptedPackage", of the older kind of file."""
+    data, name = bytearray(xls(SHEETS)), "EncryptedPackage\0".encode("utf-16-le")
+    entry = data.index("Workbook".encode("utf-16-le"))
+    data[entry : entry + 66] = name.ljust(64, b"\0") + len(name).to_bytes(2, "little")
+    return bytes(data)
+
+
+def locked_ods():
+    entry = (
+        '<manifest:file-entry manifest:full-path="content.xml"><manifest:encryption-data></manifest:encryption-data>'
+    )
+    manifest = f"<manifest:manifest>{entry}</manifest:file-entry></manifest:manifest>"
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": manifest, "content.xml": bytes(range(256))})
+
+
 @pytest.mark.parametrize(
     ("make", "code", "words"),
     [
@@ -60,6 +77,8 @@ def far_apart():
         (lambda: zipped({"xl/sharedStrings.xml": bytes(65 * 2**20)}), "limit", "unpacks to 65 MiB"),
         (far_apart, "limit", "a million cells"),
         (lambda: ods({"A": [["Name"]]}, repeated=16_000), "limit", "a million cells"),
+        (locked_xlsx, "invalid", "it has a password"),
+        (locked_ods, "invalid", "it has a password"),
         (lambda: zipped({"word/document.xml": "<w/>"}), "invalid", "Word document"),
         (lambda: zipped({"map.png": ""}), "invalid", "Unpack it"),
         (lambda: xlsx({"A": [[1, 2]]}), "invalid", "no sheet of the workbook"),

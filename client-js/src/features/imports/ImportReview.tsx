@@ -128,6 +128,7 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
   );
 
   const current = read?.choices === choices && !busy;
+  const unreadPart = Boolean(refusal) && read?.choices.part !== choices.part;
   const faulty = roster?.rows.filter(({ faults }) => faults.length).length ?? 0;
   const empty = Boolean(roster) && !preview?.fighters.length;
   const apply = async () => {
@@ -180,7 +181,7 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
         <Button
           type="submit"
           variant={preview?.wants_picture ? "plain" : "primary"}
-          aria-disabled={(busy && read?.choices === choices) || !preview || empty}
+          aria-disabled={(busy && read?.choices === choices) || !preview || empty || unreadPart}
           autofocus
         >
           {preview?.wants_picture ? "Import without the picture" : "Import"}
@@ -228,7 +229,7 @@ export function ImportReview({ file, later, onFiles, onNext, onClose }: Props) {
         </div>
         {roster && <Problem text={refusal} />}
         {thumbnail && <img class="import-picture" src={thumbnail} alt="" />}
-        {preview && !roster && <Contents preview={preview} />}
+        {preview && !roster && !unreadPart && <Contents preview={preview} />}
         {roster && (
           <RosterReview
             key={preview.part}

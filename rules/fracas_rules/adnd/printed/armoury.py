@@ -54,6 +54,8 @@ _FAMILIES = {
     "sword": "long sword",
     "axe": "battle axe",
     "bow": "short bow",
+    "arrow": "short bow",
+    "quarrel": "light crossbow",
     "crossbow": "light crossbow",
     "hammer": "war hammer",
     "polearm": "halberd",

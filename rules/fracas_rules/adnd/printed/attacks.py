@@ -12,7 +12,10 @@ from fracas_rules.kit import Data, Transcript
 _DICE = re.compile(r"[0-9]{0,3} ?d ?[0-9]{1,4}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3}", re.IGNORECASE)
 _RATE = re.compile(r"(?:[0-9]{1,2} ?/ ?[12]|[0-9]{1,2}(?:[.,][05]0?)?)(?![0-9d])")
 _MISTYPED = re.compile(r"\b(?:[0-9]+[dDwW][0-9lIO]*|[lI][dD-][0-9]+)\b|[0-9]-(?![a-z0-9])|^[0-9]+ [0-9 ]+$")
+_ONE_OF_SEVERAL = re.compile(r"[0-9d+-]+(?:, [0-9d+-]+)+,? or [0-9d+-]+")
+"""As a creature that grows has it: "2-16, 3-18, or 4-24"."""
 _MAGIC = re.compile(r"(?<![0-9])([+-][0-9])(?![0-9])")
+_MADE_TO_BE_THROWN = ("dart", "javelin")
 _USUAL_DAMAGE = "1D6"
 _MOST_ATTACKS, _MOST_WEAPONS, _LONGEST_NAME, _MOST_WORDS = 10, 20, 80, 4
 _AFTER_THE_OTHERS = 1000
@@ -36,6 +39,9 @@ def attacks(row: Transcript) -> None:
         row.remarks.append(f"A sheet holds {_MOST_WEAPONS} weapons, so the rest are left out.")
     for place, weapon in enumerate(weapons[:room]):
         row.give(f"weapons.{0 if in_hand and not place else _AFTER_THE_OTHERS + place}", weapon, source)
+    # In "#AT 1 or 2; D sword or bow", the 2 is the bow's own rate.
+    if rates[:1] == ["1"] and rates[1:] and set(rates[1:]) <= {str(each.get("rate")) for each in weapons}:
+        rates, usual = [], 1
     _attacks_a_round(row, rates, natural_ones, usual)
     if passed_over := [each for each in dict.fromkeys(passed_over) if each]:
         row.remarks.append(f"Left to the GM: {', '.join(map(quote, passed_over))}.")
@@ -56,6 +62,10 @@ def _rates(row: Transcript, passed_over: list[str]) -> tuple[list[str], list[Rou
     if text.startswith("+"):
         row.remarks.append(f"Attacks {quote(text)} look like a bonus to hit, and are not used.")
         return [], []
+    if bonus := re.fullmatch(r"([0-9/]+) (?:at|@|with) ?([+-] ?[0-9]+)(?: to hit)?", text):
+        text = bonus[1]
+        passed_over.append(f"{bonus[2]} to hit")
+    text = re.sub(r"\b([0-9]+)/1\b(?![/ ])", r"\1", text) if text.count("/") == 1 else text
     if dated := undated(text):
         text = "3/2" if dated == (2, 3) else str(dated[0])
         row.remarks.append(f"A spreadsheet has turned the number of attacks into a date: read as {text}.")
@@ -84,6 +94,9 @@ def _routines(row: Transcript, named: list[Routine], passed_over: list[str]) -> 
     carried = [routine for key in lists for routine in _carried(row.cells.pop(key), passed_over)]
     written = [key for key in row.cells if key.startswith(("weapon.damage", "printed.damage"))]
     text = "/".join(each for key in written if not is_nothing(each := _damage(row, take(row, key))) and each != "0")
+    if _ONE_OF_SEVERAL.fullmatch(text):
+        row.remarks.append(f"Of the damage {quote(text)}, the first is used.")
+        text = text.partition(",")[0]
     found = routines(text, passed_over)
     if _is_no_damage(row, [blow for routine in found for blow in routine], beside_a_weapon=bool(carried)):
         row.faults[written[0]] = (
@@ -227,7 +240,7 @@ def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | No
         if blow.figures[0].isdecimal() and not (blow.name or held or row.foreign or "hit_dice" in row.cells):
             row.remarks.append("“Damage” is read as what its weapon deals, and not as what it has taken.")
         weapon |= dict(zip(("damage", "large"), blow.figures, strict=False))
-        if known.get("kind") == "missile":
+        if known.get("kind") == "missile" or known.get("name") in _MADE_TO_BE_THROWN:
             weapon |= {key: known[key] for key in ("kind", "ranges", "rate", "ammunition") if key in known}
         if magic and re.search(r"[+-]", blow.figures[0]):
             row.remarks.append(f"The bonus of {quote(name)} is taken to be in its printed damage and THAC0.")

@@ -14,7 +14,12 @@ FIGURE = re.compile(
     re.IGNORECASE,
 )
 _BY_WEAPON = re.compile(r"\b(?:(?:by|as|per) )*weapons?(?: types?)?\b", re.IGNORECASE)
-_TIMES = re.compile(r"\(? ?(?<![a-z])x ?([0-9]{1,2})\b(?!-) ?\)?|\b([0-9]{1,2}) ?x(?![a-ce-z])", re.IGNORECASE)
+_TIMES = re.compile(
+    r"\(? ?(?<![a-z])x ?([0-9]{1,2})\b(?!-) ?\)?"
+    # The 3 of "1-3 x 2" belongs to the damage.
+    r"|(?<![0-9][+-])(?<![0-9] [+-] )\b([0-9]{1,2}) ?x(?![a-ce-z])",
+    re.IGNORECASE,
+)
 _RIDERS = re.compile(
     r"\( ?(?:\+ ?[0-9]*[a-z -]|plus\b)[^()]*\)"
     r"|\((?![^()]*[0-9](?:d|-)[0-9])(?=[^()]*(?:[0-9] [a-z]|(?: [^ ()]+){4}|\b(?:see|save|vs|if)\b))[^()]*\)"

@@ -119,8 +119,12 @@ def is_basic(row: Transcript) -> bool:
 
 def class_and_level(row: Transcript) -> None:
     """From "Fighter 5", "F/MU 4/3", "3rd-level dwarf cleric", or a class with a kit."""
-    if re.fullmatch(r"[0-9]+(?:st|nd|rd|th)", level := tidy(row.cells.get("level", "")), re.IGNORECASE):
+    level = tidy(row.cells.get("level", ""))
+    if re.fullmatch(r"[0-9]+(?:st|nd|rd|th)", level, re.IGNORECASE):
         row.cells["level"] = level[:-2]
+    elif (both := re.fullmatch(r"([0-9/]+) (\D+)", level)) and _CLASS.search(both[2].lower()):
+        row.cells["level"] = both[1]
+        row.cells.setdefault("class", both[2])
     elif "hit_dice" in row.cells and not is_number(level):
         _pass_over(row, "level", "Level")
     text = tidy(row.cells.get("class", ""))

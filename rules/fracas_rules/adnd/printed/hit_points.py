@@ -139,6 +139,8 @@ def _read_points(row: Transcript, text: str) -> list[int] | None:
     settled = first == last or row.count in (len(first), len(last)) or "@" in listed[0]
     points = first if "@" in listed[0] else min(first, last, key=lambda each: abs(len(each) - (row.count or 0)))
     numbered = any(re.search(r"[0-9]", each) and not _DICE.fullmatch(each) for each in glosses)
+    # A PDF may have put a space into one number.
+    settled &= row.count is not None or not re.search(r"[0-9] [0-9]", listed[0])
     if not settled or numbered or bare[listed.end() :].strip():
         row.remarks.append(f"Hit points {quote(text)} are read as {', '.join(map(str, points[:12]))}.")
     if "each" in text.lower() and row.count is None and len(points) == 1:

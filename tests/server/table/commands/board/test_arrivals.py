@@ -3,7 +3,7 @@
 import pytest
 
 from fracas_schema.documents import FighterDocument, Token
-from tests.server.importers.samples import ars_actor, as_bytes, foundry, weapon
+from tests.server.importers.samples import ars_actor, as_bytes, compendium, foundry, weapon
 from tests.server.table.tabletop import RULE_SETS, Tabletop
 
 ORCS = 'Orcs (8): AC 6; MV 9"; HD 1; hp 8, 7, 6, 5, 5, 4, 3, 2; #AT 1; D 1-8; SA a secret whistle'
@@ -172,3 +172,11 @@ def test_the_template_imports_as_it_is(rules):
     table = Tabletop(rules)
     seen = look(table, table.gm.ask("roster", template=True)["text"])
     assert (len(seen["fighters"]), seen["leaves"], seen["warnings"]) == (2, [], [])
+
+
+def test_the_preview_of_a_compendium_opens_on_the_first_scene_that_can_be_read(table):
+    broken, sound = foundry() | {"name": "Attic", "width": "wide"}, foundry() | {"name": "Cellar"}
+    seen = look(table, compendium(broken, sound))
+    assert (seen["part"], seen["parts"]) == ("Cellar", ["Attic", "Cellar"])
+    assert seen["leaves"][0].startswith("“Attic” is passed over.")
+    assert "width" in seen["leaves"][0]
