@@ -4,7 +4,7 @@ import asyncio
 
 from tests.browser.pages.room import NearServer, in_a_room
 from tests.browser.pages.skirmish import tile
-from tests.browser.screenshots.fight import save
+from tests.browser.screenshots.pictures import save
 from tests.rules.adnd.encounter import FIGHTERS
 from tests.server.sockets import Wire
 from tests.server.table.tabletop import SeededChance
@@ -30,7 +30,7 @@ async def ambush(server, room):
     await tile(player, "Fireball").click()
     await player.button("Show the fighters").click()
     await player.page.mouse.move(*await player.point("Goblin 1", -1, 3))
-    await save(player, "any-fight.png")
+    await save(player.page, "any-fight")
     await gm.close()
 
 

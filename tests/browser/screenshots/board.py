@@ -1,13 +1,10 @@
 """Writes the pictures of docs/board.md: python -m tests.browser.screenshots.board"""
 
 import asyncio
-import io
-
-from PIL import Image
 
 from tests.browser.pages.board import WINDOW, hold_and_drag, inn, show_map, take_tool, token, wall
 from tests.browser.pages.room import in_a_room
-from tests.browser.screenshots.fight import IMAGES
+from tests.browser.screenshots.pictures import save
 
 
 def zone(kind, value, columns, rows):
@@ -42,11 +39,6 @@ async def furnish(table):
     )
 
 
-async def save(viewer, name):
-    await asyncio.sleep(0.8)
-    Image.open(io.BytesIO(await viewer.page.screenshot())).save(IMAGES / name, quality=88)
-
-
 async def photograph(server, room):
     table = await server.new_table(name="The Drowned Rat")
     gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
@@ -56,10 +48,10 @@ async def photograph(server, room):
         await viewer.button("Show the whole board").click()
     await take_tool(gm, "Walls", "Edit")
     await gm.page.mouse.move(1200, 500)
-    await save(gm, "board-gm.webp")
+    await save(gm.page, "board-gm")
     await hold_and_drag(player, (5.5, 5.5), (12.5, 3.5))
     await player.page.locator(".board-route .board-tag").wait_for()
-    await save(player, "board-player.webp")
+    await save(player.page, "board-player")
 
 
 if __name__ == "__main__":

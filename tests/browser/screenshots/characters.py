@@ -1,14 +1,13 @@
-"""Takes the pictures of a sheet on a phone and of the library."""
+"""Writes the pictures of a sheet and of the library: python -m tests.browser.screenshots.characters"""
 
 import asyncio
-from pathlib import Path
 
 from PIL import Image
 
 from fracas_rules.engine.rules import load_rules
 from tests.browser.pages.room import PHONE, in_a_room
+from tests.browser.screenshots.pictures import keep, save, shot
 
-IMAGES = Path(__file__).parents[3] / "docs/images"
 EXTRAS = {"Stealth": "+3", "Drive": "45%", "Rations": 6, "Home": "A mill near Kalisz"}
 INSPIRED = {"name": "Inspired", "icon": "bless", "rounds": 3, "modifiers": {"attack": 1}}
 GAP = 16
@@ -26,15 +25,12 @@ async def script(server, room):
     )
     await ana.press(ana.button("Sheet"))
     await ana.button("Roll Strength 8").wait_for()
-    await asyncio.sleep(0.5)
     both = Image.new("RGB", (2 * 390 + GAP, 844), "#090b0f")
-    await ana.page.screenshot(path=IMAGES / "sheet.png")
-    both.paste(Image.open(IMAGES / "sheet.png"), (0, 0))
+    both.paste(await shot(ana.page), (0, 0))
     await ana.uses(ana.button("Roll Drive 45%"))
     await ana.page.get_by_role("heading", name="Weapons").evaluate("(heading) => heading.scrollIntoView()")
-    await ana.page.screenshot(path=IMAGES / "sheet.png")
-    both.paste(Image.open(IMAGES / "sheet.png"), (390 + GAP, 0))
-    both.save(IMAGES / "sheet.png", optimize=True)
+    both.paste(await shot(ana.page), (390 + GAP, 0))
+    keep(both, "sheet")
 
     table = await server.new_table("adnd")
     hag = {"name": "Bog hag", "summary": "Drags the unwary under.", "group": "monster", "data": {"hit_dice": "7"}}
@@ -46,8 +42,7 @@ async def script(server, room):
     await gm.press(gm.button("Roster"))
     await gm.press(gm.page.get_by_role("tab", name="Library"))
     await gm.button("Add Bog hag").wait_for()
-    await asyncio.sleep(0.5)
-    await gm.dialog.screenshot(path=IMAGES / "library.png")
+    await save(gm.dialog, "library")
 
 
 if __name__ == "__main__":

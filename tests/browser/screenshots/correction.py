@@ -1,10 +1,10 @@
-"""Writes the GM's guide's picture of a correction: python -m tests.browser.screenshots.correction"""
+"""Writes the picture of a correction: python -m tests.browser.screenshots.correction"""
 
 import asyncio
 
 from tests.browser.pages.brawl import a_miss_becomes_a_knockout, a_round_of_misses, fight_of_four
 from tests.browser.pages.room import in_a_room
-from tests.browser.screenshots.guides import save
+from tests.browser.screenshots.pictures import save
 
 
 async def photograph(server, room):

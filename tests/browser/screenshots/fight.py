@@ -1,24 +1,16 @@
-"""Writes the pictures in docs/images from a real fight: python -m tests.browser.screenshots.fight"""
+"""Writes the two guides' pictures of a fight: python -m tests.browser.screenshots.fight"""
 
 import asyncio
-from pathlib import Path
 
 from tests.browser.pages.room import PHONE, in_a_room, next_duty
+from tests.browser.screenshots.pictures import save
 
-IMAGES = Path(__file__).parents[3] / "docs" / "images"
-MOST_BYTES = 300_000
 FIGHTERS = [
     ("Bobbi", [10, 9], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 8, "style": "kick-boxing"}),
     ("Viktor", [11, 9], "Foes", {"str": 8, "agl": 9, "con": 15, "unarmed": 7, "armour": "soft"}),
     ("Sergeant Kaya", [14, 10], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 7, "style": "judo"}),
     ("Dock guard", [15, 10], "Foes", {"str": 7, "agl": 9, "con": 15, "unarmed": 6, "helmet": "steel"}),
 ]
-
-
-async def save(viewer, name):
-    await asyncio.sleep(0.8)
-    picture = await viewer.page.screenshot(path=IMAGES / name)
-    assert len(picture) < MOST_BYTES, f"{name} takes {len(picture)} bytes"
 
 
 async def play_until(gm, player, wanted):
@@ -47,19 +39,19 @@ async def photograph(server, room):
     async def bobbi_acts(viewer, duty):
         return viewer is player and duty == "act"
 
+    links = await player.page.evaluate("Object.values(sessionStorage)")
+    phone = await room.open(f"{server.url}#{links[0]}", PHONE, device_scale_factor=1.5)
     await play_until(gm, player, asked)
-    await player.button("Show the fighters").click()
-    await player.prompt.hover(position={"x": 8, "y": 8})
-    await save(player, "prompt.png")
+    await phone.prompt.locator(".prompt-chance b").first.wait_for()
+    await save(phone.page, "prompt")
 
     await play_until(gm, player, bobbi_acts)
+    await phone.action("kick").wait_for()
+    await save(phone.page, "phone")
     await gm.button("Show the fighters").click()
     await gm.log.locator(".tone-hit .card-text").last.click()
     await gm.action("kick").hover()
-    await save(gm, "table.png")
-
-    links = await player.page.evaluate("Object.values(sessionStorage)")
-    await save(await room.open(f"{server.url}#{links[0]}", PHONE, device_scale_factor=2), "phone.png")
+    await save(gm.page, "table")
 
 
 if __name__ == "__main__":

@@ -1,25 +1,13 @@
-"""Writes the pictures of the GM's and the streaming guides: python -m tests.browser.screenshots.guides"""
+"""Writes the pictures of the GM's dialogs and of a replay: python -m tests.browser.screenshots.guides"""
 
 import asyncio
 
 from tests.browser.pages.gm import button, change_step, choose, dialog, draft, set_first_die
 from tests.browser.pages.room import in_a_room
-from tests.browser.screenshots.fight import IMAGES
+from tests.browser.screenshots.pictures import save, save_dialog
 
-MOST_BYTES = 250_000
 BOBBI = {"str": 7, "agl": 9, "con": 12, "unarmed": 7, "initiative": 6, "style": "kick-boxing"}
 VIKTOR = {"str": 9, "agl": 8, "con": 15, "unarmed": 7, "initiative": 2}
-
-
-async def save(subject, name):
-    await asyncio.sleep(0.7)
-    picture = await subject.screenshot(path=IMAGES / f"{name}.png")
-    assert len(picture) < MOST_BYTES, f"{name} takes {len(picture)} bytes"
-
-
-async def panel(viewer, name):
-    await save(viewer.dialog.last, name)
-    await viewer.page.keyboard.press("Escape")
 
 
 async def set_the_scene(server, room):
@@ -52,14 +40,14 @@ async def photograph(server, room):
     await gm.uses(gm.button("Accept"))
 
     await gm.button("History").click()
-    await panel(gm, "gm-history")
+    await save_dialog(gm, "gm-history")
     await choose(gm, "Table menu", "Rules reference")
     await gm.button("Hit location").click()
     chart = gm.page.get_by_role("form", name="Hit locations")
     await button(chart, "Edit").click()
     await chart.get_by_label("High of Abdomen").fill("5")
     await gm.button("Save").click()
-    await panel(gm, "gm-reference")
+    await save_dialog(gm, "gm-reference")
 
     await choose(spectator, "Table menu", "Replay a fight")
     await spectator.page.get_by_role("button", name="Still going").click()
@@ -71,7 +59,7 @@ async def photograph(server, room):
     demo = await room.enter(await server.new_table("d100", name="The long winter", demo=True), "gm")
     await choose(demo, "GM menu", "How deadly")
     await demo.dialog.get_by_label("Win rates").wait_for(timeout=120_000)
-    await panel(demo, "gm-simulator")
+    await save_dialog(demo, "gm-simulator")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from fracas_server.live.share.sharing import Sharing
 from tests.browser.chromium import launch
 from tests.browser.pages.gm import host_link
 from tests.browser.pages.room import NearServer, Room
-from tests.browser.screenshots.guides import panel, save
+from tests.browser.screenshots.pictures import save, save_dialog
 
 
 async def photograph(folder):
@@ -21,7 +21,7 @@ async def photograph(folder):
         gm = await room.enter(await server.new_table(name="Trouble at the docks"), "gm")
         await gm.button("Invite").click()
         await gm.button("Copy the GM link").wait_for()
-        await panel(gm, "gm-invite")
+        await save_dialog(gm, "gm-invite")
         host = await room.open(await host_link(server), {"viewport": {"width": 1200, "height": 920}})
         await host.button("Create table").wait_for()
         await save(host.page, "gm-host")

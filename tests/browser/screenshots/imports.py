@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages.room import in_a_room
 from tests.browser.pages.scenes import paste
+from tests.browser.screenshots.pictures import save
 
 ADVENTURE = """12. GUARD ROOM. Eight orcs (AC 6; MV 9"; HD 1; hp 8, 7, 6, 5, 5, 4, 3, 2; #AT 1; D battle axe) play dice.
 Grub the ogre: AC 5; MV 9"; HD 4+1; hp 21; #AT 1; D 1-10 (club); SZ L
@@ -16,7 +17,7 @@ async def take(server, room):
     gm = await room.enter(await server.new_table("adnd", showcase=True), "gm")
     await paste(gm, ADVENTURE)
     await expect(gm.dialog).to_contain_text("12 fighters will join")
-    await gm.dialog.screenshot(path="docs/images/import.png")
+    await save(gm.dialog, "import")
 
 
 if __name__ == "__main__":

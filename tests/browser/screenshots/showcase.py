@@ -4,7 +4,7 @@ import asyncio
 
 from tests.browser.pages.ringside import MOVING, freeze, referee, show_frame
 from tests.browser.pages.room import in_a_room
-from tests.browser.screenshots.board import save
+from tests.browser.screenshots.pictures import save
 
 TELEVISION = {"viewport": {"width": 1440, "height": 810}}
 MOST_TRIES = 30
@@ -45,7 +45,7 @@ async def a_blow(server, room):
     await viewer.log.locator(".card-action .card-text").last.dispatch_event("click")
     await viewer.page.clock.run_for(20)
     await show_frame(viewer, LANDED_MS)
-    await save(viewer, "showcase.webp")
+    await save(viewer.page, "showcase")
     await gm.close()
 
 
@@ -56,14 +56,14 @@ async def the_display(server, room, rules, name, **orders):
     key = next(link["key"] for link in (await gm.ask("links"))["links"] if link["kind"] == "display")
     display = await room.open(f"{server.url}#{key}", TELEVISION)
     await display.page.locator(".display:not(.stirred)").wait_for()
-    await save(display, name)
+    await save(display.page, name)
     await gm.close()
 
 
 async def photograph(server, room):
     await a_blow(server, room)
-    await the_display(server, room, "t2k", "looks.webp", camera="board")
-    await the_display(server, room, "d100", "display.webp", camera="action")
+    await the_display(server, room, "t2k", "looks", camera="board")
+    await the_display(server, room, "d100", "display", camera="action")
 
 
 if __name__ == "__main__":

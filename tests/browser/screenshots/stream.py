@@ -4,7 +4,7 @@ import asyncio
 
 from tests.browser.pages.ringside import MOVING, freeze, referee, show_frame
 from tests.browser.pages.room import in_a_room
-from tests.browser.screenshots.guides import IMAGES, save
+from tests.browser.screenshots.pictures import save
 
 STAND_IN_FOR_VIDEO = "document.documentElement.style.background = '#46566b'"
 LANDED_MS = 1210
@@ -30,7 +30,7 @@ async def photograph(server, room):
     await show_frame(spectator, LANDED_MS + 110)
     x, y = await spectator.point("Viktor")
     around = {"x": x - 400, "y": y - 290, "width": 720, "height": 420}
-    await spectator.page.screenshot(path=IMAGES / "stream-blow.png", clip=around)
+    await save(spectator.page, "stream-blow", clip=around)
 
     overlay = await room.open(
         f"{server.url}?overlay#{table.keys['spectator']}", {"viewport": {"width": 1280, "height": 720}}

@@ -26,7 +26,7 @@ from fracas_server.store.reads import Catalogue, TableArchive
 from tests.server.postgres import free_port, shared_cluster
 from tests.server.sockets import Refused, ServerProcess, Wire, fracas
 
-GUIDE = (Path(__file__).parents[3] / "docs/hosting.md").read_text()
+GUIDE = (Path(__file__).parents[3] / "docs/servers.md").read_text()
 KEY = "0123456789abcdef" * 2
 
 

@@ -1,4 +1,4 @@
-"""The hosting guide's nginx block, run as it is written but for its ports and its certificate."""
+"""The nginx block of docs/servers.md, run as it is written but for its ports and its certificate."""
 
 import asyncio
 import re
@@ -26,7 +26,7 @@ from tests.server.tunnel import make_certificate
 
 __all__ = ["browser", "chromium"]
 
-GUIDE = Path(__file__).parents[4] / "docs/hosting.md"
+GUIDE = Path(__file__).parents[4] / "docs/servers.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
