@@ -61,6 +61,6 @@ def _public_terrain(seen: View) -> Terrain:
     """A locked door looks as if anyone could open it, and ground that is unexplored has nothing on it."""
     walls = (wall for _, wall in sorted(seen.walls.items()) if wall.door != "open")
     return Terrain(
-        tuple(Barrier(wall.a, wall.b, wall.kind != "window", wall.kind == "door") for wall in walls),
+        tuple(Barrier(w.a, w.b, not (w.kind == "window" or w.clear), w.kind == "door") for w in walls),
         tuple(Patch(zone.kind, zone.value, zone.cells) for zone in seen.zones.values()),
     )

@@ -60,3 +60,10 @@ def test_there_is_none_without_a_combat_of_two_sides_in_view():
     table = Duel()
     table.gm.do("token.edit", token=table.viktor, hidden=True)
     assert public_inputs(table.state) is None
+
+
+@pytest.mark.parametrize("wall", [{}, {"kind": "window"}, {"kind": "door"}, {"kind": "door", "clear": True}])
+def test_a_wall_in_plain_view_is_to_the_simulator_what_it_is_in_play(wall):
+    table = Duel()
+    table.gm.do("wall.create", segments=[{"a": [1, 1], "b": [2, 1]}], **wall)
+    assert public_inputs(table.state).terrain.barriers == table.state.terrain.barriers

@@ -119,7 +119,7 @@ class _Reader:
 
     def revision(self, revision: Revision) -> str | None:
         """What was taken back is not quoted, and names only those whom the reader could see both then and now."""
-        before, after = (card and card_view(card, self.audience) for card in (revision.before, revision.after))
+        before, after = (card_view(c, self.audience) if c else None for c in (revision.before, revision.after))
         if after:
             return _what_is_new(before, after)
         if not (before and revision.before):
