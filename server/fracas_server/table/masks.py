@@ -51,12 +51,6 @@ def runs(mask: int) -> tuple[int, ...]:
     return tuple(edges.tolist())
 
 
-def from_runs(lengths: Iterable[int]) -> int:
-    counts = np.fromiter(lengths, np.intp)
-    bits = np.repeat((np.arange(counts.size) % 2).astype(bool), counts)
-    return unpacked(np.packbits(bits, bitorder="little").tobytes())
-
-
 def runs_holding(grid: Grid, lengths: Iterable[int]) -> Callable[[Cell], bool]:
     """As `holds`, for a set that is given as its runs."""
     ends = list(accumulate(lengths))

@@ -1,7 +1,6 @@
 """One character as a file, from one table to another."""
 
 import base64
-import copy
 import json
 import random
 
@@ -9,7 +8,7 @@ import pytest
 
 from fracas_schema.values import Refusal
 from tests.server.importers import samples
-from tests.server.importers.test_fuzz import VALUES, places
+from tests.server.importers.mutations import mutated
 from tests.server.table.duel import HIT, Duel
 from tests.server.table.tabletop import RULE_SETS, Tabletop
 
@@ -32,13 +31,6 @@ def hurt(rules):
 def file_of(rules):
     table, token = hurt(rules)
     return json.loads(table.ana.ask("character", token=token)["text"])
-
-
-def mutated(document, rng):
-    document = copy.deepcopy(document)
-    holder, key = rng.choice(list(places(document)))
-    holder[key] = rng.choice(VALUES)
-    return document
 
 
 def admitted(rules, data):

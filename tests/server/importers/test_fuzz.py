@@ -10,6 +10,7 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.previews import preview_of
 from fracas_server.importers.roster_export import roster_csv
 from fracas_server.importers.rosters import RosterFighter
+from tests.server.importers.mutations import VALUES, places
 from tests.server.importers.samples import (
     armour,
     ars_actor,
@@ -29,8 +30,6 @@ from tests.server.importers.test_stat_blocks import PAGE, STYLES
 from tests.server.table.tabletop import Tabletop
 
 ROUNDS = 60
-VALUES = [None, True, 0, -1, 1, 3, 5, 0.001, 499, 1e9, -1e9, 1e300, "", " ", "7", "nan", "\x01", "x" * 200, [], {}]
-VALUES += [[None], [[]], {"x": None}, {"name": 1}]
 PIECES = [b'"', b",", b";", b"\t", b"\n", b"\r", b"\0", b"\xff", b"[", b"{}", b"[1]", b"9" * 30, b"-", b"'", b"1e99"]
 TOKEN = {"name": "A", "x": 500, "y": 400, "width": 2, "height": 2, "hidden": False, "elevation": 0, "level": "a"}
 SCENE = {"walls": [wall(levels=["a"], dir=0), wall(door=1)], "tokens": [TOKEN], "shiftY": 3}
@@ -40,13 +39,6 @@ DOCUMENTS = {
     "hexes": foundry(4, **SCENE, flags={"core": {"legacyHex": False}}),
     "roster": {"fighters": [{"name": "A", "side": "B", "sheet": {"weapons": [{"name": "C"}], "shield": {"skill": 1}}}]},
 }
-
-
-def places(value):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from places(inner)
 
 
 def damaged(data, chance):

@@ -6,8 +6,6 @@ from fracas_server.live.net.limits import Rate
 from fracas_server.store.reads import Catalogue
 from fracas_server.transfer.exports import export_table, import_table
 from tests.server.live.probes import limits, messages, said
-from tests.server.live.test_nodes import deaf, nodes  # noqa: F401
-from tests.server.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.sockets import Refused, Wire
 
 
@@ -55,7 +53,7 @@ async def test_a_claim_learns_nothing_until_the_gm_admits_it_and_is_then_that_se
 
 
 @pytest.mark.usefixtures("deaf")
-async def test_a_gm_on_another_node_admits_it_though_every_notice_is_lost(nodes):  # noqa: F811
+async def test_a_gm_on_another_node_admits_it_though_every_notice_is_lost(nodes):
     one, two = await nodes(poll_seconds=0.05, idle_seconds=0.2)
     keys, gm, ana = await seated(one)
     back = await claims(two, keys["player"])

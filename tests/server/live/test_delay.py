@@ -5,11 +5,8 @@ from copy import deepcopy
 import pytest
 
 from fracas_server.live import forecasts
+from tests.server.live.probes import said
 from tests.server.sockets import Refused
-
-
-def said(view):
-    return [card["text"] for card in view["log"] if card["kind"] == "chat"]
 
 
 @pytest.fixture

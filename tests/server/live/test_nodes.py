@@ -7,40 +7,13 @@ import itertools
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from fracas_server.store import notices
 from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.transfer.exports import describe_export
 from tests.server.conftest import Served
 from tests.server.live.probes import get, limits, messages, presence_becomes, said
-from tests.server.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.sockets import PATIENCE, Refused, ServerProcess, Wire
 
 NEVER = 3600
-
-
-@pytest.fixture
-async def nodes(postgres_url):  # noqa: F811
-    """Starts two nodes with these limits."""
-    pair = Served(postgres_url), Served(postgres_url)
-
-    async def start(**changes):
-        for node in pair:
-            await node.start(limits=limits(**changes))
-        return pair
-
-    yield start
-    for node in pair:
-        await node.stop()
-
-
-@pytest.fixture
-def deaf(monkeypatch):
-    """Every notice is lost."""
-
-    async def listen(engine):
-        yield notices.Listening()
-
-    monkeypatch.setattr(notices, "listen", listen)
 
 
 def journal(node):
@@ -227,7 +200,7 @@ async def test_an_export_asked_of_one_node_is_fetched_from_the_other_and_is_then
     assert [(await get(node.port, url)).status for node in (one, two)] == [404, 404]
 
 
-async def test_killing_a_node_loses_nothing_and_its_presence_expires(postgres_url):  # noqa: F811
+async def test_killing_a_node_loses_nothing_and_its_presence_expires(postgres_url):
     survivor = Served(postgres_url)
     await survivor.start(limits=limits(poll_seconds=0.05, presence_seconds=1))
     try:
@@ -250,7 +223,7 @@ async def test_killing_a_node_loses_nothing_and_its_presence_expires(postgres_ur
         await survivor.stop()
 
 
-async def test_a_crash_of_postgresql_shows_in_health_and_loses_nothing(nodes, postgres):  # noqa: F811
+async def test_a_crash_of_postgresql_shows_in_health_and_loses_nothing(nodes, postgres):
     one, two = await nodes(poll_seconds=0.2)
     key = one.table()["gm"]
     clients = [Persistent(key, [node.port]) for node in (one, two)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.queries.test_actions import Meeting
+from tests.server.queries.meeting import Meeting
 
 # A cell is 5 feet.
 BALL = {"name": "Ball", "range": 15, "area": {"size": 5}, "damage": "1D6", "uses": 1}

@@ -1,13 +1,8 @@
 """Tables that are saved as they are played, and a short campaign that uses every kind of stored thing."""
 
-import io
 import json
 import re
-import sys
 from collections import Counter, deque
-from contextlib import redirect_stderr, redirect_stdout
-from types import SimpleNamespace
-from unittest.mock import patch
 
 from msgspec.structs import replace
 from PIL import Image
@@ -16,7 +11,6 @@ from sqlalchemy import select
 from fracas_schema import sql
 from fracas_schema.commands import ChatSay
 from fracas_schema.documents import FighterDocument, Fog, Wall, Zone
-from fracas_server.cli import main
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import commit
 from fracas_server.table.handle import handle
@@ -148,17 +142,6 @@ def contents(engine):
     """Every row of the database."""
     with engine.connect() as connection:
         return {name: set(map(tuple, connection.execute(select(table)))) for name, table in sql.metadata.tables.items()}
-
-
-def fracas(*arguments):
-    """The command line in this process, which is much quicker than in a new one. Any other exception is a failure."""
-    out, err, code = io.StringIO(), io.StringIO(), 0
-    with patch.object(sys, "argv", ["fracas", *map(str, arguments)]), redirect_stdout(out), redirect_stderr(err):
-        try:
-            main()
-        except SystemExit as exit:
-            code = exit.code
-    return SimpleNamespace(code=code, out=out.getvalue(), err=err.getvalue())
 
 
 def facts(table, player):

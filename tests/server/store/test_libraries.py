@@ -17,15 +17,6 @@ from tests.server.importers import samples
 from tests.server.sockets import Refused
 
 
-@pytest.fixture
-async def server(database_url, tmp_path, monkeypatch):
-    monkeypatch.setenv("FRACAS_BACKUPS", str(tmp_path / "backups"))
-    served = Served(database_url)
-    await served.start()
-    yield served
-    await served.stop()
-
-
 async def kept(gm, **ask):
     return [
         (each["name"], each["source"], each["table"])

@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from fracas_schema.commands import TableCreate
 from fracas_server.cli.tables import create_table
 from fracas_server.store.database import open_database
-from tests.server.conftest import Served
+from tests.server.cli.running import fracas
 from tests.server.sockets import Refused, ServerProcess
-from tests.server.store.campaign import contents, fracas, tiny_picture
+from tests.server.store.campaign import contents, tiny_picture
 from tests.server.store.load import Party
 from tests.server.table.tabletop import SeededChance
 
@@ -34,15 +34,6 @@ async def under_load(parties, port, commands):
             assert not playing.done(), playing.result()
             await asyncio.sleep(0.002)
     return playing
-
-
-@pytest.fixture
-async def server(database_url):
-    """In this process, on each database in turn."""
-    served = Served(database_url)
-    await served.start()
-    yield served
-    await served.stop()
 
 
 async def test_a_server_that_is_killed_or_stopped_under_load_loses_nothing(engine, database_url):

@@ -21,8 +21,9 @@ from fracas_server.store.backups import back_up
 from fracas_server.store.database import open_database
 from fracas_server.store.engines import engine_for, url_of, writing
 from fracas_server.store.reads import Catalogue
+from tests.server.cli.running import fracas
 from tests.server.postgres import free_port
-from tests.server.store.campaign import Resumed, Saved, contents, fracas, play_campaign, take_offer
+from tests.server.store.campaign import Resumed, Saved, contents, play_campaign, take_offer
 
 PAGE = 4096
 

@@ -10,8 +10,9 @@ from collections import Counter
 from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
-from fracas_schema.documents import Bookmark, Drawing, FighterDocument, Request, Scene, Wall
+from fracas_schema.documents import ONLY, Bookmark, Drawing, FighterDocument, Prompt, Request, Scene, Wall
 from fracas_schema.values import Refusal
 from tests.server.table.tabletop import Tabletop
 
@@ -294,3 +295,21 @@ def explore(machine, rules, *, runs, steps=100):
     )
     run_state_machine_as_test(lambda: machine(rules, tally), settings=chosen)
     assert tally.total() > runs * steps / 3, f"Too few commands were accepted to show anything: {tally}"
+
+
+def played(table):
+    """A prompt that comes back is given its time anew."""
+    documents, cards = table.played()
+    if prompt := documents.get((Prompt, ONLY)):
+        documents[Prompt, ONLY] = replace(prompt, deadline=None)
+    return documents, cards
+
+
+def play_at_random(table, seed, steps, kinds=KINDS):
+    rng = random.Random(seed)
+    for number in range(steps):
+        table.tick(0.5)
+        viewer, do = table.command(rng.choice(kinds), f"{seed} {number}")
+        viewer.attempt(**do)
+    if draft := table.gm.view["gm"]["draft"]:
+        table.gm.do("ruling.accept", draft=draft["id"])

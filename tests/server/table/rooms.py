@@ -26,8 +26,17 @@ class Rooms(Tabletop):
         return self.gm.do("wall.create", segments=[{"a": a, "b": b}], **fields)
 
     def sees(self, viewer, cell, layer="visible"):
-        return masks.holds(self.state.scene.grid, masks.from_runs(viewer.view["fog"][layer]), cell)
+        return masks.holds(self.state.scene.grid, from_runs(viewer.view["fog"][layer]), cell)
 
 
 def names(viewer):
     return sorted(token["name"] for token in viewer.view["tokens"].values())
+
+
+def from_runs(lengths):
+    """The mask of a set of cells that a view gives as so many out, so many in, and so on."""
+    mask = start = 0
+    for place, length in enumerate(lengths):
+        mask |= (place % 2) * (2**length - 1) << start
+        start += length
+    return mask

@@ -1,23 +1,13 @@
 """What holds after every command of random play."""
 
 import pytest
-from msgspec.structs import replace
 
-from fracas_schema.documents import ONLY, Prompt
 from fracas_server.table.history.timeline import acts_since
 from tests.server.sockets import apply_update
-from tests.server.table.random_play import RandomPlay, explore
+from tests.server.table.random_play import RandomPlay, explore, played
 from tests.server.table.tabletop import RULE_SETS
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
-
-
-def played(table):
-    """A prompt that comes back is given its time anew."""
-    documents, cards = table.played()
-    if prompt := documents.get((Prompt, ONLY)):
-        documents[Prompt, ONLY] = replace(prompt, deadline=None)
-    return documents, cards
 
 
 class Undoing(RandomPlay):

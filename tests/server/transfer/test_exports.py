@@ -30,7 +30,8 @@ from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.transfer import export_file
 from fracas_server.transfer.export_file import End, Heading, StoredEntry, StoredPicture, pack, unpack
 from fracas_server.transfer.exports import describe_export, export_table, import_table
-from tests.server.store.campaign import Resumed, Saved, contents, fracas, play_campaign, take_offer, tiny_picture
+from tests.server.cli.running import fracas
+from tests.server.store.campaign import Resumed, Saved, contents, play_campaign, take_offer, tiny_picture
 from tests.server.table.armed import AT_VIKTOR, Armed
 from tests.server.table.random_play import RandomPlay, explore
 from tests.server.table.tabletop import RULE_SETS, Tabletop

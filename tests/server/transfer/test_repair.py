@@ -19,8 +19,9 @@ from fracas_server.store.reads import Catalogue, TableArchive
 from fracas_server.table.history.leaps import leap_of
 from fracas_server.transfer.exports import export_table
 from fracas_server.transfer.repair import repair, survey
+from tests.server.cli.running import fracas
 from tests.server.live.probes import get
-from tests.server.store.campaign import Saved, contents, fracas, play_campaign, tiny_picture
+from tests.server.store.campaign import Saved, contents, play_campaign, tiny_picture
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "format-1" / "tables.sqlite"
 

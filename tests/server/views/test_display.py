@@ -3,11 +3,8 @@
 import pytest
 
 from fracas_server.queries.answers import links
+from tests.server.table.rooms import names
 from tests.server.table.tabletop import Tabletop
-
-
-def names(viewer):
-    return sorted(token["name"] for token in viewer.view["tokens"].values())
 
 
 def known_links(viewer):

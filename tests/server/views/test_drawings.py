@@ -8,7 +8,7 @@ import pytest
 from fracas_rules.interface import cell_at
 from fracas_server.table import masks
 from fracas_server.views.drawings import LONGEST_UNDER_FOG
-from tests.server.table.rooms import Rooms
+from tests.server.table.rooms import Rooms, from_runs
 
 
 def seen(table, shape, points, **fields):
@@ -72,7 +72,7 @@ def test_any_line_shows_as_much_of_its_length_as_is_explored(kind):
     table, rng, samples = Rooms(sight="off"), random.Random(kind), 2000
     table.gm.do("scene.edit", grid=table.gm.view["scene"]["grid"] | {"kind": kind})
     table.gm.do("fog.paint", paint="cover", cells=[[rng.randrange(12), rng.randrange(12)] for _ in range(80)])
-    grid, explored = table.state.scene.grid, masks.from_runs(table.alice.view["fog"]["explored"])
+    grid, explored = table.state.scene.grid, from_runs(table.alice.view["fog"]["explored"])
     for _ in range(10):
         a, b = ([rng.uniform(0, 12), rng.uniform(0, 12)] for _ in "ab")
         shares = [(n + 0.5) / samples for n in range(samples)]

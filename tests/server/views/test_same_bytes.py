@@ -1,22 +1,11 @@
 """Two tables that differ only in secrets send each player, the spectators and the display the same bytes."""
 
-import msgpack
 import pytest
 
 from tests.server.table.tabletop import RULE_SETS
-from tests.server.views.twins import Twins
+from tests.server.views.twins import Twins, require_the_same_bytes
 
 STEPS = 100
-
-
-def require_the_same_bytes(twins):
-    for plain, marked in zip(twins.plain.watchers, twins.marked.watchers, strict=True):
-        if plain.frames != marked.frames:
-            first, second = ([msgpack.unpackb(frame) for frame in viewer.frames] for viewer in (plain, marked))
-            assert first == second, twins.story[-2:]
-            pytest.fail(f"The same values in another order, after {twins.story[-2:]}")
-        plain.frames.clear()
-        marked.frames.clear()
 
 
 @pytest.mark.parametrize(("seed", "sight"), [(0, "off"), (1, "party"), (2, "own")])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.table.duel import CHEST, HIT, MISS, Duel, actions, sheet, step
-from tests.server.views.test_same_bytes_on_every_path import require_no_difference, watch
+from tests.server.views.scenarios import require_no_difference, watch
 
 KEEPS = pytest.mark.parametrize("keep", [{}, {"keep": True}], ids=["drop", "keep"])
 

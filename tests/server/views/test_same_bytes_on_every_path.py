@@ -2,7 +2,6 @@
 
 import json
 
-import msgpack
 import pytest
 
 from fracas_server.table import schedule
@@ -10,8 +9,8 @@ from fracas_server.table.visibility.audience import audience_of
 from tests.server.table.duel import CHEST, Duel, sheet
 from tests.server.table.rooms import Rooms
 from tests.server.table.tabletop import RULE_SETS, Tabletop, Viewer
-from tests.server.views.test_same_bytes import require_the_same_bytes
-from tests.server.views.twins import SECRET, Twins
+from tests.server.views.scenarios import require_no_difference, watch
+from tests.server.views.twins import SECRET, Twins, require_the_same_bytes
 
 UNDER_THE_COAT = {
     "t2k": ({"str": 1, "agl": 1, "con": 1, "unarmed": 0}, {"agl": 15, "armour": "kevlar", "av": 5, "helmet": "steel"}),
@@ -26,30 +25,6 @@ class Onlooker(Viewer):
     @property
     def audience(self):
         return audience_of(self.table.state, self.link, "gm")
-
-
-def watch(*viewers):
-    for viewer in viewers:
-        viewer.frames.clear()
-        viewer.connect()
-    return viewers
-
-
-def look_back(viewer):
-    viewer.connect()
-    viewer.ask("log")
-    viewer.ask("log-export")
-    for fight in viewer.ask("fights")["fights"]:
-        viewer.ask("replay", fight=fight["fight"])
-
-
-def require_no_difference(scenario):
-    """`scenario(marked)` plays a table, and gives the viewers who must not be able to tell whether it was marked."""
-    for plain, marked in zip(scenario(False), scenario(True), strict=True):
-        look_back(plain)
-        look_back(marked)
-        assert list(map(msgpack.unpackb, plain.frames)) == list(map(msgpack.unpackb, marked.frames))
-        assert plain.frames == marked.frames
 
 
 class Confiding(Twins):

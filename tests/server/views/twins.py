@@ -4,6 +4,9 @@ import random
 from contextlib import suppress
 from itertools import pairwise
 
+import msgpack
+import pytest
+
 from fracas_schema.values import Refusal
 from tests.server.table.random_play import any_change
 from tests.server.table.tabletop import Tabletop
@@ -236,3 +239,13 @@ class Twins:
             for fight in self.plain.gm.ask("fights")["fights"]:
                 self._ask(who, type="replay", fight=fight["fight"])
                 self._ask(who, type="recap", fight=fight["fight"])
+
+
+def require_the_same_bytes(twins):
+    for plain, marked in zip(twins.plain.watchers, twins.marked.watchers, strict=True):
+        if plain.frames != marked.frames:
+            first, second = ([msgpack.unpackb(frame) for frame in viewer.frames] for viewer in (plain, marked))
+            assert first == second, twins.story[-2:]
+            pytest.fail(f"The same values in another order, after {twins.story[-2:]}")
+        plain.frames.clear()
+        marked.frames.clear()

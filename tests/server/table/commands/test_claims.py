@@ -5,10 +5,9 @@ from msgspec.structs import replace
 
 from fracas_schema.documents import Seat
 from fracas_schema.values import Refusal
-from fracas_server.table import masks
 from fracas_server.table.commands.claims import MOST_CLAIMS
 from tests.server.table.duel import HIT, MISS, Duel, actions, sent, step
-from tests.server.table.rooms import Rooms
+from tests.server.table.rooms import Rooms, from_runs
 
 
 def name_of(viewer):
@@ -140,7 +139,7 @@ def test_a_merged_seat_remembers_the_ground_that_either_had_explored():
     west = rooms.alice.view["fog"]["explored"]
     rooms.gm.do("seat.merge", seat=rooms.alice.seat, into=bob.seat)
     assert bob.view["walls"].keys() == walls
-    assert masks.from_runs(west) & ~masks.from_runs(bob.view["fog"]["explored"]) == 0 < masks.from_runs(west)
+    assert from_runs(west) & ~from_runs(bob.view["fog"]["explored"]) == 0 < from_runs(west)
 
 
 def test_a_gms_seat_is_never_merged():

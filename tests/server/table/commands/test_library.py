@@ -8,7 +8,7 @@ import pytest
 
 from fracas_schema.values import Refusal
 from tests.server.importers import samples
-from tests.server.importers.test_character_file import mutated
+from tests.server.importers.mutations import mutated
 from tests.server.table.duel import Duel, sent
 from tests.server.table.tabletop import RULE_SETS, Tabletop
 

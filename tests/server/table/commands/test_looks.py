@@ -2,8 +2,8 @@
 
 import pytest
 
-from fracas_server.table import masks
 from fracas_server.table.commands.board.looks import MOST_SIDE_COLOURS
+from tests.server.table.rooms import from_runs
 from tests.server.table.tabletop import Tabletop
 
 
@@ -14,7 +14,7 @@ def icon(viewer, token):
 def floors(viewer):
     view = viewer.view
     columns = view["scene"]["grid"]["columns"]
-    laid = {floor: masks.from_runs(runs) for floor, runs in view["floors"].items()}
+    laid = {floor: from_runs(runs) for floor, runs in view["floors"].items()}
     return {
         floor: {(bit % columns, bit // columns) for bit in range(mask.bit_length()) if mask >> bit & 1}
         for floor, mask in laid.items()

@@ -7,8 +7,7 @@ import pytest
 from fracas_server.queries import history, replay
 from fracas_server.table.history.leaps import earliest_top, state_at
 from fracas_server.table.history.timeline import moments, standing
-from tests.server.table.history.test_properties import play_at_random
-from tests.server.table.random_play import RandomTable
+from tests.server.table.random_play import RandomTable, play_at_random
 
 
 def tangled(rules, seed):

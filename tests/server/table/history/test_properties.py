@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from fracas_schema import documents as d
 from fracas_schema.values import Refusal
 from fracas_server.table.history.timeline import acts_since
-from tests.server.table.random_play import KINDS, SEEDS, RandomTable, any_change
+from tests.server.table.random_play import SEEDS, RandomTable, any_change, play_at_random, played
 from tests.server.table.tabletop import RULE_SETS, SeededChance, Tabletop
-from tests.server.table.test_random_play import played
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
@@ -34,16 +33,6 @@ def rolls(table):
     """Each roll of the log that can be changed, with its card."""
     cards = [card for card in table.gm.log if card["amendable"]]
     return [(card, step) for card in cards for step in card["steps"] if step["question"] and step["faces"]]
-
-
-def play_at_random(table, seed, steps, kinds=KINDS):
-    rng = random.Random(seed)
-    for number in range(steps):
-        table.tick(0.5)
-        viewer, do = table.command(rng.choice(kinds), f"{seed} {number}")
-        viewer.attempt(**do)
-    if draft := table.gm.view["gm"]["draft"]:
-        table.gm.do("ruling.accept", draft=draft["id"])
 
 
 def test_a_correction_that_changes_no_answer_leaves_every_document_and_card_as_it_was(rules):

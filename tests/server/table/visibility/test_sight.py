@@ -3,7 +3,7 @@ import pytest
 
 from fracas_schema.exchanges import Grid
 from fracas_server.table import masks
-from tests.server.table.rooms import Rooms, names
+from tests.server.table.rooms import Rooms, from_runs, names
 
 
 def updates(viewer):
@@ -144,5 +144,5 @@ def test_run_lengths_count_cells_out_then_in_along_the_rows():
     grid = Grid(kind="square", columns=4, rows=3, scale=1, units="m")
     mask = masks.mask_of(grid, [(0, 0), (3, 0), (0, 1), (1, 2), (9, 9)])
     assert masks.runs(mask) == (0, 1, 2, 2, 4, 1)
-    assert masks.from_runs(masks.runs(mask)) == mask
+    assert from_runs(masks.runs(mask)) == mask
     assert masks.runs(0) == ()

@@ -7,7 +7,7 @@ from math import cos, sin, tau
 import pytest
 
 from fracas_server.table import masks
-from tests.server.table.rooms import Rooms, names
+from tests.server.table.rooms import Rooms, from_runs, names
 
 MIDDLE, RADIUS = (12.5, 12.5), 3
 
@@ -29,7 +29,7 @@ def tower(roughness=0.0, seed=0):
 
 def sees_out(rooms):
     edge = [(x, y) for x in range(7, 19) for y in range(7, 19) if x in (7, 18) or y in (7, 18)]
-    visible = masks.from_runs(rooms.alice.view["fog"]["visible"])
+    visible = from_runs(rooms.alice.view["fog"]["visible"])
     return any(masks.holds(rooms.state.scene.grid, visible, cell) for cell in edge)
 
 
