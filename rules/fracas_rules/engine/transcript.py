@@ -21,6 +21,7 @@ class Transcript:
     """The row is from a book or another program, and was not written for this sheet."""
     count: int | None = None
     """How many creatures it stands for, if it says."""
+    name: str = ""
 
     values: dict[str, tuple[Any, str]] = field(default_factory=dict)
     """By key, as `give` leaves them."""

@@ -48,7 +48,7 @@ def actor_rows(actors: Sequence[Document], what: str) -> Rows:
     read = tuple(ars_row(actor, place, left_out) for actor, place in places)
     if left_out:
         kinds = ", ".join(counted(count, kind).replace("ys", "ies") for kind, count in sorted(left_out.items()))
-        leaves.append(f"{kinds}: only weapons and armour are read, and powers can be added on the sheet")
+        leaves.append(f"{kinds}: only weapons, armour and spells are read, and powers can be added on the sheet")
     return Rows("Foundry actors (ARS)", read, "field", "adnd", tuple(leaves), foreign=True)
 
 

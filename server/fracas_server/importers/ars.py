@@ -30,7 +30,7 @@ _DEXTERITY = (
 )
 """From each score up, what is added to armour class."""
 _UNARMOURED, _MOST_WEAPONS, _LARGEST_TOKEN = 10, 20, 6
-_NOT_IMPORTED = ("spell", "power", "potion", "skill", "ability")
+_NOT_IMPORTED = ("power", "potion", "skill", "ability")
 
 
 def system_id(actor: Document) -> str | None:
@@ -83,6 +83,7 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
         cells |= _weapons(items, remarks)
     elif carried := [quoted(each.get("name")) for each in _of_type(items, "weapon")]:
         remarks.append(f"Its line of damage is read, and not its weapons: {some_of(carried, 5)}.")
+    cells |= _spells(data, items, remarks)
     if changed := _effects(actor, items):
         remarks.append(f"Foundry’s active effects are not applied: {some_of(changed, 5)}.")
     return Row(place, tuple(cells.items()), tuple(remarks))
@@ -188,6 +189,16 @@ def _weapons(items: list[Document], remarks: list[str]) -> dict[str, str]:
         }
         cells |= {f"Weapon {number} {part}": text for part, text in parts.items() if text or part == "damage"}
     return cells
+
+
+def _spells(data: Document, items: list[Document], remarks: list[str]) -> dict[str, str]:
+    """Those in its slots. An actor with none there may have a whole spell book, and gets one use of each."""
+    kinds = _listed(dig(data, "spellInfo", "memorization"))
+    slots = [slot for kind in kinds for level in _listed(kind) for slot in _listed(level)]
+    names = [name for slot in slots if (name := _text(dig(slot, "name")))]
+    if not names and (names := list(dict.fromkeys(_text(each.get("name")) for each in _of_type(items, "spell")))):
+        remarks.append("No spell is memorised, so it has one use of each that it knows.")
+    return {"Spells memorised": "; ".join(name.replace(",", "") for name in names)} if names else {}
 
 
 def _effects(actor: Document, items: list[Document]) -> list[str]:

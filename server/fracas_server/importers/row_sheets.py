@@ -74,7 +74,7 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         row.remarks.append(f"{quoted(cell.text)} is no number of creatures, so one comes in.")
         own.remove(cell)
     reading.own = {str(each.path[0]): each.value for each in _read_cells(_with_notes_joined(own, row), rules, reading)}
-    row.count = reading.own.get("count")
+    row.count, row.name = reading.own.get("count"), reading.own.get("name", "")
     rules.ruleset.transcribe(rules.book, row)
 
     def heading_of(key: str) -> str:

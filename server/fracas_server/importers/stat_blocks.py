@@ -20,7 +20,7 @@ from fracas_server.importers.stat_labels import (
     closing_bracket,
 )
 from fracas_server.importers.stat_names import SHORT_CLASS, class_alone, subject_of
-from fracas_server.importers.stat_prose import regeneration_in, weapons_named
+from fracas_server.importers.stat_prose import regeneration_in, spells_in, weapons_named
 from fracas_server.importers.wording import as_name, counted, some_of
 
 LONGEST_PROSE = 1_000_000
@@ -145,6 +145,8 @@ def _row(place: str, lead: str, printed: str, after: str, values: dict[str, str]
         remarks.append(f"{quoted(weapons)} is taken from the words beside the figures.")
     if regained := regeneration_in(printed):
         values["Regen"] = regained
+    if spells := spells_in(printed, after):
+        values.pop("Spells", None)
     if any(not re.match(r"(?i)nil|none|no\b|\W*$", values.get(each, "")) for each in ("SA", "SD", "Spells")):
         remarks.append("Its special abilities are only in its notes, and are left to the GM.")
     if again := sorted({each.heading for each in block.repeated} & set(CORE)):
@@ -152,6 +154,7 @@ def _row(place: str, lead: str, printed: str, after: str, values: dict[str, str]
     cells = {NAME: as_name(subject.name, "Creature"), "Count": subject.count}
     cells |= {heading: values.get(heading, "") for heading in _ALWAYS}
     cells |= {heading: values[heading] for heading in _IF_GIVEN if heading in values}
+    cells |= {"Spells memorised": spells} if spells else {}
     notes = printed.strip() if ":" in printed[:25] and printed.count("\n") > 3 else " ".join(printed.split())
     cells["Notes"] = notes[:_LONGEST_NOTES]
     return Row(place, tuple(cells.items()), tuple(remarks))

@@ -3,7 +3,7 @@
 import re
 
 from fracas_server.importers.names import singular
-from fracas_server.importers.stat_labels import SENTENCE_END
+from fracas_server.importers.stat_labels import SENTENCE_END, closing_bracket
 
 _WEAPON = (
     r"(?:an? )?((?:(?:long|short|broad|battle|hand|war|light|heavy|great|bastard|morning|two-handed) )?"
@@ -16,6 +16,11 @@ _REGENERATES = re.compile(
     r"\bregenerat\w+:? \(?(?:at )?([1-9][0-9]?) ?(?:hps?|hit points?|points?)?"
     r" ?(?:/|per|a|each|every) ?(?:round|rd|r)\b",
     re.IGNORECASE,
+)
+_SPELLS = re.compile(r"\bspells(?: memori[sz]ed| prepared| carried)?(?: ?\([0-9/, ]+\))? ?:\s*", re.IGNORECASE)
+_NO_MORE_SPELLS = re.compile(
+    r"\n\s*\n|;\s*(?:[A-Z]{2}|Str|Int)\b|(?:\.\s|\.\Z|\n(?=[A-Z][^\n]*:))"
+    r"(?!\s*(?i:[1-9](?:st|nd|rd|th)|level [1-9]|(?:first|second|third|fourth|fifth)[ :-]))"
 )
 _NEAR = 300
 
@@ -30,6 +35,18 @@ def weapons_named(before: str, after: str) -> str:
     if not found or (found.string is sentence and any(map(str.isalpha, sentence[found.end() :]))):
         return ""
     return ", ".join(singular(each) for each in found.groups() if each)
+
+
+def spells_in(printed: str, after: str) -> str:
+    """The list after "Spells:", which may be a paragraph of its own that follows the figures at once."""
+    text = printed + after
+    found = _SPELLS.search(text)
+    if not found or any(map(str.isalpha, text[len(printed) : found.start()])):
+        return ""
+    listed = text[found.end() :]
+    listed = listed[: closing_bracket(listed)]
+    listed = _NO_MORE_SPELLS.split(listed, maxsplit=1)[0]
+    return " ".join(re.sub(r"(?<![,;:])\n(?=[1-9](?:st|nd|rd|th)|Level|[A-Z][a-z]+ [Ll]evel)", "; ", listed).split())
 
 
 def regeneration_in(printed: str) -> str:

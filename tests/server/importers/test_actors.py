@@ -124,3 +124,11 @@ def test_of_another_games_character_only_the_name_is_taken_until_it_is_mapped(co
 
 def test_a_file_of_items_is_refused():
     assert "Foundry items" in refusal(weapon("Axe", "1d8") | {"img": "axe.png"}, "adnd").message
+
+
+def test_memorised_spells_become_powers_or_else_those_that_are_known():
+    known = profession("Mage", 3), item("Sleep", "spell"), item("Web", "spell")
+    slots = {"memorization": {"arcane": {"1": {"0": {"name": "Sleep"}, "1": {"name": "Sleep"}, "2": {"name": None}}}}}
+    for system, powers in (({"spellInfo": slots}, [("Sleep", 2)]), ({}, [("Sleep", 1), ("Web", 1)])):
+        sheet = read(ars_actor(*known, **system), "adnd").fighters[0].sheet
+        assert [(each["name"], each["uses"]) for each in sheet["powers"]] == powers

@@ -256,3 +256,17 @@ def test_a_title_between_the_rows_is_no_monster_and_a_bare_number_is_not_guessed
     assert [each.name for each in found.fighters] == ["Imp", "Wight"]
     assert found.leaves[0] == "2 titles between the rows: “Level 1”, “Room 12: the crypt”"
     assert "map it to “Count”" in found.leaves[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "body"),
+    [
+        ("Dire wolves", "2-8", "animal"),
+        ("Bear, cave", "1-8", "animal"),
+        ("Bugbear", "2-8", None),
+        ("Rat", "club", None),
+    ],
+)
+def test_an_animal_is_told_by_its_name_and_its_teeth(name, damage, body):
+    sheet, warnings = row(Name=name, HD=2, Damage=damage)
+    assert (sheet["body"], "it is an animal" in warnings) == (body, bool(body))

@@ -267,3 +267,26 @@ def test_what_is_printed_beside_the_attacks_makes_no_weapon(attacks, weapons, ra
     sheet = found.fighters[0].sheet
     assert (arms(sheet), sheet["attacks"]) == (weapons, rate)
     assert remark in " ".join(found.warnings)
+
+
+@pytest.mark.parametrize(
+    "spells",
+    [
+        "; Spells: sleep, magic missile (x2), light, fireball; XP 650",
+        ". Spells: 1st—sleep, magic\nmissile, magic missile, light; 3rd—fireball. She hates the web, and haste.",
+        "\n\nSpells (4/2/1):\nFirst level: Sleep, Magic Missile ×2, Light\nThird level: Fireball\n\nWeb is a cat.",
+    ],
+)
+def test_spells_that_the_stock_can_play_become_powers_at_the_casters_level(spells):
+    found = read(f"Una: AC 8; MU 7; hp 16; #AT 1; D dagger{spells}", "adnd")
+    assert [(each["name"], each["uses"], each.get("damage")) for each in found.fighters[0].sheet["powers"]] == [
+        ("Sleep", 1, None),
+        ("Magic missile", 2, "4D4+4"),
+        ("Fireball", 1, "7D6"),
+    ]
+    assert found.warnings[-1] == "“Una”: Spells that are left to the GM: “light”."
+
+
+def test_the_next_creatures_spells_are_not_taken():
+    found = read("Imp: AC 8; HD 1; D 1-4\nUna: AC 8; MU 1; hp 3; Spells: sleep\nRat: AC 7; HD 1; D 1-2", "adnd")
+    assert [[power["name"] for power in each.sheet["powers"]] for each in found.fighters] == [[], ["Sleep"], []]

@@ -8,7 +8,9 @@ from msgspec import Meta, Struct
 from fracas_rules.adnd.book import Book
 from fracas_rules.adnd.printed import figures
 from fracas_rules.adnd.printed.attacks import attacks
+from fracas_rules.adnd.printed.beasts import body
 from fracas_rules.adnd.printed.hit_points import hit_dice, hit_points
+from fracas_rules.adnd.printed.spells import spells
 from fracas_rules.adnd.printed.text import is_nothing, tidy
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.spelling import spell
@@ -34,6 +36,7 @@ class Printed(Struct):
     hp_left: Annotated[str, Meta(title="Hit points left"), _HP_LEFT] = ""
     hit: Annotated[str, Meta(title="Hit points, unless it is a bonus")] = ""
     ascending_ac: Annotated[str, Meta(title="Ascending armour class"), headed("AAC")] = ""
+    spells: Annotated[str, Meta(title="Spells, by name"), headed("Spells memorized", "Spells memorised")] = ""
 
 
 def transcribe(book: Book, row: Transcript) -> None:
@@ -50,6 +53,8 @@ def transcribe(book: Book, row: Transcript) -> None:
     hit_dice(row)
     hit_points(row)
     attacks(row)
+    spells(row)
+    body(row)
     given = {key.partition(".")[0] for key in (*row.cells, *row.values)}
     if "hit_dice" in row.cells:
         _from_hit_dice(book, row, given)
