@@ -1881,8 +1881,10 @@ export interface RecapAnswer {
   at: number;
   over: boolean;
   winner: string | null;
+  left_standing: string | null;
   verdict: string | null;
   rounds: number;
+  round_name: string;
   fighters: RecapFighter[];
   sides: RecapSide[];
   turning_point: RecapMoment | null;
@@ -1893,6 +1895,7 @@ export interface RecapAnswer {
 export interface RecapFighter {
   token: string;
   last_seen: TokenView;
+  gave_up: ("fled" | "yielded") | null;
   attacks: number;
   landed: number;
   dealt: number;

@@ -1,5 +1,7 @@
 """The story of one combat, as far as one viewer saw it."""
 
+from typing import Literal
+
 from fracas_schema.views import BlowView, Shape, TokenView
 
 
@@ -7,6 +9,7 @@ class RecapFighter(Shape, frozen=True, kw_only=True):
     token: str
     last_seen: TokenView
     """Without the sheet."""
+    gave_up: Literal["fled", "yielded"] | None
     attacks: int
     landed: int
     dealt: int
@@ -44,9 +47,12 @@ class RecapAnswer(Shape, frozen=True, kw_only=True):
     at: int
     over: bool
     winner: str | None
+    left_standing: str | None
+    """The only side with anyone still fighting, of those whom the viewer saw."""
     verdict: str | None
     """The sentence that ended the combat."""
     rounds: int
+    round_name: str
     fighters: tuple[RecapFighter, ...]
     sides: tuple[RecapSide, ...]
     turning_point: RecapMoment | None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,6 +31,7 @@ class _Watched:
         self.at_first: dict[str, float] = {}
         self.steps: list[_Step] = []
         self.felled: Counter[str] = Counter()
+        self.gave_up: dict[str, Literal["fled", "yielded"]] = {}
         self.rounds = 0
         for entry, view in frames:
             cards = [card for card in card_views(entry.cards, audience) if card.kind not in ("chat", "emote", "roll")]
@@ -40,6 +41,9 @@ class _Watched:
     def _see(self, view: View, cards: Sequence[CardView]) -> None:
         fighting = [place.token for place in view.combat.order] if view.combat else []
         self.rounds = view.combat.round if view.combat else self.rounds
+        if view.combat:
+            quitters = (place for place in view.combat.order if place.fled or place.state == "yielded")
+            self.gave_up = {place.token: "fled" if place.fled else "yielded" for place in quitters}
         changed = []
         for token_id in dict.fromkeys((*self.fighters, *fighting)):
             if (token := view.tokens.get(token_id)) is None:
@@ -62,13 +66,16 @@ def recap(state: TableState, archive: Archive, audience: Audience, fight: str | 
     rolls = list(_rolls(cards))
     against_the_odds = [roll for roll, succeeded in rolls if succeeded and roll.chance < 0.5]
     thrown_away = [roll for roll, succeeded in rolls if not succeeded and roll.chance > 0.5]
+    standing = {token.side for each, token in watched.fighters.items() if not (token.out or each in watched.gave_up)}
     return RecapAnswer(
         fight=summary.fight,
         at=summary.at,
         over=summary.over,
         winner=summary.winner,
+        left_standing=standing.pop() if len(standing) == 1 < len(sides) else None,
         verdict=next((card.text for card in reversed(cards) if card.tone == "end"), None),
         rounds=watched.rounds,
+        round_name=state.rules.ruleset.round_name,
         fighters=tuple(_fighter(token_id, watched, cards) for token_id in watched.fighters),
         sides=sides,
         turning_point=_turning_point(sides, watched.steps, summary.winner),
@@ -95,6 +102,7 @@ def _fighter(token_id: str, watched: _Watched, cards: Sequence[CardView]) -> Rec
     return RecapFighter(
         token=token_id,
         last_seen=replace(watched.fighters[token_id], sheet=None, orders=None, notes=None),
+        gave_up=watched.gave_up.get(token_id),
         attacks=len(attacks),
         landed=sum(card.tone in ("hit", "out") for card in attacks),
         dealt=sum(blow.damage for blow in blows if isinstance(blow.damage, int) and not blow.harmless),

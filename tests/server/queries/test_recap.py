@@ -68,3 +68,14 @@ def test_a_foe_who_stayed_hidden_is_only_in_the_gms_recap():
 
 def test_with_no_fight_there_is_no_recap():
     assert Duel(start=False).gm.denied("recap").code == "not-found"
+
+
+def test_a_fight_that_a_hidden_foe_kept_going_is_the_partys_as_far_as_the_players_know():
+    table = Duel(start=False)
+    table.token("Lurker", (1, 1), hidden=True)
+    table.gm.do("combat.start")
+    table.gm.do("ruling.turn", token=table.viktor)
+    table.gm.do("combat.act", action="yield", token=table.viktor)
+    table.gm.do("combat.end")
+    assert fighters(table.alice)["Viktor"]["gave_up"] == "yielded"
+    assert [each.ask("recap")["left_standing"] for each in (table.alice, table.gm)] == ["Party", None]

@@ -23,7 +23,12 @@ function Wounds({ wounds }: Pick<RecapFighter, "wounds">) {
   );
 }
 
-function Fighter({ fighter: { last_seen: token, attacks, landed, dealt, felled, wounds } }: { fighter: RecapFighter }) {
+function Fighter({
+  fighter: { last_seen: token, gave_up, attacks, landed, dealt, felled, wounds },
+}: {
+  fighter: RecapFighter;
+}) {
+  const fate = token.out ?? (gave_up && inWords(gave_up));
   const deeds = [
     attacks ? `${landed} of ${counted(attacks, "attack")} landed` : "No attacks",
     dealt && `${dealt} damage`,
@@ -35,13 +40,13 @@ function Fighter({ fighter: { last_seen: token, attacks, landed, dealt, felled, 
       <div class="grow">
         <p class="row">
           <strong class="truncate">{token.name}</strong>
-          <span class={`small ${token.out ? "recap-out" : "muted"}`}>{token.out ?? token.health_word}</span>
+          <span class={`small ${fate ? "recap-out" : "muted"}`}>{fate ?? token.health_word}</span>
         </p>
         <HealthBar token={token} />
         <p class="small">{deeds.filter(Boolean).join(" · ")}</p>
         <p class="row wrap recap-wounds">
           {wounds.length > 0 && <span class="muted small">Took</span>}
-          <Wounds wounds={wounds} />
+          {(wounds.length > 0 || !token.out) && <Wounds wounds={wounds} />}
         </p>
       </div>
     </li>
@@ -107,9 +112,19 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
     <div class="recap" style={{ "--side": winner ? colourOf(winner) : "var(--muted)" }}>
       <header>
         <Icon icon={winner ? Trophy : "flag"} size={34} />
-        <h2>{winner ? `Victory: ${winner}` : over ? "No winner" : "Still going"}</h2>
+        <h2>
+          {winner
+            ? `Victory: ${winner}`
+            : !over
+              ? "Still going"
+              : recap.left_standing
+                ? `Left standing: ${recap.left_standing}`
+                : "No winner"}
+        </h2>
         <p class="muted">
-          {[!winner && verdict, counted(rounds, "round"), counted(attacks, "attack")].filter(Boolean).join(" · ")}
+          {[!winner && verdict, counted(rounds, recap.round_name.toLowerCase()), counted(attacks, "attack")]
+            .filter(Boolean)
+            .join(" · ")}
         </p>
       </header>
       <div class="recap-highlights">
