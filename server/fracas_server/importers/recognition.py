@@ -9,20 +9,21 @@ from typing import Any
 from fracas_schema.documents import MOST_TOKENS, MOST_WALLS
 from fracas_schema.values import Refusal
 from fracas_server.breaks import others_may_wait, with_breaks
-from fracas_server.importers.actors import actor_rows, is_actor, is_roll20_character, roll20_rows
 from fracas_server.importers.apart import packed, read_apart, unpacked
 from fracas_server.importers.files import File
-from fracas_server.importers.foundry import is_foundry_scene, read_foundry_scene
 from fracas_server.importers.json_fields import Node
-from fracas_server.importers.json_rows import json_rows
-from fracas_server.importers.maps import Map
-from fracas_server.importers.roster_rows import Rows, grid_rows, nameless_rows, spreadsheet_rows
-from fracas_server.importers.spaced_tables import spaced_rows
-from fracas_server.importers.stat_blocks import LONGEST_PROSE, stat_block_rows
-from fracas_server.importers.stat_columns import has_labels_down_the_side
-from fracas_server.importers.universal_vtt import is_universal_vtt, read_universal_vtt
+from fracas_server.importers.maps.foundry import is_foundry_scene, read_foundry_scene
+from fracas_server.importers.maps.map import Map
+from fracas_server.importers.maps.universal_vtt import is_universal_vtt, read_universal_vtt
+from fracas_server.importers.rows.actors import actor_rows, is_actor, is_roll20_character, roll20_rows
+from fracas_server.importers.rows.cells import Rows
+from fracas_server.importers.rows.json_rows import json_rows
+from fracas_server.importers.rows.spaced_tables import spaced_rows
+from fracas_server.importers.rows.spreadsheets import grid_rows, nameless_rows, spreadsheet_rows
+from fracas_server.importers.rows.stat_blocks import LONGEST_PROSE, stat_block_rows
+from fracas_server.importers.rows.stat_columns import has_labels_down_the_side
+from fracas_server.importers.rows.workbooks import may_be_workbook, read_workbook
 from fracas_server.importers.wording import as_name
-from fracas_server.importers.workbooks import may_be_workbook, read_workbook
 from fracas_server.text_files import decode_text, read_json
 
 LARGEST_ROSTER = 8 * 2**20

@@ -13,15 +13,15 @@ from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
-from fracas_server.importers import own_files
 from fracas_server.importers.files import File
-from fracas_server.importers.layout import lay_out, likely_size, same_shape, squares_in_name
-from fracas_server.importers.maps import Map
+from fracas_server.importers.maps.layout import lay_out, likely_size, same_shape, squares_in_name
+from fracas_server.importers.maps.map import Map
 from fracas_server.importers.names import same_name
+from fracas_server.importers.own_files import envelope
 from fracas_server.importers.pictures import is_picture, read_map_picture, read_portrait
 from fracas_server.importers.recognition import ACTORS, Contents, recognise
-from fracas_server.importers.roster_rows import Rows
-from fracas_server.importers.rosters import AS_IT_IS, Roster, read_roster, require_sound
+from fracas_server.importers.rosters.roster import AS_IT_IS, Roster, read_roster, require_sound
+from fracas_server.importers.rows.cells import Rows
 from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, some_of
 
 LARGEST_FILE = 128 * 2**20
@@ -143,8 +143,8 @@ def _recognise(file: File, what: str) -> Contents:
     if is_export(file.data):
         fix = "Bring it in as a table of its own with the command `fracas import FILE`"
         raise Refusal("invalid", f"Cannot import {what} here: it is a whole exported table. {fix}.")
-    if own := own_files.format_of(file):
-        raise own_files.elsewhere(own, what)
+    if own := envelope.format_of(file):
+        raise envelope.elsewhere(own, what)
     if len(file.data) > LARGEST_FILE:
         raise Refusal("limit", f"Cannot import {what}: a file may take up {LARGEST_FILE // 2**20} MiB at most.")
     if file.data.startswith(b"%PDF"):

@@ -10,12 +10,12 @@ from fracas_schema.queries import AskImport
 from fracas_schema.validation import quoted
 from fracas_server.breaks import with_breaks
 from fracas_server.importers.files import File, uploaded
-from fracas_server.importers.maps import NO_SHEETS, Map
+from fracas_server.importers.maps.map import NO_SHEETS, Map
 from fracas_server.importers.previews import preview_of
-from fracas_server.importers.roster_columns import AN_EXTRA, Feed, key_of, label_of, likely_fields, offered_fields
-from fracas_server.importers.roster_rows import MOST_COLUMNS
-from fracas_server.importers.rosters import AS_IT_IS, Entry, Roster
-from fracas_server.importers.sheet_facts import facts
+from fracas_server.importers.rosters.columns import AN_EXTRA, Feed, key_of, label_of, likely_fields, offered_fields
+from fracas_server.importers.rosters.roster import AS_IT_IS, Entry, Roster
+from fracas_server.importers.rosters.sheet_facts import facts
+from fracas_server.importers.rows.cells import MOST_COLUMNS
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET
 from fracas_server.importers.uploads import faulty_first_parts, look_at, part_of, parts_of, read_upload
 from fracas_server.importers.wording import counted, some_of

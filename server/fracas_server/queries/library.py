@@ -8,7 +8,7 @@ from fracas_schema.library import LibraryEntry
 from fracas_schema.queries import AskLibrary
 from fracas_schema.values import Refusal
 from fracas_server.importers.files import File
-from fracas_server.importers.library_file import library_text
+from fracas_server.importers.own_files.library import library_text
 from fracas_server.queries.descriptions import stock
 from fracas_server.queries.filenames import filename
 from fracas_server.table.commands.library import DAMAGED, is_stock, sort_file, stock_of

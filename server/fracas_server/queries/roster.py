@@ -3,8 +3,8 @@
 from fracas_schema.answers import FighterAnswer, FileAnswer
 from fracas_schema.documents import FighterDocument, Token
 from fracas_schema.queries import AskRoster
-from fracas_server.importers.roster_export import examples, roster_csv, roster_json
-from fracas_server.importers.rosters import RosterFighter
+from fracas_server.importers.rosters.export import examples, roster_csv, roster_json
+from fracas_server.importers.rosters.roster import RosterFighter
 from fracas_server.queries.filenames import filename
 from fracas_server.table.commands.board.roster import find_fighters
 from fracas_server.table.state import TableState

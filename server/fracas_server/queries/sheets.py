@@ -10,8 +10,8 @@ from fracas_schema.documents import FighterDocument, Token, Written
 from fracas_schema.queries import AskSheet
 from fracas_schema.values import PARTY, Data, Refusal
 from fracas_schema.views import TokenView
-from fracas_server.importers.character_file import Character, character_text
 from fracas_server.importers.files import File
+from fracas_server.importers.own_files.character import Character, character_text
 from fracas_server.queries.filenames import filename
 from fracas_server.table.commands.characters import character_in, notes_of
 from fracas_server.table.guards import require_sheet_known

@@ -9,7 +9,7 @@ from sqlalchemy import Engine, func, select
 from fracas_schema import sql
 from fracas_schema.library import LibraryEntry
 from fracas_schema.values import LONGEST_NAME, Refusal
-from fracas_server.importers.library_file import library_text
+from fracas_server.importers.own_files.library import library_text
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import changing
 from fracas_server.store.files import replacing

@@ -8,9 +8,10 @@ import pytest
 from fracas_rules.engine.rules import load_rules, rule_set_ids
 from fracas_schema.values import Refusal
 from fracas_server.importers.previews import preview_of
-from fracas_server.importers.roster_export import roster_csv
-from fracas_server.importers.rosters import RosterFighter
+from fracas_server.importers.rosters.export import roster_csv
+from fracas_server.importers.rosters.roster import RosterFighter
 from tests.server.importers.mutations import VALUES, places
+from tests.server.importers.rows.test_stat_blocks import PAGE, STYLES
 from tests.server.importers.samples import (
     armour,
     ars_actor,
@@ -26,7 +27,6 @@ from tests.server.importers.samples import (
     weapon,
     xls,
 )
-from tests.server.importers.test_stat_blocks import PAGE, STYLES
 from tests.server.table.tabletop import Tabletop
 
 ROUNDS = 60

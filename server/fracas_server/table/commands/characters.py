@@ -17,10 +17,10 @@ from fracas_schema.commands import (
 )
 from fracas_schema.documents import Bearing, FighterDocument, Notebook, Proposal, Seat, Token, Written
 from fracas_schema.values import PARTY, Refusal
-from fracas_server.importers import own_files
-from fracas_server.importers.character_file import Character, read_character_file
 from fracas_server.importers.files import File, uploaded
-from fracas_server.importers.rosters import Roster
+from fracas_server.importers.own_files import envelope
+from fracas_server.importers.own_files.character import Character, read_character_file
+from fracas_server.importers.rosters.roster import Roster
 from fracas_server.importers.uploads import called, portrait_in, read_upload
 from fracas_server.table.commands.board import imports, roster, tokens
 from fracas_server.table.guards import require_free
@@ -117,7 +117,7 @@ def notes_of(state: TableState, fighter: FighterDocument) -> str:
 def character_in(files: Mapping[str, File], upload: str, rules: Rules) -> Character:
     """From Fracas's own file, or from anything else that holds one fighter. Raises a Refusal."""
     file = uploaded(files, upload)
-    if own_files.format_of(file):
+    if envelope.format_of(file):
         return read_character_file(file, rules, called(file))
     found = read_upload(file, None, rules)
     # A stat block may say that there are eight of them, which is still one sheet.

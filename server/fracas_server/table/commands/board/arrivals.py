@@ -11,7 +11,7 @@ from fracas_schema.commands import ImportApply, ImportChoices
 from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import FOES, NEUTRAL, PARTY, Data, Refusal
 from fracas_server.importers.names import Numbering, same_name, stem_of
-from fracas_server.importers.rosters import Entry, Roster, RosterFighter
+from fracas_server.importers.rosters.roster import Entry, Roster, RosterFighter
 from fracas_server.importers.wording import counted
 from fracas_server.table.commands.board import bearings, roster, tokens
 from fracas_server.table.guards import require_free, require_on_board

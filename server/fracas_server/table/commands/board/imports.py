@@ -7,9 +7,9 @@ from fracas_schema.documents import Scene, Wall
 from fracas_schema.pictures import MapPicture
 from fracas_schema.values import FOES, NEUTRAL, PARTY
 from fracas_server.importers.files import uploaded
-from fracas_server.importers.layout import fitted
-from fracas_server.importers.maps import Map
-from fracas_server.importers.rosters import AS_IT_IS
+from fracas_server.importers.maps.layout import fitted
+from fracas_server.importers.maps.map import Map
+from fracas_server.importers.rosters.roster import AS_IT_IS
 from fracas_server.importers.uploads import map_picture, portrait_in, read_upload
 from fracas_server.table.commands.board import scenes, tokens
 from fracas_server.table.commands.board.arrivals import add_roster, cast

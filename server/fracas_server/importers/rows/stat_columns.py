@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from fracas_server.importers.stat_labels import AC, CORE, DAMAGE, HD, NAME, label_of
+from fracas_server.importers.rows.stat_labels import AC, CORE, DAMAGE, HD, NAME, label_of
 
 _MOST_COLUMNS = 30
 _BETWEEN_VALUES = re.compile(r"(?<![,/+])(?<!\bor)(?<!\bto)(?<!\b[A-Z][a-z]) (?![(\[/+]|or\b|to\b)(?![^()]*\))")

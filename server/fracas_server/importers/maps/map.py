@@ -7,7 +7,7 @@ from msgspec import Struct
 from fracas_schema.exchanges import Grid
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Cell, DoorState, Point, WallKind
-from fracas_server.importers.layout import Box, Layout
+from fracas_server.importers.maps.layout import Box, Layout
 
 NO_LIGHTING = "light", ": the map stays lit, and poor light is painted as a zone"
 NO_SHEETS = "A scene holds no sheets, so each token gets that of its namesake in the roster, or the default one."

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fracas_schema.values import Refusal
-from fracas_server.importers import workbook_cells
+from fracas_server.importers.rows import workbook_cells
 
 LARGEST_WORKBOOK = 32 * 2**20
 LARGEST_UNPACKED = 64 * 2**20

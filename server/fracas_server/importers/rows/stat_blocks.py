@@ -3,9 +3,9 @@
 import re
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.roster_rows import Row, Rows, require_few
-from fracas_server.importers.stat_columns import unstacked
-from fracas_server.importers.stat_labels import (
+from fracas_server.importers.rows.cells import Row, Rows, require_few
+from fracas_server.importers.rows.stat_columns import unstacked
+from fracas_server.importers.rows.stat_labels import (
     AC,
     ATTACKS,
     CORE,
@@ -19,8 +19,8 @@ from fracas_server.importers.stat_labels import (
     blocks_in,
     closing_bracket,
 )
-from fracas_server.importers.stat_names import SHORT_CLASS, class_alone, subject_of
-from fracas_server.importers.stat_prose import regeneration_in, spells_in, weapons_named
+from fracas_server.importers.rows.stat_names import SHORT_CLASS, class_alone, subject_of
+from fracas_server.importers.rows.stat_prose import regeneration_in, spells_in, weapons_named
 from fracas_server.importers.wording import as_name, counted, some_of
 
 LONGEST_PROSE = 1_000_000

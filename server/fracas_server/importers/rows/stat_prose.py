@@ -3,7 +3,7 @@
 import re
 
 from fracas_server.importers.names import singular
-from fracas_server.importers.stat_labels import SENTENCE_END, closing_bracket
+from fracas_server.importers.rows.stat_labels import SENTENCE_END, closing_bracket
 
 _WEAPON = (
     r"(?:an? )?((?:(?:long|short|broad|battle|hand|war|light|heavy|great|bastard|morning|two-handed) )?"

@@ -2,9 +2,9 @@
 
 import re
 
-from fracas_server.importers.roster_rows import Row, Rows, require_few
+from fracas_server.importers.rows.cells import Row, Rows, require_few
+from fracas_server.importers.rows.stat_labels import CORE, DAMAGE, label_of
 from fracas_server.importers.sheet_fields import is_name_heading
-from fracas_server.importers.stat_labels import CORE, DAMAGE, label_of
 
 _LINES_BEFORE_HEADINGS, _LONGEST_LINE = 50, 1000
 _FIRST_FIGURE = re.compile(r"\s(?=[-−–]?[0-9½¼]|[-–—]\s)")

@@ -13,8 +13,8 @@ from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import quoted
 from fracas_schema.values import DoorState, Point, Refusal
 from fracas_server.importers.json_fields import Node
-from fracas_server.importers.layout import HEX_LENGTH, STRIDE, Box, Layout, lay_out
-from fracas_server.importers.maps import NO_LIGHTING, NO_SHEETS, Map, MapToken, MapWall, Scale, clipped
+from fracas_server.importers.maps.layout import HEX_LENGTH, STRIDE, Box, Layout, lay_out
+from fracas_server.importers.maps.map import NO_LIGHTING, NO_SHEETS, Map, MapToken, MapWall, Scale, clipped
 from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, phrases
 
 _KINDS: dict[float, GridKind] = {

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.roster_rows import Row
+from fracas_server.importers.rows.cells import Row
 from fracas_server.importers.wording import as_name, some_of
 
 Document = dict[str, Any]

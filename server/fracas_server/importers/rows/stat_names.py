@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.stat_labels import SENTENCE_END
+from fracas_server.importers.rows.stat_labels import SENTENCE_END
 
 _UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

@@ -6,7 +6,7 @@ import pytest
 from fracas_rules.board.grid import cell_at, point
 from fracas_rules.engine.rules import find_ruleset
 from fracas_schema.pictures import Placement
-from fracas_server.importers.maps import Scale
+from fracas_server.importers.maps.map import Scale
 from tests.server.importers.samples import ends, foundry, picture, read, refusal, wall
 
 USUAL = find_ruleset("t2k").grid

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fracas_rules.interface import AnyRuleSet, form_schema
 from fracas_schema.validation import either, quoted, suggestion
 from fracas_schema.values import JsonSchema, Refusal
-from fracas_server.importers.roster_rows import Rows
+from fracas_server.importers.rows.cells import Rows
 from fracas_server.importers.sheet_fields import (
     EXTRA,
     EXTRAS,

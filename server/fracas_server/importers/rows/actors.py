@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.ars import Document, ars_row, dig, is_ars, system_id
-from fracas_server.importers.roster_rows import MOST_COLUMNS, Row, Rows, require_few
+from fracas_server.importers.rows.ars import Document, ars_row, dig, is_ars, system_id
+from fracas_server.importers.rows.cells import MOST_COLUMNS, Row, Rows, require_few
 from fracas_server.importers.wording import as_name, counted, some_of
 
 _KINDS = ("character", "npc")

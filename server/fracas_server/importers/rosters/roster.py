@@ -10,9 +10,9 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import Data, Refusal
 from fracas_server.breaks import with_breaks
 from fracas_server.importers.names import Numbering, singular
-from fracas_server.importers.roster_columns import Feed, feeds, with_hint
-from fracas_server.importers.roster_rows import MOST_ROWS, Row, Rows, require_few
-from fracas_server.importers.row_sheets import Cell, read_row
+from fracas_server.importers.rosters.columns import Feed, feeds, with_hint
+from fracas_server.importers.rosters.row_sheets import Cell, read_row
+from fracas_server.importers.rows.cells import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import PRINTED, SHEET
 from fracas_server.importers.wording import counted, some_of
 

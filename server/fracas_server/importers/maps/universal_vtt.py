@@ -9,8 +9,8 @@ from itertools import pairwise
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Point, Refusal
 from fracas_server.importers.json_fields import Node
-from fracas_server.importers.layout import lay_out
-from fracas_server.importers.maps import NO_LIGHTING, Map, MapWall, clipped
+from fracas_server.importers.maps.layout import lay_out
+from fracas_server.importers.maps.map import NO_LIGHTING, Map, MapWall, clipped
 from fracas_server.importers.pictures import read_map_picture
 from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, phrases
 

@@ -6,8 +6,8 @@ from fracas_rules.interface import Rules, brought_in
 from fracas_schema.pictures import Picture
 from fracas_schema.validation import parse
 from fracas_schema.values import Data, IconName, Name, Refusal, Size, Text
-from fracas_server.importers import own_files
 from fracas_server.importers.files import File
+from fracas_server.importers.own_files import envelope
 from fracas_server.importers.pictures import read_stored_portrait
 
 LARGEST_MIB = 2
@@ -24,7 +24,7 @@ class Character(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
 
 
-class _File(own_files.Heading, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _File(envelope.Heading, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     size: Size = 1
     icon: IconName | None = None
@@ -35,10 +35,10 @@ class _File(own_files.Heading, frozen=True, kw_only=True, forbid_unknown_fields=
 
 
 def character_text(rules: Rules, character: Character, portrait: bytes | None) -> str:
-    return own_files.as_text(
+    return envelope.as_text(
         _File(
-            format=own_files.CHARACTER,
-            version=own_files.VERSION,
+            format=envelope.CHARACTER,
+            version=envelope.VERSION,
             rules=rules.ruleset.id,
             name=character.name,
             size=character.size,
@@ -46,7 +46,7 @@ def character_text(rules: Rules, character: Character, portrait: bytes | None) -
             sheet=character.sheet,
             wounds=character.state,
             notes=character.notes,
-            portrait=own_files.portrait_as_text(portrait),
+            portrait=envelope.portrait_as_text(portrait),
         )
     )
 
@@ -54,13 +54,13 @@ def character_text(rules: Rules, character: Character, portrait: bytes | None) -
 def read_character_file(file: File, rules: Rules, what: str) -> Character:
     """`what` names the file inside a sentence. Raises a Refusal that names the cause."""
     found = parse(
-        own_files.read_own(file, own_files.CHARACTER, rules, what, LARGEST_MIB), _File, own_files.as_subject(what)
+        envelope.read_own(file, envelope.CHARACTER, rules, what, LARGEST_MIB), _File, envelope.as_subject(what)
     )
     sheet = rules.read_sheet(found.sheet, f"sheet in {what}")
     if rules.is_object(sheet):
         raise Refusal("invalid", f"Cannot import {what}: {found.name} is an object, which nobody can play.")
     called = f"the portrait in {what}"
-    portrait = own_files.portrait_bytes(found.portrait, called)
+    portrait = envelope.portrait_bytes(found.portrait, called)
     return Character(
         name=found.name.strip(),
         sheet=sheet,

@@ -13,7 +13,7 @@ from fracas_rules.interface import Rules, Transcript, form_schema
 from fracas_schema.validation import quoted
 from fracas_schema.values import Data, JsonSchema, Refusal
 from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none
-from fracas_server.importers.roster_columns import key_of
+from fracas_server.importers.rosters.columns import key_of
 from fracas_server.importers.sheet_fields import EXTRAS, PRINTED, SHEET, Column, Path, items, options, parts, squeezed
 from fracas_server.text_files import read_json
 

@@ -12,8 +12,8 @@ import msgspec
 from fracas_rules.interface import AnyRuleSet, Rules, form_schema
 from fracas_schema.values import Data, JsonSchema
 from fracas_server.importers.cell_values import BadCell, guarded, is_filler, read_value
-from fracas_server.importers.roster_rows import MOST_COLUMNS
-from fracas_server.importers.rosters import RosterFighter
+from fracas_server.importers.rosters.roster import RosterFighter
+from fracas_server.importers.rows.cells import MOST_COLUMNS
 from fracas_server.importers.sheet_fields import (
     EXTRA,
     EXTRAS,

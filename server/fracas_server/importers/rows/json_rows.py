@@ -7,7 +7,7 @@ from typing import Any
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
-from fracas_server.importers.roster_rows import MOST_ROWS, Row, Rows, require_few
+from fracas_server.importers.rows.cells import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
 
 _LISTS = ("fighters", "roster", "characters", "npcs", "monsters", "creatures", "bestiary")

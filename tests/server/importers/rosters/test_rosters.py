@@ -4,8 +4,8 @@ import io
 import pytest
 
 from fracas_rules.engine.rules import load_rules, rule_set_ids
-from fracas_server.importers.roster_export import roster_csv, roster_json
-from fracas_server.importers.rosters import RosterFighter
+from fracas_server.importers.rosters.export import roster_csv, roster_json
+from fracas_server.importers.rosters.roster import RosterFighter
 from tests.server.importers.samples import read, refusal
 
 CLEAN = "name,str,style\nZoë,8,kick-boxing\nViktor,10,\n"

@@ -14,14 +14,14 @@ from fracas_schema.pictures import Picture
 from fracas_schema.validation import parse, quoted
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
-from fracas_server.importers import own_files
 from fracas_server.importers.files import File
+from fracas_server.importers.own_files import envelope
 from fracas_server.importers.pictures import read_stored_portrait
 
 LARGEST_MIB = 64
 
 
-class _File(own_files.Heading, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _File(envelope.Heading, frozen=True, kw_only=True, forbid_unknown_fields=True):
     entries: list[Any]
 
 
@@ -58,16 +58,16 @@ def checked(rules: Rules, entry: LibraryEntry, what: str) -> LibraryEntry:
 
 def library_text(rules: Rules, entries: Iterable[LibraryEntry], picture: Callable[[str], bytes | None]) -> str:
     written = [_as_written(each, picture) for each in with_breaks(entries)]
-    contents = _File(format=own_files.LIBRARY, version=own_files.VERSION, rules=rules.ruleset.id, entries=written)
-    return own_files.as_text(contents)
+    contents = _File(format=envelope.LIBRARY, version=envelope.VERSION, rules=rules.ruleset.id, entries=written)
+    return envelope.as_text(contents)
 
 
 def read_library(file: File, rules: Rules, what: str) -> list[Found]:
     """All of it or nothing. `what` names the file inside a sentence. Raises a Refusal that names the entry."""
     kept = _KEPT.setdefault(file, {})
     if rules.ruleset.id not in kept:
-        value = own_files.read_own(file, own_files.LIBRARY, rules, what, LARGEST_MIB)
-        listed = parse(value, _File, own_files.as_subject(what)).entries
+        value = envelope.read_own(file, envelope.LIBRARY, rules, what, LARGEST_MIB)
+        listed = parse(value, _File, envelope.as_subject(what)).entries
         if len(listed) > MOST_ENTRIES:
             cause = f"it has {len(listed):,} entries, and a library holds {MOST_ENTRIES:,}"
             raise Refusal("limit", f"Cannot import {what}: {cause}.")
@@ -82,7 +82,7 @@ def read_library(file: File, rules: Rules, what: str) -> list[Found]:
 def _as_written(entry: LibraryEntry, picture: Callable[[str], bytes | None]) -> Any:
     """The name stands once, so that it can be changed by hand."""
     data = {field: value for field, value in entry.data.items() if entry.kind == "fighter" or field != "name"}
-    portrait = own_files.portrait_as_text(picture(entry.portrait) if entry.portrait else None)
+    portrait = envelope.portrait_as_text(picture(entry.portrait) if entry.portrait else None)
     return to_builtins(replace(entry, data=data, portrait=portrait))
 
 
@@ -97,7 +97,7 @@ def _entry(rules: Rules, number: int, value: object, what: str) -> LibraryEntry:
 
 def _with_portrait(entry: LibraryEntry, what: str) -> Found:
     called = f"the portrait of {quoted(entry.name)} in {what}"
-    data = own_files.portrait_bytes(entry.portrait, called)
+    data = envelope.portrait_bytes(entry.portrait, called)
     if data is None:
         return Found(replace(entry, portrait=None), None, None)
     picture = read_stored_portrait(data, called)

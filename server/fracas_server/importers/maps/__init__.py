@@ -1,0 +1,1 @@
+"""Readers of maps: their grids, walls and tokens."""

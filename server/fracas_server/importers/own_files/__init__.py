@@ -1,0 +1,1 @@
+"""Fracas's own files of one character and of a library."""
