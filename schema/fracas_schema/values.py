@@ -31,7 +31,8 @@ Hexes are one unit from flat to flat. In rows, a hex's centre is (column + 0.5, 
 to the right in an offset row; in columns it is the same with the axes swapped.
 """
 
-Size = Annotated[int, Meta(ge=1, le=6)]
+LARGEST_SIZE = 6
+Size = Annotated[int, Meta(ge=1, le=LARGEST_SIZE)]
 """How many cells across a token is. Its `at` is the top left cell of a square, and the middle or first hex."""
 
 Data = dict[str, Any]

@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 
 from fracas_server.cli.options import AsJson, Database
 from fracas_server.cli.tables import database
+from fracas_server.counting import counted
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.database import open_database
 from fracas_server.store.reads import Catalogue
@@ -90,7 +91,7 @@ def _report(faults: list[dict[str, Any]], found: Survey, rows: int, copy: Path |
             yield f"{where}{fault['part']} is {fault['fault']}, and {hope}."
     if len(faults) > _MOST_LISTED:
         yield f"There are {len(faults) - _MOST_LISTED:,} more, which --json lists."
-    tables, left = f"{len(found.heads):,} {'table' if len(found.heads) == 1 else 'tables'}", len(found.findings)
+    tables, left = counted(len(found.heads), "table"), len(found.findings)
     verdict = f"{len(faults) - left:,} repaired, {left:,} still damaged" if faults else "all is sound"
     yield f"Checked {rows:,} stored parts of {tables}: {verdict}."
     if copy:

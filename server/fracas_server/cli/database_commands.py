@@ -11,6 +11,7 @@ from fracas_schema.stored import is_database, is_export
 from fracas_schema.values import Refusal
 from fracas_server.cli.options import AsJson, Database
 from fracas_server.cli.tables import database, find_table
+from fracas_server.counting import counted
 from fracas_server.store import database as databases
 from fracas_server.store.backups import back_up, new_backup_file
 from fracas_server.store.engines import shown, url_of
@@ -69,7 +70,7 @@ def restore(
     databases.restore(file, where)
     with database(where) as engine:
         tables = len(Catalogue(engine).listings())
-    said = f"Restored {tables} {'table' if tables == 1 else 'tables'} to {shown(url_of(where))}."
+    said = f"Restored {counted(tables, 'table')} to {shown(url_of(where))}."
     print(json.dumps({"tables": tables}) if as_json else said)
 
 

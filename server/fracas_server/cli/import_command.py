@@ -21,13 +21,13 @@ from fracas_schema.values import Refusal
 from fracas_server.cli.options import DEFAULT_ADDRESS, Address, AsJson, Database
 from fracas_server.cli.tables import database, describe, find_table
 from fracas_server.cli.terminal import named_file, printable
+from fracas_server.counting import some_of
 from fracas_server.importers.files import File
 from fracas_server.importers.maps.map import Map
 from fracas_server.importers.previews import preview_of
 from fracas_server.importers.rosters.columns import key_of
 from fracas_server.importers.rosters.roster import Roster
 from fracas_server.importers.uploads import LARGEST_FILE, is_roster, look_at, read_upload
-from fracas_server.importers.wording import some_of
 from fracas_server.queries.imports import with_casting
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import Conflict, UnknownOutcome, commit

@@ -15,6 +15,7 @@ from fracas_rules.interface import NO_DEFENCE, Duel, Standstill, describe_effect
 from fracas_schema.answers import Share, Simulation
 from fracas_schema.cards import FormulaDie, FormulaRoll
 from fracas_schema.exchanges import Intent
+from fracas_server.counting import counted
 
 _BAR_WIDTH = 24
 _MOST_BARS = 15
@@ -59,7 +60,7 @@ def simulation_report(duel: Duel, result: Simulation) -> RenderableType:
     for fate in result.fates:
         numbers = _percent(fate.out.rate), _percent(fate.health)
         fates.add_row(in_words(fate.token), *numbers, _shares(fate.endings), _shares(fate.injuries))
-    count = f"{result.fights:,} fight{'' if result.fights == 1 else 's'}"
+    count = counted(result.fights, "fight")
     title = Text(f"{duel.rules.ruleset.name}: {count}, seed {result.seed}", "bold")
     return Group(title, *map(Text, _circumstances(duel)), wins, _lengths(result), fates)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
@@ -34,10 +34,7 @@ class Node:
 
     def dig(self, *keys: str) -> object:
         """The value under some keys, or None: for what the import can do without."""
-        value = self.value
-        for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
-        return value
+        return dig(self.value, *keys)
 
     def count(self, key: str) -> int:
         found = self.dig(key)
@@ -67,3 +64,9 @@ class Node:
 
     def refuse(self, cause: str) -> NoReturn:
         raise Refusal("invalid", f"Cannot read {self._what}: {quoted(self._path)} {cause}.")
+
+
+def dig(value: object, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

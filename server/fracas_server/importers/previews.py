@@ -3,10 +3,11 @@
 from collections import Counter
 
 from fracas_schema.answers import ImportPreview
+from fracas_server.counting import counted
 from fracas_server.importers.maps.map import Map, MapWall
 from fracas_server.importers.rosters.roster import Roster
 from fracas_server.importers.uploads import BARE_PICTURE
-from fracas_server.importers.wording import counted, name_from_file, phrases
+from fracas_server.importers.wording import name_from_file, phrases
 
 
 def preview_of(found: Map | Roster, filename: str) -> ImportPreview:

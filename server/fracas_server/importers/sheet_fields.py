@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fracas_rules.interface import AnyRuleSet, form_schema
 from fracas_schema.documents import MOST_TOKENS
 from fracas_schema.validation import nearest
-from fracas_schema.values import JsonSchema
+from fracas_schema.values import LARGEST_SIZE, LONGEST_NAME, JsonSchema
 from fracas_server.breaks import with_breaks
 
 Path = tuple[str | int, ...]
@@ -20,9 +20,9 @@ Path = tuple[str | int, ...]
 SHEET, EXTRAS, PRINTED = "sheet", "extras", "printed"
 EXTRA: JsonSchema = {"anyOf": [{"type": "number"}, {"type": "string", "maxLength": 300, "lines": True}]}
 OWN_COLUMNS: dict[str, JsonSchema] = {
-    "name": {"title": "Name", "type": "string", "maxLength": 80},
-    "side": {"title": "Side", "type": "string", "maxLength": 80},
-    "alias": {"title": "Alias", "type": "string", "maxLength": 80},
+    "name": {"title": "Name", "type": "string", "maxLength": LONGEST_NAME},
+    "side": {"title": "Side", "type": "string", "maxLength": LONGEST_NAME},
+    "alias": {"title": "Alias", "type": "string", "maxLength": LONGEST_NAME},
     "notes": {"title": "Notes", "type": "string", "maxLength": 4000, "lines": True},
     "hidden": {"title": "Hidden", "type": "boolean"},
 }
@@ -30,7 +30,7 @@ OWN_COLUMNS: dict[str, JsonSchema] = {
 
 GROUP_COLUMNS: dict[str, JsonSchema] = {
     "count": {"title": "Count", "type": "integer", "minimum": 1, "maximum": MOST_TOKENS},
-    "tokensize": {"title": "Token size", "type": "integer", "minimum": 1, "maximum": 6},
+    "tokensize": {"title": "Token size", "type": "integer", "minimum": 1, "maximum": LARGEST_SIZE},
 }
 """What a roster can say of a row, and an export does not."""
 

@@ -13,6 +13,7 @@ from fracas_schema.stored import is_export
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
+from fracas_server.counting import counted, some_of
 from fracas_server.importers.files import File
 from fracas_server.importers.maps.layout import lay_out, likely_size, same_shape, squares_in_name
 from fracas_server.importers.maps.map import Map
@@ -22,7 +23,7 @@ from fracas_server.importers.pictures import is_picture, read_map_picture, read_
 from fracas_server.importers.recognition import ACTORS, Contents, recognise
 from fracas_server.importers.rosters.roster import AS_IT_IS, Roster, read_roster, require_sound
 from fracas_server.importers.rows.cells import Rows
-from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, some_of
+from fracas_server.importers.wording import as_name, last_part, name_from_file
 
 LARGEST_FILE = 128 * 2**20
 BARE_PICTURE = "Picture"

@@ -1,14 +1,15 @@
 """Names and counts, as an import's documents and messages give them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-_LONGEST_NAME = 80
+from fracas_schema.values import LONGEST_NAME
+from fracas_server.counting import counted
 
 
 def as_name(text: str, otherwise: str) -> str:
     """Any text, made fit for a scene's or a fighter's name."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:_LONGEST_NAME].strip() or otherwise
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:LONGEST_NAME].strip() or otherwise
 
 
 def last_part(path: str) -> str:
@@ -19,14 +20,6 @@ def name_from_file(filename: str, otherwise: str = "Map") -> str:
     return as_name(re.sub(r"\.\w{1,8}$", "", last_part(filename)).replace("_", " "), otherwise)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def phrases(counts: Mapping[tuple[str, str], int]) -> list[str]:
     """For each noun and remark that was counted at all: "3 lights: Fracas has no lighting"."""
     return [f"{counted(count, noun)}{remark}" for (noun, remark), count in counts.items() if count]
-
-
-def some_of(items: Sequence[str], most: int = 12) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")

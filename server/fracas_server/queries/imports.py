@@ -9,16 +9,16 @@ from fracas_schema.answers import ImportCell, ImportColumn, ImportField, ImportP
 from fracas_schema.queries import AskImport
 from fracas_schema.validation import quoted
 from fracas_server.breaks import with_breaks
+from fracas_server.counting import counted, some_of
 from fracas_server.importers.files import File, uploaded
 from fracas_server.importers.maps.map import NO_SHEETS, Map
 from fracas_server.importers.previews import preview_of
 from fracas_server.importers.rosters.columns import AN_EXTRA, Feed, key_of, label_of, likely_fields, offered_fields
-from fracas_server.importers.rosters.roster import AS_IT_IS, Entry, Roster
+from fracas_server.importers.rosters.roster import AS_IT_IS, ReadRow, Roster
 from fracas_server.importers.rosters.sheet_facts import facts
 from fracas_server.importers.rows.cells import MOST_COLUMNS
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET
 from fracas_server.importers.uploads import faulty_first_parts, look_at, part_of, parts_of, read_upload
-from fracas_server.importers.wording import counted, some_of
 from fracas_server.table.commands.board.arrivals import Arrival, Existing, arrivals, cast, what_becomes_of_namesakes
 from fracas_server.table.state import TableState
 
@@ -94,7 +94,7 @@ def _field(feed: Feed) -> str:
     return AN_EXTRA if feed.column.path == (SHEET, EXTRAS, feed.heading) else key_of(feed.column.path)
 
 
-def _row(rules: Rules, entry: Entry, made: Sequence[Arrival], existing: Existing) -> ImportRow:
+def _row(rules: Rules, entry: ReadRow, made: Sequence[Arrival], existing: Existing) -> ImportRow:
     known = [each.namesake for each in made if each.namesake]
     was = made[0].namesake if made and existing != "add" else None
     state = was.state if was else made[0].fighter.state if made else None
@@ -117,6 +117,6 @@ def _row(rules: Rules, entry: Entry, made: Sequence[Arrival], existing: Existing
     )
 
 
-def _faults(entry: Entry) -> Iterator[str]:
+def _faults(entry: ReadRow) -> Iterator[str]:
     for heading, cause in entry.faults:
         yield f"{heading}: {cause}" if heading else cause[0].upper() + cause[1:]

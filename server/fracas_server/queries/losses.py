@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fracas_schema.answers import FileAnswer
 from fracas_schema.values import PARTY
 from fracas_schema.views import SheetView, TokenView
-from fracas_server.importers.wording import counted
+from fracas_server.counting import counted
 from fracas_server.queries.filenames import filename
 from fracas_server.queries.log import Archive
 from fracas_server.queries.replay import as_watched, find_fight

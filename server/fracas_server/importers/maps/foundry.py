@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from fracas_schema.exchanges import GridKind
 from fracas_schema.validation import quoted
-from fracas_schema.values import DoorState, Point, Refusal
+from fracas_schema.values import LARGEST_SIZE, DoorState, Point, Refusal
+from fracas_server.counting import counted
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.maps.layout import HEX_LENGTH, STRIDE, Box, Layout, lay_out
 from fracas_server.importers.maps.map import NO_LIGHTING, NO_SHEETS, Map, MapToken, MapWall, Scale, clipped
-from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, phrases
+from fracas_server.importers.wording import as_name, last_part, name_from_file, phrases
 
 _KINDS: dict[float, GridKind] = {
     0: "square",
@@ -46,7 +47,6 @@ _LIMITED, _SEEN_FROM_NEAR, _SEEN_FROM_AFAR = (2, 10), 30, 40
 """What a wall does to sight, beside stopping it or not. 2 is from the old scale."""
 _NAMES_SHOWN = (30, 50)
 _USUAL_PADDING = 0.25
-_LARGEST_TOKEN = 6
 _HIGHEST = 10_000
 
 Counts = Counter[tuple[str, str]]
@@ -266,8 +266,8 @@ def _token_box(node: Node, canvas: _Canvas) -> Box:
 
 def _token(node: Node, box: Box, layout: Layout, factor: float, changed: Counts) -> MapToken:
     across = max(1, round(max(node["width"].number(1), node["height"].number(1))))
-    size = min(across, _LARGEST_TOKEN)
-    changed["token", f" will shrink to {counted(_LARGEST_TOKEN, 'cell')} across"] += size < across
+    size = min(across, LARGEST_SIZE)
+    changed["token", f" will shrink to {counted(LARGEST_SIZE, 'cell')} across"] += size < across
     disposition = node["disposition"].number(-1)
     changed["neutral token", " will be on the side “Neutral”, which a new combat leaves out"] += disposition == 0
     unnamed = disposition < 0 and node["displayName"].number(_NAMES_SHOWN[0]) not in _NAMES_SHOWN

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from fracas_schema.pictures import Picture
 from fracas_schema.values import Point, Refusal
+from fracas_server.counting import counted
 from fracas_server.importers.json_fields import Node
 from fracas_server.importers.maps.layout import lay_out
 from fracas_server.importers.maps.map import NO_LIGHTING, Map, MapWall, clipped
 from fracas_server.importers.pictures import read_map_picture
-from fracas_server.importers.wording import as_name, counted, last_part, name_from_file, phrases
+from fracas_server.importers.wording import as_name, last_part, name_from_file, phrases
 
 _PATH = re.compile(r"[^\0]{1,2000}\.\w{2,5}")
 _DATA_URL = re.compile(r"^data:[\w/+.-]*;base64,")

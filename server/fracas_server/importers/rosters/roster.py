@@ -9,12 +9,12 @@ from fracas_schema.commands import ImportChoices
 from fracas_schema.validation import quoted
 from fracas_schema.values import Data, Refusal
 from fracas_server.breaks import with_breaks
+from fracas_server.counting import counted, some_of
 from fracas_server.importers.names import Numbering, singular
 from fracas_server.importers.rosters.columns import Feed, feeds, with_hint
 from fracas_server.importers.rosters.row_sheets import Cell, read_row
 from fracas_server.importers.rows.cells import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import PRINTED, SHEET
-from fracas_server.importers.wording import counted, some_of
 
 AS_IT_IS = ImportChoices()
 
@@ -33,7 +33,7 @@ class RosterFighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """If the file says that they are hurt."""
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class ReadRow(Struct, frozen=True, kw_only=True):
     """What has become of one row."""
 
     place: str
@@ -60,7 +60,7 @@ class Roster(Struct, frozen=True, kw_only=True):
     leaves: tuple[str, ...]
     warnings: tuple[str, ...]
     """Among them, the remarks on the rows."""
-    entries: tuple[Entry, ...]
+    entries: tuple[ReadRow, ...]
     columns: tuple[tuple[Feed, str], ...]
     """Each with the first text that it has."""
     source: Rows
@@ -124,7 +124,7 @@ def _columns(found: Rows, layouts: dict[tuple[str, ...], list[Feed]]) -> tuple[t
 
 def _entries(
     found: Rows, layouts: dict[tuple[str, ...], list[Feed]], rules: Rules, choices: ImportChoices, what: str
-) -> Iterator[Entry]:
+) -> Iterator[ReadRow]:
     mends: dict[int, dict[str, str]] = {}
     for mend in choices.mends:
         mends.setdefault(mend.row, {})[mend.heading] = mend.text.strip()
@@ -153,7 +153,7 @@ def _entries(
             names = [numbering.distinct(name) if found.crowd and sheets and not skipped else name] * len(sheets)
         state = plain(rules.ruleset.state()) | transcript.state if transcript.state else None
         common = {"side": side or None, "alias": alias, "notes": own.get("notes", ""), "state": state}
-        yield Entry(
+        yield ReadRow(
             place=row.place,
             name=name,
             cells=cells,
@@ -170,7 +170,7 @@ def _entries(
         )
 
 
-def _faults(entry: Entry, part: str) -> Iterator[str]:
+def _faults(entry: ReadRow, part: str) -> Iterator[str]:
     for heading, cause in entry.faults:
         if cause == _NO_NAME:
             yield f"{entry.place} has no name."
@@ -192,13 +192,13 @@ def _left_out(found: Rows, columns: Sequence[tuple[Feed, str]], chosen: dict[str
         yield f"{lacks}: {some_of(named, _COLUMNS_TOLD)}"
 
 
-def _skipped(entries: Sequence[Entry], part: str) -> Iterator[str]:
+def _skipped(entries: Sequence[ReadRow], part: str) -> Iterator[str]:
     if faults := [line for each in entries if each.skipped for line in list(_faults(each, part))[:1]]:
         yield from (f"Skipped: {line}" for line in faults[:_FAULTS_TOLD])
         yield from [f"Skipped: {counted(len(faults) - _FAULTS_TOLD, 'more bad row')}"] * (len(faults) > _FAULTS_TOLD)
 
 
-def _warnings(found: Rows, entries: Sequence[Entry]) -> Iterator[str]:
+def _warnings(found: Rows, entries: Sequence[ReadRow]) -> Iterator[str]:
     if found.unmapped:
         yield "Its figures are another game’s or another sheet’s, so only the name is taken until you map them."
     if bare := [quoted(each.name) for each in entries if each.fighters and not each.fields]:

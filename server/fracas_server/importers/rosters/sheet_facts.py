@@ -7,8 +7,8 @@ from fracas_rules.interface import Rules, Standstill, form_schema, plain
 from fracas_schema.answers import ImportFact
 from fracas_schema.exchanges import Inputs, Piece, Terrain
 from fracas_schema.values import Data, JsonSchema
+from fracas_server.counting import some_of
 from fracas_server.importers.sheet_fields import items, options, parts
-from fracas_server.importers.wording import some_of
 
 _ARMS = ("weapon", "weapons")
 _MOST_LISTED = 24

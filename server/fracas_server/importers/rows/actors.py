@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.rows.ars import Document, ars_row, dig, is_ars, system_id
+from fracas_server.counting import counted, some_of
+from fracas_server.importers.json_fields import dig
+from fracas_server.importers.rows.ars import Document, ars_row, is_ars, system_id
 from fracas_server.importers.rows.cells import MOST_COLUMNS, Row, Rows, require_few
-from fracas_server.importers.wording import as_name, counted, some_of
+from fracas_server.importers.wording import as_name
 
 _KINDS = ("character", "npc")
 _NO_FIGHTERS = ("lootable", "merchant", "loot", "vehicle", "group", "party")

@@ -4,9 +4,13 @@ import re
 from collections import Counter
 from typing import Any
 
+from fracas_rules.interface import MOST_WEAPONS
 from fracas_schema.validation import quoted
+from fracas_schema.values import LARGEST_SIZE
+from fracas_server.counting import some_of
+from fracas_server.importers.json_fields import dig
 from fracas_server.importers.rows.cells import Row
-from fracas_server.importers.wording import as_name, some_of
+from fracas_server.importers.wording import as_name
 
 Document = dict[str, Any]
 
@@ -29,7 +33,7 @@ _DEXTERITY = (
     (1, 5),
 )
 """From each score up, what is added to armour class."""
-_UNARMOURED, _MOST_WEAPONS, _LARGEST_TOKEN = 10, 20, 6
+_UNARMOURED = 10
 _NOT_IMPORTED = ("power", "potion", "skill", "ability")
 
 
@@ -44,12 +48,6 @@ def is_ars(actor: Document) -> bool:
         _data(actor).get("abilities"), dict
     )
     return system_id(actor) in _SYSTEMS or (system_id(actor) is None and shaped)
-
-
-def dig(value: object, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
@@ -70,7 +68,7 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
     cells["MV"] = _text(_whole(dig(movement, "value")) or dig(movement, "text") or "")
     cells["Size"] = _text(dig(data, "attributes", "size"))
     width = _whole(dig(actor.get("prototypeToken") or actor.get("token"), "width"))
-    cells["Token size"] = str(min(width, _LARGEST_TOKEN)) if width > 0 else ""
+    cells["Token size"] = str(min(width, LARGEST_SIZE)) if width > 0 else ""
     saves = {f"Saves {save}": _whole(dig(data, "saves", save, "value")) for save in _SAVES}
     if len(set(saves.values())) > 1:
         cells |= {heading: str(figure) for heading, figure in saves.items() if figure > 0}
@@ -162,8 +160,8 @@ def _weapons(items: list[Document], remarks: list[str]) -> dict[str, str]:
         remarks.append(f"Not carried, and so left out: {some_of(stored, 5)}.")
     weapons = [each for each in weapons if _state(each) != "nocarried"]
     weapons.sort(key=lambda each: (_state(each) != "equipped", dig(_data(each), "attack", "type") == "ranged"))
-    if len(weapons) > _MOST_WEAPONS:
-        remarks.append(f"A sheet holds {_MOST_WEAPONS} weapons, so the rest are left out.")
+    if len(weapons) > MOST_WEAPONS:
+        remarks.append(f"A sheet holds {MOST_WEAPONS} weapons, so the rest are left out.")
     mastered = [
         dig(weapon, "id")
         for skill in map(_data, _of_type(items, "proficiency"))
@@ -171,7 +169,7 @@ def _weapons(items: list[Document], remarks: list[str]) -> dict[str, str]:
         for weapon in _listed(skill.get("appliedto"))
     ]
     cells: dict[str, str] = {}
-    for number, weapon in enumerate(weapons[:_MOST_WEAPONS], 1):
+    for number, weapon in enumerate(weapons[:MOST_WEAPONS], 1):
         data = _data(weapon)
         kind, spent = _KINDS.get(_text(dig(data, "attack", "type")), "melee"), dig(data, "resource", "itemId")
         # A bow's damage is that of its arrows.

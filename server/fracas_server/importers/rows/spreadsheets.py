@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
+from fracas_server.counting import counted, some_of
 from fracas_server.importers.cell_values import unguarded
 from fracas_server.importers.rows.cells import MOST_COLUMNS, MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import is_name_heading, squeezed
-from fracas_server.importers.wording import counted, some_of
 
 _SEPARATORS = {"\t": "Tab-separated cells", ",": "CSV", ";": "CSV", "|": "Cells between bars"}
 _ROWS_BEFORE_HEADINGS = 50

@@ -3,6 +3,7 @@
 import re
 
 from fracas_schema.validation import quoted
+from fracas_server.counting import counted, some_of
 from fracas_server.importers.rows.cells import Row, Rows, require_few
 from fracas_server.importers.rows.stat_columns import unstacked
 from fracas_server.importers.rows.stat_labels import (
@@ -21,7 +22,7 @@ from fracas_server.importers.rows.stat_labels import (
 )
 from fracas_server.importers.rows.stat_names import SHORT_CLASS, class_alone, subject_of
 from fracas_server.importers.rows.stat_prose import regeneration_in, spells_in, weapons_named
-from fracas_server.importers.wording import as_name, counted, some_of
+from fracas_server.importers.wording import as_name
 
 LONGEST_PROSE = 1_000_000
 """In characters."""

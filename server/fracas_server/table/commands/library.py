@@ -12,11 +12,11 @@ from fracas_schema.documents import FighterDocument
 from fracas_schema.library import MOST_ENTRIES, EntryKind, LibraryEntry
 from fracas_schema.validation import quoted
 from fracas_schema.values import CreatureKind, Data, Refusal
+from fracas_server.counting import counted
 from fracas_server.importers.files import File, uploaded
 from fracas_server.importers.own_files.library import Found, checked, read_library
 from fracas_server.importers.pictures import read_picture
 from fracas_server.importers.uploads import called
-from fracas_server.importers.wording import counted
 from fracas_server.table.commands.board import tokens
 from fracas_server.table.commands.board.bearings import bearing_of
 from fracas_server.table.commands.board.placing import free_cells

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from fracas_schema.commands import ImportApply, ImportChoices
 from fracas_schema.documents import Bearing, FighterDocument, Token
 from fracas_schema.values import FOES, NEUTRAL, PARTY, Data, Refusal
+from fracas_server.counting import counted
 from fracas_server.importers.names import Numbering, same_name, stem_of
-from fracas_server.importers.rosters.roster import Entry, Roster, RosterFighter
-from fracas_server.importers.wording import counted
+from fracas_server.importers.rosters.roster import ReadRow, Roster, RosterFighter
 from fracas_server.table.commands.board import bearings, roster, tokens
 from fracas_server.table.guards import require_free, require_on_board
 from fracas_server.table.state import TableState
@@ -42,7 +42,7 @@ def what_becomes_of_namesakes(found: Roster, choices: ImportChoices | None) -> E
     return "add" if choices is None else choices.existing or ("add" if found.source.crowd else "update")
 
 
-def arrivals(state: TableState, found: Roster, existing: Existing) -> Iterator[tuple[Entry, list[Arrival]]]:
+def arrivals(state: TableState, found: Roster, existing: Existing) -> Iterator[tuple[ReadRow, list[Arrival]]]:
     """For each row, in order. A skipped one claims no name and no fighter."""
     known = _by_name(state.all(FighterDocument).values())
     numbering = Numbering(each.name for each in state.all(FighterDocument).values())
@@ -145,7 +145,7 @@ def _by_name(fighters: Iterable[FighterDocument], *, stems: bool = False) -> dic
     return found
 
 
-def _updated(state: TableState, old: Data, new: Data, entry: Entry, found: Roster) -> Data:
+def _updated(state: TableState, old: Data, new: Data, entry: ReadRow, found: Roster) -> Data:
     """A field for which the file has no column stays, such as a power that was added here."""
     fields = entry.fields | (set() if found.source.foreign else entry.headed)
     fields |= _ARMS if fields & _ARMS else set()
