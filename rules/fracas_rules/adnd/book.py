@@ -98,6 +98,7 @@ class Book:
     def __init__(self, settings: Settings, charts: Charts) -> None:
         self.always_damage = settings.always_damage
         self.extra_attacks = settings.extra_attacks
+        self.hit_helpless = settings.hit_helpless
         self.fatal = _FATAL.get(settings.death)
         """The hit points at which lasting damage kills, if any do."""
         self.hits = {a: ResultChart(chart.HITS[a], charts[chart.HITS[a]]) for a in ATTACKS}

@@ -49,8 +49,8 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     printed = Printed
     state = State
     settings = Settings
-    added_settings = ("extra_attacks", "death", "morale")
-    new_table = {"extra_attacks": True, "death": "at-minus-ten"}  # noqa: RUF012
+    added_settings = ("extra_attacks", "death", "morale", "hit_helpless")
+    new_table = {"extra_attacks": True, "death": "at-minus-ten", "hit_helpless": True}  # noqa: RUF012
     situation = Situation
     reference = REFERENCE
     charts = CHARTS

@@ -16,6 +16,9 @@ _RULED = "Set by the GM"
 
 
 def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> bool:
+    if strike.feet is None and _is_helpless(fight, strike.on):
+        fight.note(strike.by, label, f"Hit: {strike.on} is helpless", "base", _RULE)
+        return True
     build = fight.book.build(strike.by.sheet)
     mods = [
         *(build.to_hit if strike.feet is None else build.to_shoot),
@@ -42,6 +45,10 @@ def hits_a_spot(fight: Fight, user: Fighter, *, missile: bool) -> bool:
     if fight.situation.modifier:
         mods.append(Mod("GM’s modifier", fight.situation.modifier, "house"))
     return fight.check(user, "Attack", D20, mods, _scale, "base", _RULE, kind="attack")
+
+
+def _is_helpless(fight: Fight, target: Fighter) -> bool:
+    return fight.book.hit_helpless and target.helpless
 
 
 def _of_weapon(fight: Fight, strike: Strike, weapon: Weapon) -> list[Mod]:
@@ -118,7 +125,8 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
         found.append(modifiers["surprised"])
     if OFF_BALANCE in conditions:
         found.append(modifiers["off-balance"])
-    if (defender_down or STUNNED in conditions) and not (attacker_down and defender_down):
+    easy = (defender_down or STUNNED in conditions) and not (attacker_down and defender_down)
+    if easy or _is_helpless(fight, defender):
         found.append(modifiers["prone-or-stunned"])
     return found
 

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from fracas_schema.exchanges import Piece
 from fracas_schema.values import Refusal
 from tests.rules.adnd.ring import HIT, MISS, bout, row
 
@@ -90,3 +91,14 @@ def test_without_the_proficiency_a_hit_has_its_plain_effect_and_no_shot_is_calle
 def test_reach_is_one_square():
     with pytest.raises(Refusal, match="out of reach: 10 ft"):
         bout(at=(7, 5)).act("high-kick")
+
+
+@pytest.mark.parametrize(("setting", "in_melee", "shot"), [(True, 1, 20 - 2 - 4), (False, 20 - 2, 20 - 2)])
+def test_a_helpless_target_is_hit_without_a_roll_in_melee_if_the_table_says_so(setting, in_melee, shot):
+    hold = {"name": "Hold", "effect": {"name": "Paralysis", "helpless": True}}
+    sheet = {"powers": [hold], "weapons": [{"name": "bow", "kind": "missile"}]}
+    friend = Piece(id="friend", side="Blue", sheet={}, state={}, at=(9, 9))
+    fight = bout(sheet, {"ac": 2}, settings={"hit_helpless": setting}, others=[friend])
+    fight.act("power", options={"power": "Hold"})
+    assert needs(fight) == in_melee
+    assert 21 - 20 * fight.odds("shoot").lands == shot
