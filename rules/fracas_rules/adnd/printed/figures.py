@@ -14,7 +14,8 @@ _SCALE_SUMS = (19, 20)
 """What an armour class and its ascending twin add up to, in one game or another."""
 _PACE = re.compile(r"([0-9]{1,4}) ?(\"|'|ft\b|feet\b)?( ?\( ?[0-9]+ ?(?:'|ft)? ?\))?", re.IGNORECASE)
 _FEET_TO_A_POINT = 10
-_FASTEST, _SWIFT = 99, 50
+_FLYING = re.compile(r"\b(?:Fl|Fly|Flying)\.? ?[0-9]|(?<=\")/[0-9]+\"", re.IGNORECASE)
+_FASTEST, _SWIFT, _CRAWL = 99, 50, 3
 _MORALES = {
     "unreliable": 3, "unsteady": 6, "average": 9, "steady": 11, "elite": 13, "champion": 15, "fanatic": 17,
     "fearless": 19,
@@ -66,6 +67,9 @@ def move(row: Transcript) -> None:
     if not found or undated(text):
         _pass_over(row, "move", "Movement")
         return
+    # A sheet has one rate, and a bat does not walk into a fight.
+    if int(found[1]) <= _CRAWL and (flying := _FLYING.search(text, found.end())):
+        found = _PACE.search(text, flying.start()) or found
     rate, in_feet = int(found[1]), found[2] not in (None, '"')
     if in_feet or found[3] or rate > _FASTEST:
         # In brackets is the distance in a round of combat, which is a third of it.

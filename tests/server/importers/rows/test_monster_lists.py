@@ -270,3 +270,9 @@ def test_a_title_between_the_rows_is_no_monster_and_a_bare_number_is_not_guessed
 def test_an_animal_is_told_by_its_name_and_its_teeth(name, damage, body):
     sheet, warnings = row(Name=name, HD=2, Damage=damage)
     assert (sheet["body"], "it is an animal" in warnings) == (body, bool(body))
+
+
+@pytest.mark.parametrize(("printed", "rate"), [("1, Fl 24 (B)", 24), ('3"/18"', 18), ('3"//12"', 3), ("6, Fl 24", 6)])
+def test_a_creature_that_can_barely_walk_flies(printed, rate):
+    sheet, warnings = row(HD=1, MV=printed)
+    assert (sheet["move"], f"is read as {rate}." in warnings) == (rate, True)

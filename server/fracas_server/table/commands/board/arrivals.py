@@ -149,6 +149,11 @@ def _updated(state: TableState, old: Data, new: Data, entry: ReadRow, found: Ros
     """A field for which the file has no column stays, such as a power that was added here."""
     fields = entry.fields | (set() if found.source.foreign else entry.headed)
     fields |= _ARMS if fields & _ARMS else set()
+    if "powers" in fields - entry.headed:
+        # They come of a list of spells, which says nothing of any other power.
+        listed = {same_name(each["name"]) for each in new["powers"]}
+        others = [each for each in old.get("powers", ()) if same_name(each["name"]) not in listed]
+        new = new | {"powers": [*others, *new["powers"]]}
     with suppress(Refusal):
         return state.rules.read_sheet(old | {name: value for name, value in new.items() if name in fields})
     return new

@@ -3,7 +3,7 @@
 import pytest
 
 from fracas_schema.documents import FighterDocument, Token
-from tests.server.importers.samples import ars_actor, as_bytes, compendium, foundry, weapon
+from tests.server.importers.samples import ars_actor, as_bytes, compendium, foundry, item, weapon
 from tests.server.table.tabletop import RULE_SETS, Tabletop
 
 ORCS = 'Orcs (8): AC 6; MV 9"; HD 1; hp 8, 7, 6, 5, 5, 4, 3, 2; #AT 1; D 1-8; SA a secret whistle'
@@ -180,3 +180,12 @@ def test_the_preview_of_a_compendium_opens_on_the_first_scene_that_can_be_read(t
     assert (seen["part"], seen["parts"]) == ("Cellar", ["Attic", "Cellar"])
     assert seen["leaves"][0].startswith("“Attic” is passed over.")
     assert "width" in seen["leaves"][0]
+
+
+def test_spells_that_come_in_again_join_the_powers_that_were_added_here(table):
+    bring(table, ars_actor(item("Sleep", "spell")))
+    sheet = roster(table)["Wren"].sheet
+    powers = [{"name": "Spark", "damage": "1d4"}, *sheet["powers"]]
+    table.gm.do("token.edit", token=table.id_of("Wren"), sheet=sheet | {"powers": powers})
+    bring(table, ars_actor(item("Sleep", "spell"), item("Web", "spell")))
+    assert [each["name"] for each in roster(table)["Wren"].sheet["powers"]] == ["Spark", "Sleep", "Web"]
