@@ -1,5 +1,6 @@
 """Reads an uploaded file, and keeps what was read of it for as long as the file itself is kept."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -14,11 +15,12 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
 from fracas_server.counting import counted, some_of
-from fracas_server.importers.files import File
+from fracas_server.importers.files import File, uploaded
 from fracas_server.importers.maps.layout import lay_out, likely_size, same_shape, squares_in_name
 from fracas_server.importers.maps.map import Map
 from fracas_server.importers.names import same_name
 from fracas_server.importers.own_files import envelope
+from fracas_server.importers.own_files.character import Character, read_character_file
 from fracas_server.importers.pictures import is_picture, read_map_picture, read_portrait
 from fracas_server.importers.recognition import ACTORS, Contents, recognise
 from fracas_server.importers.rosters.roster import AS_IT_IS, Roster, read_roster, require_sound
@@ -132,6 +134,28 @@ def portrait_in(file: File) -> Picture:
     kept = _KEPT.setdefault(file, _Read())
     kept.portrait = kept.portrait or read_portrait(file.data, called(file))
     return kept.portrait
+
+
+def character_in(files: Mapping[str, File], upload: str, rules: Rules) -> Character:
+    """From Fracas's own file, or from anything else that holds one fighter. Raises a Refusal."""
+    file = uploaded(files, upload)
+    if envelope.format_of(file):
+        return read_character_file(file, rules, called(file))
+    found = read_upload(file, None, rules)
+    # A stat block may say that there are eight of them, which is still one sheet.
+    rows = [row for row in found.entries if row.fighters] if isinstance(found, Roster) else []
+    if len(rows) != 1 or not isinstance(found, Roster):
+        holds = f"{len(rows)} different fighters. Keep only yours in it" if rows else "a map or a picture"
+        raise Refusal("invalid", f"Cannot take a character from {called(file)}: it holds {holds}.")
+    fighter, left_out = found.fighters[0], (f"Left out: {each}" for each in found.leaves)
+    return Character(
+        name=fighter.name,
+        sheet=rules.read_sheet(fighter.sheet),
+        state=fighter.state or {},
+        size=rows[0].size,
+        notes=fighter.notes,
+        warnings=(*found.warnings, *left_out),
+    )
 
 
 def _contents(file: File) -> Contents:

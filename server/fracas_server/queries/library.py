@@ -11,8 +11,8 @@ from fracas_server.importers.files import File
 from fracas_server.importers.own_files.library import library_text
 from fracas_server.queries.descriptions import stock
 from fracas_server.queries.filenames import filename
-from fracas_server.table.commands.library import DAMAGED, is_stock, sort_file, stock_of
-from fracas_server.table.library import Library, Shelved, folded, group_mark, words_of
+from fracas_server.table.commands.library import compare_file
+from fracas_server.table.library import DAMAGED, Library, Shelved, folded, group_mark, is_stock, stock_of, words_of
 from fracas_server.table.state import TableState
 from fracas_server.views.tokens import prop_view
 
@@ -47,7 +47,7 @@ def library_file(state: TableState, library: Library) -> FileAnswer:
 
 
 def preview(state: TableState, library: Library, files: Mapping[str, File], upload: str) -> LibraryPreview:
-    found = sort_file(state, library, files, upload)
+    found = compare_file(state, library, files, upload)
     new, clashes = (tuple(each.entry.name for each in some) for some in (found.new, found.clashes))
     return LibraryPreview(new=new, same=len(found.same), clashes=clashes)
 

@@ -12,8 +12,9 @@ from fracas_schema.values import PARTY, Data, Refusal
 from fracas_schema.views import TokenView
 from fracas_server.importers.files import File
 from fracas_server.importers.own_files.character import Character, character_text
+from fracas_server.importers.uploads import character_in
 from fracas_server.queries.filenames import filename
-from fracas_server.table.commands.characters import character_in, notes_of
+from fracas_server.table.commands.characters import notes_of
 from fracas_server.table.guards import require_sheet_known
 from fracas_server.table.sheets import proposals
 from fracas_server.table.sheets.layout import Layout, Line, Section, in_brief, roll_id

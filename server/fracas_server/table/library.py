@@ -5,7 +5,12 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from fracas_rules.interface import Rules
 from fracas_schema.library import EntryKind, LibraryEntry
+from fracas_schema.values import Data
+
+DAMAGED = "It is damaged. The host can run `fracas check`, or it can be deleted."
+_STOCK = "stock"
 
 
 class Shelved(NamedTuple):
@@ -58,3 +63,25 @@ def folded(text: str) -> str:
     """Without case, accents, or the difference between apostrophes."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def stock_of(rules: Rules) -> list[Shelved]:
+    """The rule set's ready-made things, with which every library starts."""
+    full = rules.full
+    items: dict[EntryKind, tuple[Data, ...]] = {
+        "weapon": tuple(full.stock_weapons if full else ()),
+        "power": tuple(full.stock_powers if full else ()),
+        "effect": tuple(rules.ruleset.stock_effects),
+    }
+    entries = [
+        LibraryEntry(
+            kind="fighter", name=c.name, summary=c.summary, data=c.sheet, group=c.kind, size=c.size, icon=c.icon
+        )
+        for c in rules.ruleset.stock
+    ]
+    entries += [LibraryEntry(kind=kind, name=data["name"], data=data) for kind in items for data in items[kind]]
+    return [Shelved(f"{_STOCK}:{each.kind}:{each.name}", each.kind, each.name, each) for each in entries]
+
+
+def is_stock(shelved: Shelved) -> bool:
+    return shelved.id.startswith(f"{_STOCK}:")

@@ -1,7 +1,5 @@
 """The characters that players own: proposing one or a change to one, the GM's answer, and their notes."""
 
-from collections.abc import Mapping
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -17,11 +15,8 @@ from fracas_schema.commands import (
 )
 from fracas_schema.documents import Bearing, FighterDocument, Notebook, Proposal, Seat, Token, Written
 from fracas_schema.values import PARTY, Refusal
-from fracas_server.importers.files import File, uploaded
-from fracas_server.importers.own_files import envelope
-from fracas_server.importers.own_files.character import Character, read_character_file
-from fracas_server.importers.rosters.roster import Roster
-from fracas_server.importers.uploads import called, portrait_in, read_upload
+from fracas_server.importers.files import uploaded
+from fracas_server.importers.uploads import character_in, portrait_in
 from fracas_server.table.commands.board import imports, roster, tokens
 from fracas_server.table.guards import require_free
 from fracas_server.table.sheets import proposals
@@ -112,28 +107,6 @@ def write_notes(transaction: Transaction, do: CharacterNotes) -> None:
 def notes_of(state: TableState, fighter: FighterDocument) -> str:
     notebook = state.get(Notebook, fighter.id)
     return notebook.text if notebook else ""
-
-
-def character_in(files: Mapping[str, File], upload: str, rules: Rules) -> Character:
-    """From Fracas's own file, or from anything else that holds one fighter. Raises a Refusal."""
-    file = uploaded(files, upload)
-    if envelope.format_of(file):
-        return read_character_file(file, rules, called(file))
-    found = read_upload(file, None, rules)
-    # A stat block may say that there are eight of them, which is still one sheet.
-    rows = [row for row in found.entries if row.fighters] if isinstance(found, Roster) else []
-    if len(rows) != 1 or not isinstance(found, Roster):
-        holds = f"{len(rows)} different fighters. Keep only yours in it" if rows else "a map or a picture"
-        raise Refusal("invalid", f"Cannot take a character from {called(file)}: it holds {holds}.")
-    fighter, left_out = found.fighters[0], (f"Left out: {each}" for each in found.leaves)
-    return Character(
-        name=fighter.name,
-        sheet=rules.read_sheet(fighter.sheet),
-        state=fighter.state or {},
-        size=rows[0].size,
-        notes=fighter.notes,
-        warnings=(*found.warnings, *left_out),
-    )
 
 
 def _propose_character(transaction: Transaction, do: CharacterPropose) -> None:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_rules.interface import Rules
 from fracas_schema.commands import LibraryDelete, LibraryImport, LibraryPlace, LibrarySave, TokenCreate
 from fracas_schema.documents import FighterDocument
-from fracas_schema.library import MOST_ENTRIES, EntryKind, LibraryEntry
+from fracas_schema.library import MOST_ENTRIES, LibraryEntry
 from fracas_schema.validation import quoted
-from fracas_schema.values import CreatureKind, Data, Refusal
+from fracas_schema.values import CreatureKind, Refusal
 from fracas_server.counting import counted
 from fracas_server.importers.files import File, uploaded
 from fracas_server.importers.own_files.library import Found, checked, read_library
@@ -22,38 +21,17 @@ from fracas_server.table.commands.board.bearings import bearing_of
 from fracas_server.table.commands.board.placing import free_cells
 from fracas_server.table.commands.board.roster import find_fighters
 from fracas_server.table.guards import require_on_board, with_given
-from fracas_server.table.library import Library, Shelved, entry_id
+from fracas_server.table.library import DAMAGED, Library, entry_id, stock_of
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
-DAMAGED = "It is damaged. The host can run `fracas check`, or it can be deleted."
-_STOCK = "stock"
 
-
-class Sorted(NamedTuple):
+class Compared(NamedTuple):
     """A file's entries, against those that the library has."""
 
     new: list[Found]
     same: list[Found]
     clashes: list[Found]
-
-
-def stock_of(rules: Rules) -> list[Shelved]:
-    """The rule set's ready-made things, with which every library starts."""
-    full = rules.full
-    items: dict[EntryKind, tuple[Data, ...]] = {
-        "weapon": tuple(full.stock_weapons if full else ()),
-        "power": tuple(full.stock_powers if full else ()),
-        "effect": tuple(rules.ruleset.stock_effects),
-    }
-    entries = [
-        LibraryEntry(
-            kind="fighter", name=c.name, summary=c.summary, data=c.sheet, group=c.kind, size=c.size, icon=c.icon
-        )
-        for c in rules.ruleset.stock
-    ]
-    entries += [LibraryEntry(kind=kind, name=data["name"], data=data) for kind in items for data in items[kind]]
-    return [Shelved(f"{_STOCK}:{each.kind}:{each.name}", each.kind, each.name, each) for each in entries]
 
 
 def save(transaction: Transaction, do: LibrarySave) -> None:
@@ -92,7 +70,7 @@ def delete(transaction: Transaction, do: LibraryDelete) -> None:
 
 def bring_in(transaction: Transaction, do: LibraryImport) -> None:
     state, library = transaction.state, transaction.past.library()
-    found = sort_file(state, library, transaction.files, do.upload)
+    found = compare_file(state, library, transaction.files, do.upload)
     if found.clashes and do.clashes is None:
         first, count = found.clashes[0].entry.name, counted(len(found.clashes), "name")
         cause = f"The library already has other entries under {count} of that file, such as {quoted(first)}"
@@ -103,10 +81,10 @@ def bring_in(transaction: Transaction, do: LibraryImport) -> None:
     transaction.label = "Import a library"
 
 
-def sort_file(state: TableState, library: Library, files: Mapping[str, File], upload: str) -> Sorted:
+def compare_file(state: TableState, library: Library, files: Mapping[str, File], upload: str) -> Compared:
     """Raises a Refusal."""
     file, own = uploaded(files, upload), {each.id: each.entry for each in library.own()}
-    result, seen = Sorted([], [], []), set()
+    result, seen = Compared([], [], []), set()
     for each in read_library(file, state.rules, called(file)):
         if (key := entry_id(state.id, each.entry)) in seen:
             cause = f"it has two {each.entry.kind}s called {quoted(each.entry.name)}. Rename one"
@@ -137,10 +115,6 @@ def place(transaction: Transaction, do: LibraryPlace) -> None:
     if _take_portrait(transaction, entry):
         made = (each for each in transaction.state.all(FighterDocument).values() if each.id not in before)
         transaction.put(*(replace(each, portrait=entry.portrait) for each in made))
-
-
-def is_stock(shelved: Shelved) -> bool:
-    return shelved.id.startswith(f"{_STOCK}:")
 
 
 def _usable(state: TableState, library: Library, wanted: str) -> LibraryEntry:
