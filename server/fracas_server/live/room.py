@@ -258,13 +258,7 @@ class Room:
             # Publishing sets the alarm anew, so this one stands only if nothing comes of the attempt.
             self._schedule(_RETRY_DELAY)
             try:
-                try:
-                    handled = await self._services.heavy.run(self.state.id, self._handle_what_is_due, PLAY)
-                    await self._save(handled)
-                except Conflict:
-                    await self.catch_up()
-                else:
-                    await self.publish(handled.state, [handled.entry])
+                await self.commit(await self._services.heavy.run(self.state.id, self._handle_what_is_due, PLAY))
             except (Refusal, UnknownOutcome) as failure:
                 log.warning("Table %s could not act by itself: %s", self.state.id, failure)
             except Exception:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fracas_schema.cards import Card
 from fracas_server.table.visibility.audience import SPECTATORS, Audience
 from fracas_server.table.visibility.cards import card_view
-from fracas_server.table.visibility.sight import PARTY
+from fracas_server.table.visibility.sight import THE_PARTY
 
 EVERYONE = ""
 
@@ -37,7 +37,7 @@ def label_of(card: Card) -> str:
 
 def may_read(audience: Audience, label: str) -> bool:
     if audience.display:
-        audience = Audience("player", PARTY)
+        audience = Audience("player", THE_PARTY)
     group = {"gm": _GMS, "player": _PLAYERS, "spectator": _SPECTATORS}[audience.role]
     seats = (audience.seat or "", *audience.merged)
     return label == EVERYONE or not {group, *map(_word_for, seats)}.isdisjoint(label.split())

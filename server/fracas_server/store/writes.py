@@ -25,7 +25,7 @@ from fracas_server.store.bodies import sealed
 from fracas_server.store.card_labels import label_of
 from fracas_server.table.history.leaps import leap_of
 from fracas_server.table.library import words_of
-from fracas_server.table.state import key_of
+from fracas_server.table.shelves import key_of
 from fracas_server.table.transaction import Handled, KeyChange
 
 CARDS_AN_ENTRY = 1 << 20

@@ -23,7 +23,8 @@ from fracas_schema.exchanges import (
 from fracas_schema.journal import Trail
 from fracas_schema.values import Refusal
 from fracas_server.table.autoplay_limits import after_action, whose_turn
-from fracas_server.table.state import DocumentKey, TableState
+from fracas_server.table.shelves import DocumentKey
+from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.casting import cast_cards, won_unseen
 from fracas_server.table.visibility.sight import inputs_for

@@ -4,7 +4,8 @@ from fracas_rules.interface import autoplay
 from fracas_schema.commands import CombatAct, DoorSet, PromptAnswer
 from fracas_schema.exchanges import Barrier
 from fracas_server.table.exchanges import best_choice
-from fracas_server.table.state import TableState, barrier_of
+from fracas_server.table.state import TableState
+from fracas_server.table.terrain import barrier_of
 from fracas_server.table.visibility.sight import inputs_of
 
 AT_ONCE = 0

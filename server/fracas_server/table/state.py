@@ -31,10 +31,8 @@ from fracas_schema.exchanges import Grid, Inputs, Piece, Terrain, Tracker
 from fracas_schema.status import Status
 from fracas_schema.values import Cell, Defend
 from fracas_server.table.keeping import kept, kept_briefly, kept_each, once, one
-from fracas_server.table.shelves import DocumentKey, Shelves, key_of
-from fracas_server.table.terrain import barrier_of, is_see_through, stands_open, terrain_of
-
-__all__ = ["DocumentKey", "TableState", "barrier_of", "is_see_through", "key_of", "stands_open"]
+from fracas_server.table.shelves import Shelves
+from fracas_server.table.terrain import terrain_of
 
 _NO_HISTORY = History(id=ONLY)
 

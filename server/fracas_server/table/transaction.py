@@ -17,7 +17,8 @@ from fracas_schema.values import Refusal
 from fracas_server.importers.files import NO_FILES, File
 from fracas_server.table.chance import Chance
 from fracas_server.table.library import Library
-from fracas_server.table.state import DocumentKey, TableState
+from fracas_server.table.shelves import DocumentKey
+from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, spoken
 from fracas_server.table.visibility.sight import new_memories
 

@@ -19,7 +19,8 @@ from fracas_schema.documents import (
 )
 from fracas_schema.journal import Entry
 from fracas_server.table.keeping import kept
-from fracas_server.table.state import TableState, key_of
+from fracas_server.table.shelves import key_of
+from fracas_server.table.state import TableState
 
 _QUICK_ANYWHERE = (c.ChatSay, c.RequestMake, c.RequestDrop, c.BookmarkCreate, c.BookmarkDelete)
 _QUICK_AT_A_SMALL_TABLE = (

@@ -17,7 +17,8 @@ from fracas_schema.values import MOST_FIGHTERS, Cell, Data, Elevation, Id, Name,
 from fracas_server.importers.pictures import read_picture
 from fracas_server.store.writes import CARDS_AN_ENTRY
 from fracas_server.table.commands.seats import MOST_SEATS
-from fracas_server.table.state import DocumentKey, TableState, key_of
+from fracas_server.table.shelves import DocumentKey, key_of
+from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import (
     DISPLAY_LINK,
     EVERY_GM,
@@ -28,11 +29,11 @@ from fracas_server.table.visibility.audience import (
     SPECTATORS,
     Audience,
 )
-from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS
+from fracas_server.table.visibility.sight import THE_PARTY, THE_SPECTATORS
 from fracas_server.transfer.export_file import StoredPicture, damaged
 from fracas_server.views.view import view
 
-_NOT_SEATS = (PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK, EVERY_GM, EVERY_PLAYER, THE_SPECTATORS, PARTY)
+_NOT_SEATS = (PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK, EVERY_GM, EVERY_PLAYER, THE_SPECTATORS, THE_PARTY)
 _ONE_TO_A_TABLE = (d.Settings, d.Controls, d.Combat, d.Prompt, d.Draft, d.History)
 _FARTHEST_CELL = 1000
 _LATEST_TIME = 250_000_000_000_000

@@ -8,7 +8,7 @@ from fracas_server.table import masks
 from fracas_server.table.keeping import kept, kept_each
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, sight_of
-from fracas_server.table.visibility.sight import PARTY, by_hand, explored_by, vision
+from fracas_server.table.visibility.sight import THE_PARTY, by_hand, explored_by, vision
 
 
 def scene_view(state: TableState) -> SceneView:
@@ -44,7 +44,7 @@ def _fog(state: TableState, viewer: str) -> FogView | None:
 
 @kept
 def _fog_for_the_gm(state: TableState) -> FogView | None:
-    fog, (revealed, covered) = _fog(state, PARTY), _runs_by_hand(state)
+    fog, (revealed, covered) = _fog(state, THE_PARTY), _runs_by_hand(state)
     return fog and replace(fog, revealed=revealed, covered=covered)
 
 

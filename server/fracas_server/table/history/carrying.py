@@ -8,7 +8,8 @@ from fracas_schema import documents as d
 from fracas_schema.journal import Change, Entry
 from fracas_schema.values import Refusal
 from fracas_server.table.history.timeline import play_changes, retell
-from fracas_server.table.state import DocumentKey, TableState, key_of
+from fracas_server.table.shelves import DocumentKey, key_of
+from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
 _ON_A_SCENE = (d.Token, d.Wall, d.Zone, d.Drawing, d.Explored)

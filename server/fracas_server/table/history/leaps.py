@@ -10,7 +10,8 @@ from typing import NamedTuple, Protocol
 from fracas_schema.documents import Document, History
 from fracas_schema.journal import Entry
 from fracas_server.table.history.timeline import footing
-from fracas_server.table.state import DocumentKey, TableState, key_of
+from fracas_server.table.shelves import DocumentKey, key_of
+from fracas_server.table.state import TableState
 
 
 class Leap(NamedTuple):

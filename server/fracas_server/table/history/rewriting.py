@@ -16,7 +16,7 @@ from fracas_server.table.history import carrying
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
 from fracas_server.table.history.playing import run_on
 from fracas_server.table.history.timeline import Act, play_changes, retell, standing
-from fracas_server.table.state import DocumentKey, key_of
+from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, looking, spoken
 from fracas_server.table.visibility.sight import new_memories

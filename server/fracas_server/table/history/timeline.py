@@ -14,7 +14,7 @@ from fracas_schema.answers import Moment
 from fracas_schema.documents import Document, FighterDocument, PlayDocument, Prompt
 from fracas_schema.journal import Change, Entry
 from fracas_schema.values import FOES, PARTY, Refusal
-from fracas_server.table.state import DocumentKey, key_of
+from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.transaction import Past, Transaction
 from fracas_server.table.visibility.sight import new_memories
 

@@ -8,7 +8,7 @@ from fracas_schema.cards import NAME_END, NAME_START
 from fracas_schema.documents import FighterDocument, Seat, Token
 from fracas_schema.values import Cell, Refusal, Role
 from fracas_server.table.state import TableState
-from fracas_server.table.visibility.sight import PARTY, THE_SPECTATORS, cell_in_view, in_view, same_sight_as
+from fracas_server.table.visibility.sight import THE_PARTY, THE_SPECTATORS, cell_in_view, in_view, same_sight_as
 
 GM_SEAT = "gm"
 PLAYER_LINK, SPECTATOR_LINK, DISPLAY_LINK = "player", "spectator", "display"
@@ -44,12 +44,12 @@ class Audience(Struct, frozen=True, cache_hash=True):
 
     @property
     def viewer(self) -> str:
-        return self.seat or (PARTY if self.display else THE_SPECTATORS)
+        return self.seat or (THE_PARTY if self.display else THE_SPECTATORS)
 
     def among(self, viewers: tuple[str, ...] | None) -> bool:
         """None stands for everyone."""
         if self.display:
-            return viewers is None or EVERY_PLAYER in viewers or PARTY in viewers
+            return viewers is None or EVERY_PLAYER in viewers or THE_PARTY in viewers
         if viewers is None or self.seat in viewers or _EVERYONE_OF_ROLE[self.role] in viewers:
             return True
         return any(former in viewers for former in self.merged)
@@ -81,9 +81,9 @@ def seen_by(state: TableState, token: Token) -> tuple[str, ...] | None:
         owner = state.fighter(token).owner
         return (owner,) if owner else ()
     spectators = (THE_SPECTATORS,) if in_view(state, THE_SPECTATORS, token) else ()
-    if state.scene.sight != "own" and in_view(state, PARTY, token):
+    if state.scene.sight != "own" and in_view(state, THE_PARTY, token):
         return None if spectators else (EVERY_PLAYER,)
-    return (*(each for each in (*sorted(state.all(Seat)), PARTY) if in_view(state, each, token)), *spectators)
+    return (*(each for each in (*sorted(state.all(Seat)), THE_PARTY) if in_view(state, each, token)), *spectators)
 
 
 def cell_seen_by(state: TableState, cell: Cell) -> tuple[str, ...] | None:
@@ -92,8 +92,8 @@ def cell_seen_by(state: TableState, cell: Cell) -> tuple[str, ...] | None:
         return None
     apart = state.scene.sight == "own"
     seats = sorted(state.all(Seat)) if apart else ()
-    viewers = (viewer for viewer in (*seats, PARTY, THE_SPECTATORS) if cell_in_view(state, viewer, cell))
-    return tuple(EVERY_PLAYER if viewer == PARTY and not apart else viewer for viewer in viewers)
+    viewers = (viewer for viewer in (*seats, THE_PARTY, THE_SPECTATORS) if cell_in_view(state, viewer, cell))
+    return tuple(EVERY_PLAYER if viewer == THE_PARTY and not apart else viewer for viewer in viewers)
 
 
 def sees(state: TableState, audience: Audience, token: Token) -> bool:

@@ -17,7 +17,7 @@ from fracas_server.table.terrain import doors, walls_of
 from fracas_server.table.visibility.memory import blank_memory, remembering
 from fracas_server.table.visibility.recall import Whose, indices
 
-PARTY, THE_SPECTATORS = "party", "spectators"
+THE_PARTY, THE_SPECTATORS = "party", "spectators"
 """Viewers, beside seats' ids. The party sees with all its unhidden characters' eyes."""
 
 
@@ -58,13 +58,13 @@ def explored_by(state: TableState, viewer: str | None) -> int | None:
 
 @kept
 def same_sight_as(state: TableState, viewer: str) -> str:
-    """`PARTY` for all who see just what the party does, so that their views of the board are worked out once."""
+    """`THE_PARTY` for all who see just what the party does, so that their views of the board are worked out once."""
     if viewer == THE_SPECTATORS:
-        return viewer if state.controls.spectators_see == "board" else PARTY
+        return viewer if state.controls.spectators_see == "board" else THE_PARTY
     if state.scene.sight == "own":
         return viewer
     hiding = any(looker.hidden and looker.seat == viewer for looker in _lookers(state).values())
-    return viewer if hiding or (viewer, True) in indices(state) else PARTY
+    return viewer if hiding or (viewer, True) in indices(state) else THE_PARTY
 
 
 def in_view(state: TableState, viewer: str, token: Token) -> bool:
@@ -127,7 +127,7 @@ def pages_of(state: TableState, seen: Vision) -> list[Explored]:
 
 
 def known_to_the_party(state: TableState, token: Token) -> bool:
-    return not token.hidden and (state.fighter(token).owner is not None or in_view(state, PARTY, token))
+    return not token.hidden and (state.fighter(token).owner is not None or in_view(state, THE_PARTY, token))
 
 
 @kept
@@ -160,15 +160,15 @@ def _new_memories(state: TableState) -> list[Explored]:
 
 @kept
 def _vision(state: TableState, viewer: str) -> Vision | None:
-    if viewer != PARTY and same_sight_as(state, viewer) == PARTY:
-        return _vision(state, PARTY)
+    if viewer != THE_PARTY and same_sight_as(state, viewer) == THE_PARTY:
+        return _vision(state, THE_PARTY)
     scene, (revealed, covered) = state.scene, by_hand(state)
     if viewer == THE_SPECTATORS or (scene.sight == "off" and not covered):
         return None
     if scene.sight == "off":
         uncovered = masks.everywhere(scene.grid) & ~covered
         return Vision(uncovered, uncovered, ())
-    together = scene.sight == "party" or viewer == PARTY
+    together = scene.sight == "party" or viewer == THE_PARTY
     outlooks = [each for each in _outlooks(state).values() if each.seat == viewer or (together and not each.hidden)]
     known = indices(state)
     memories = tuple([(seat, private) for seat, private in known if seat == viewer or (together and not private)])

@@ -9,7 +9,7 @@ from fracas_schema.values import Refusal
 from fracas_server.table.commands.board.placing import newly_split, step_aside
 from fracas_server.table.commands.board.tokens import settle
 from fracas_server.table.guards import require_free
-from fracas_server.table.state import stands_open
+from fracas_server.table.terrain import stands_open
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import sees
 
