@@ -7,7 +7,7 @@ import sys
 from tests.bench.panning import GRID, SIDE, TOKENS, WALLS, crowd
 from tests.browser.pages.board import token
 from tests.browser.pages.gm import BOBBI, VIKTOR
-from tests.browser.pages.ringside import MOVING, deal, referee
+from tests.browser.pages.ringside import MOVING, deal
 from tests.browser.pages.room import in_a_room
 
 ROUNDS, TARGET = 3, 57
@@ -39,7 +39,7 @@ async def ring(server, room, name):
     await table.arrange(token("Bobbi", [35, 35], **pair), token("Viktor", [36, 35], sheet=VIKTOR))
     if name == "crowded":
         await crowd(table, sparing=[(35, 35), (36, 35)])
-    gm = await referee(table)
+    gm = await table.referee()
     await gm.do("table.control", npc_defence="never")
     await gm.do("combat.start", tokens=[gm.token("Bobbi"), gm.token("Viktor")])
     return gm, (await room.enter(table, "gm", **MOVING)).page

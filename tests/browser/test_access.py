@@ -2,14 +2,13 @@
 
 import re
 
-from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.board import inn, press_at, show_map, take_tool, token, wall
 from tests.browser.pages.gm import choose
+from tests.browser.pages.mismatch import BOBBI, VIKTOR, punch_until_bobbi_is_asked
 from tests.browser.pages.room import PHONE, next_duty
-from tests.browser.test_fights import BOBBI, VIKTOR
-from tests.server.sockets import Wire
 
 
 async def begin_behind_a_door(table):
@@ -24,21 +23,12 @@ async def begin_behind_a_door(table):
     await table.arrange({"type": "ruling.turn", "token": await table.id_of("tokens", "Bobbi")})
 
 
-async def punch_until_bobbi_is_asked(table):
-    bobbi, viktor = await table.id_of("tokens", "Bobbi"), await table.id_of("tokens", "Viktor")
-    swing = {"type": "ruling.turn", "token": viktor}, {"type": "combat.act", "action": "punch", "target": bobbi}
-    for _ in range(60):
-        if (await table.arrange(*swing))["prompt"]:
-            return
-    raise AssertionError("No punch ever landed.")
-
-
 async def fight_to_the_end(table, player, act, answer):
     """Viktor lands one punch, which the player answers, and from then on passes."""
     await punch_until_bobbi_is_asked(table)
     await player.prompt.wait_for()
     await player.does(answer())
-    gm = await Wire.join(table.server.port, table.keys["gm"])
+    gm = await table.referee()
     await gm.do("token.orders", token=gm.token("Viktor"), defend="never")
     for _ in range(200):
         if not (view := await gm.sync())["combat"]:
@@ -106,24 +96,6 @@ async def test_a_whole_fight_is_played_by_touch_on_a_phone(server, room):
         await player.press(allowed.first if await allowed.count() else player.action("pass"))
 
     await fight_to_the_end(table, player, act, lambda: player.press(player.prompt.locator(".prompt-choice").first))
-
-
-async def faults(viewer, screen):
-    """What axe-core finds serious or critical on the page or, if one is open, in the dialog."""
-    if not await viewer.page.evaluate("'axe' in window"):
-        await viewer.page.evaluate(Axe().axe_script)
-    found = await viewer.page.evaluate(
-        """async () => (await axe.run([...document.querySelectorAll("dialog[open]")].pop() ?? document, {
-            resultTypes: ["violations"],
-            rules: { "label-content-name-mismatch": { enabled: true }, "target-size": { enabled: true } },
-        })).violations"""
-    )
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [
-        f"{screen}: {each['id']}: {node['html'][:160]}: {node['failureSummary']}"
-        for each in serious
-        for node in each["nodes"]
-    ]
 
 
 async def faults_in_dialog(viewer, screen, opening):

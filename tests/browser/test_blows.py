@@ -5,10 +5,10 @@ import re
 from playwright.async_api import expect
 
 from fracas_server.live import forecasts
+from tests.browser.pages.axe import faults
 from tests.browser.pages.gm import BOBBI, begin_duel, button, choose, dialog
-from tests.browser.pages.ringside import MOVING, deal, freeze, referee, show_frame
+from tests.browser.pages.ringside import MOVING, deal, freeze, show_frame
 from tests.browser.pages.room import DESKTOP
-from tests.browser.test_access import faults
 
 CHEST, LANDED_MS = 4, 900
 PUNCH = {"Attack": [3], "Location": [CHEST], "Damage": [2]}
@@ -27,7 +27,7 @@ async def test_a_blow_is_acted_out_in_order_holds_nothing_up_and_catches_up(serv
     table = await server.new_table()
     player = await room.enter(table, "player", **MOVING)
     await begin_duel(table, player="Ana")
-    still, gm, page = await room.enter(table, "spectator"), await referee(table), player.page
+    still, gm, page = await room.enter(table, "spectator"), await table.referee(), player.page
     blow, viktor = page.locator(".blow"), player.token("Viktor")
     await page.evaluate(COUNT_SOUNDS)
     await viktor.click()
@@ -86,7 +86,7 @@ async def test_the_overlay_tells_a_bout_from_its_tape_to_its_winner_as_the_gm_la
     table = await server.new_table()
     host = await room.enter(table, "gm", permissions=["clipboard-read", "clipboard-write"])
     await begin_duel(table, player="GM")
-    gm = await referee(table)
+    gm = await table.referee()
     await gm.do("combat.end")
     await host.press(host.button("Invite"))
     await host.press(host.button("Set up the overlay"))

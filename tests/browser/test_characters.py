@@ -2,13 +2,13 @@
 
 from playwright.async_api import expect
 
-from fracas_server.store.database import open_database
-from fracas_server.store.reads import Catalogue
+from tests.browser.pages.gm import host_link
 from tests.browser.pages.room import PHONE
+from tests.browser.pages.scenes import pick
 
 
 async def values_of(table, name):
-    return next(each for each in (await table.arrange())["tokens"].values() if each["name"] == name)["sheet"]["values"]
+    return (await table.tokens())[name]["sheet"]["values"]
 
 
 async def declines_to_discard(viewer):
@@ -16,21 +16,7 @@ async def declines_to_discard(viewer):
     await viewer.press(question.get_by_role("button", name="Cancel"))
 
 
-async def chooses_file(viewer, button, path):
-    async with viewer.page.expect_file_chooser() as chooser:
-        await viewer.press(viewer.button(button).last)
-    await (await chooser.value).set_files(path)
-
-
-async def downloads(viewer, button, path):
-    async with viewer.page.expect_download() as download:
-        await viewer.press(viewer.button(button))
-    await (await download.value).save_as(path)
-
-
-async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm_and_takes_it_on(
-    server, room, tmp_path
-):
+async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm_and_takes_it_on(server, room):
     table = await server.new_table("adnd")
     await table.arrange({"type": "token.create", "name": "Orc", "at": [2, 2]})
     gm, ana = await room.enter(table, "gm"), await room.enter(table, "player", PHONE | {"has_touch": False})
@@ -86,7 +72,7 @@ async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm
 
     await table.arrange({"type": "combat.start"})
     await ana.press(ana.button("Sheet"))
-    await downloads(ana, "Download the character", tmp_path / "olga.json")
+    olga = (await ana.downloads(ana.press(ana.button("Download the character")))).read_bytes()
     await ana.press(ana.button("Ask for a change"))
     await hit_points.fill("32")
     await ana.uses(ana.button("Send to the GM"))
@@ -96,7 +82,7 @@ async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm
     await table.arrange({"type": "seat.remove", "seat": await table.id_of("seats", "Ana")})
     ben = await room.enter(table, "player", name="Ben")
     await expect(gm.button("Give Olga to Ben")).to_be_visible()
-    await chooses_file(ben, "Import a file", tmp_path / "olga.json")
+    await pick(ben, ben.button("Import a file"), "olga.json", olga)
     await expect(ben.dialog.get_by_label("Hit points")).to_have_value("31")
     await ben.dialog.get_by_label("Name").fill("Olga’s twin")
     await ben.uses(ben.button("Send to the GM"))
@@ -105,11 +91,11 @@ async def test_a_player_makes_a_character_rolls_from_it_changes_it_beside_the_gm
     await expect(ben.dialog.get_by_role("textbox", name="Notes")).to_have_value("Owes the abbot <b>5</b>")
     await gm.press(gm.button("Roster"))
     await gm.press(gm.dialog.get_by_role("button", name="Import"))
-    await chooses_file(gm, "Choose files", tmp_path / "olga.json")
+    await pick(gm, gm.button("Choose files"), "olga.json", olga)
     await gm.uses(gm.button("Bring in"))
 
 
-async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_or_imported(server, room, tmp_path):
+async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_or_imported(server, room):
     ours, theirs = await server.new_table("adnd", name="Ours"), await server.new_table("adnd", name="Theirs")
     gm = await room.enter(ours, "gm")
     await gm.press(gm.button("Add token"))
@@ -132,11 +118,9 @@ async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_o
     await gm.page.get_by_label("Search the library").fill("hag")
     await gm.uses(gm.button("Give Hag’s sword to Bog hag 2"))
     assert [weapon["name"] for weapon in (await values_of(ours, "Bog hag 2"))["weapons"]] == ["Hag’s sword"]
-    await downloads(gm, "Export", tmp_path / "ours.json")
+    exported = (await gm.downloads(gm.press(gm.button("Export")))).read_bytes()
 
-    engine = open_database(str(server.db))
-    host = await room.open(f"{server.url}#{Catalogue(engine).host_key()}")
-    engine.dispose()
+    host = await room.open(await host_link(server))
     await host.uses(host.page.get_by_role("region", name="Libraries").get_by_role("switch", name="Ours"))
     other = await room.enter(theirs, "gm", PHONE | {"has_touch": False})
     await other.press(other.button("Scene menu"))
@@ -147,6 +131,6 @@ async def test_a_gm_saves_to_the_library_and_another_uses_it_once_it_is_shared_o
     await other.uses(other.button("Add 3 Bog hag"))
     assert (await values_of(theirs, "Bog hag 3"))["hp"] == 41
     await expect(other.page.locator(".action-bar")).to_contain_text("3 tokens")
-    await chooses_file(other, "Import", tmp_path / "ours.json")
+    await pick(other, other.button("Import").last, "ours.json", exported)
     await other.uses(other.button("Add to the library"))
     await expect(other.page.get_by_role("region", name="Saved at this table").get_by_role("listitem")).to_have_count(2)

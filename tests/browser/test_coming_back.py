@@ -2,13 +2,11 @@
 
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.board import token
-from tests.browser.pages.gm import host_link
+from tests.browser.pages.gm import as_host
+from tests.browser.pages.mismatch import BOBBI, VIKTOR, punch_until_bobbi_is_asked
 from tests.browser.pages.room import PHONE
-from tests.browser.test_access import faults, punch_until_bobbi_is_asked
-from tests.browser.test_fights import BOBBI, VIKTOR
-from tests.browser.test_seats import is_seated, seat_names
-from tests.server.sockets import Wire
 from tests.server.tunnel import tunnel
 
 __all__ = ["tunnel"]
@@ -22,14 +20,14 @@ async def asks_to_be_let_in(viewer, name):
 
 async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_answers_the_prompt(tunnel, server, room):
     table = await server.new_table()
-    host = await Wire.join(server.port, (await host_link(server)).partition("#")[2])
+    host = await as_host(server)
     await host.do("server.share", on=True)
     await host.close()
     gm, first_address = await room.enter(table, "gm"), await tunnel.address()
     ana = await room.open(f"{first_address}#{table.keys['player']}", PHONE, **tunnel.browser)
     await ana.page.get_by_label("Your name").fill("Ana")
     await ana.button("Take a seat").click()
-    await is_seated(ana)
+    await ana.is_live()
     await table.arrange(
         token("Bobbi", [10, 10], sheet=BOBBI, side="Party", owner=await table.id_of("seats", "Ana")),
         token("Viktor", [11, 10], sheet=VIKTOR),
@@ -72,5 +70,5 @@ async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_a
     await expect(gm.prompt).to_have_count(0)
     await ana.page.goto(f"{address}#{table.keys['player']}")
     await expect(ana.page.get_by_role("region", name="Action bar")).to_contain_text("Bobbi")
-    assert await seat_names(table) == ["Ana", "GM"]
+    assert await table.seat_names() == ["Ana", "GM"]
     await ana.page.close()

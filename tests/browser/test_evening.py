@@ -118,7 +118,7 @@ async def heal_while_ana_is_away(evening):
     await evening.rule("Bobbi", "Damage", Amount=5)
     await evening.rule("Bobbi", "Heal", Amount=2)
     away = False
-    await expect(ana.page.locator(".connection")).to_have_text("Live")
+    await ana.is_live()
     await expect(ana.page.locator(".card").last).to_contain_text(re.compile("Bobbi.*heal"))
 
 

@@ -3,22 +3,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.pages.mismatch import begin_mismatch
 from tests.browser.pages.room import PHONE, next_duty, play_out
 
-# Viktor nearly always hits and can hardly hurt, so Bobbi is sure both to be asked to block and to win.
-BOBBI = {"str": 6, "agl": 15, "con": 15, "unarmed": 10, "initiative": 6}
-VIKTOR = {"str": 1, "agl": 15, "con": 10, "unarmed": 9, "initiative": 6}
 # The dice set no bound on the length of an even fight.
 MOVES_BEFORE_YIELDING = 16
-
-
-async def begin_mismatch(table):
-    ana = await table.id_of("seats", "Ana")
-    await table.arrange(
-        {"type": "token.create", "name": "Bobbi", "at": [10, 10], "sheet": BOBBI, "owner": ana},
-        {"type": "token.create", "name": "Viktor", "at": [11, 10], "sheet": VIKTOR},
-        {"type": "combat.start"},
-    )
 
 
 async def punch_until_the_player_is_asked(gm, player):
@@ -75,7 +64,7 @@ async def test_a_prompt_outlives_a_killed_server_and_every_page_comes_back_by_it
     await gm.page.keyboard.press("Enter")
     await server.start()
     for viewer in everyone:
-        await expect(viewer.page.locator(".connection")).to_have_text("Live")
+        await viewer.is_live()
         await expect(viewer.log.get_by_text("Said while it was down")).to_have_count(1)
 
     await player.does(player.page.keyboard.press("1"))

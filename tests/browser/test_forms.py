@@ -5,14 +5,10 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.board import press_at, take_tool, token
 from tests.browser.pages.gm import button, choose, dialog
 from tests.browser.pages.room import PHONE
-from tests.browser.test_access import faults
-
-
-async def tokens_of(table):
-    return {each["name"]: each for each in (await table.arrange())["tokens"].values()}
 
 
 async def test_a_power_is_made_beside_its_preview_and_a_refusal_loses_nothing(server, room):
@@ -56,7 +52,7 @@ async def test_a_power_is_made_beside_its_preview_and_a_refusal_loses_nothing(se
     await gm.page.get_by_label("Strength", exact=True).fill("12")
     await gm.uses(gm.button("Create"))
 
-    sheet = (await tokens_of(table))["Mira"]["sheet"]["values"]
+    sheet = (await table.tokens())["Mira"]["sheet"]["values"]
     (hail,) = sheet["powers"]
     assert (hail["icon"], hail["area"], hail["on_save"]) == ("ice", {"shape": "burst", "size": 5}, "none")
     assert [weapon["name"].lower() for weapon in sheet["weapons"]] == ["long bow", "long sword"]
@@ -81,7 +77,7 @@ async def test_five_friends_are_blessed_in_three_clicks_and_rest_after_the_comba
     await gm.uses(gm.dialog.get_by_role("button", name=re.compile("^Blessing")))
 
     async def blessed():
-        return sorted(name for name, each in (await tokens_of(table)).items() if each["conditions"])
+        return sorted(name for name, each in (await table.tokens()).items() if each["conditions"])
 
     assert await blessed() == friends
     await gm.token("Friend 1").click()
@@ -131,7 +127,7 @@ async def test_stock_npcs_are_placed_several_at_a_time_at_their_size(server, roo
     await gm.page.get_by_label("How many").select_option("3")
     await gm.page.get_by_role("switch", name="Roll monsters").click()
     await gm.uses(gm.button("Add 3 Troll"))
-    trolls = {name: each["size"] for name, each in (await tokens_of(table)).items() if not each["prop"]}
+    trolls = {name: each["size"] for name, each in (await table.tokens()).items() if not each["prop"]}
     assert trolls == {"Troll": 2, "Troll 2": 2, "Troll 3": 2}
     await gm.page.get_by_role("tab", name="Your fighters").click()
     await expect(gm.dialog.get_by_role("listitem")).to_have_count(3)

@@ -28,7 +28,7 @@ async def test_the_host_shares_and_the_gm_invites_by_each_address_of_the_tunnel(
     player = await room.open(await shown.inner_text(), PHONE, **tunnel.browser)
     await player.page.get_by_label("Your name").fill("Ana")
     await player.press(player.button("Take a seat"))
-    await expect(player.page.locator(".connection")).to_have_text("Live")
+    await player.is_live()
     await player.page.close()
     await gm.button("Close").click()
 

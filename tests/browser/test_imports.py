@@ -6,6 +6,7 @@ import re
 import msgpack
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.gm import button, choose, dialog
 from tests.browser.pages.room import PHONE, next_duty
 from tests.browser.pages.scenes import (
@@ -20,7 +21,6 @@ from tests.browser.pages.scenes import (
     ruled_picture,
     universal_vtt,
 )
-from tests.browser.test_access import faults
 from tests.server.importers.samples import ars_actor, as_bytes, compendium, foundry, profession, weapon, xlsx
 
 CHUNK = 256 * 1024
@@ -203,7 +203,7 @@ async def test_the_gm_chooses_a_sheet_maps_a_column_mends_a_row_skips_one_and_sa
     await gm.dialog.get_by_role("textbox", name="AC").fill("8")
     await accept_import(gm)
 
-    tokens = {each["name"]: each for each in (await table.arrange())["tokens"].values()}
+    tokens = await table.tokens()
     assert {
         name: (each["sheet"]["values"]["ac"], each["sheet"]["values"]["hp"], each["hidden"])
         for name, each in tokens.items()

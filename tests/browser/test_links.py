@@ -2,15 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages.gm import begin_duel, button, choose, dialog, host_link
+from tests.browser.pages.gm import begin_duel, button, choose, dialog, host_link, shown_link
 from tests.browser.pages.room import Table
-
-
-async def shown_link(viewer, name):
-    await viewer.button(f"Show {name}").click()
-    address = await viewer.page.locator(".link-shown code").inner_text()
-    await viewer.button(f"Show {name}").click()
-    return address
 
 
 async def test_the_host_page_creates_a_table_and_shows_no_key_until_asked(server, room):
@@ -48,7 +41,7 @@ async def test_a_replaced_link_or_a_removed_seat_drops_whoever_is_on_it(server, 
     await gm.uses(gm.button("Replace link"))
     await expect(spectator.page.get_by_text("If the table has moved to a new one")).to_be_visible()
     await spectator.page.goto(await shown_link(gm, "the spectator link"))
-    await expect(spectator.page.locator(".connection")).to_have_text("Live")
+    await spectator.is_live()
 
     await gm.button("Replace the GM link").click()
     await gm.uses(gm.button("Replace link"))

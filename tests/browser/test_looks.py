@@ -4,11 +4,10 @@ from itertools import pairwise
 
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.board import press_at, token
-from tests.browser.pages.gm import host_link
+from tests.browser.pages.gm import as_host
 from tests.browser.pages.room import PHONE
-from tests.browser.test_access import faults
-from tests.server.sockets import Wire
 from tests.server.tunnel import tunnel
 
 __all__ = ["tunnel"]
@@ -88,7 +87,7 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_
     await gm.page.keyboard.press("Escape")
     address = (await opened.value).url.partition("#")[0]
     await (await opened.value).close()
-    wire = await Wire.join(server.port, table.keys["gm"])
+    wire = await table.referee()
     key = next(link["key"] for link in (await wire.ask("links"))["links"] if link["kind"] == "display")
     await wire.close()
     display = await room.open(f"{address}#{key}")
@@ -119,8 +118,7 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_
 
     await direct("QR code for players")
     await expect(display.page.get_by_role("region", name="Invitation")).to_contain_text("Phones cannot reach")
-    host = await Wire.open(server.port)
-    await host.send({"type": "hello", "key": (await host_link(server)).partition("#")[2]})
+    host = await as_host(server)
     await host.do("server.share", on=True)
     await expect(display.page.get_by_role("img", name="QR code of the player link")).to_be_visible()
     await host.close()

@@ -9,7 +9,6 @@ from playwright.async_api import expect
 
 from tests.browser.firefox import firefox
 from tests.browser.pages.room import Viewer
-from tests.server.sockets import Wire
 
 CLIENT = Path(__file__).parents[2] / "client-js"
 LOG = '[aria-label="Log"]'
@@ -22,7 +21,7 @@ def actor(view):
 
 async def test_a_player_in_firefox_joins_fights_and_talks(server, tmp_path):
     table = await server.new_table(demo=True)
-    gm = await Wire.join(server.port, table.keys["gm"])
+    gm = await table.referee()
     bobbi = gm.token("Bobbi")
     viktors_moves = [{"action": "pass"}, {"action": "punch", "target": bobbi}, {"action": "yield"}]
     async with firefox(tmp_path / "profile") as ana:

@@ -8,12 +8,11 @@ import msgpack
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.board import token
 from tests.browser.pages.gm import choose
+from tests.browser.pages.mismatch import BOBBI, VIKTOR, punch_until_bobbi_is_asked
 from tests.browser.pages.room import PHONE_ON_ITS_SIDE, SMALL_PHONE, NearServer
-from tests.browser.test_access import faults, punch_until_bobbi_is_asked
-from tests.browser.test_fights import BOBBI, VIKTOR
-from tests.server.sockets import Wire
 from tests.server.table.commands.test_called_shots import FREE_HIGH_PUNCH, ROW, TO_HIT
 from tests.server.table.tabletop import SeededChance
 
@@ -84,7 +83,7 @@ async def test_a_small_phone_and_one_on_its_side_keep_the_fighters_in_sight(serv
     await ana.answers()
 
     handle = ana.page.locator(".side-handle")
-    wire = await Wire.join(server.port, table.keys["gm"])
+    wire = await table.referee()
     while wire.view["combat"]["round"] == 1:
         await wire.do("combat.act", action="pass")
     await wire.close()
@@ -113,7 +112,7 @@ async def test_keys_called_shots_rulings_on_many_and_rare_deaths(server, room, d
     await ruling.locator(".card-row .card-text").nth(3).click()
     await expect(ruling.get_by_role("button", name=f"Change {list(ids)[3]}")).to_be_visible()
 
-    wire, turn = await Wire.join(server.port, table.keys["gm"]), {"type": "ruling.turn", "token": ids["Ada"]}
+    wire, turn = await table.referee(), {"type": "ruling.turn", "token": ids["Ada"]}
     await wire.do(**turn)
     for action in ("attack", "low-punch"):
         await expect(gm.action(action)).to_contain_text(re.compile("mace", re.IGNORECASE))
@@ -193,4 +192,4 @@ async def test_a_small_phone_on_hexes_shows_every_defence_the_whole_target_and_a
     gm = await room.enter(table, "gm", PHONE_ON_ITS_SIDE)
     await gm.button("This is Ana…").click()
     await gm.uses(gm.button("Merge seats"))
-    assert sorted(seat["name"] for seat in (await table.arrange())["seats"].values()) == ["Ana", "GM"]
+    assert await table.seat_names() == ["Ana", "GM"]

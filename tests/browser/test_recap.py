@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from tests.browser.pages.axe import faults
 from tests.browser.pages.room import PHONE, play_out
-from tests.browser.test_access import faults
 
 CHAMPION = {"str": 10, "agl": 10, "con": 10, "unarmed": 10, "initiative": 6}
 WEAKLING = {"str": 1, "agl": 1, "con": 1, "unarmed": 0, "initiative": 1}

@@ -32,9 +32,7 @@ async def test_a_house_rule_is_refused_for_a_gap_then_saved_exported_reset_and_i
     await expect(row(spectator, "Right leg")).to_have_text("Right leg6–8Edited")
 
     await gm.button("This table's rules").click()
-    async with gm.page.expect_download() as download:
-        await gm.button("Export").click()
-    exported = await (await download.value).path()
+    exported = await gm.downloads(gm.button("Export").click())
     await gm.button("Hit locations 2 rows").click()
     await gm.button("Reset").click()
     await gm.uses(gm.button("Reset chart"))

@@ -25,16 +25,6 @@ from tests.server.importers.samples import picture
 from tests.server.sockets import fracas
 
 
-def token(view, name):
-    return next(each for each in view["tokens"].values() if each["name"] == name)
-
-
-async def downloaded(viewer, gesture):
-    async with viewer.page.expect_download() as download:
-        await gesture
-    return await (await download.value).path()
-
-
 async def test_a_picture_is_lined_up_by_a_box_by_typing_by_keys_and_by_dragging(server, room):
     table = await server.new_table()
     gm = await room.enter(table, "gm")
@@ -128,9 +118,9 @@ async def test_a_private_scene_is_absent_from_a_players_frames_until_it_is_shown
     await show_to_players(gm)
     await expect(ana.token("Lookout")).to_be_attached()
     assert all(secret in ana.received for secret in secrets)
-    shown = await table.arrange()
-    assert sorted(each["name"] for each in shown["tokens"].values()) == ["Bobbi", "Lookout"]
-    assert token(shown, "Bobbi")["sheet"]["wounds"] == hurt["tokens"][bobbi]["sheet"]["wounds"]
+    shown = await table.tokens()
+    assert sorted(shown) == ["Bobbi", "Lookout"]
+    assert shown["Bobbi"]["sheet"]["wounds"] == hurt["tokens"][bobbi]["sheet"]["wounds"]
 
 
 async def test_a_scene_is_renamed_regridded_and_deleted_on_a_phone(server, room):
@@ -167,7 +157,7 @@ async def test_a_player_gives_their_fighter_a_portrait_and_takes_it_away(server,
     await pick(ana, ana.button("Replace portrait"), "me.png", picture(64, 64))
     await ana.uses(ana.button("Save"))
 
-    portrait = token(await table.arrange(), "Bobbi")["portrait"]
+    portrait = (await table.tokens())["Bobbi"]["portrait"]
     face = ana.page.locator(".action-bar .avatar img").first
     await expect(face).to_have_attribute("src", f"pictures/{portrait}")
     await expect(face).not_to_have_js_property("naturalWidth", 0)
@@ -175,7 +165,7 @@ async def test_a_player_gives_their_fighter_a_portrait_and_takes_it_away(server,
     await ana.picks("Edit…")
     await ana.press(ana.button("Remove portrait"))
     await ana.uses(ana.button("Save"))
-    assert token(await table.arrange(), "Bobbi")["portrait"] is None
+    assert (await table.tokens())["Bobbi"]["portrait"] is None
 
 
 async def test_the_roster_adds_places_takes_off_deletes_and_exports_fighters(server, room):
@@ -189,8 +179,8 @@ async def test_the_roster_adds_places_takes_off_deletes_and_exports_fighters(ser
     await gm.press(gm.button("Roster"))
     await gm.press(gm.page.get_by_role("tab", name="Library"))
     await gm.uses(gm.button(f"Add {stock}"))
-    view = await table.arrange()
-    first, second = token(view, stock), token(view, f"{stock} 2")
+    tokens = await table.tokens()
+    first, second = tokens[stock], tokens[f"{stock} 2"]
     assert (first["size"], second["size"], first["sheet"]["values"]) == (2, 1, second["sheet"]["values"])
 
     await gm.press(gm.page.get_by_role("tab", name="Your fighters"))
@@ -201,14 +191,14 @@ async def test_the_roster_adds_places_takes_off_deletes_and_exports_fighters(ser
     await gm.does(choose(gm, f"More for {stock} 2", "Delete"))
     assert [(each["name"], each["hidden"]) for each in (await table.arrange())["tokens"].values()] == [("Olga", True)]
 
-    sheet = await downloaded(gm, choose(gm, "Export", "CSV"))
+    sheet = await gm.downloads(choose(gm, "Export", "CSV"))
     assert sheet.read_bytes().startswith(codecs.BOM_UTF8)
     rows = {row["Name"]: row for row in csv.DictReader(sheet.read_text("utf-8-sig").splitlines())}
     assert (set(rows), rows["Olga"]["Strength"]) == ({"Olga", stock}, "9")
-    assert "Olga" in json.dumps(json.loads((await downloaded(gm, choose(gm, "Export", "JSON"))).read_text()))
+    assert "Olga" in json.dumps(json.loads((await gm.downloads(choose(gm, "Export", "JSON"))).read_text()))
 
     await gm.page.keyboard.press("Escape")
-    whole = await downloaded(gm, choose(gm, "Table menu", "Download the whole table"))
+    whole = await gm.downloads(choose(gm, "Table menu", "Download the whole table"))
     imported = await asyncio.to_thread(fracas, "import", whole, "--db", server.db, "--json")
     copy = Table(server, json.loads(imported.stdout)["keys"])
     assert sorted(each["name"] for each in (await copy.arrange())["gm"]["roster"].values()) == sorted(["Olga", stock])
@@ -227,8 +217,8 @@ async def test_a_fighter_who_is_not_placed_is_edited_and_one_who_is_elsewhere_is
     await gm.uses(button(form, "Save"))
     await gm.does(choose(gm, "More for Olga", "Delete"))
     assert (await table.arrange())["gm"]["roster"] == {}
-    back = await table.arrange({"type": "ruling.undo"}, {"type": "scene.prepare", "scene": None})
-    assert token(back, "Olga")["sheet"]["values"]["str"] == 11
+    await table.arrange({"type": "ruling.undo"}, {"type": "scene.prepare", "scene": None})
+    assert (await table.tokens())["Olga"]["sheet"]["values"]["str"] == 11
 
 
 async def test_the_gm_chooses_in_private_where_the_party_comes_in(server, room):

@@ -5,27 +5,18 @@ import io
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.browser.pages.gm import choose, dialog
+from tests.browser.pages.gm import choose, dialog, shown_link
 from tests.browser.pages.room import PHONE, Table
-from tests.browser.test_links import shown_link
 from tests.server.sockets import Wire
-
-
-async def seat_names(table):
-    return sorted(seat["name"] for seat in (await table.arrange())["seats"].values())
 
 
 async def replace_link(table, link):
     """Gives the table with its links as they then are."""
-    gm = await Wire.join(table.server.port, table.keys["gm"])
+    gm = await table.referee()
     await gm.do("link.replace", link=link)
     links = (await gm.ask("links"))["links"]
     await gm.close()
     return Table(table.server, {each["link"]: each["key"] for each in links})
-
-
-async def is_seated(viewer):
-    await expect(viewer.page.locator(".connection")).to_have_text("Live")
 
 
 async def test_a_browser_keeps_its_seat_through_new_links_a_namesake_and_a_merge(server, room):
@@ -36,15 +27,15 @@ async def test_a_browser_keeps_its_seat_through_new_links_a_namesake_and_a_merge
     storage = {"cookies": [], "origins": [{"origin": server.url.rstrip("/"), "localStorage": as_released}]}
     table = await replace_link(first, "player")
     ana = await room.open(table.link("player"), storage_state=storage)
-    await is_seated(ana)
+    await ana.is_live()
 
     await choose(ana, "Table menu", "Your seat")
     await ana.button("Replace your seat link").click()
     await ana.uses(ana.button("Replace link"))
     await expect(ana.page.locator(".toast")).to_have_text(["Replaced your seat link"])
     await ana.page.goto(first.link("player"))
-    await is_seated(ana)
-    assert await seat_names(table) == ["Ana", "GM"]
+    await ana.is_live()
+    assert await table.seat_names() == ["Ana", "GM"]
 
     await ana.page.goto((await server.new_table(name="Sunday")).link("gm"))
     await expect(ana.button("Invite")).to_be_visible()
@@ -56,7 +47,7 @@ async def test_a_browser_keeps_its_seat_through_new_links_a_namesake_and_a_merge
     await ana.button("Forget").click()
     await expect(known).to_have_count(1)
     await known.get_by_text("As Ana").click()
-    await is_seated(ana)
+    await ana.is_live()
 
     phone = await room.open(server.url, PHONE)
     await phone.page.get_by_label("Paste a link").fill(f"Join us! {table.link('player')} ")
@@ -110,7 +101,7 @@ async def test_a_phone_catches_up_when_it_wakes_and_opens_no_socket_until_the_se
     await ana.page.clock.install()
     await ana.page.route_web_socket("**/ws", relay)
     await ana.page.reload()
-    await is_seated(ana)
+    await ana.is_live()
     dead += sockets
     await table.arrange({"type": "chat.say", "text": "While you slept"})
     await ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -129,4 +120,4 @@ async def test_a_phone_catches_up_when_it_wakes_and_opens_no_socket_until_the_se
     assert (await shown_link(ana, "your seat link"), len(sockets)) == (link, opened)
     await server.start()
     await ana.page.evaluate("dispatchEvent(new Event('online'))")
-    await is_seated(ana)
+    await ana.is_live()

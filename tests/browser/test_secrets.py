@@ -7,7 +7,6 @@ from playwright.async_api import expect
 
 from tests.browser.pages.gm import begin_duel, button, choose, dialog
 from tests.browser.pages.room import PATIENCE, PHONE
-from tests.server.sockets import Wire
 
 
 async def test_requests_on_phones_are_one_tap_away_and_private_unless_the_player_says_otherwise(server, room):
@@ -128,7 +127,7 @@ async def test_the_roster_keeps_a_hidden_fighter_hidden_and_a_co_gm_has_no_link_
         {"type": "token.create", "name": "Lurker", "at": [3, 3], "hidden": True},
         {"type": "seat.create", "name": "Dana", "role": "gm"},
     )
-    wire = await Wire.join(server.port, table.keys["gm"])
+    wire = await table.referee()
     table.keys["dana"] = next(link["key"] for link in (await wire.ask("links"))["links"] if link["kind"] == "seat")
     await wire.close()
     dana, spectator = await asyncio.gather(room.enter(table, "dana"), room.enter(table, "spectator"))

@@ -121,7 +121,7 @@ async def test_a_key_leaves_the_address_bar_and_still_opens_the_same_seat(server
 
     await page.goto(table.link("player"))
     await expect(page.get_by_text("no fighter yet")).to_be_visible()
-    assert sorted(seat["name"] for seat in (await table.arrange())["seats"].values()) == ["Ana", "GM"]
+    assert await table.seat_names() == ["Ana", "GM"]
 
     await table.arrange({"type": "seat.remove", "seat": await table.id_of("seats", "Ana")})
     await expect(page.get_by_role("heading", level=1)).to_have_text("This link does not work")
@@ -167,10 +167,10 @@ async def test_a_page_that_is_only_waiting_notices_that_its_socket_has_gone_sile
     await ana.page.clock.install()
     await ana.page.route_web_socket("**/ws", relay)
     await ana.page.reload()
-    await expect(ana.page.locator(".connection")).to_have_text("Live")
+    await ana.is_live()
     silent = True
     await ana.page.clock.run_for(19_000)
     await expect(ana.page.get_by_text("Connection lost. Trying again…")).to_be_visible()
     silent = False
     await ana.page.clock.run_for(20_000)
-    await expect(ana.page.locator(".connection")).to_have_text("Live")
+    await ana.is_live()

@@ -8,7 +8,6 @@ import random
 from PIL import Image, ImageDraw
 
 from tests.browser.pages.room import Table, Viewer
-from tests.server.sockets import Wire
 
 COLUMNS, ROWS, PIXELS = 18, 11, 64
 WALLS = [
@@ -69,10 +68,8 @@ def inn() -> bytes:
 
 async def show_map(table: Table, data: bytes, filename="The Drowned Rat.dd2vtt", sight="party"):
     """Imports a map and shows it, without a page."""
-    wire = await Wire.join(table.server.port, table.keys["gm"])
-    for offset in range(0, len(data), 500_000):
-        chunk = {"filename": filename, "size": len(data), "offset": offset, "data": data[offset : offset + 500_000]}
-        await wire.reply({"type": "upload", "id": f"chunk {offset}", "upload": "map", **chunk})
+    wire = await table.referee()
+    await wire.upload("map", data, filename)
     await wire.do("import.apply", upload="map")
     await wire.do("scene.edit", sight=sight)
     await wire.do("scene.show", scene=wire.view["scene"]["id"], bring=False)

@@ -2,7 +2,6 @@
 
 from tests.browser.pages.gm import button, change_step, draft
 from tests.browser.pages.room import Table, Viewer
-from tests.server.sockets import Wire
 from tests.server.table.duel import sheet
 
 
@@ -21,7 +20,7 @@ async def fight_of_four(table: Table):
 
 async def a_round_of_misses(table: Table, tokens):
     """The dice are real, so a punch that hits is undone and thrown again."""
-    gm = await Wire.join(table.server.port, table.keys["gm"])
+    gm = await table.referee()
     for actor, target in (("Bobbi", "Viktor"), ("Viktor", "Carl"), ("Carl", "Yuri"), ("Yuri", "Bobbi")):
         while True:
             await gm.do("combat.act", action="punch", token=tokens[actor], target=tokens[target])

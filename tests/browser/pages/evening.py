@@ -8,7 +8,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages.gm import button, change_step, choose, dialog, draft, host_link
+from tests.browser.pages.gm import as_host, button, change_step, choose, dialog, draft, host_link
 from tests.browser.pages.room import PHONE, Room, Server, Table, Viewer
 from tests.browser.pages.scenes import accept_import, banner, drop, show_to_players
 from tests.server.sockets import Wire
@@ -40,13 +40,13 @@ class Evening:
         await gm.page.get_by_text("An empty board").click()
         await gm.uses(gm.button("Create table"))
         await self.look(gm, "host")
-        host = await Wire.join(self.server.port, (await host_link(self.server)).partition("#")[2])
+        host = await as_host(self.server)
         self.table = Table(self.server, (await host.ask("tables"))["tables"][0]["keys"])
         await host.close()
         await gm.page.goto("about:blank")
         await gm.page.goto(self.table.link("gm"))
         await expect(gm.page.get_by_text("Set the scene")).to_be_visible()
-        self.referee = await Wire.join(self.server.port, self.table.keys["gm"])
+        self.referee = await self.table.referee()
 
     async def prepare(self, files):
         gm = self.gm

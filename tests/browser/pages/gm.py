@@ -7,6 +7,7 @@ from playwright.async_api import Locator
 from fracas_server.cli.tables import database
 from fracas_server.store.reads import Catalogue
 from tests.browser.pages.room import Server, Table, Viewer
+from tests.server.sockets import Wire
 
 # Bobbi acts in five phases before Viktor does, hits on 5 or less, and is far too weak to put Viktor out.
 BOBBI = {"str": 4, "unarmed": 5, "initiative": 6}
@@ -32,6 +33,10 @@ async def attack(table: Table, *actions):
 async def host_link(server: Server):
     with database(str(server.db)) as engine:
         return f"{server.url}#{Catalogue(engine).host_key()}"
+
+
+async def as_host(server: Server) -> Wire:
+    return await Wire.join(server.port, (await host_link(server)).partition("#")[2])
 
 
 def draft(gm: Viewer) -> Locator:
@@ -62,3 +67,10 @@ async def set_first_die(gm: Viewer, within: Locator, face, reason=""):
     await form.get_by_label("Die 1").fill(str(face))
     await form.get_by_label("Reason").fill(reason)
     await gm.uses(form.locator("[type=submit]"))
+
+
+async def shown_link(viewer, name):
+    await viewer.button(f"Show {name}").click()
+    address = await viewer.page.locator(".link-shown code").inner_text()
+    await viewer.button(f"Show {name}").click()
+    return address

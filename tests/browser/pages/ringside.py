@@ -7,11 +7,6 @@ from tests.server.sockets import Wire
 MOVING = {"reduced_motion": "no-preference"}
 
 
-async def referee(table):
-    """The GM's socket."""
-    return await Wire.join(table.server.port, table.keys["gm"])
-
-
 async def deal(gm: Wire, action, by, on=None, faces=None, **fields):
     """`faces` gives the dice of steps by their names, in the order in which they come."""
     target = {"target": gm.token(on)} if on else {}

@@ -23,8 +23,14 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
 PATIENCE = 15
-DOUBLE_TAP = 0.45
-"""Two taps closer in time are one double tap, whose second half the page ignores."""
+NOTE_TAPS = "addEventListener('pointerup', (event) => { window.lastTap = event }, true)"
+UNTIL_A_SINGLE_TAP = """(control) => {
+    const { left, top, right, bottom } = control.getBoundingClientRect();
+    const { x, y, timeStamp } = window.lastTap ?? {};
+    const near = Math.hypot(x - (left + right) / 2, y - (top + bottom) / 2) < 100;
+    return near ? Math.min(450, 450 - (performance.now() - timeStamp)) / 1000 : 0;
+}"""
+"""In seconds. Two taps that are close in place and time are one double tap, whose second half the page ignores."""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -63,9 +69,13 @@ class Table:
     def link(self, role):
         return f"{self.server.url}#{self.keys[role]}"
 
+    async def referee(self) -> Wire:
+        """A socket of the GM's, with no page."""
+        return await Wire.join(self.server.port, self.keys["gm"])
+
     async def arrange(self, *commands):
         """Sends commands as the GM, without a page, and gives the GM's view after them."""
-        wire = await Wire.join(self.server.port, self.keys["gm"])
+        wire = await self.referee()
         for do in commands:
             await wire.do(**do)
         await wire.close()
@@ -74,6 +84,20 @@ class Table:
     async def id_of(self, kind, name):
         """The id of one of the "seats" or "tokens"."""
         return next(key for key, each in (await self.arrange())[kind].items() if each["name"] == name)
+
+    async def tokens(self):
+        """By name, as the GM has them."""
+        return {each["name"]: each for each in (await self.arrange())["tokens"].values()}
+
+    async def seat_names(self):
+        return sorted(seat["name"] for seat in (await self.arrange())["seats"].values())
+
+    async def fight_out(self):
+        """Without a page, everyone takes the first offer until the combat is over."""
+        wire = await self.referee()
+        while wire.view["combat"]:
+            await wire.do(**wire.view["offers"][0]["do"])
+        await wire.close()
 
 
 class Viewer:
@@ -122,9 +146,12 @@ class Viewer:
     def action(self, action) -> Locator:
         return self.page.locator(f'[data-action="{action}"]')
 
+    async def is_live(self):
+        await expect(self.page.locator(".connection")).to_have_text("Live")
+
     async def press(self, control: Locator):
         if self.touch:
-            await asyncio.sleep(DOUBLE_TAP)
+            await asyncio.sleep(await control.evaluate(UNTIL_A_SINGLE_TAP))
         await (control.tap() if self.touch else control.click())
 
     async def does(self, gesture):
@@ -137,6 +164,11 @@ class Viewer:
 
     async def uses(self, control: Locator):
         await self.does(self.press(control))
+
+    async def downloads(self, gesture) -> Path:
+        async with self.page.expect_download() as download:
+            await gesture
+        return await (await download.value).path()
 
     async def says(self, text):
         await self.page.get_by_label("Chat", exact=True).fill(text)
@@ -209,6 +241,8 @@ class Room:
         context = await self.browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         viewer = Viewer(await context.new_page(), touch=device.get("has_touch", False))
         self.viewers.append(viewer)
+        if viewer.touch:
+            await context.add_init_script(NOTE_TAPS)
         await viewer.page.goto(link)
         return viewer
 
@@ -217,7 +251,7 @@ class Room:
         if role == "player":
             await viewer.page.get_by_label("Your name").fill(name)
             await viewer.press(viewer.button("Take a seat"))
-        await expect(viewer.page.locator(".connection")).to_have_text("Live")
+        await viewer.is_live()
         return viewer
 
     async def gather(self, table: Table, **options):
@@ -228,6 +262,14 @@ class Room:
         """But for the browser's own note that a socket found no server, which no page can prevent."""
         unreachable = re.compile(r"WebSocket connection to .* failed")
         return [error for viewer in self.viewers for error in viewer.errors if not unreachable.match(error)]
+
+
+async def eventually(read, holds):
+    """Reads a page until what it reads holds, where `expect` has no way to wait for that."""
+    deadline = time.monotonic() + PATIENCE
+    while not holds(value := await read()):
+        assert time.monotonic() < deadline, value
+        await asyncio.sleep(0.05)
 
 
 async def next_duty(*viewers: Viewer):

@@ -31,7 +31,7 @@ GOBLIN = {"hp": 40, "proficient": False}
 
 async def muster(table: Table, owner=None) -> Wire:
     """Places everyone, with Mira at (9, 10), and gives the GM's connection."""
-    gm = await Wire.join(table.server.port, table.keys["gm"])
+    gm = await table.referee()
     await gm.do("table.control", npc_defence="never")
     await gm.do("token.create", name="Mira", at=[9, 10], side="Party", sheet=MIRA, owner=owner)
     for name, at in FRIENDS.items():

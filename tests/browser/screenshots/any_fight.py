@@ -6,7 +6,6 @@ from tests.browser.pages.room import NearServer, in_a_room
 from tests.browser.pages.skirmish import tile
 from tests.browser.screenshots.pictures import save
 from tests.rules.adnd.encounter import FIGHTERS
-from tests.server.sockets import Wire
 from tests.server.table.tabletop import SeededChance
 
 # Closer than in the tests, so that the tokens can be read.
@@ -18,7 +17,7 @@ async def ambush(server, room):
     """The wizard's first turn, after the others have acted in the order that the seed gives."""
     table = await server.new_table("adnd", name="Ambush at the ford")
     player = await room.enter(table, "player")
-    gm, ana = await Wire.join(server.port, table.keys["gm"]), await table.id_of("seats", "Ana")
+    gm, ana = await table.referee(), await table.id_of("seats", "Ana")
     for each in FIGHTERS:
         owner = ana if each["side"] == "Party" else None
         await gm.do("token.create", **each | {"at": PLACES.get(each["name"], each["at"])}, owner=owner)

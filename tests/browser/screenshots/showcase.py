@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.browser.pages.ringside import MOVING, freeze, referee, show_frame
+from tests.browser.pages.ringside import MOVING, freeze, show_frame
 from tests.browser.pages.room import in_a_room
 from tests.browser.screenshots.pictures import save
 
@@ -14,7 +14,7 @@ LANDED_MS = 1300
 
 async def showcase(server, rules):
     table = await server.new_table(rules, showcase=True, name="Friday night")
-    gm = await referee(table)
+    gm = await table.referee()
     await gm.do("table.control", hints=[], npc_defence="always", open_rolls=True)
     return table, gm
 

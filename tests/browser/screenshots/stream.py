@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.browser.pages.ringside import MOVING, freeze, referee, show_frame
+from tests.browser.pages.ringside import MOVING, freeze, show_frame
 from tests.browser.pages.room import in_a_room
 from tests.browser.screenshots.pictures import save
 
@@ -12,7 +12,7 @@ LANDED_MS = 1210
 
 async def photograph(server, room):
     table = await server.new_table(showcase=True)
-    gm = await referee(table)
+    gm = await table.referee()
     await gm.do("table.control", open_rolls=True, forecast=True, npc_defence="always")
     spectator = await room.enter(table, "spectator", **MOVING)
     await spectator.page.locator(".board-blows").wait_for(state="attached")
