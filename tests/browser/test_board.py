@@ -6,9 +6,11 @@ from playwright.async_api import expect
 
 from fracas_rules.board.grid import distance, point, token_centre
 from fracas_schema.exchanges import Grid
-from tests.browser.pages.board import darkness, hold_and_drag, on_screen, stroke, take_tool, token, wall
-from tests.browser.pages.gm import attack, begin_duel, button, draft, set_first_die
-from tests.browser.pages.scenes import ROSTER, accept_import, drop, show_to_players, universal_vtt
+from tests.browser.pages.board import darkness, hold_and_drag, import_map, on_screen, stroke, take_tool, token, wall
+from tests.browser.pages.gm import begin_duel
+from tests.browser.pages.ringside import deal
+from tests.browser.pages.room import eventually
+from tests.browser.pages.scenes import show_to_players, universal_vtt
 
 KINDS = ("square", "hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-columns-even")
 
@@ -16,15 +18,11 @@ KINDS = ("square", "hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-colu
 async def test_a_player_opens_a_door_and_sees_a_foe_who_was_until_then_absent_from_their_frames(server, room):
     table = await server.new_table()
     gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
-    await drop(gm, {"guards.csv": ROSTER, "Cellar.dd2vtt": universal_vtt()})
-    await accept_import(gm)
-    await expect(gm.dialog).to_contain_text("Olga")
-    await accept_import(gm)
-    olga, pavel = await table.id_of("tokens", "Olga"), await table.id_of("tokens", "Pavel")
-    await table.arrange(
-        {"type": "tokens.move", "to": {olga: [7, 2], pavel: [5, 5]}},
-        token("Bobbi", [4, 2], owner=await table.id_of("seats", "Ana")),
-    )
+    await import_map(table, universal_vtt(), "Cellar.dd2vtt")
+    ana = await table.id_of("seats", "Ana")
+    await table.arrange(token("Olga", [7, 2]), token("Pavel", [5, 5]), token("Bobbi", [4, 2], owner=ana))
+    olga = await table.id_of("tokens", "Olga")
+    await expect(gm.token("Bobbi")).to_be_attached()
     await take_tool(gm, "Fog")
     await gm.uses(gm.button("Each their own"))
     await show_to_players(gm)
@@ -34,7 +32,7 @@ async def test_a_player_opens_a_door_and_sees_a_foe_who_was_until_then_absent_fr
     corner = [picture["x"] + picture["width"], picture["y"] + picture["height"]]
     assert max(abs(a - b) for a, b in zip(corner, await on_screen(player, 10, 6), strict=True)) < 1
     assert (await darkness(player, 2.5, 2.5), await darkness(player, 7.5, 2.5)) == (0, 1)
-    assert 0 < await darkness(gm, 7.5, 2.5) < 0.5
+    await eventually(lambda: darkness(gm, 7.5, 2.5), lambda dark: 0 < dark < 0.5)
     assert b"Olga" not in player.received and olga.encode() not in player.received
 
     await player.uses(player.button("Door, closed"))
@@ -105,15 +103,41 @@ async def test_on_every_grid_large_tokens_drags_and_the_ruler_agree_with_the_ser
 
 async def test_a_hold_is_drawn(server, room):
     table = await server.new_table()
-    gm = await room.enter(table, "gm")
     player = await room.enter(table, "player")
     await begin_duel(table, player="Ana")
-    await table.arrange({"type": "table.control", "review": True})
-
-    await attack(table, "grapple")
-    await set_first_die(gm, draft(gm), 1)
-    await gm.uses(button(draft(gm), "Accept"))
+    gm = await table.referee()
+    await deal(gm, "grapple", "Bobbi", "Viktor", {"Attack": [1]})
+    await gm.close()
     await expect(player.page.locator(".board-hold")).to_contain_text("Bobbi holds Viktor")
+
+
+async def test_a_barred_door_is_drawn_as_bars_and_is_seen_through_but_not_walked_through(server, room):
+    table = await server.new_table()
+    player = await room.enter(table, "player")
+    await table.arrange(
+        wall((11, 0), (11, 10)),
+        wall((11, 10), (11, 11), kind="door", clear=True),
+        wall((11, 11), (11, 20)),
+        {"type": "scene.edit", "sight": "party"},
+        token("Bobbi", [10, 10], owner=await table.id_of("seats", "Ana")),
+        token("Viktor", [12, 10]),
+    )
+    bars, leaf = player.page.locator(".board-walls .leaf.barred"), player.page.locator(".board-walls .leaf")
+    await expect(player.token("Viktor")).to_be_visible()
+    await expect(bars).not_to_have_css("stroke-dasharray", "none")
+    await expect(player.page.locator(".action-bar h2")).to_have_text("Bobbi")
+    await player.page.keyboard.press("ArrowRight")
+    await expect(player.page.locator(".toast-error")).to_be_visible()
+
+    await player.uses(player.button("Door, closed"))
+    await expect(player.button("Door, open")).to_be_visible()
+    await expect(bars).to_have_count(1)
+    await player.uses(player.button("Door, open"))
+    (door,) = [key for key, each in (await table.arrange())["walls"].items() if each["door"]]
+    await table.arrange({"type": "wall.edit", "walls": [door], "clear": False})
+    await expect(player.token("Viktor")).to_have_count(0)
+    await expect(leaf).to_have_css("stroke-dasharray", "none")
+    await expect(player.token("Bobbi")).to_have_attribute("data-cell", "10,10")
 
 
 def _width(grid):

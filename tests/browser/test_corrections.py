@@ -50,14 +50,16 @@ async def test_an_early_blow_is_corrected_after_a_scene_was_prepared_and_a_rule_
 
 async def test_ctrl_z_takes_back_what_each_person_did_where_they_are(server, room):
     table = await server.new_table()
-    gm, player, _ = await room.gather(table)
+    gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
     await begin_duel(table, player="Ana")
+    await expect(player.action("move")).to_be_enabled()
     await player.drags("Bobbi", 0, -1)
     await player.does(player.page.keyboard.press("Control+z"))
     await expect(player.page.get_by_text("Undone: Bobbi’s move")).to_be_visible()
 
     await table.arrange({"type": "scene.create", "name": "The cellar"}, LINE)
     await player.uses(player.action("punch"))
+    await expect(gm.page.locator(".drawing")).to_have_count(1)
     await gm.button("Roster").click()
     await gm.does(gm.page.keyboard.press("Control+z"))
     await expect(gm.page.get_by_text("Undone: GM draws")).to_be_visible()

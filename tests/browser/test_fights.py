@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages.mismatch import begin_mismatch
-from tests.browser.pages.room import PHONE, next_duty, play_out
+from tests.browser.pages.mismatch import begin_mismatch, punch_until_bobbi_is_asked
+from tests.browser.pages.room import PHONE, eventually, next_duty, play_out
 
 # The dice set no bound on the length of an even fight.
-MOVES_BEFORE_YIELDING = 16
+MOVES_BEFORE_YIELDING = 10
 
 
 async def punch_until_the_player_is_asked(gm, player):
@@ -55,7 +55,8 @@ async def test_a_prompt_outlives_a_killed_server_and_every_page_comes_back_by_it
     table = await server.new_table()
     everyone = gm, player, spectator = await room.gather(table)
     await begin_mismatch(table)
-    await punch_until_the_player_is_asked(gm, player)
+    await punch_until_bobbi_is_asked(table)
+    await expect(player.prompt).to_be_visible()
 
     await server.kill()
     for viewer in everyone:
@@ -69,7 +70,7 @@ async def test_a_prompt_outlives_a_killed_server_and_every_page_comes_back_by_it
 
     await player.does(player.page.keyboard.press("1"))
     await expect(spectator.log).to_contain_text(re.compile("Bobbi (blocks|tries to block)"))
-    await play_out(gm, player)
+    await table.fight_out()
     await expect(spectator.log.locator(".tone-end")).to_be_visible()
 
 
@@ -128,7 +129,7 @@ async def test_a_turn_is_played_by_touch_on_a_phone(server, room):
     await expect(player.token("Bobbi")).to_have_attribute("data-cell", "10,10")
     before = await player.token("Viktor").bounding_box()
     await player.swipes(((40, 200), (140, 200)), ((280, 200), (180, 200)))
-    assert (await player.token("Viktor").bounding_box())["width"] < before["width"] / 2
+    await eventually(player.token("Viktor").bounding_box, lambda box: box["width"] < before["width"] / 2)
 
     await player.button("Log and chat").tap()
     await player.says("/r 2d6+100")
@@ -166,12 +167,25 @@ async def test_the_odds_follow_the_gms_modifiers_and_a_player_types_in_physical_
     await expect(gm.token("Bobbi")).to_have_attribute("data-cell", "10,9")
 
 
-async def test_the_gm_gives_a_new_player_a_fighter_with_one_click(server, room):
+async def test_the_gm_gives_a_new_player_a_fighter_with_one_click_or_one_who_is_not_on_the_scene(server, room):
     table = await server.new_table(demo=True)
     gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
+    played = player.page.get_by_role("region", name="Action bar").get_by_role("heading")
     await gm.uses(gm.button("Give Bobbi to Ana"))
-    await expect(player.page.get_by_role("region", name="Action bar").get_by_role("heading")).to_have_text("Bobbi")
+    await expect(played).to_have_text("Bobbi")
     await expect(gm.page.get_by_text("has no fighter yet")).to_have_count(0)
+
+    bobbi = await table.id_of("tokens", "Bobbi")
+    await table.arrange(
+        {"type": "combat.end"},
+        {"type": "token.edit", "token": bobbi, "owner": None, "side": "Party"},
+        {"type": "tokens.delete", "tokens": [bobbi], "keep_fighters": True},
+    )
+    await expect(gm.token("Bobbi")).to_have_count(0)
+    await expect(played).to_have_count(0)
+    await gm.button("Choose one").click()
+    await gm.page.get_by_role("menuitem", name="Bobbi").click()
+    await expect(played).to_have_text("Bobbi")
 
 
 async def test_an_npc_aims_at_the_nearest_foe_and_approaches_with_one_click(server, room):
@@ -188,14 +202,3 @@ async def test_an_npc_aims_at_the_nearest_foe_and_approaches_with_one_click(serv
     await expect(gm.token("Viktor")).to_have_attribute("data-cell", re.compile("^12,"))
     await expect(gm.action("punch")).to_have_attribute("aria-disabled", "false")
     await expect(gm.action("approach")).to_have_count(0)
-
-
-async def test_a_latecomer_is_given_a_party_member_who_is_not_on_the_scene(server, room):
-    table = await server.new_table()
-    await table.arrange({"type": "token.create", "name": "Bobbi", "at": [10, 10], "side": "Party"})
-    bobbi = await table.id_of("tokens", "Bobbi")
-    await table.arrange({"type": "tokens.delete", "tokens": [bobbi], "keep_fighters": True})
-    gm, player = await room.enter(table, "gm"), await room.enter(table, "player")
-    await gm.button("Choose one").click()
-    await gm.page.get_by_role("menuitem", name="Bobbi").click()
-    await expect(player.page.get_by_role("region", name="Action bar").get_by_role("heading")).to_have_text("Bobbi")

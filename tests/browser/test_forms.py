@@ -1,6 +1,5 @@
 """Making weapons, powers and effects, ruling on them, and placing props and stock NPCs."""
 
-import asyncio
 import re
 
 from playwright.async_api import expect
@@ -9,6 +8,7 @@ from tests.browser.pages.axe import faults
 from tests.browser.pages.board import press_at, take_tool, token
 from tests.browser.pages.gm import button, choose, dialog
 from tests.browser.pages.room import PHONE
+from tests.server.sockets import Wire
 
 
 async def test_a_power_is_made_beside_its_preview_and_a_refusal_loses_nothing(server, room):
@@ -94,7 +94,7 @@ async def test_five_friends_are_blessed_in_three_clicks_and_rest_after_the_comba
 
 async def test_props_are_placed_by_touch_and_keys_in_private_and_stay_out_of_the_roster(server, room):
     table = await server.new_table("adnd")
-    gm, player = await asyncio.gather(room.enter(table, "gm", PHONE), room.enter(table, "player"))
+    gm, player = await room.enter(table, "gm", PHONE), await Wire.join(server.port, table.keys["player"], name="Ana")
     await table.arrange({"type": "scene.create", "name": "Cellar"})
     await expect(gm.button("Show to players")).to_be_visible()
     await take_tool(gm, "Props")
@@ -114,8 +114,11 @@ async def test_props_are_placed_by_touch_and_keys_in_private_and_stay_out_of_the
     await gm.dialog.get_by_label("Cover").fill("5")
     await gm.uses(gm.button("Save"))
     await expect(gm.page.get_by_role("region", name="Action bar")).to_contain_text("Cover 5")
-    assert b"Barrel 2" not in player.received
+    await player.sync()
+    assert b"Barrel 2" not in b"".join(player.frames)
+    await expect(gm.page.locator('.presence[aria-label^="2 at the table"]')).to_be_attached()
     await expect(gm.page.locator(".hand-out")).to_have_count(0)
+    await player.close()
 
 
 async def test_stock_npcs_are_placed_several_at_a_time_at_their_size(server, room):

@@ -10,13 +10,19 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
-from tests.browser.pages.room import PATIENCE, NearServer, Room
+from tests.browser.pages.room import NearServer, Room, eventually
 from tests.browser.pages.skirmish import tile
 from tests.rules.adnd.encounter import FIGHTERS as AMBUSH
 from tests.rules.d100.encounter import FIGHTERS as GUNFIGHT
 from tests.rules.t2k.encounter import FIGHTERS as CHECKPOINT
 from tests.server.sockets import Wire
 from tests.server.table.tabletop import SeededChance
+
+
+async def on_show(viewer):
+    """The sentences of the log, and what each token says of itself."""
+    tokens = await viewer.page.locator(".token").evaluate_all("all => all.map((each) => each.ariaLabel)")
+    return await viewer.log.locator(".card-text").all_text_contents(), sorted(tokens)
 
 
 class Fight:
@@ -38,11 +44,12 @@ class Fight:
             if not referee.view["combat"]:
                 break
             fighter, prompt = referee.view["waiting"]["token"], referee.view["prompt"]
+            # Until the player's page has heard of this turn or prompt, its buttons are those of the last.
             if prompt:
-                await self._catch_up(prompt["id"])
+                await self.player.hears(prompt["id"])
                 await self.player.answers()
             else:
-                await self._catch_up(referee.view["combat"]["turn"])
+                await self.player.hears(referee.view["combat"]["turn"])
                 await expect(self.player.page.locator(".action-bar.yours h2")).to_have_text(self._name(fighter))
                 if await due[fighter][0](self):
                     del due[fighter][0]
@@ -56,23 +63,15 @@ class Fight:
     def _name(self, token):
         return self.referee.view["tokens"][token]["name"]
 
-    async def _catch_up(self, ticket):
-        """Until the player's page has heard of this turn or prompt, its buttons are those of the last."""
-        async with asyncio.timeout(PATIENCE):
-            while ticket.encode() not in self.player.received:
-                await self.player.page.wait_for_timeout(10)
-
     async def _check_the_end(self):
         assert not [card["text"] for card in self.cards if card["kind"] == "ruling" or card["rulings"]]
         verdict = self.cards[-1]["text"]
         assert verdict.startswith("The combat is over: victory for")
-        seen = []
-        for viewer in (self.gm, self.player, self.spectator):
+        viewers = self.gm, self.player, self.spectator
+        for viewer in viewers:
             await expect(viewer.page.locator(".banner")).to_have_text(verdict)
             await expect(viewer.log.locator(".card-mark")).to_have_count(0)
-            tokens = await viewer.page.locator(".token").evaluate_all("all => all.map((each) => each.ariaLabel)")
-            seen.append((await viewer.log.locator(".card-text").all_text_contents(), sorted(tokens)))
-        assert seen[0] == seen[1] == seen[2]
+        await eventually(lambda: asyncio.gather(*map(on_show, viewers)), lambda seen: seen[0] == seen[1] == seen[2])
 
     def card(self, pattern):
         """The first whose sentence begins so."""

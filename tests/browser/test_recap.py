@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.pages.axe import faults
-from tests.browser.pages.room import PHONE, play_out
+from tests.browser.pages.room import PHONE
 
 CHAMPION = {"str": 10, "agl": 10, "con": 10, "unarmed": 10, "initiative": 6}
 WEAKLING = {"str": 1, "agl": 1, "con": 1, "unarmed": 0, "initiative": 1}
@@ -25,7 +25,7 @@ async def test_a_fight_ends_with_a_recap_that_leads_on_to_a_replay_and_first_aid
         {"type": "combat.start", "tokens": [bobbi, viktor]},
     )
     await expect(gm.order).to_be_visible()
-    await play_out(gm)
+    await table.fight_out()
 
     of_the_gm, of_ana, on_air = (each.page.get_by_role("region", name="Recap") for each in (gm, ana, spectator))
     await expect(of_ana.get_by_role("heading", level=2)).to_have_text("Victory: Party")

@@ -2,7 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages.gm import attack, begin_duel, button, choose, draft, set_first_die
+from tests.browser.pages.gm import begin_duel, button, choose, draft
+from tests.browser.pages.ringside import draft_blow
 
 
 def chart(viewer):
@@ -54,12 +55,11 @@ async def test_a_house_rule_is_refused_for_a_gap_then_saved_exported_reset_and_i
 async def test_a_step_opens_the_reference_at_its_row(server, room):
     table = await server.new_table()
     await begin_duel(table)
-    await table.arrange({"type": "table.control", "review": True})
-    await attack(table, "punch")
+    referee = await table.referee()
+    await draft_blow(referee, "punch", "Bobbi", "Viktor", {"Attack": [1], "Location": [4]})
+    await referee.close()
     gm = await room.enter(table, "gm")
-    await set_first_die(gm, draft(gm), 1)
     location = draft(gm).get_by_role("listitem").filter(has=gm.button("Change Bobbi: Location"))
-    await set_first_die(gm, location, 4)
     await expect(draft(gm)).to_contain_text("in the chest")
     await location.get_by_role("button", name="Open the rule").click()
     marked = gm.dialog.locator("tr[aria-current]")

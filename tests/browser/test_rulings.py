@@ -4,6 +4,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.pages.gm import attack, begin_duel, button, change_step, choose, dialog, draft, set_first_die
+from tests.browser.pages.ringside import deal
 
 
 async def duel(server, room, **options):
@@ -145,10 +146,12 @@ async def test_the_gm_harms_heals_and_reorders_a_fighter_directly(server, room):
 
 async def test_the_simulator_reports_every_side_and_fighter(server, room):
     table = await server.new_table()
+    # Both hit hard and fall soon, so that a thousand fights are quickly over.
+    sheet = {"str": 12, "con": 1, "unarmed": 9}
     await table.arrange(
-        {"type": "token.create", "name": "Bobbi", "at": [2, 2], "side": "Party"},
+        {"type": "token.create", "name": "Bobbi", "at": [2, 2], "sheet": sheet, "side": "Party"},
         {"type": "scene.create", "name": "The yard"},
-        {"type": "token.create", "name": "Viktor", "at": [12, 11], "sheet": {"str": 10}},
+        {"type": "token.create", "name": "Viktor", "at": [12, 11], "sheet": sheet},
     )
     gm = await room.enter(table, "gm")
     await choose(gm, "GM menu", "How deadly")
@@ -173,11 +176,9 @@ async def test_one_click_on_a_prompt_spares_the_gm_every_npcs_defence(server, ro
     viktor = await table.id_of("tokens", "Viktor")
     await gm.token("Viktor").click(button="right")
     await gm.does(gm.picks("Like the table’s other NPCs"))
-    await gm.does(choose(gm, "GM menu", "Review mode"))
-    await attack(table, "punch")
-    await set_first_die(gm, draft(gm), 1)
-    await gm.uses(gm.button("Accept"))
-    await gm.uses(gm.button("Review mode"))
+    referee = await table.referee()
+    await deal(referee, "punch", "Bobbi", "Viktor", {"Attack": [1]})
+    await referee.close()
     await gm.uses(gm.button("Let all NPCs defend by themselves"))
     await expect(gm.prompt).to_have_count(0)
     assert (await table.arrange())["tokens"][viktor]["orders"]["defend"] == "always"

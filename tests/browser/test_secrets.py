@@ -7,6 +7,11 @@ from playwright.async_api import expect
 
 from tests.browser.pages.gm import begin_duel, button, choose, dialog
 from tests.browser.pages.room import PATIENCE, PHONE
+from tests.server.sockets import Wire
+
+
+async def reads(wire, words):
+    await wire.until(lambda view: any(words in card["text"] for card in view["log"]))
 
 
 async def test_requests_on_phones_are_one_tap_away_and_private_unless_the_player_says_otherwise(server, room):
@@ -43,7 +48,8 @@ async def test_requests_on_phones_are_one_tap_away_and_private_unless_the_player
 
 async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(server, room):
     table = await server.new_table()
-    gm, player, spectator = await room.gather(table)
+    gm, player = await asyncio.gather(room.enter(table, "gm"), room.enter(table, "player"))
+    spectator = await Wire.join(server.port, table.keys["spectator"])
     await begin_duel(table, player="Ana")
 
     async def ask(text, kind):
@@ -56,7 +62,7 @@ async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(serv
     await ask("I pray in my head", "Effect")
     await gm.dialog.get_by_role("list", name="Stock effects").get_by_role("button").first.click()
     await gm.uses(gm.button("Answer"))
-    await expect(spectator.log).to_contain_text("Bobbi is Dazzled")
+    await reads(spectator, "Bobbi is Dazzled")
 
     await ask("I cut the rope", "Power")
     await gm.button("New power…").click()
@@ -67,7 +73,7 @@ async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(serv
     await gm.page.get_by_label("Aimed at").select_option(label="Viktor")
     await expect(gm.dialog).to_contain_text("It is Bobbi’s turn, and this is their action")
     await gm.uses(gm.button("Answer"))
-    await expect(spectator.log).to_contain_text("Bobbi uses Falling lamp on Viktor")
+    await reads(spectator, "Bobbi uses Falling lamp on Viktor")
 
     await ask("I burst the sack", "Power")
     await gm.dialog.get_by_role("button", name=re.compile("^Smoke")).click()
@@ -82,7 +88,9 @@ async def test_a_request_is_answered_with_a_power_or_an_effect_or_dismissed(serv
     await gm.dialog.get_by_label("Why not").fill("No wings")
     await gm.uses(gm.button("Dismiss it"))
     await expect(player.log).to_contain_text(re.compile("I fly away.*No wings.*Dismissed"))
-    assert not re.search(b"I pray|the rope|I fly|No wings", spectator.received)
+    await spectator.sync()
+    assert not re.search(b"I pray|the rope|I fly|No wings", b"".join(spectator.frames))
+    await spectator.close()
 
 
 async def test_the_holding_screen_closes_a_replay_that_is_on_air(server, room):
@@ -130,15 +138,16 @@ async def test_the_roster_keeps_a_hidden_fighter_hidden_and_a_co_gm_has_no_link_
     wire = await table.referee()
     table.keys["dana"] = next(link["key"] for link in (await wire.ask("links"))["links"] if link["kind"] == "seat")
     await wire.close()
-    dana, spectator = await asyncio.gather(room.enter(table, "dana"), room.enter(table, "spectator"))
+    dana, spectator = await room.enter(table, "dana"), await Wire.join(server.port, table.keys["spectator"])
     await dana.button("Roster").click()
     await dana.uses(dana.button("Take off"))
     await expect(dana.dialog.get_by_text("Hidden", exact=True)).to_be_visible()
     await dana.uses(dana.button("Place"))
     await dana.button("Close").click()
     await dana.says("Done")
-    await expect(spectator.log).to_contain_text("Done")
-    assert b"Lurker" not in spectator.received
+    await reads(spectator, "Done")
+    assert b"Lurker" not in b"".join(spectator.frames)
+    await spectator.close()
 
     await dana.button("Invite").click()
     await dana.page.get_by_role("tab", name="Seats").click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.pages.board import darkness, on_screen, press_at, stroke, take_tool, token, wall
-from tests.browser.pages.room import DESKTOP, PHONE
+from tests.browser.pages.room import DESKTOP, PHONE, eventually
 
 SMALL = {"type": "scene.edit", "grid": {"kind": "square", "columns": 8, "rows": 8, "scale": 2, "units": "m"}}
 
@@ -63,7 +63,8 @@ async def test_the_gm_draws_and_edits_walls_and_paints_zones_and_fog(server, roo
 
     await take_tool(gm, "Fog", "Cover", "Wide")
     await gm.does(press_at(gm, 2.5, 2.5))
-    assert await darkness(gm, 2.5, 2.5) > 0 == await darkness(gm, 6.5, 6.5)
+    await eventually(lambda: darkness(gm, 2.5, 2.5), lambda dark: dark > 0)
+    assert await darkness(gm, 6.5, 6.5) == 0
 
 
 async def test_pings_and_drawings_reach_the_others_but_a_hidden_drawing_does_not(server, room):
@@ -84,6 +85,11 @@ async def test_pings_and_drawings_reach_the_others_but_a_hidden_drawing_does_not
     await take_tool(player, "Ruler")
     await stroke(player, (2.5, 2.5), (5.5, 3.5))
     await expect(player.page.locator(".tool-ruler")).to_have_text("6 m · 3 squares")
+    # The tap after a flick across the board is heard.
+    await stroke(player, (1.5, 2.5), (6.5, 3.5))
+    for unfolded in ("true", "false"):
+        await player.press(player.button("Board tools"))
+        await expect(player.button("Board tools")).to_have_attribute("aria-expanded", unfolded)
     await take_tool(player, "Draw", "Rectangle", "Red")
     await player.does(stroke(player, (2, 2), (5, 4)))
     await expect(gm.page.locator(".drawing")).to_have_count(1)
@@ -98,15 +104,6 @@ async def test_pings_and_drawings_reach_the_others_but_a_hidden_drawing_does_not
     await player.does(stroke(player, (3.5, 1), (3.5, 3)))
     await expect(gm.page.locator(".drawing")).to_have_count(1)
     assert b"Trapdoor" not in player.received
-
-
-async def test_the_tap_after_a_flick_across_the_board_is_heard(server, room):
-    player = await room.enter(await small_table(server), "player", PHONE)
-    await player.press(player.button("Show the whole board"))
-    await take_tool(player, "Ruler")
-    await stroke(player, (1.5, 2.5), (6.5, 3.5))
-    await player.press(player.button("Board tools"))
-    await expect(player.button("Board tools")).to_have_attribute("aria-expanded", "true")
 
 
 async def test_several_tokens_are_selected_moved_hidden_copied_and_deleted_as_one(server, room):
@@ -184,6 +181,7 @@ async def test_a_door_that_runs_under_a_players_token_can_be_pressed(server, roo
     player = await room.enter(table, "player")
     owner = await table.id_of("seats", "Ana")
     await table.arrange(wall((3.6, 3), (3.6, 4), kind="door"), token("Olga", [3, 3], owner=owner))
+    await expect(player.page.locator(".action-bar h2")).to_have_text("Olga")
     await player.press(player.button("Show the whole board"))
     await player.uses(player.button("Door, closed"))
     await expect(player.button("Door, open")).to_be_visible()

@@ -66,14 +66,18 @@ def inn() -> bytes:
     ).encode()
 
 
-async def show_map(table: Table, data: bytes, filename="The Drowned Rat.dd2vtt", sight="party"):
-    """Imports a map and shows it, without a page."""
+async def import_map(table: Table, data: bytes, filename):
+    """Without a page. It becomes a private scene, which the GM then has before them."""
     wire = await table.referee()
     await wire.upload("map", data, filename)
     await wire.do("import.apply", upload="map")
-    await wire.do("scene.edit", sight=sight)
-    await wire.do("scene.show", scene=wire.view["scene"]["id"], bring=False)
     await wire.close()
+
+
+async def show_map(table: Table, data: bytes, filename="The Drowned Rat.dd2vtt", sight="party"):
+    await import_map(table, data, filename)
+    view = await table.arrange({"type": "scene.edit", "sight": sight})
+    await table.arrange({"type": "scene.show", "scene": view["scene"]["id"], "bring": False})
 
 
 def token(name, at, **more):

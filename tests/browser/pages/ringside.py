@@ -7,7 +7,7 @@ from tests.server.sockets import Wire
 MOVING = {"reduced_motion": "no-preference"}
 
 
-async def deal(gm: Wire, action, by, on=None, faces=None, **fields):
+async def draft_blow(gm: Wire, action, by, on=None, faces=None, **fields):
     """`faces` gives the dice of steps by their names, in the order in which they come."""
     target = {"target": gm.token(on)} if on else {}
     await gm.do("combat.act", action=action, token=gm.token(by), **target, ruling=True, review=True, **fields)
@@ -15,6 +15,10 @@ async def deal(gm: Wire, action, by, on=None, faces=None, **fields):
         draft = gm.view["gm"]["draft"]
         step = next(step for step in draft["cards"][0]["steps"] if step["label"].endswith(f": {name}"))
         await gm.do("ruling.change", draft=draft["id"], question=step["question"], faces=rolled)
+
+
+async def deal(gm: Wire, action, by, on=None, faces=None, **fields):
+    await draft_blow(gm, action, by, on, faces, **fields)
     await gm.do("ruling.accept", draft=gm.view["gm"]["draft"]["id"])
 
 

@@ -106,7 +106,7 @@ class Viewer:
     def __init__(self, page: Page, *, touch: bool):
         self.page, self.touch = page, touch
         self.errors, self.received = [], b""
-        self._commands, self._replies = set(), asyncio.Queue()
+        self._commands, self._replies, self._news = set(), asyncio.Queue(), asyncio.Event()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -134,6 +134,7 @@ class Viewer:
 
     def _heard(self, frame):
         self.received += frame
+        self._news.set()
         if (message := msgpack.unpackb(frame)).get("id") in self._commands:
             self._replies.put_nowait(message)
 
@@ -148,6 +149,13 @@ class Viewer:
 
     async def is_live(self):
         await expect(self.page.locator(".connection")).to_have_text("Live")
+
+    async def hears(self, text):
+        """Waits for a frame that has this in it."""
+        async with asyncio.timeout(PATIENCE):
+            while text.encode() not in self.received:
+                self._news.clear()
+                await self._news.wait()
 
     async def press(self, control: Locator):
         if self.touch:
