@@ -92,6 +92,24 @@ def test_the_check_names_what_is_too_new(tmp_path):
     assert (result.returncode, found) == (1, css | {("a.ts:1", "showPopover"), ("a.ts:2", "AbortSignal.any")})
 
 
+def test_the_check_of_layers_names_an_import_that_runs_up_or_across_and_a_folder_in_no_layer(tmp_path):
+    sources = {
+        "board/a.ts": 'import "./a.css";\nimport { b } from "../ui/b.ts";\nimport type { C } from "../net/c.ts";',
+        "features/forms/a.tsx": 'const B = lazy(() => import("../tokens/B.tsx"));',
+        "features/new/a.ts": "",
+    }
+    for name, text in sources.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text)
+    result = node("check-layers.mjs", tmp_path)
+    assert result.returncode == 1
+    assert [line.split(": ")[1].split(". ")[0] for line in result.stderr.splitlines()] == [
+        "board may not import net",
+        "features/forms may not import features/tokens",
+        "features/new is in no layer",
+    ]
+
+
 def test_a_rule_with_dvh_or_a_mix_of_colours_is_followed_by_a_plainer_one():
     rule = ".a{top:5dvh;color:color-mix(in srgb,var(--a, var(--b)) 35%,white);fill:color-mix(in srgb,red 60%,#000)}"
     script = "console.log((await import('./browsers.mjs')).withFallbacks(process.argv[1]))"
