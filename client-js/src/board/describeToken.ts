@@ -23,7 +23,7 @@ const ICONS_BY_LABEL = new Map(
 );
 
 export const iconForOut = (why: string) => ICONS_BY_LABEL.get(why) ?? "out";
-export const iconForMark = ({ label, icon }: Mark) => ICONS_BY_LABEL.get(label) ?? icon;
+const iconForMark = ({ label, icon }: Mark) => ICONS_BY_LABEL.get(label) ?? icon;
 
 export function initials(name: string): string {
   const [first = name, ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -33,6 +33,9 @@ export function initials(name: string): string {
   return initial.toUpperCase() + (last?.toUpperCase() ?? second);
 }
 
+/** "Bruised", or why they are out. */
+export const healthInWords = ({ out, health_word }: TokenView) => out ?? health_word;
+
 export function healthColour(health: number): string {
   return `var(--${health > 0.6 ? "good" : health > 0.3 ? "warn" : "bad"})`;
 }
@@ -40,7 +43,7 @@ export function healthColour(health: number): string {
 export type Mark = Omit<Condition, "id">;
 
 /** "Blessed (3 rounds left)" */
-export function markInWords({ label, rounds, secret }: Mark): string {
+function markInWords({ label, rounds, secret }: Mark): string {
   const notes = [secret && "secret", rounds && `${counted(rounds, "round")} left`].filter(Boolean);
   return notes.length ? `${label} (${notes.join(", ")})` : label;
 }
@@ -60,7 +63,7 @@ export function describeToken(token: TokenView, grid: Grid | undefined): string 
   return [
     token.name,
     token.prop ? "object" : token.side,
-    token.out ?? token.health_word,
+    healthInWords(token),
     ...marksOf(token).map(markInWords),
     ...height,
   ].join(", ");

@@ -1,3 +1,4 @@
+import { compareNames } from "../ui/format.ts";
 import type { TokenView, View } from "../wire.ts";
 
 export const SIDE_COLOURS: Record<NonNullable<TokenView["colour"]>, string> = {
@@ -17,11 +18,13 @@ export const SIDE_COLOURS: Record<NonNullable<TokenView["colour"]>, string> = {
 const AUTOMATIC = Object.values(SIDE_COLOURS).slice(0, -1);
 /** The side on which the server puts a player's new token. */
 export const PARTY = "Party";
+/** And any other. */
+export const FOES = "Foes";
 /** Bystanders take none of the fighting sides' colours, and come last. */
-const NEUTRAL = "Neutral";
+export const NEUTRAL = "Neutral";
 const known = new WeakMap<View["tokens"], Map<string, SideLook>>();
 
-export interface SideLook {
+interface SideLook {
   rank: number;
   colour: string;
   /** Neighbouring sides differ in shape as well as in colour. */
@@ -58,10 +61,15 @@ export function sideLook(tokens: View["tokens"], side: string): SideLook {
   return looks.get(side) ?? { rank: 0, colour: side === NEUTRAL ? SIDE_COLOURS.sand : SIDE_COLOURS.blue, round: true };
 }
 
+/** A figure for each side, such as its score, with the side's look. The players' side comes first. */
+export function sidesRanked(tokens: View["tokens"], figures: Record<string, number>) {
+  return Object.entries(figures)
+    .map(([side, figure]) => ({ side, figure, ...sideLook(tokens, side) }))
+    .sort((a, b) => a.rank - b.rank);
+}
+
 /** For lists: the players' side first, and by name within a side. */
 export function bySide(tokens: View["tokens"]): [id: string, token: TokenView][] {
   const rank = ({ side }: TokenView) => sideLook(tokens, side).rank;
-  return Object.entries(tokens).sort(
-    ([, a], [, b]) => rank(a) - rank(b) || a.name.localeCompare(b.name, [], { numeric: true }),
-  );
+  return Object.entries(tokens).sort(([, a], [, b]) => rank(a) - rank(b) || compareNames(a.name, b.name));
 }

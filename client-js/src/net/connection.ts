@@ -27,7 +27,7 @@ export type OnProgress = (done: number, total: number) => void;
  * `waiting` is for a GM to admit a claim.
  */
 export type ConnectionState = "connecting" | "waiting" | "open" | "retrying" | "rejected";
-export type Notice = wire.Invitation | wire.Welcome | wire.HostWelcome | wire.Update | wire.Presence | wire.Pinged;
+type Notice = wire.Invitation | wire.Welcome | wire.HostWelcome | wire.Update | wire.Presence | wire.Pinged;
 
 export class Refusal extends Error {
   constructor(
@@ -37,6 +37,8 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+export const showRefusal = ({ message }: Refusal) => toast(message, "error");
 
 type Request = wire.Command | wire.Query | wire.Upload;
 
@@ -88,7 +90,7 @@ export class Connection {
   /** Sends a command. A refusal is shown as a toast, and gives null. */
   send(command: wire.AnyDo): Promise<wire.Done | null> {
     return this.attempt(command).catch((refusal: Refusal) => {
-      toast(refusal.message, "error");
+      showRefusal(refusal);
       return null;
     });
   }

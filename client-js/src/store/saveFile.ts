@@ -1,5 +1,4 @@
-import type { Refusal } from "../net/connection.ts";
-import { toast } from "../ui/Toasts.tsx";
+import { showRefusal } from "../net/connection.ts";
 import type { AskCharacter, AskHouseRules, AskLibraryExport, AskLogExport, AskLosses, AskRoster } from "../wire.ts";
 import type { TableStore } from "./table.ts";
 
@@ -20,18 +19,14 @@ function download(filename: string, text: string): void {
 }
 
 export function saveTable(store: TableStore): void {
-  store.ask({ type: "export" }).then(
-    ({ filename, url }) => fetchFile(filename, url),
-    ({ message }: Refusal) => toast(message, "error"),
-  );
+  store.ask({ type: "export" }).then(({ filename, url }) => fetchFile(filename, url), showRefusal);
 }
 
 export function saveFile(
   store: TableStore,
   ask: AskLogExport | AskLosses | AskHouseRules | AskRoster | AskCharacter | AskLibraryExport,
 ): void {
-  store.ask(ask).then(
-    ({ filename, text }) => download(filename, filename.endsWith(".csv") ? marked(text) : text),
-    ({ message }: Refusal) => toast(message, "error"),
-  );
+  store
+    .ask(ask)
+    .then(({ filename, text }) => download(filename, filename.endsWith(".csv") ? marked(text) : text), showRefusal);
 }

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import type { AnswerTo } from "../net/answers.ts";
-import type { Refusal } from "../net/connection.ts";
-import { toast } from "../ui/Toasts.tsx";
+import { showRefusal } from "../net/connection.ts";
 import type { AskHistory, AskRulings } from "../wire.ts";
 import { useTable } from "./table.ts";
 import { useAsk } from "./useAsk.ts";
@@ -13,9 +12,6 @@ export function usePages<Ask extends AskHistory | AskRulings>(first: Ask, again:
   const [loaded, setLoaded] = useState<AnswerTo<Ask>[]>([]);
   const pages = !answer ? [] : loaded[0] === answer ? loaded : [answer];
   const older = (before: Ask["before"]) =>
-    store.ask({ ...first, before }).then(
-      (page) => setLoaded([...pages, page]),
-      ({ message }: Refusal) => toast(message, "error"),
-    );
+    store.ask({ ...first, before }).then((page) => setLoaded([...pages, page]), showRefusal);
   return { pages, error, older };
 }

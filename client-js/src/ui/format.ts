@@ -34,3 +34,6 @@ export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.sl
 
 export const duration = (seconds: number) =>
   seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+
+/** Puts "Orc 2" before "Orc 10". */
+export const compareNames = new Intl.Collator([], { numeric: true }).compare;

@@ -13,7 +13,7 @@ export interface Showing {
   rate: number;
 }
 
-export interface Pace {
+interface Pace {
   /** How long a result has the stage to itself before the next blow may begin. */
   hold: (beat: Beat, rate: number) => number;
   /** How far it may fall behind play before it leaves blows out. */
@@ -31,7 +31,7 @@ const LAG_A_RATE_MS = 900;
 const FASTEST = 4;
 
 /** Shows a table's blows one after another. Play never waits for it: it plays faster the further it is behind. */
-export class Reel {
+class Reel {
   /** The latest to have begun. */
   readonly showing = signal<Showing | null>(null);
   /** A blow is playing, or its result is still being held. */

@@ -26,7 +26,7 @@ export interface Roll {
 
 const MOST_DICE = 10;
 
-export const succeeded = (grade: Die["grade"]) => grade === "success" || grade === "critical";
+const succeeded = (grade: Die["grade"]) => grade === "success" || grade === "critical";
 
 function needsOf({ least, most }: TrialView, inFull: string | null): string {
   if (least !== null && most !== null) return least === most ? `${least}` : `${least} to ${most}`;

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { sideLook } from "../../board/sides.ts";
+import { sidesRanked } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import type { ForecastAnswer } from "../../wire.ts";
@@ -29,13 +29,11 @@ export function Chance({ tokens, combat, suspense, forecast }: Programme & { for
   const shown = useRef(forecast);
   if (!suspense) shown.current = forecast;
   if (!combat || !shown.current?.fights) return null;
-  const sides = Object.entries(shown.current.wins)
-    .map(([side, share]) => ({ side, share, ...sideLook(tokens, side) }))
-    .sort((a, b) => a.rank - b.rank);
+  const sides = sidesRanked(tokens, shown.current.wins);
   const { draws } = shown.current;
   // Rounded one by one, two shares could come to 101%.
-  const upTo = (count: number) => Math.round(sides.slice(0, count).reduce((sum, { share }) => sum + share, 0) * 100);
-  const bands = sides.toSpliced(1, 0, { side: "", share: draws, colour: "#687084", rank: 0, round: false });
+  const upTo = (count: number) => Math.round(sides.slice(0, count).reduce((sum, { figure }) => sum + figure, 0) * 100);
+  const bands = sides.toSpliced(1, 0, { side: "", figure: draws, colour: "#687084", rank: 0, round: false });
   return (
     <section class="victory plate" aria-label="Chance of victory">
       <ul>
@@ -47,7 +45,7 @@ export function Chance({ tokens, combat, suspense, forecast }: Programme & { for
       </ul>
       <span class="meter">
         {bands.map(({ side, colour }, index) => {
-          const share = bands.slice(0, index + 1).reduce((sum, band) => sum + band.share, 0);
+          const share = bands.slice(0, index + 1).reduce((sum, band) => sum + band.figure, 0);
           return <span key={side} style={{ "--share": share, "--fill": colour, zIndex: bands.length - index }} />;
         })}
       </span>

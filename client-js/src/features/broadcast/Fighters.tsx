@@ -1,5 +1,6 @@
-import { healthColour, marksOf } from "../../board/describeToken.ts";
-import { sideLook } from "../../board/sides.ts";
+import { healthColour, healthInWords, marksOf } from "../../board/describeToken.ts";
+import { sideLook, sidesRanked } from "../../board/sides.ts";
+import { clockOf } from "../../store/combat.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { TokenView } from "../../wire.ts";
 import { castOf } from "../blows/beat.ts";
@@ -49,7 +50,7 @@ function Duellist({ token, colour, end, acting }: { token: TokenView; colour: st
         </div>
         <Health token={token} />
         <ul>
-          <li class={token.out ? "duellist-out" : "muted"}>{token.out ?? token.health_word}</li>
+          <li class={token.out ? "duellist-out" : "muted"}>{healthInWords(token)}</li>
           {badges.slice(0, MOST_BADGES).map(({ label, icon, rounds }) => (
             <li key={label} class="duellist-badge">
               <Icon icon={icon} size={12} />
@@ -68,7 +69,7 @@ function Duellist({ token, colour, end, acting }: { token: TokenView; colour: st
 export function Fighters(programme: Programme) {
   const { tokens, combat } = programme;
   if (!combat) return null;
-  const [major = "", ...minor] = combat.clock.split(/, | · /);
+  const [major, minor] = clockOf(combat);
   const [, word = major, number] = /^(.*) (\d+)$/.exec(major) ?? [];
   return (
     <div class="fighters-bar">
@@ -86,7 +87,7 @@ export function Fighters(programme: Programme) {
         );
       })}
       <p class="fighters-clock plate">
-        <span class="kicker">{word}</span> <b key={number}>{number}</b> <small>{minor.join(" · ")}</small>
+        <span class="kicker">{word}</span> <b key={number}>{number}</b> <small>{minor}</small>
       </p>
     </div>
   );
@@ -143,14 +144,12 @@ export function Order({ tokens, combat, across }: Programme & { across: boolean 
 
 export function Score({ tokens, combat }: Programme) {
   if (!combat?.bout) return null;
-  const scores = Object.entries(combat.scores)
-    .map(([side, points]) => ({ side, points, ...sideLook(tokens, side) }))
-    .sort((a, b) => a.rank - b.rank);
+  const scores = sidesRanked(tokens, combat.scores);
   return (
     <section class="bout-score plate" aria-label="Score">
       {scores.length > 0 && (
         <ul class={scores.length === 2 ? "facing" : ""}>
-          {scores.map(({ side, points, colour }) => (
+          {scores.map(({ side, figure: points, colour }) => (
             <li key={side} style={{ "--side": colour }}>
               <span class="kicker truncate">{side}</span> <b key={points}>{points}</b>
             </li>

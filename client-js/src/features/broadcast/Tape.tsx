@@ -1,4 +1,5 @@
 import { Handshake, Trophy } from "lucide-preact";
+import { healthInWords } from "../../board/describeToken.ts";
 import { sideLook } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { sentence } from "../../ui/format.ts";
@@ -29,7 +30,7 @@ function armsOf({ sheet }: TokenView): string {
 
 /** That someone is unhurt is news only if nothing else is known of them. */
 function summaryOf(token: TokenView): string {
-  const health = token.out ?? token.health_word;
+  const health = healthInWords(token);
   return !token.sheet ? health : token.health < 1 ? `${health} · ${armsOf(token)}` : armsOf(token);
 }
 
@@ -39,7 +40,7 @@ function Duel({ pair }: { pair: TokenView[] }) {
   const figure = (label: string) => (token: TokenView) =>
     token.sheet ? (token.sheet.figures.find((each) => each.label === label)?.value ?? "–") : UNKNOWN;
   const measures: [string, (token: TokenView) => string][] = [
-    ["Condition", (token) => token.out ?? token.health_word],
+    ["Condition", healthInWords],
     ...(pair.some(({ sheet }) => sheet) ? [["Armed with", armsOf] as [string, typeof armsOf]] : []),
     ...[...labels].slice(0, MOST_FIGURES).map((label): [string, typeof armsOf] => [label, figure(label)]),
   ];
@@ -135,7 +136,7 @@ export function Winner({ card: { winner, text }, fought }: { card: CardView; fou
           <li key={index} style={{ "--place": index }}>
             <Avatar token={token} size={size} />
             {winners.length > 1 && <b class="truncate">{token.name}</b>}
-            <small class="truncate">{token.out ?? token.health_word}</small>
+            <small class="truncate">{healthInWords(token)}</small>
           </li>
         ))}
       </ul>

@@ -2,7 +2,7 @@ export const ROWS = ["top", "middle", "bottom"] as const;
 export const COLUMNS = ["left", "centre", "right"] as const;
 
 export type Place = `${(typeof ROWS)[number]}-${(typeof COLUMNS)[number]}`;
-export const PLACES = ROWS.flatMap((row) => COLUMNS.map((column): Place => `${row}-${column}`));
+const PLACES = ROWS.flatMap((row) => COLUMNS.map((column): Place => `${row}-${column}`));
 
 /** In the order in which those that share a place are stacked. */
 export const PARTS = {

@@ -11,7 +11,7 @@ import { Problem } from "../../ui/Notices.tsx";
 import type { StockFighter } from "../../wire.ts";
 import { type Data, inFormWords } from "../forms/schema.ts";
 import { SheetForm, useReading } from "../gear/SheetForm.tsx";
-import { INITIALS, TokenIconButton } from "../tokens/LookFields.tsx";
+import { TokenIconButton } from "../tokens/LookFields.tsx";
 import { PortraitField } from "../tokens/PortraitField.tsx";
 import { StockField } from "../tokens/StockField.tsx";
 import { useDrops } from "../uploads/drops.tsx";
@@ -136,7 +136,7 @@ export function NewCharacter({ start, onClose }: Closable & { start?: File }) {
         <div class="token-head">
           <TextField label="Name" value={name} onChange={setName} required />
           <PortraitField
-            token={{ name, side: PARTY, portrait: stored, icon: icon === INITIALS ? null : icon }}
+            token={{ name, side: PARTY, portrait: stored, icon }}
             chosen={portrait === undefined ? origin.portrait : portrait}
             onChange={(chosen) => setPortrait(chosen ?? null)}
           >

@@ -6,7 +6,6 @@ import { confirmDialog } from "../../ui/Dialog.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import type { ProposalView } from "../../wire.ts";
 import { Avatar } from "../tokens/Avatar.tsx";
-import { INITIALS } from "../tokens/LookFields.tsx";
 import { openEditToken } from "../tokens/TokenDialog.tsx";
 import { useDrops } from "../uploads/drops.tsx";
 import { FileButton } from "../uploads/FileControls.tsx";
@@ -89,7 +88,7 @@ export function Proposals() {
     <section class="proposals panel" aria-label="Waiting for the GM" aria-live="polite">
       {waiting.slice(0, MOST_SHOWN).map(([id, proposal]) => (
         <div key={id} class="row">
-          <Avatar token={{ ...proposal, side: PARTY, icon: proposal.icon === INITIALS ? null : proposal.icon }} />
+          <Avatar token={{ ...proposal, side: PARTY }} />
           <Row id={id} proposal={proposal} />
         </div>
       ))}

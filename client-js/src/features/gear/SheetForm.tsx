@@ -39,7 +39,7 @@ export function useReading(sheet: Data, first: Reading["body"] = "person"): Read
 }
 
 /** The fields that are neither a list nor about what kind of thing it is. */
-export const plainFields = (sheet: Schema | Data): Schema =>
+const plainFields = (sheet: Schema | Data): Schema =>
   only(sheet, (name, field) => !shapeOf(field).control && name !== "body" && name !== "prop");
 
 /** A figure that is empty unless it is given is a button until then, which keeps a plain fighter's form short. */

@@ -1,7 +1,8 @@
 import { boundsOf, CELL, type Cell, cellAt, centreOf, fromWire, onGrid, tokenCentre } from "../../board/geometry.ts";
-import { sideLook } from "../../board/sides.ts";
+import { FOES, sideLook } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { Field } from "../../ui/Field.tsx";
+import { ARROWS } from "../../ui/keys.ts";
 import { pictureAddress } from "../../ui/pictures.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import type { SceneView } from "../../wire.ts";
@@ -13,8 +14,6 @@ export interface Where {
   side: string;
   hidden: boolean;
 }
-
-const STEPS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** The scene in small, on which a click or the arrow keys set the spot. */
 function Spot({ scene, at, onChange }: { scene: SceneView; at: Cell | null; onChange: (at: Cell) => void }) {
@@ -32,7 +31,7 @@ function Spot({ scene, at, onChange }: { scene: SceneView; at: Cell | null; onCh
     if (cell) onChange(cell);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const step = STEPS[event.key];
+    const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
     const next: Cell = [spot[0] + step[0], spot[1] + step[1]];
@@ -87,7 +86,7 @@ export function Landing({ where, onChange }: { where: Where; onChange: (where: W
         onChange={(hidden) => onChange({ ...where, hidden })}
       />
       <Field label="Side, where the file gives none">
-        <SideInput value={where.side} placeholder="Foes" onChange={(side) => onChange({ ...where, side })} />
+        <SideInput value={where.side} placeholder={FOES} onChange={(side) => onChange({ ...where, side })} />
       </Field>
     </section>
   );

@@ -1,9 +1,9 @@
 import { ArrowDown } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../../net/connection.ts";
+import { showRefusal } from "../../net/connection.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
-import { toast } from "../../ui/Toasts.tsx";
 import { Card } from "./Card.tsx";
 import { gathered } from "./gathered.ts";
 import "./Log.css";
@@ -45,7 +45,7 @@ export function Log() {
       if (scroller.current) reading.fromEnd = scroller.current.scrollHeight - scroller.current.scrollTop;
       store.prependCards(page.cards);
     } catch (refusal) {
-      toast((refusal as Refusal).message, "error");
+      showRefusal(refusal as Refusal);
     }
     reading.fetching = false;
   };

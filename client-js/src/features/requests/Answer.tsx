@@ -4,6 +4,7 @@ import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { Field, TextField } from "../../ui/Field.tsx";
+import { compareNames } from "../../ui/format.ts";
 import { Segments } from "../../ui/Segments.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { RequestAnswer, RequestView } from "../../wire.ts";
@@ -41,7 +42,7 @@ interface TokenProps {
 }
 
 function TokenField({ label, value, orCell, onChange }: TokenProps) {
-  const tokens = Object.entries(useTable().tokens).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+  const tokens = Object.entries(useTable().tokens).sort(([, a], [, b]) => compareNames(a.name, b.name));
   return (
     <Field label={label}>
       <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>

@@ -12,7 +12,7 @@ import { saveEntry } from "../gear/keep.ts";
 import type { Kind } from "../gear/kinds.ts";
 import { SheetForm, useReading } from "../gear/SheetForm.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
-import { INITIALS, TokenIconButton } from "../tokens/LookFields.tsx";
+import { TokenIconButton } from "../tokens/LookFields.tsx";
 import { CREATURE_KINDS } from "../tokens/StockField.tsx";
 import { SIZE } from "../tokens/TokenDialog.tsx";
 
@@ -107,5 +107,5 @@ export const faceOf = ({ name, portrait, icon }: Pick<EntryView, "name" | "portr
   name,
   portrait,
   side: "",
-  icon: icon === INITIALS ? null : icon,
+  icon,
 });

@@ -12,11 +12,12 @@ import {
   UsersRound,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { healthInWords } from "../../board/describeToken.ts";
 import { saveFile } from "../../store/saveFile.ts";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
-import { counted } from "../../ui/format.ts";
+import { compareNames, counted } from "../../ui/format.ts";
 import { lazy } from "../../ui/lazy.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { Nothing } from "../../ui/Notices.tsx";
@@ -76,7 +77,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   const { name, side, owner, placed, token: id } = fighter;
   const token = store.tokens[id ?? ""];
   const { place, placeSeen, placeHidden, takeOff, keep, remove } = actionsOn(store, [fighter]);
-  const state = token ? (token.out ?? token.health_word) : placed ? "On another scene" : "Not placed";
+  const state = token ? healthInWords(token) : placed ? "On another scene" : "Not placed";
   const about = [
     fighter.is_object ? token?.prop && propWords(token.prop) : side,
     store.view.seats[owner ?? ""]?.name,
@@ -193,10 +194,7 @@ function Roster({ onClose }: Closable) {
   const all = Object.entries(store.view.gm?.roster ?? {})
     .map(([id, listing]) => ({ id, ...listing }))
     .sort(
-      (a, b) =>
-        Number(!a.owner) - Number(!b.owner) ||
-        a.side.localeCompare(b.side) ||
-        a.name.localeCompare(b.name, [], { numeric: true }),
+      (a, b) => Number(!a.owner) - Number(!b.owner) || a.side.localeCompare(b.side) || compareNames(a.name, b.name),
     );
   const props = all.filter(({ is_object }) => is_object);
   const tab = chosen === "props" && !props.length ? "fighters" : chosen;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { healthInWords } from "../../board/describeToken.ts";
 import { bySide, PARTY } from "../../board/sides.ts";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
@@ -66,7 +67,7 @@ export function PassTime({ tokens, onClose }: Closable & { tokens?: string[] }) 
           <label key={id} class="row">
             <input type="checkbox" checked={chosen.includes(id)} onChange={() => setTicked(toggled(ticked, id))} />
             <span class="truncate">{token.name}</span>
-            {token.health < 1 && <span class="badge">{token.out ?? token.health_word}</span>}
+            {token.health < 1 && <span class="badge">{healthInWords(token)}</span>}
           </label>
         ))}
       </div>

@@ -4,6 +4,7 @@ import { useTable } from "../../store/table.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { type Closable, confirmDialog, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
+import { compareNames } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import type { SceneListing } from "../../wire.ts";
@@ -86,7 +87,7 @@ function SceneCard({ id, scene: { name, picture, shown }, onClose }: Closable & 
 function Scenes({ onClose }: Closable) {
   const { gm, scene } = useTable().view;
   if (!gm || !scene) return null;
-  const scenes = Object.entries(gm.scenes).sort(([, a], [, b]) => a.name.localeCompare(b.name, [], { numeric: true }));
+  const scenes = Object.entries(gm.scenes).sort(([, a], [, b]) => compareNames(a.name, b.name));
   const create = () => openDialog((close) => <NewScene like={scene.grid} onDone={onClose} onClose={close} />);
   const bringIn = () => {
     onClose();

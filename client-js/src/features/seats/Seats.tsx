@@ -5,6 +5,7 @@ import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { type Closable, Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/Field.tsx";
+import { compareNames } from "../../ui/format.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { Segments } from "../../ui/Segments.tsx";
 import { Switch } from "../../ui/Switch.tsx";
@@ -181,7 +182,7 @@ function Seat({
 export function Seats({ links, onReplace, onViewAs }: Props) {
   const open = useOpenDialog();
   const seats = Object.entries(useTable().view.seats).sort(
-    ([, a], [, b]) => a.role.localeCompare(b.role) || a.name.localeCompare(b.name),
+    ([, a], [, b]) => a.role.localeCompare(b.role) || compareNames(a.name, b.name),
   );
   const add = (role: SeatRole) => () => open((close) => <SeatForm start={role} onClose={close} />);
   return (

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
 import { type Box, boundsOf, boxAround, CELL, centreOf, footprint, fromWire } from "../../board/geometry.ts";
+import { stillFighting } from "../../store/combat.ts";
 import { stageOf } from "../../store/stage.ts";
 import type { TableStore } from "../../store/table.ts";
 import { byTouch } from "../../ui/touch.ts";
@@ -48,7 +49,7 @@ const displayScale = (cells: number) => Math.max(innerWidth, innerHeight) / cell
 
 /** All who are still fighting if they can be made out together, and otherwise those in the thick of it. */
 function onDisplay(store: TableStore, grid: Grid, cast: (string | null | undefined)[]): Box | null {
-  const fighting = store.combat?.order.flatMap(({ token, state }) => (["out", "yielded"].includes(state) ? [] : token));
+  const fighting = stillFighting(store.combat);
   const all = around(store, grid, [...cast, ...(fighting ?? [])], 1.5);
   const scale = all && Math.min(innerWidth / (all[2] - all[0]), innerHeight / (all[3] - all[1]));
   return scale && scale >= displayScale(CELLS_ON_A_DISPLAY.most) ? all : around(store, grid, cast, 3);

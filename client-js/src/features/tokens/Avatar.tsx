@@ -9,6 +9,9 @@ import { propWords } from "../gear/propWords.ts";
 import { effectsOn, endEffect, otherMarks } from "./effects.ts";
 import "./Avatar.css";
 
+/** Chosen in place of an icon. */
+export const INITIALS = "initials";
+
 interface Props {
   /** A token, or a fighter of the roster. */
   token: Pick<TokenView, "name" | "side" | "portrait"> & {
@@ -30,7 +33,7 @@ export function Avatar({ token, size = 32, preview }: Props) {
     <img src={picture} alt="" draggable={false} />
   ) : token.prop ? (
     <Icon icon={token.prop.icon} size={size * 0.55} />
-  ) : token.icon ? (
+  ) : token.icon && token.icon !== INITIALS ? (
     <Icon icon={token.icon} size={size * 0.72} />
   ) : (
     <span data-text={initials(token.name) || "?"} />

@@ -6,10 +6,8 @@ import { inWords } from "../../ui/format.ts";
 import { Popover } from "../../ui/Menu.tsx";
 import type { SidePaint } from "../../wire.ts";
 import { IconChoices } from "../forms/IconPicker.tsx";
+import { INITIALS } from "./Avatar.tsx";
 import "./LookFields.css";
-
-/** Chosen in place of an icon. */
-export const INITIALS = "initials";
 
 interface IconProps {
   value: string | null;

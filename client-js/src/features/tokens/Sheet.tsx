@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { healthInWords } from "../../board/describeToken.ts";
 import { sideLook } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
@@ -59,7 +60,7 @@ function Figures({ title, lines }: SheetSection) {
 
 function Health({ token }: { token: TokenView }) {
   const { sheet } = token;
-  const word = token.out ?? token.health_word;
+  const word = healthInWords(token);
   const marks = otherMarks(token);
   return (
     <section class="sheet-health" aria-label="Health">

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { healthInWords } from "../../board/describeToken.ts";
 import type { TokenView } from "../../wire.ts";
 import { Marks } from "./Avatar.tsx";
 import "./Status.css";
@@ -12,7 +13,7 @@ interface Props {
 
 /** How a fighter is doing, in one line. */
 export function Status({ token, exact, children }: Props) {
-  const words = [token.out ?? token.health_word, (exact || token.health < 1) && token.sheet?.health];
+  const words = [healthInWords(token), (exact || token.health < 1) && token.sheet?.health];
   return (
     <p class="action-status">
       <span class="truncate">{[...new Set(words)].filter(Boolean).join(" · ")}</span>

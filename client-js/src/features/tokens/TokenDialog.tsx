@@ -1,21 +1,20 @@
 import { useRef, useState } from "preact/hooks";
 import type { Cell } from "../../board/geometry.ts";
-import { PARTY } from "../../board/sides.ts";
-import type { Refusal } from "../../net/connection.ts";
+import { FOES, PARTY } from "../../board/sides.ts";
+import { showRefusal } from "../../net/connection.ts";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, Dialog, openDialog } from "../../ui/Dialog.tsx";
 import { Field, TextField } from "../../ui/Field.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { toast } from "../../ui/Toasts.tsx";
 import type { AnyDo, FighterAnswer, StockFighter, TokenView } from "../../wire.ts";
 import { SchemaControl } from "../forms/SchemaForm.tsx";
 import { type Data, inFormWords, same } from "../forms/schema.ts";
 import { SheetForm, useReading } from "../gear/SheetForm.tsx";
 import { UploadBar } from "../uploads/FileControls.tsx";
 import { useUploads } from "../uploads/useUploads.ts";
-import { INITIALS, SideColour, TokenIconButton } from "./LookFields.tsx";
+import { SideColour, TokenIconButton } from "./LookFields.tsx";
 import { PortraitField } from "./PortraitField.tsx";
 import { SideInput } from "./SideInput.tsx";
 import { StockField } from "./StockField.tsx";
@@ -38,10 +37,12 @@ export function openEditToken(token: string): void {
 
 /** For one who has no token on this scene, and so is not in the view. */
 export function openEditFighter(store: TableStore, fighter: string): void {
-  store.ask({ type: "fighter", fighter }).then(
-    (known) => openDialog((close) => <TokenDialog start={{ fighter }} known={known} onClose={close} />),
-    ({ message }: Refusal) => toast(message, "error"),
-  );
+  store
+    .ask({ type: "fighter", fighter })
+    .then(
+      (known) => openDialog((close) => <TokenDialog start={{ fighter }} known={known} onClose={close} />),
+      showRefusal,
+    );
 }
 
 function fieldsOf(token: TokenView | undefined) {
@@ -117,7 +118,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
   const [sheets, setSheets] = useState(0);
   const players = Object.entries(store.view.seats).filter(([id, { role }]) => role === "player" || id === fields.owner);
   const creating = "at" in subject;
-  const usualSide = (token ?? known)?.side ?? (fields.owner ? PARTY : "Foes");
+  const usualSide = (token ?? known)?.side ?? (fields.owner ? PARTY : FOES);
   const stockName = useRef("");
   const stockSheet = useRef(base);
   const sheetTyped = !same(fields.sheet, stockSheet.current);
@@ -185,7 +186,7 @@ function TokenDialog({ start, known, onClose }: Closable & { start: Subject; kno
     name: fields.name,
     side: fields.side || usualSide,
     portrait: token?.portrait ?? null,
-    icon: fields.icon === INITIALS ? null : fields.icon,
+    icon: fields.icon,
     prop: isObject ? { icon: String(reading.prop?.icon ?? "crate") } : null,
   };
   return (

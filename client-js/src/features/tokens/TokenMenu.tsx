@@ -15,6 +15,7 @@ import {
   Users,
   Zap,
 } from "lucide-preact";
+import { stillFighting } from "../../store/combat.ts";
 import { type TableStore, useTable } from "../../store/table.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { confirmDialog } from "../../ui/Dialog.tsx";
@@ -38,10 +39,8 @@ export async function deleteTokens(store: TableStore, tokens: string[]): Promise
 }
 
 async function leaveCombat(store: TableStore, leaving: string[]): Promise<void> {
-  const staying = store.combat?.order.filter(
-    ({ token, state }) => !leaving.includes(token) && state !== "out" && state !== "yielded",
-  );
-  const ends = new Set(staying?.map(({ token }) => store.tokens[token]?.side)).size < 2;
+  const staying = stillFighting(store.combat)?.filter((token) => !leaving.includes(token));
+  const ends = new Set(staying?.map((token) => store.tokens[token]?.side)).size < 2;
   const who = leaving.length === 1 ? store.nameOf(leaving[0]) : `${leaving.length} fighters`;
   const body = `${who} will take no more turns.${ends ? ` That ${store.isGm ? "ends" : "may end"} the combat.` : ""}`;
   if (!(await confirmDialog({ title: "Leave the combat?", body, action: "Leave", danger: true }))) return;

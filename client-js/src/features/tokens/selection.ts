@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { centreOf, distance } from "../../board/geometry.ts";
+import { stillFighting } from "../../store/combat.ts";
 import type { TableStore } from "../../store/table.ts";
 import { toggled } from "../../ui/toggled.ts";
 import type { AnyDo } from "../../wire.ts";
@@ -59,8 +60,7 @@ function likelyTarget(store: TableStore, actor: string, last: string | undefined
   const offered = offers.flatMap(
     ({ do: act }) => (act.type === "combat.act" && combat?.current === actor && act.target) || [],
   );
-  const standing =
-    combat?.order.filter(({ state }) => state !== "out" && state !== "yielded").map(({ token }) => token) ?? [];
+  const standing = stillFighting(combat) ?? [];
   const foes = standing.filter((id) => tokens[id]?.side !== tokens[actor]?.side);
   const away = (id: string) => {
     const [from, to] = [tokens[actor], tokens[id]];

@@ -16,12 +16,12 @@ import {
   type Point,
 } from "../../board/geometry.ts";
 import { type Stage, useGesture, usePointer } from "../../board/gesture.ts";
-import { useTable } from "../../store/table.ts";
+import { type TableStore, useTable } from "../../store/table.ts";
 import { Segments } from "../../ui/Segments.tsx";
 import type { AnyDo, Grid } from "../../wire.ts";
 import { settings } from "./currentTool.ts";
 
-export const MOST_CELLS = 50_000;
+const MOST_CELLS = 50_000;
 const BRUSHES = [
   [1, "Brush"],
   [3, "Wide"],
@@ -45,6 +45,12 @@ function rectangle(grid: Grid, corners: Point[]): Cell[] {
   return allCells(grid).filter((cell) => inBox(box, centreOf(grid, cell)));
 }
 
+/** In as many commands as it takes, until one is refused. */
+export async function paint(store: TableStore, cells: Cell[], command: (cells: Cell[]) => AnyDo): Promise<void> {
+  for (let from = 0; from < cells.length; from += MOST_CELLS)
+    if (!(await store.send(command(cells.slice(from, from + MOST_CELLS))))) return;
+}
+
 export function Brush({ grid, camera, command }: Stage & { command: (cells: Cell[]) => AnyDo }) {
   const store = useTable();
   const [wet, setWet] = useState<Cell[] | null>(null);
@@ -64,8 +70,7 @@ export function Brush({ grid, camera, command }: Stage & { command: (cells: Cell
     };
     move(start);
     const end = async () => {
-      for (let from = 0; from < cells.length; from += MOST_CELLS)
-        if (!(await store.send(command(cells.slice(from, from + MOST_CELLS))))) break;
+      await paint(store, cells, command);
       setWet((now) => (now === cells ? null : now));
     };
     return { move, end, cancel: () => setWet(null) };

@@ -7,7 +7,7 @@ import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Segments } from "../../ui/Segments.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { Brush, Brushes, brushHint, MOST_CELLS } from "./Brush.tsx";
+import { Brush, Brushes, brushHint, paint } from "./Brush.tsx";
 import { settings } from "./currentTool.ts";
 import { Panel } from "./Panel.tsx";
 import "./FloorTool.css";
@@ -25,11 +25,10 @@ const inHand = () => (flooring.now.wipe ? null : flooring.now.floor);
 function Bucket({ grid, camera }: Stage) {
   const store = useTable();
   useGesture(camera, () => ({
-    end: async (point) => {
-      const cell = cellAt(grid, point);
-      const [floor, cells] = [inHand(), cell ? roomAround(grid, store.view.walls, cell) : []];
-      for (let from = 0; from < cells.length; from += MOST_CELLS)
-        if (!(await store.send({ type: "floor.paint", floor, cells: cells.slice(from, from + MOST_CELLS) }))) break;
+    end: (point) => {
+      const [cell, floor] = [cellAt(grid, point), inHand()];
+      if (cell)
+        paint(store, roomAround(grid, store.view.walls, cell), (cells) => ({ type: "floor.paint", floor, cells }));
     },
   }));
   return null;

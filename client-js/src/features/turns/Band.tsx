@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { stillFights } from "../../store/combat.ts";
 import { tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -8,13 +9,11 @@ import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
 import { effectsOn } from "../tokens/effects.ts";
 import { Effects, Place } from "./Place.tsx";
 
-const fights = ({ state }: PlaceView) => state !== "out" && state !== "yielded";
-
 /** NPCs who share an initiative, as one entry that opens into theirs. It wears the face of the one who is acting. */
 export function Band({ places }: { places: PlaceView[] }) {
   const tokens = tokensOnStage(useTable());
   const [open, setOpen] = useState(false);
-  const standing = places.filter(fights);
+  const standing = places.filter(stillFights);
   const acting = places.find(({ state }) => state === "acting");
   const lead = acting ?? standing.find(({ state }) => state !== "done") ?? standing[0] ?? places[0];
   const token = tokens[lead?.token ?? ""];
@@ -46,7 +45,7 @@ export function Band({ places }: { places: PlaceView[] }) {
                   {places.map((place) => (
                     <HealthBar
                       key={place.token}
-                      token={{ ...token, health: fights(place) ? (tokens[place.token]?.health ?? 0) : 0 }}
+                      token={{ ...token, health: stillFights(place) ? (tokens[place.token]?.health ?? 0) : 0 }}
                     />
                   ))}
                 </span>

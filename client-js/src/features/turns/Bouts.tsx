@@ -1,5 +1,5 @@
 import { Trophy } from "lucide-preact";
-import { sideLook } from "../../board/sides.ts";
+import { sidesRanked } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Field } from "../../ui/Field.tsx";
@@ -60,9 +60,7 @@ export function BoutFields({ bout, onChange }: { bout: Bout | null; onChange: (b
 export function Scoreboard() {
   const { combat, tokens } = useTable();
   if (!combat?.bout) return null;
-  const scores = Object.entries(combat.scores)
-    .map(([side, points]) => ({ side, points, ...sideLook(tokens, side) }))
-    .sort((a, b) => a.rank - b.rank);
+  const scores = sidesRanked(tokens, combat.scores);
   return (
     <div class="scoreboard">
       <p class="scoreboard-terms">
@@ -71,7 +69,7 @@ export function Scoreboard() {
       </p>
       {scores.length > 0 && (
         <ul aria-label="Score">
-          {scores.map(({ side, points, colour }) => (
+          {scores.map(({ side, figure: points, colour }) => (
             <li key={side} style={{ color: colour }}>
               <span class="truncate">{side}</span> <b>{points}</b>
             </li>

@@ -1,6 +1,6 @@
 import { Flag, Swords } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { bySide } from "../../board/sides.ts";
+import { bySide, NEUTRAL } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Closable, confirmDialog, openDialog } from "../../ui/Dialog.tsx";
@@ -19,7 +19,7 @@ function StartCombat({ onClose }: Closable) {
   const selected = store.selection.filter((id) => !store.tokens[id]?.prop);
   const selectedSides = new Set(selected.map((id) => store.tokens[id]?.side));
   const [chosen, setChosen] = useState(
-    selectedSides.size > 1 ? selected : all.filter(([, { out, side }]) => !out && side !== "Neutral").map(([id]) => id),
+    selectedSides.size > 1 ? selected : all.filter(([, { out, side }]) => !out && side !== NEUTRAL).map(([id]) => id),
   );
   const [surprised, setSurprised] = useState<string[]>([]);
   const [sides, setSides] = useState<Record<string, string>>({});

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { clockOf } from "../../store/combat.ts";
 import { useTable } from "../../store/table.ts";
 import type { CombatView, PlaceView } from "../../wire.ts";
 import { Band } from "./Band.tsx";
@@ -28,13 +29,13 @@ export function TurnOrder() {
       list.current?.scrollTo({ left: acting.offsetLeft - (list.current.clientWidth - acting.offsetWidth) / 2 });
   }, [combat?.current, combat?.unseen]);
   if (!combat) return null;
-  const [major, ...minor] = combat.clock.split(/, | · /);
+  const [major, minor] = clockOf(combat);
   const unseenAfter = (count: number) =>
     combat.unseen.flatMap((place, index) => (place.after === count ? <UnseenPlace key={index} place={place} /> : []));
   return (
     <section class="turn-order panel" aria-label="Turn order">
       <p class="turn-clock">
-        <b>{major}</b> <span>{minor.join(" · ")}</span>
+        <b>{major}</b> <span>{minor}</span>
       </p>
       <ol ref={list}>
         {runsOf(combat).flatMap(({ start, first, places }) => [
