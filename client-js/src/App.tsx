@@ -5,7 +5,7 @@ import { DropVeil } from "./features/uploads/drops.tsx";
 import { Connection, type Greeting } from "./net/connection.ts";
 import { AskName } from "./screens/join/AskName.tsx";
 import { dropClaim, makeClaim, openClaim } from "./screens/join/claim.ts";
-import { NotConnected } from "./screens/join/JoinPages.tsx";
+import { NotConnected } from "./screens/join/NotConnected.tsx";
 import { AfterOldSeats, usePeek } from "./screens/join/Peek.tsx";
 import { useRemembered } from "./screens/join/useRemembered.ts";
 import { TableScreen } from "./screens/table/TableScreen.tsx";

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FogView, Grid } from "../wire.ts";
-import { boundsOf, CELL, type Cell, cellAt } from "./geometry.ts";
+import { flagsOf } from "./cellRuns.ts";
+import { boundsOf, CELL, cellAt } from "./geometry.ts";
 
 /** The fog is a small bitmap, blurred here once and stretched by the browser, so that panning runs no filter. */
 const PIXELS = 160_000;
@@ -8,23 +9,6 @@ const FINEST = 14;
 /** The colour of the page behind the board. */
 const NIGHT = [9, 11, 15];
 const DARKNESS = { player: { explored: 0.6, unexplored: 1 }, gm: { explored: 0.24, unexplored: 0.42 } };
-
-/** 1 for each cell of a set that came as run lengths, along the rows. */
-export function flagsOf({ columns, rows }: Grid, runs: number[]): Uint8Array {
-  const flags = new Uint8Array(columns * rows);
-  let start = 0;
-  runs.forEach((run, index) => {
-    flags.fill(index % 2, start, start + run);
-    start += run;
-  });
-  return flags;
-}
-
-export function cellsOfRuns(grid: Grid, runs: number[]): Cell[] {
-  return [...flagsOf(grid, runs)].flatMap((flag, index): Cell[] =>
-    flag ? [[index % grid.columns, Math.floor(index / grid.columns)]] : [],
-  );
-}
 
 /** A bitmap over the board and a cell's width around it. `cells` has the cell under each pixel, or -1. */
 function bitmapOf(grid: Grid) {

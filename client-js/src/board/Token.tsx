@@ -4,7 +4,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { pictureAddress } from "../ui/pictures.ts";
 import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
-import { describeToken, healthColour, iconForOut, initials, type Mark, marksOf } from "./describeToken.ts";
+import { type Badge, badgesOf, describeToken, healthColour, iconForOut, initials } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
 import { PropBody } from "./Prop.tsx";
 import "./Token.css";
@@ -12,7 +12,7 @@ import "./Token.css";
 const LONGEST_NAME = 13;
 const STEP_MS = 130;
 const LONGEST_WALK_MS = 1400;
-const MARK_PLACES: Point[] = [
+const BADGE_PLACES: Point[] = [
   [28, -25],
   [37, -4],
   [-28, -25],
@@ -40,7 +40,7 @@ function Fallen({ why, small }: { why: string; small: boolean }) {
   const width = 14 + 6.4 * words.length;
   return (
     <>
-      <g class="token-mark" transform={`translate(${small ? "24 -20) scale(1.5" : MARK_PLACES[0]})`}>
+      <g class="token-badge" transform={`translate(${small ? "24 -20) scale(1.5" : BADGE_PLACES[0]})`}>
         <circle r={11} />
         <Icon icon={iconForOut(why)} size={15} at={[0, 0]} />
       </g>
@@ -68,22 +68,22 @@ function Shape({ radius, round, class: className }: { radius: number; round: boo
 }
 
 /** Conditions round the token's edge, each with the rounds that it has left. */
-function Marks({ marks, places }: { marks: Mark[]; places: Point[] }) {
+function Badges({ badges, places }: { badges: Badge[]; places: Point[] }) {
   return places.map((place, index) => {
-    const mark = marks[index];
-    const more = index === places.length - 1 && marks.length > places.length;
+    const badge = badges[index];
+    const more = index === places.length - 1 && badges.length > places.length;
     return (
-      mark && (
+      badge && (
         <g
-          key={mark.label}
-          class={`token-mark ${mark.secret && !more ? "secret" : ""}`}
+          key={badge.label}
+          class={`token-badge ${badge.secret && !more ? "secret" : ""}`}
           transform={`translate(${place})`}
         >
           <circle r={11} />
-          {more ? <text y={4}>+{marks.length - index}</text> : <Icon icon={mark.icon} size={14} at={[0, 0]} />}
-          {!more && mark.rounds && (
+          {more ? <text y={4}>+{badges.length - index}</text> : <Icon icon={badge.icon} size={14} at={[0, 0]} />}
+          {!more && badge.rounds && (
             <text class="token-rounds" x={Math.sign(place[0]) * 10} y={-5}>
-              {mark.rounds}
+              {badge.rounds}
             </text>
           )}
         </g>
@@ -162,9 +162,9 @@ function Figure({
   const movable = controls && token.yours;
   const name = labelOf(token.name, selected || targeted || acting ? 1 : scale);
   const { prop } = token;
-  const marks = [
+  const badges = [
     ...(fled && !token.out ? [{ label: "Fled", icon: "flee" }] : []),
-    ...marksOf(token.out ? { ...token, posture: "standing" } : token),
+    ...badgesOf(token.out ? { ...token, posture: "standing" } : token),
   ];
   // Rows of hexes lie closer than rows of squares, and the next row would cover the name.
   const tight = grid.kind.startsWith("hex-rows") && token.size === 1;
@@ -268,7 +268,7 @@ function Figure({
             />
           </g>
         )}
-        <Marks marks={marks} places={MARK_PLACES.slice(token.out ? 1 : 0)} />
+        <Badges badges={badges} places={BADGE_PLACES.slice(token.out ? 1 : 0)} />
         {token.out && !prop && <Fallen why={token.out} small={scale < 0.8} />}
       </g>
       <text

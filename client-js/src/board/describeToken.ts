@@ -23,7 +23,7 @@ const ICONS_BY_LABEL = new Map(
 );
 
 export const iconForOut = (why: string) => ICONS_BY_LABEL.get(why) ?? "out";
-const iconForMark = ({ label, icon }: Mark) => ICONS_BY_LABEL.get(label) ?? icon;
+const iconForBadge = ({ label, icon }: Badge) => ICONS_BY_LABEL.get(label) ?? icon;
 
 export function initials(name: string): string {
   const [first = name, ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -40,22 +40,22 @@ export function healthColour(health: number): string {
   return `var(--${health > 0.6 ? "good" : health > 0.3 ? "warn" : "bad"})`;
 }
 
-export type Mark = Omit<Condition, "id">;
+export type Badge = Omit<Condition, "id">;
 
 /** "Blessed (3 rounds left)" */
-function markInWords({ label, rounds, secret }: Mark): string {
+function badgeInWords({ label, rounds, secret }: Badge): string {
   const notes = [secret && "secret", rounds && `${counted(rounds, "round")} left`].filter(Boolean);
   return notes.length ? `${label} (${notes.join(", ")})` : label;
 }
 
 /** All that is shown as a badge: being hidden, posture and conditions. */
-export function marksOf({ hidden, posture, conditions, out }: TokenView): Mark[] {
-  const marks = [
+export function badgesOf({ hidden, posture, conditions, out }: TokenView): Badge[] {
+  const badges = [
     ...(hidden ? [{ label: "Hidden", icon: "hidden" }] : []),
     ...(posture === "standing" ? [] : [{ label: inWords(posture), icon: POSTURE_ICONS[posture] }]),
     ...conditions.filter(({ label, rounds }) => label !== out || rounds),
   ];
-  return [...new Map(marks.map((mark) => [mark.label, { ...mark, icon: iconForMark(mark) }])).values()];
+  return [...new Map(badges.map((badge) => [badge.label, { ...badge, icon: iconForBadge(badge) }])).values()];
 }
 
 export function describeToken(token: TokenView, grid: Grid | undefined): string {
@@ -64,7 +64,7 @@ export function describeToken(token: TokenView, grid: Grid | undefined): string 
     token.name,
     token.prop ? "object" : token.side,
     healthInWords(token),
-    ...marksOf(token).map(markInWords),
+    ...badgesOf(token).map(badgeInWords),
     ...height,
   ].join(", ");
 }

@@ -1,5 +1,5 @@
 import type { FogView, Grid, View } from "../wire.ts";
-import { cellsOfRuns, flagsOf } from "./Fog.tsx";
+import { cellsOfRuns, flagsOf } from "./cellRuns.ts";
 import type { Floor } from "./floorArt.ts";
 import { between, boundsOf, type Cell, onGrid, type Point, sidesOf } from "./geometry.ts";
 

@@ -1,4 +1,4 @@
-import { marksOf as badgesOf } from "../../board/describeToken.ts";
+import { badgesOf } from "../../board/describeToken.ts";
 import { inWords } from "../../ui/format.ts";
 import type { BlowView, CardView, MoveView, TokenView, View } from "../../wire.ts";
 

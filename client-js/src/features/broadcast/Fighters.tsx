@@ -1,4 +1,4 @@
-import { healthColour, healthInWords, marksOf } from "../../board/describeToken.ts";
+import { badgesOf, healthColour, healthInWords } from "../../board/describeToken.ts";
 import { sideLook, sidesRanked } from "../../board/sides.ts";
 import { clockOf } from "../../store/combat.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -35,7 +35,7 @@ function duellists({ tokens, combat, blow }: Programme): string[] {
 }
 
 function Duellist({ token, colour, end, acting }: { token: TokenView; colour: string; end: string; acting: boolean }) {
-  const badges = marksOf(token);
+  const badges = badgesOf(token);
   return (
     <section
       class={`duellist plate ${end} ${acting ? "acting" : ""}`}

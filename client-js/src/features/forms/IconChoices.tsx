@@ -35,7 +35,7 @@ function steer(event: KeyboardEvent): void {
   all[all.indexOf(here) + step[0] + step[1] * across]?.focus();
 }
 
-const focusOnce = (input: HTMLInputElement | null) => {
+const focusUnlessTouch = (input: HTMLInputElement | null) => {
   if (matchMedia("(pointer: fine)").matches) input?.focus({ preventScroll: true });
 };
 
@@ -66,7 +66,7 @@ export function IconChoices({ value, shelf: usual, others, onChoose }: ChoicesPr
     <div class="icon-shelves">
       <div class="row">
         <input
-          ref={focusOnce}
+          ref={focusUnlessTouch}
           class="grow"
           type="search"
           aria-label="Find an icon"

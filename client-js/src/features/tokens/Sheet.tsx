@@ -10,7 +10,7 @@ import { propWords } from "../gear/propWords.ts";
 import { Avatar, HealthBar } from "./Avatar.tsx";
 import { Effects, Powers, Weapons } from "./Belongings.tsx";
 import { BodyDiagram } from "./BodyDiagram.tsx";
-import { otherMarks } from "./effects.ts";
+import { otherBadges } from "./effects.ts";
 import { Written } from "./SheetNotes.tsx";
 import { Value } from "./SheetRolls.tsx";
 import "./Sheet.css";
@@ -61,7 +61,7 @@ function Figures({ title, lines }: SheetSection) {
 function Health({ token }: { token: TokenView }) {
   const { sheet } = token;
   const word = healthInWords(token);
-  const marks = otherMarks(token);
+  const badges = otherBadges(token);
   return (
     <section class="sheet-health" aria-label="Health">
       {sheet && sheet.wounds.length > 0 && <BodyDiagram wounds={sheet.wounds} animal={token.body === "animal"} />}
@@ -70,7 +70,7 @@ function Health({ token }: { token: TokenView }) {
           <b>{word}</b> {sheet?.health !== word && <span class="muted small">{sheet?.health}</span>}
         </p>
         <HealthBar token={token} />
-        {sheet && !token.prop && sheet.wounds.length + marks.length > 0 && (
+        {sheet && !token.prop && sheet.wounds.length + badges.length > 0 && (
           <ul class="stack small" aria-label="Wounds and conditions">
             {sheet.wounds.map(({ label, detail, severity }, index) => (
               <li key={index}>
@@ -82,7 +82,7 @@ function Health({ token }: { token: TokenView }) {
                 </p>
               </li>
             ))}
-            {marks.map(({ label, icon, detail }) => (
+            {badges.map(({ label, icon, detail }) => (
               <li key={label}>
                 <Icon icon={icon} size={18} />
                 <p>

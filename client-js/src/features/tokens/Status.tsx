@@ -1,8 +1,50 @@
 import type { ComponentChildren } from "preact";
 import { healthInWords } from "../../board/describeToken.ts";
+import { useTable } from "../../store/table.ts";
+import { counted } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
 import type { TokenView } from "../../wire.ts";
-import { Marks } from "./Avatar.tsx";
+import { propWords } from "../gear/propWords.ts";
+import { effectsOn, endEffect, otherBadges } from "./effects.ts";
 import "./Status.css";
+
+/** The GM can end an effect from its badge. */
+function Badges({ token }: { token: TokenView }) {
+  const store = useTable();
+  const id = store.isGm && Object.keys(store.tokens).find((each) => store.tokens[each] === token);
+  return (
+    <>
+      {token.prop && <span class="badge">{propWords(token.prop)}</span>}
+      {otherBadges(token).map(({ label, icon, detail }) => (
+        <span key={label} class="badge" title={detail}>
+          <Icon icon={icon} size={12} />
+          {label}
+        </span>
+      ))}
+      {effectsOn(token).map((effect) => {
+        const { label, icon, detail, rounds, secret } = effect;
+        const words = rounds ? `${label} · ${rounds}` : label;
+        const about = [detail, rounds && `${counted(rounds, "round")} left`].filter(Boolean).join(". ");
+        return (
+          <span key={effect.id} class={`badge ${secret ? "secret" : "accent"}`} title={about}>
+            <Icon icon={icon} size={12} />
+            {words}
+            {id && (
+              <button
+                type="button"
+                class="badge-end"
+                aria-label={`End ${label}`}
+                onClick={() => endEffect(store, id, effect)}
+              >
+                <Icon icon="cross" size={12} />
+              </button>
+            )}
+          </span>
+        );
+      })}
+    </>
+  );
+}
 
 interface Props {
   token: TokenView;
@@ -18,7 +60,7 @@ export function Status({ token, exact, children }: Props) {
     <p class="action-status">
       <span class="truncate">{[...new Set(words)].filter(Boolean).join(" · ")}</span>
       {children}
-      <Marks token={token} />
+      <Badges token={token} />
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import { marksOf } from "../../board/describeToken.ts";
+import { badgesOf } from "../../board/describeToken.ts";
 import type { TableStore } from "../../store/table.ts";
 import type { Condition, TokenView } from "../../wire.ts";
 
@@ -6,9 +6,9 @@ export const effectsOn = ({ conditions }: TokenView): Condition[] =>
   conditions.filter(({ id }) => id.startsWith("effect:"));
 
 /** Being hidden, posture, and the conditions of the rules themselves. */
-export function otherMarks(token: TokenView) {
+export function otherBadges(token: TokenView) {
   const effects = effectsOn(token);
-  return marksOf({ ...token, conditions: token.conditions.filter((each) => !effects.includes(each)) });
+  return badgesOf({ ...token, conditions: token.conditions.filter((each) => !effects.includes(each)) });
 }
 
 export function endEffect(store: TableStore, token: string, { label }: Condition): void {

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { cellsOfRuns } from "../../board/Fog.tsx";
+import { cellsOfRuns } from "../../board/cellRuns.ts";
 import { outlineOf, rimOf } from "../../board/geometry.ts";
 import type { Stage } from "../../board/gesture.ts";
 import { SIGHTS } from "../../board/sightModes.ts";

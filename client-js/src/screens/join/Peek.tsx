@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Connection } from "../../net/connection.ts";
 import { dropOldSeat, knownSeats, oldSeats, rememberSeat } from "../../store/knownSeats.ts";
 import type { Invitation } from "../../wire.ts";
-import { NotConnected } from "./JoinPages.tsx";
+import { NotConnected } from "./NotConnected.tsx";
 
 /** Asks the server what a key opens. The invitation is null until it has said, and if the key is rejected. */
 export function usePeek(key: string): { connection: Connection; invitation: Invitation | null; rejected: boolean } {

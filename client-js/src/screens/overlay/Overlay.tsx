@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Broadcast } from "../../features/broadcast/Broadcast.tsx";
-import { useForecast } from "../../features/broadcast/Chance.tsx";
 import { readLayout } from "../../features/broadcast/layout.ts";
+import { useForecast } from "../../features/broadcast/useForecast.ts";
 import { allowSound } from "../../store/sound.ts";
 import { useTable } from "../../store/table.ts";
 import { Splash } from "../../ui/Splash.tsx";
