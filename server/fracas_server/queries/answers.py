@@ -66,7 +66,7 @@ def require_right(state: TableState, audience: Audience, ask: q.Ask) -> None:
         raise Refusal("forbidden", "Only the host link can list the tables.")
     if audience.display:
         # It needs the address for its QR code.
-        if not isinstance(ask, q.AskAddress):
+        if not isinstance(ask, q.AskAddress | q.AskRecap):
             raise Refusal("forbidden", "The display shows the map alone.")
     elif isinstance(ask, _FOR_A_GM) and not audience.is_gm:
         raise Refusal("forbidden", f"Only the GM can ask for that ({ask.__struct_config__.tag}).")

@@ -37,7 +37,7 @@ def fights(state: TableState, audience: Audience) -> FightsAnswer:
                 rounds=record.rounds or running,
             )
             for record in records
-            if not (audience.role == "spectator" and record.off_air)
+            if not (audience.on_air and record.off_air)
         )
     )
 
@@ -123,7 +123,7 @@ def _played_as_then(state: TableState, then: Mapping[str, FighterDocument]) -> T
 
 
 def _saw_the_end(record: CombatRecord, audience: Audience) -> bool:
-    return not record.winner_unseen and not (audience.role == "spectator" and record.ended_off_air)
+    return not record.winner_unseen and not (audience.on_air and record.ended_off_air)
 
 
 def _to_watch(state: TableState, audience: Audience) -> View:
@@ -142,4 +142,5 @@ def _to_watch(state: TableState, audience: Audience) -> View:
         requests={},
         proposals={},
         gm=None,
+        display=None,
     )

@@ -77,3 +77,33 @@ def test_its_link_is_replaced_with_the_others_when_a_co_gm_is_removed():
     copied = table.keys["display"]
     table.gm.do("seat.remove", seat=dana.seat, replace_links=True)
     assert table.keys["display"] != copied
+
+
+def test_its_recap_has_what_the_party_saw_even_of_a_fight_behind_the_holding_screen():
+    table = Tabletop()
+    alice, display = table.seat("Alice"), table.television()
+    table.gm.do("wall.create", segments=[{"a": [5, 0], "b": [5, 20]}])
+    table.gm.do("scene.edit", sight="party")
+    table.gm.do("table.control", spectators_see="board", npc_defence="never", holding=True)
+    bobbi, viktor = table.token("Bobbi", (2, 2), owner=alice.seat), table.token("Viktor", (3, 2))
+    table.token("Sentry", (8, 2))
+    table.token("Lurker", (2, 3), hidden=True)
+    table.gm.do("combat.start")
+    table.gm.do("combat.act", action="punch", token=bobbi, target=viktor, ruling=True)
+    table.gm.do("combat.end")
+
+    recap = display.ask("recap")
+    attacks = {each["last_seen"]["name"]: each["attacks"] for each in recap["fighters"]}
+    assert attacks == {"Bobbi": 1, "Viktor": 0}
+    assert recap == alice.ask("recap") | {"fighters": recap["fighters"]}
+    assert display.denied("replay", fight=recap["fight"]).code == "forbidden"
+
+
+def test_a_gms_replay_does_not_take_the_displays_camera():
+    table = Tabletop(demo=True)
+    table.television()
+    table.gm.do("display.set", camera="board")
+    table.gm.do("combat.end")
+    table.gm.do("combat.start")
+    latest = table.gm.ask("fights")["fights"][0]["fight"]
+    assert table.gm.ask("replay", fight=latest)["start"]["display"] is None

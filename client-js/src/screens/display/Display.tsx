@@ -11,6 +11,7 @@ import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
+import { DisplayRecap } from "./DisplayRecap.tsx";
 import "./Display.css";
 
 const STIRRED_MS = 3000;
@@ -108,6 +109,7 @@ export function Display() {
       <div class="display-foot" aria-live="polite">
         <Caption />
       </div>
+      <DisplayRecap />
       {display?.invite && <Invitation />}
       <div class="display-buttons">
         <Button icon={muted.value ? VolumeX : Volume2} onClick={toggleMuted}>
