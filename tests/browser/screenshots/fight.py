@@ -8,8 +8,8 @@ from tests.browser.screenshots.pictures import save
 FIGHTERS = [
     ("Bobbi", [10, 9], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 8, "style": "kick-boxing"}),
     ("Viktor", [11, 9], "Foes", {"str": 8, "agl": 9, "con": 15, "unarmed": 7, "armour": "soft"}),
-    ("Sergeant Kaya", [14, 10], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 7, "style": "judo"}),
-    ("Dock guard", [15, 10], "Foes", {"str": 7, "agl": 9, "con": 15, "unarmed": 6, "helmet": "steel"}),
+    ("Sgt Kaya", [12, 11], "Party", {"str": 7, "agl": 9, "con": 14, "unarmed": 7, "style": "judo"}),
+    ("Dock guard", [13, 11], "Foes", {"str": 7, "agl": 9, "con": 15, "unarmed": 6, "helmet": "steel"}),
 ]
 
 
