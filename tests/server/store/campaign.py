@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter, deque
 
-from msgspec.structs import replace
 from PIL import Image
 from sqlalchemy import select
 
@@ -14,7 +13,6 @@ from fracas_schema.documents import FighterDocument, Fog, Wall, Zone
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import commit
 from fracas_server.table.handle import handle
-from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import GM_SEAT, SPECTATOR_LINK
 from tests.server.importers.samples import saved
 from tests.server.table.tabletop import NOON, Tabletop, Viewer
@@ -30,12 +28,10 @@ class Saved(Tabletop):
     """Its `archive` is in memory, and so is a second opinion on all that `stored` says."""
 
     def __init__(self, engine, rules="t2k", *, table_id="table", **options):
-        self.engine, self.id = engine, table_id
-        super().__init__(rules, **{"seed": table_id} | options)
+        self.engine = engine
+        super().__init__(rules, table_id=table_id, **{"seed": table_id} | options)
 
     def commit(self, handled):
-        if handled.state.id != self.id:
-            handled = replace(handled, state=TableState.of(self.id, 1, handled.state.documents().values()))
         commit(self.engine, [handled])
         super().commit(handled)
 

@@ -6,13 +6,10 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from msgspec.structs import replace
-
 from fracas_server.store import reads
 from fracas_server.store.reads import TableArchive
 from fracas_server.store.writer import commit_rows
 from fracas_server.store.writes import Rows
-from fracas_server.table.state import TableState
 from tests.server.table.tabletop import Tabletop
 
 # They hit on 5 or less, and do too little damage for a fight to end.
@@ -36,13 +33,11 @@ class Large(Tabletop):
     """It is played in memory, and saved in one go."""
 
     def __init__(self, table_id, rules="t2k", side=24):
-        self.id, self.unsaved = table_id, []
-        super().__init__(rules, seed=table_id)
+        self.unsaved = []
+        super().__init__(rules, seed=table_id, table_id=table_id)
         self.gm.do("scene.edit", grid=self.gm.view["scene"]["grid"] | {"kind": "square", "columns": side, "rows": side})
 
     def commit(self, handled):
-        if handled.state.id != self.id:
-            handled = replace(handled, state=TableState.of(self.id, 1, handled.state.documents().values()))
         self.unsaved.append(Rows.of(handled))
         super().commit(handled)
 

@@ -252,15 +252,15 @@ def _refusal(send, type, fields):
 class Tabletop:
     """Two of these with one seed, sent the same commands under the same ids, are the same to the byte."""
 
-    def __init__(self, rules="t2k", *, demo=False, showcase=False, seed=0, name="Test table"):
-        self.seed, self.now = seed, NOON
+    def __init__(self, rules="t2k", *, demo=False, showcase=False, seed=0, name="Test table", table_id="table"):
+        self.id, self.seed, self.now = table_id, seed, NOON
         self.archive, self.keys = MemoryArchive(), {}
         self.pictures = self.archive.kept.pictures
         self.gm, self.spectator = Viewer(self, GM_SEAT), Viewer(self, SPECTATOR_LINK)
         self.viewers = [self.gm, self.spectator]
         self.dice = deque()
         do = TableCreate(name=name, rules=rules, demo=demo, showcase=showcase)
-        self.commit(found("table", do, self.chance("found")))
+        self.commit(found(table_id, do, self.chance("found")))
 
     def chance(self, command_id):
         return SeededChance((self.seed, command_id), self.now, self.dice)
