@@ -1,6 +1,6 @@
 """The tool rail, by mouse and by touch."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 from playwright.async_api import expect
@@ -185,3 +185,26 @@ async def test_a_door_that_runs_under_a_players_token_can_be_pressed(server, roo
     await player.press(player.button("Show the whole board"))
     await player.uses(player.button("Door, closed"))
     await expect(player.button("Door, open")).to_be_visible()
+
+
+async def test_a_room_on_hexes_gets_straight_walls_and_a_floor_with_no_holes(server, room):
+    table = await server.new_table("d100")
+    await table.arrange(SMALL | {"grid": SMALL["grid"] | {"kind": "hex-rows-odd"}})
+    gm = await room.enter(table, "gm")
+    await take_tool(gm, "Walls")
+    # The nearest corner to each of the next three presses would slant its wall.
+    await press_at(gm, 2, 2.02)
+    for press in ((5.45, 1.85), (5.35, 4.6), (2.35, 4.55), (2, 2.02)):
+        await gm.does(press_at(gm, *press))
+    corners = {tuple(round(along, 1) for along in each["a"]) for each in (await table.arrange())["walls"].values()}
+    assert corners == {(2, 2), (5, 2), (5, 4.3), (2, 4.3)}
+
+    await take_tool(gm, "Floors")
+    await gm.does(press_at(gm, 3.5, 3.2))
+    # Row 3 has the middles of its hexes 1 and 4 right under the walls.
+    rows = [(2, 2, 3), (3, 1, 4), (4, 2, 3)]
+    runs = (await table.arrange())["floors"]["planks"]
+    edges = list(accumulate(runs))
+    assert list(zip(edges[::2], edges[1::2], strict=True)) == [
+        (row * 8 + first, row * 8 + first + count) for row, first, count in rows
+    ]

@@ -45,6 +45,15 @@ class Plan {
     }
   }
 
+  /** Whether paint has come up to a point, or to the wall that runs over it. */
+  reaches(point: Point): boolean {
+    const { pixels, width } = this;
+    const at = this.under(point);
+    return (pixels[at] === WALL ? [at - 1, at + 1, at - width, at + width] : [at]).some(
+      (each) => pixels[each] === FILLED,
+    );
+  }
+
   /** What is neither wall nor paint, as an SVG path in pixels. Pour from the rim first. */
   get dry(): string {
     const { pixels, width } = this;
@@ -65,11 +74,11 @@ class Plan {
   }
 }
 
-/** The cells that no wall parts from this one. */
+/** The cells that no wall parts from this one, and those that a wall cuts in half, as straight walls do to hexes. */
 export function roomAround(grid: Grid, walls: View["walls"], cell: Cell): Cell[] {
   const plan = new Plan(grid, walls);
   plan.pour([plan.under(centreOf(grid, cell))]);
-  return allCells(grid).filter((each) => plan.pixels[plan.under(centreOf(grid, each))] === FILLED);
+  return allCells(grid).filter((each) => plan.reaches(centreOf(grid, each)));
 }
 
 /** Lights whatever the walls close in, so that a few lines make a room. A canvas would be one more layer to pan. */

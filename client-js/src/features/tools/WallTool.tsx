@@ -52,14 +52,12 @@ function Builder({ kind, ...stage }: Stage & { kind: Kind }) {
   const [tip, setTip] = useState<Point | null>(null);
   const { anchor, snap, secret, locked, clear } = mason.now;
   const built = kind === "door" ? ({ kind, secret, clear, door: locked ? "locked" : "closed" } as const) : { kind };
-  const place = (point: Point, event: PointerEvent) =>
-    (kind === "wall" ? snapped : snappedInto)(
-      stage,
-      Object.values(store.view.walls),
-      point,
-      event,
-      snap !== event.altKey,
-    );
+  const place = (point: Point, event: PointerEvent, from = mason.now.anchor) => {
+    const [walls, toGrid] = [Object.values(store.view.walls), snap !== event.altKey];
+    return kind === "wall"
+      ? snapped(stage, walls, point, event, toGrid, from)
+      : snappedInto(stage, walls, point, event, toGrid);
+  };
   usePointer(stage.camera, "pointermove", (point, event) => setTip(place(point, event)));
   usePointer(stage.camera, "pointerleave", () => setTip(null));
   useGesture(stage.camera, (point, down) => {
@@ -67,7 +65,7 @@ function Builder({ kind, ...stage }: Stage & { kind: Kind }) {
     return {
       move: () => mason.now.anchor !== start && mason.set({ anchor: start }),
       end: (point, dragged, event) => {
-        const [from, to] = dragged ? [start, place(point, event)] : [anchor, start];
+        const [from, to] = dragged ? [start, place(point, event, start)] : [anchor, start];
         const long = from && distance(from, to) > SAME;
         if (long) store.send({ type: "wall.create", ...built, segments: [segment(from, to)], cut: true });
         mason.set({ anchor: !from || (long && !dragged && kind === "wall") ? to : null });

@@ -1,6 +1,15 @@
-import { cellUnder, cornersOf, distance, fromWire, nearestOn, type Point } from "../../board/geometry.ts";
+import {
+  CELL,
+  cellUnder,
+  cornersOf,
+  distance,
+  fromWire,
+  nearestOn,
+  type Point,
+  sidesOf,
+} from "../../board/geometry.ts";
 import type { Stage } from "../../board/gesture.ts";
-import type { View, WallView } from "../../wire.ts";
+import type { Grid, View, WallView } from "../../wire.ts";
 
 /** Two points nearer than this, in the board's units, are one. */
 export const SAME = 1;
@@ -25,13 +34,31 @@ export function wallAt(walls: View["walls"], point: Point, grasp: number): strin
   return nearest(Object.entries(walls), away, grasp)?.[0];
 }
 
-/** Always to the end of a wall, as the least gap would let sight through; failing that to a corner, or onto a wall. */
-export function snapped(stage: Stage, walls: WallView[], point: Point, event: PointerEvent, toGrid: boolean): Point {
+/** Corners of hexes zigzag, so a long wall that is nearly level or upright is offered only those that make it so. */
+function cornersNear(grid: Grid, point: Point, from: Point | null): Point[] {
+  const cell = cellUnder(grid, point);
+  if (!from || grid.kind === "square" || distance(from, point) < CELL) return cornersOf(grid, cell);
+  const off = (at: Point) => Math.min(Math.abs(at[0] - from[0]), Math.abs(at[1] - from[1]));
+  const around = sidesOf(grid, cell).flatMap(({ beyond }) => cornersOf(grid, beyond));
+  const straight = around.filter((corner) => off(corner) < SAME && distance(corner, point) < CELL);
+  return off(point) < CELL / 2 && straight.length ? straight : cornersOf(grid, cell);
+}
+
+/**
+ * Always to the end of a wall, as the least gap would let sight through; failing that to a corner, or onto a wall.
+ * `from` is where the wall that is being drawn begins.
+ */
+export function snapped(
+  stage: Stage,
+  walls: WallView[],
+  point: Point,
+  event: PointerEvent,
+  toGrid: boolean,
+  from: Point | null = null,
+): Point {
   const away = (other: Point) => distance(point, other);
   const grasp = graspOf(stage, event);
-  const others = toGrid
-    ? cornersOf(stage.grid, cellUnder(stage.grid, point))
-    : walls.map((wall) => nearestOn(...endsOf(wall), point));
+  const others = toGrid ? cornersNear(stage.grid, point, from) : walls.map((wall) => nearestOn(...endsOf(wall), point));
   return nearest(walls.flatMap(endsOf), away, grasp) ?? nearest(others, away, toGrid ? Infinity : grasp) ?? point;
 }
 
