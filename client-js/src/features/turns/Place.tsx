@@ -19,7 +19,7 @@ const ICONS: Partial<Record<PlaceView["state"], string>> = {
 };
 
 /** The number is all that tells "Feral dog 2" from the others, so it stays when the name is cut or left out. */
-function PlaceName({ name }: { name: string }) {
+function PlaceName({ name, pictured }: { name: string; pictured?: boolean }) {
   const [, stem = name, number] = /^(.+)( \d{1,3})$/.exec(name) ?? [];
   return (
     <>
@@ -27,7 +27,7 @@ function PlaceName({ name }: { name: string }) {
         <span class="truncate">{stem}</span>
         {number}
       </span>
-      {number && <span class="place-number" data-text={number.trim()} />}
+      {number && pictured && <span class="place-number" data-text={number.trim()} />}
     </>
   );
 }
@@ -75,7 +75,7 @@ export function Place({
       >
         <Avatar token={token} size={30} />
         <span class="place-text">
-          <PlaceName name={token.name} />
+          <PlaceName name={token.name} pictured={Boolean(token.icon || token.portrait)} />
           <span class="place-marks">
             <HealthBar token={token} />
             {token.hidden && <Icon icon={EyeOff} size={12} />}
