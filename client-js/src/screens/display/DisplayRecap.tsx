@@ -5,6 +5,8 @@ import type { RecapAnswer } from "../../wire.ts";
 
 /** Of the room that there is. */
 const SHARE = 0.92;
+/** More fighters than this go in rows across the screen, or the recap would be too small to read. */
+const MOST_IN_COLUMNS = 6;
 
 /** Nobody scrolls a television, so the recap is scaled to fit it. */
 function Fitted({ recap }: { recap: RecapAnswer }) {
@@ -22,7 +24,7 @@ function Fitted({ recap }: { recap: RecapAnswer }) {
   }, []);
   return (
     <section ref={frame} class="display-recap" aria-label="Recap">
-      <div class="panel">
+      <div class={`panel ${recap.fighters.length > MOST_IN_COLUMNS ? "crowded" : ""}`}>
         <Recap recap={recap} />
       </div>
     </section>
