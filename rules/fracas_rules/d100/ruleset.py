@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fracas_rules.d100 import autoplay, conditions, damage, gear, powers, recovery, rounds, staging
 from fracas_rules.d100.arms import Wielded, arms_of, as_arm
 from fracas_rules.d100.book import Book, Fight
+from fracas_rules.d100.carried import transcribe
 from fracas_rules.d100.charts import CHARTS
 from fracas_rules.d100.close_combat import CLOSE_ACTIONS
 from fracas_rules.d100.conditions import CONDITIONS, DEAD, GRASP, RESTRAINT, SURPRISED, THROTTLE
@@ -64,6 +65,7 @@ class D100(FullRuleSet[Sheet, State, Book]):
     stock_props = STOCK.props
 
     spell = staticmethod(spell)
+    transcribe = staticmethod(transcribe)
     status = staticmethod(status)
     figures = staticmethod(figures)
     sheet_check = staticmethod(sheet_check)

@@ -282,3 +282,18 @@ def test_in_t2k_what_a_fighter_carries_can_be_named_from_the_stock(headings, cel
 
 def test_in_t2k_a_weapon_that_the_stock_lacks_is_refused_with_the_nearest():
     assert "“pistle” is not in the stock. The nearest is “pistol”" in refusal("Name,Weapon\nOrlov,Pistle\n").message
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "weapons", "remark"),
+    [
+        ("Weapon", "Spear", [("Spear", 4, 30)], "are the stock’s"),
+        ("Weapons", "sword and bow", [("sword", 5, 30), ("bow", 6, 30)], "are the stock’s"),
+        ("Weapon 1\tWeapon 2 name\tWeapon 2 damage", "club\tsword\t9", [("club", 2, 30), ("sword", 9, 0)], "“club”"),
+        ("Weapon", "Flail", [("Flail", 0, 0)], "is not in the stock, so its damage rating is 0"),
+    ],
+)
+def test_in_d100_a_weapon_that_is_only_named_has_the_stocks_figures(headings, cells, weapons, remark):
+    found = read(f"Name\t{headings}\nOrla\t{cells}\n", "d100")
+    assert [(each["name"], each["damage"], each["skill"]) for each in found.fighters[0].sheet["weapons"]] == weapons
+    assert remark in found.warnings[0]
