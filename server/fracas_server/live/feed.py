@@ -19,7 +19,7 @@ from fracas_server.views.updates import update
 from fracas_server.views.view import view, whole_view
 
 # Between two slices of a crowd the loop is free, so the players never wait for all of it.
-SLICE = 64
+SLICE, _MOST_SLICES = 64, 80
 # Writing costs the same for one update as for ten, so a crowd is written to in rounds, the further apart the larger
 # it is. The longest gap and the round after it come to less than a quarter of a second.
 _GAP_A_SPECTATOR, _LONGEST_GAP = 40e-6, 0.13
@@ -158,6 +158,7 @@ class Feed:
             self._groups.setdefault((0, notices), {}).update(self._groups.pop((skipped, notices)))
         for (skipped, notices), transports in groups:
             frames = b"".join([frame for frame, is_notice in outbox[skipped:] if notices or not is_notice])
-            for start in range(0, len(transports) if frames else 0, SLICE):
-                self._connections.write_to(transports[start : start + SLICE], frames)
+            size = max(SLICE, len(transports) // _MOST_SLICES)
+            for start in range(0, len(transports) if frames else 0, size):
+                self._connections.write_to(transports[start : start + size], frames)
                 await asyncio.sleep(0)
