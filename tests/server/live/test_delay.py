@@ -131,5 +131,6 @@ async def test_a_correction_airs_in_its_turn_and_leaves_the_view_that_a_newcomer
     assert card["id"] not in [each["id"] for each in gm.view["log"]]
     assert await everything(spectator) == known
     await gm.do("table.control", delay=0)
+    await spectator.until(lambda view: view["table"]["delay"] == 0)
     assert await spectator.sync() == (await table.join(table.keys["spectator"])).view
     assert card["id"] not in [each["id"] for each in spectator.view["log"]]

@@ -12,6 +12,7 @@ TESTED_APART = {
     "ruling.rewind",
     "seat.undo",
     "prompt.answer",
+    "prompt.back",
 }
 
 
