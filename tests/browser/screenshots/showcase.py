@@ -1,13 +1,14 @@
 """Writes the README's picture and those of the board's looks: python -m tests.browser.screenshots.showcase"""
 
 import asyncio
+import re
 
 from tests.browser.pages.ringside import MOVING, freeze, show_frame
 from tests.browser.pages.room import in_a_room
 from tests.browser.screenshots.pictures import save
 
 TELEVISION = {"viewport": {"width": 1440, "height": 810}}
-MOST_TRIES = 30
+MOST_TRIES = 300
 LANDED_MS = 1300
 """The dice have settled and the damage shows."""
 
@@ -19,26 +20,27 @@ async def showcase(server, rules):
     return table, gm
 
 
-async def strike(gm, target):
-    """Takes the first offer against a foe, and gives whether it hurt them."""
-    offer = next(each["do"] for each in gm.view["offers"] if each["do"].get("target") == gm.token(target))
-    await gm.do(**offer)
-    return any(not blow["harmless"] for card in gm.view["log"][-3:] for blow in card["blows"])
+async def a_hard_blow_drafted(gm, target):
+    """The dice are the server's, so it is struck in review and undone until it hurts and leads to a free attack."""
+    for _ in range(MOST_TRIES):
+        offer = next(each["do"] for each in gm.view["offers"] if each["do"].get("target") == gm.token(target))
+        await gm.do(**offer | {"review": True})
+        draft = gm.view["gm"]["draft"]
+        card = draft["cards"][0]
+        if re.search(r": ([7-9]|\d\d) damage", card["text"]) and any("free" in line for line in card["lines"]):
+            return draft["id"]
+        await gm.do("ruling.undo")
+    raise SystemExit("The dice gave no such blow. Run this again.")
 
 
 async def a_blow(server, room):
-    """The dice are the server's, so the blow is struck and undone until it lands."""
     table, gm = await showcase(server, "adnd")
+    draft = await a_hard_blow_drafted(gm, "Orc raider")
     viewer = await room.enter(table, "gm", **MOVING)
-    await viewer.page.locator(".action-figures").first.wait_for()
+    await viewer.button("Accept").wait_for()
     await asyncio.sleep(2)
     await freeze(viewer)
-    for _ in range(MOST_TRIES):
-        if await strike(gm, "Orc raider"):
-            break
-        await gm.do("ruling.undo")
-        await asyncio.sleep(0.5)
-        await viewer.page.clock.run_for(10_000)
+    await gm.do("ruling.accept", draft=draft)
     for _ in range(10):
         await asyncio.sleep(0.2)
         await viewer.page.clock.run_for(LANDED_MS // 10)

@@ -20,7 +20,9 @@ async def photograph(server, room):
     for _ in range(50):
         await gm.do("combat.act", action="kick", target=gm.token("Viktor"), review=True)
         draft = gm.view["gm"]["draft"]
-        if any(not blow["harmless"] for blow in draft["cards"][0]["blows"]):
+        card = draft["cards"][0]
+        # The word for a knock-down would still be fading in.
+        if any(not blow["harmless"] for blow in card["blows"]) and "knocked" not in " ".join(card["lines"]):
             break
         await gm.do("ruling.undo")
     await freeze(spectator)
