@@ -73,7 +73,10 @@ def subject_of(lead: str) -> Subject:
     lines = [line for each in lead.split("\n") if (line := each.rstrip(" \t:([,;—–-").lstrip(" \t:,;—–-"))]
     if not lines:
         return Subject()
-    words = _last_words(lines)
+    paragraph = next(each for each in reversed(re.split(r"\n\s*\n", lead)) if each.strip(" \t\n:([,;—–-"))
+    # A name with a capital does not go on from the paragraph before, even if that lacks its full stop.
+    begins_anew = "\n" not in paragraph.strip() and lines[-1][0].isupper()
+    words = _last_words(lines[-1:] if begins_anew else lines)
     if on_its_own_line and not lead.rstrip().endswith((":", "(")) and not _is_title(lines[-1]):
         # A heading, then a description, and then the figures.
         titles = (line for line in reversed(lines) if (_is_title(line) and line[0].isupper()) or _COUNTED.match(line))

@@ -290,3 +290,8 @@ def test_spells_that_the_stock_can_play_become_powers_at_the_casters_level(spell
 def test_the_next_creatures_spells_are_not_taken():
     found = read("Imp: AC 8; HD 1; D 1-4\nUna: AC 8; MU 1; hp 3; Spells: sleep\nRat: AC 7; HD 1; D 1-2", "adnd")
     assert [[power["name"] for power in each.sheet["powers"]] for each in found.fighters] == [[], ["Sleep"], []]
+
+
+def test_a_name_does_not_run_on_from_the_paragraph_before():
+    text = "The stair goes down a long way into the dark. See Map Two\n\nUna: AC 8; MU 1; hp 3"
+    assert [each.name for each in read(text, "adnd").fighters] == ["Una"]
