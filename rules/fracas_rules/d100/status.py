@@ -45,9 +45,7 @@ def _health_detail(fighter: Fighter) -> str:
         return "1 wound" if fighter.out else "1 wound, of the 2 that put a fighter out"
     if state.felled_by:
         return "Put out by an injury, but no wound"
-    if state.injuries:
-        return "Injured, but no wound"
-    return "No wound" if fighter.out else "Unhurt"
+    return "Injured, but no wound" if state.injuries else "Unhurt"
 
 
 def _circumstances(fight: Fight, fighter: Fighter) -> Iterator[Condition]:

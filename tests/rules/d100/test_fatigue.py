@@ -31,7 +31,6 @@ def test_a_fighter_is_beaten_at_a_quarter_of_stamina_until_aided_or_rested(stami
     with pytest.raises(Refusal, match="neither unconscious"):
         fight.act("aid")
     assert (fight.run(END).defender.out, fight.defender.state.fatigue) == ("Beaten", 0)
-    assert fight.status("defender").health_detail == "No wound"
     ended = fight.inputs
     assert not fight.edit("pass-time", "defender", options={"hours": 1}).defender.out
     fight.inputs = ended

@@ -13,6 +13,7 @@ import { BodyDiagram } from "./BodyDiagram.tsx";
 import { otherBadges } from "./effects.ts";
 import { Written } from "./SheetNotes.tsx";
 import { Value } from "./SheetRolls.tsx";
+import { healthDetail } from "./Status.tsx";
 import "./Sheet.css";
 
 /** A value longer than this does not fit beside its label in half a phone's width. */
@@ -67,7 +68,7 @@ function Health({ token }: { token: TokenView }) {
       {sheet && sheet.wounds.length > 0 && <BodyDiagram wounds={sheet.wounds} animal={token.body === "animal"} />}
       <div class="grow stack">
         <p>
-          <b>{word}</b> {sheet?.health !== word && <span class="muted small">{sheet?.health}</span>}
+          <b>{word}</b> {healthDetail(token) !== word && <span class="muted small">{healthDetail(token)}</span>}
         </p>
         <HealthBar token={token} />
         {sheet && !token.prop && sheet.wounds.length + badges.length > 0 && (

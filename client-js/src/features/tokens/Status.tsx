@@ -55,7 +55,7 @@ interface Props {
 
 /** How a fighter is doing, in one line. */
 export function Status({ token, exact, children }: Props) {
-  const words = [healthInWords(token), (exact || token.health < 1) && token.sheet?.health];
+  const words = [healthInWords(token), (exact || token.health < 1) && healthDetail(token)];
   return (
     <p class="action-status">
       <span class="truncate">{[...new Set(words)].filter(Boolean).join(" · ")}</span>
@@ -64,3 +64,7 @@ export function Status({ token, exact, children }: Props) {
     </p>
   );
 }
+
+/** One who is beaten with no wound is not called unhurt in the same breath. */
+export const healthDetail = ({ out, sheet }: Pick<TokenView, "out" | "sheet">) =>
+  out && sheet?.health === "Unhurt" ? undefined : sheet?.health;
