@@ -39,11 +39,19 @@ def _reworded(sentence):
     return sentence
 
 
+def _with_ordinals(sentence):
+    """In a sentence, "the knife 2" has become "the second knife", on purpose."""
+    ordinals = {"2": "second", "3": "third", "4": "fourth"}
+    return re.sub(r"\b(the|’s) ([a-z]+) ([234])\b", lambda its: f"{its[1]} {ordinals[its[3]]} {its[2]}", sentence)
+
+
 def difference(then, now, path=""):
     """The first place at which two values differ, in words. A field that has been added is no difference."""
     if then == now or (path.endswith("refusal") and _cause(then) == _cause(now)):
         return None
     if path.endswith(".text") and _reworded(then) == now:
+        return None
+    if isinstance(then, str) and _with_ordinals(then) == now:
         return None
     if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
         return next(filter(None, (difference(then[key], now[key], f"{path}.{key}") for key in then)), None)
