@@ -1,4 +1,4 @@
-"""What the second release saved opens whole, and play goes on. A failure is mended in the code, not in the files."""
+"""What was saved in format 2 opens whole, and play goes on. A failure is mended in the code, not in the files."""
 
 import json
 import shutil
