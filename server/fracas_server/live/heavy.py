@@ -101,7 +101,7 @@ class HeavyWork:
 
     def tidy(self) -> None:
         """Forget the lines that have no work and no debt, and collect garbage if that is due and no job is running."""
-        if gc.get_count()[2] > FULL_COLLECTION_AFTER and not self._running:
+        if gc.get_count()[1] > FULL_COLLECTION_AFTER and not self._running:
             gc.collect()
         for key, queue in list(self._queues.items()):
             if not (queue.waiting or queue.turn.locked()) and queue.time.is_full:

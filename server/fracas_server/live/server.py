@@ -49,8 +49,9 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0002)
     # Nearly all garbage goes by its reference count, and a full collection walks every spectator's objects.
     gc.freeze()
-    # Any collection stops all threads, so those in between are kept to about 30,000 objects.
-    gc.set_threshold(10_000, 1, 4 * FULL_COLLECTION_AFTER)
+    # Any collection stops all threads, so those in between look only at the objects that are new since the last.
+    # With a lower threshold, the commands that 200 busy tables have in flight would set one off by themselves.
+    gc.set_threshold(30_000, 4 * FULL_COLLECTION_AFTER, 1)
     if sys.platform != "win32":
         import resource
 
