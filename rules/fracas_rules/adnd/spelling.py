@@ -1,11 +1,9 @@
 """The other ways in which people write a sheet."""
 
 import re
-from contextlib import suppress
 from typing import Any
 from unicodedata import normalize
 
-from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.ranges import as_dice
 from fracas_rules.adnd.sheet import SIZES
 from fracas_rules.kit import Data
@@ -28,21 +26,12 @@ _LONGEST = 120
 
 
 def spell(sheet: Data) -> Data:
-    """Reads a class as its group, figures that were typed as text, and a weapon written as "long sword 1d8".
-
-    A monster is not proficient, and has the mean of its hit dice, unless its sheet says otherwise.
-    """
+    """Reads a class as its group, figures that were typed as text, and a weapon written as "long sword 1d8"."""
     spelt = {name: _READERS[name](value) if name in _READERS else value for name, value in sheet.items()}
     weapon, others = spelt.get("weapon"), spelt.get("weapons", [])
     # A plain weapon has one damage for foes of any size.
     if isinstance(sheet.get("weapon"), str) and isinstance(weapon, dict) and "large" in weapon:
         spelt |= {"weapon": None, "weapons": [weapon, *others] if isinstance(others, list) else others}
-    if isinstance(hit_dice := spelt.get("hit_dice"), str):
-        spelt.setdefault("proficient", False)
-        # Hit dice that cannot be read are refused when the sheet is validated.
-        with suppress(ValueError):
-            if spelt.get("hp") is None:
-                spelt["hp"] = read_hit_dice(hit_dice).mean
     return spelt
 
 

@@ -43,7 +43,9 @@ def _chosen(fighter: Fighter, named: str | int | None, suited: Sequence[Arm]) ->
     if named is not None:
         return fighter.gear.find(named)
     in_hand = [arm for arm in suited if arm in fighter.gear.in_hand]
-    return min(in_hand, key=lambda arm: arm.ready == "natural") if in_hand else next(iter(suited), None)
+    # A weapon that has been drawn goes before claws. Until then, the sheet's order decides.
+    drawn = [arm for arm in in_hand if arm.name in (fighter.gear.hand or ()) and arm.ready != "natural"]
+    return next(iter(drawn or in_hand or suited), None)
 
 
 def _melee_arm(fighter: Fighter, options: AttackOptions) -> Arm | None:

@@ -8,7 +8,7 @@ from fracas_rules.t2k.bursts import BurstOptions, beside_the_line, burst_dice
 from fracas_rules.t2k.charts import Difficulty
 from fracas_rules.t2k.conditions import is_aiming
 from fracas_rules.t2k.shooting import ShootOptions, excess_recoil, out_of_range, shot_scale
-from fracas_rules.t2k.tasks import plain_skill
+from fracas_rules.t2k.tasks import plain_skill, rated
 from fracas_rules.t2k.weapons import Weapon
 
 _TARGETS_TRIED = 4
@@ -37,7 +37,7 @@ def _ways(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon]) -> 
     row, rate = book.range_bands[band], weapon.rate or 1
     free = shooter.sheet.str // weapon.recoil if weapon.recoil else rate
     shots = max(1, min(rate, free, left or rate)) if row.unaimed else 1
-    rating = sum(term.value for term in plain_skill(book, shooter.sheet, "small_arms")) + shooter.bonus("attack")
+    rating = rated(plain_skill(book, shooter.sheet, "small_arms"), shooter.bonus("attack"))
 
     def chance(difficulty: Difficulty | None) -> float:
         if difficulty is None:

@@ -12,7 +12,7 @@ from fracas_rules.t2k.ballistics import bullet, distance, hindered, range_band, 
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.charts import RANGE_BANDS, Difficulty, RangeRow
 from fracas_rules.t2k.conditions import AIMING, SURPRISED, is_aiming
-from fracas_rules.t2k.tasks import difficulty_named, plain_skill, target_for, working
+from fracas_rules.t2k.tasks import difficulty_named, plain_skill, target_for, with_effects, working
 from fracas_rules.t2k.weapons import MOST_SHOTS, Weapon
 
 _RECOIL = Ref("shot-recoil")
@@ -134,7 +134,8 @@ def shoot(fight: Fight, shooter: Fighter, target: Fighter, options: ShootOptions
         difficulty = row.aimed if aimed and shot == 0 else row.unaimed or "very-difficult"
         scale_for = partial(shot_scale, fight.book, difficulty, harder, recoil)
         die, skill = Dice(1, fight.book.edition.die), plain_skill(fight.book, shooter.sheet, "small_arms")
-        if not fight.check(shooter, "Attack", die, skill, scale_for, row.origin, RANGE_BANDS.ref(row), kind="attack"):
+        skill = with_effects(skill, shooter.modifiers("attack"))
+        if not fight.check(shooter, "Attack", die, skill, scale_for, row.origin, RANGE_BANDS.ref(row)):
             return False
         fight.lands()
         bullet(fight, shooter, target, gun, band, f"The {_ORDINALS[shot]} shot" if shots > 1 else "")

@@ -10,7 +10,7 @@ from fracas_rules.t2k.melee import added_strength
 from fracas_rules.t2k.sheet import Sheet
 from fracas_rules.t2k.shooting import excess_recoil, shot_scale
 from fracas_rules.t2k.state import LOCATIONS, spoken
-from fracas_rules.t2k.tasks import number_to_roll, plain_skill, target_number, weapon_skill
+from fracas_rules.t2k.tasks import number_to_roll, plain_skill, rated, target_number, weapon_skill
 
 _SEVERITY = {"scratch": 1, "slight": 2, "serious": 3, "critical": 4}
 _LEAST_HEALTH_STILL_FIGHTING = 0.05
@@ -67,7 +67,7 @@ def _weapons(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
     for arm in fighter.gear.arms:
         weapon, name = arm.weapon, capitalised(arm.name)
         if weapon.kind == "firearm":
-            rating = sum(term.value for term in plain_skill(book, sheet, "small_arms")) + bonus
+            rating = rated(plain_skill(book, sheet, "small_arms"), bonus)
             difficulty, recoil = book.range_bands[0].unaimed or "very-difficult", excess_recoil(fighter, weapon, 1)
             needs = shot_scale(book, difficulty, False, recoil, rating).bands[0].upto
             yield Figure(name, f"{needs} or less within {weapon.range:g} m, for {weapon.dice}D6")

@@ -11,6 +11,7 @@ from fracas_rules.t2k.sheet import SKILL_NAMES, STYLE_NAMES, Sheet, Skill
 from fracas_rules.t2k.weapons import Weapon
 
 _DRAG_SLIPS_BY = 4
+_AT_LEAST_ONE, _STR = "Skill is at least 1", "STR"
 _ATTACKS = ("punch", "kick", "headbutt", "knife", "grapple", "throw")
 _KINDS: dict[str, RollKind] = {**dict.fromkeys(_ATTACKS, "attack"), "block": "defence"}
 
@@ -30,7 +31,9 @@ def skill_roll(fight: Fight, who: Fighter, label: str, manoeuvre: str, task: str
     """Roll against the skill for a manoeuvre, at the difficulty that the tasks chart gives."""
     die, scale_for, origin, ref = _task(fight.book, task, harder)
     rating = _skill(fight.book, who.sheet, manoeuvre)
-    return fight.check(who, label, die, rating, scale_for, origin, ref, kind=_KINDS.get(manoeuvre))
+    if who.conditions and (kind := _KINDS.get(manoeuvre)):
+        rating = with_effects(rating, who.modifiers(kind))
+    return fight.check(who, label, die, rating, scale_for, origin, ref)
 
 
 def task_roll(
@@ -45,7 +48,28 @@ def task_roll(
 ) -> Result:
     """Roll against any skill or attribute."""
     die, scale_for, origin, ref = _task(fight.book, task, harder)
+    if kind == "attack":
+        rating, kind = with_effects(rating, who.modifiers(kind)), None
     return fight.check(who, label, die, rating, scale_for, origin, ref, kind=kind)
+
+
+def with_effects(rating: Sequence[Mod], effects: Sequence[Mod]) -> tuple[Mod, ...]:
+    """Effects are terms of the effective skill, so they count before that is raised to 1."""
+    if not effects:
+        return tuple(rating)
+    terms = [*(term for term in rating if term.label != _AT_LEAST_ONE), *effects]
+    skill = sum(term.value for term in rating if term.label not in (_AT_LEAST_ONE, _STR))
+    lacking = max(0, 1 - skill - sum(effect.value for effect in effects))
+    # What a secret effect does to the raise is as secret as the effect.
+    seems = max(0, 1 - skill - sum(effect.value for effect in effects if effect.about is None))
+    secret = next((effect.about for effect in effects if effect.about), None)
+    raises = Mod(_AT_LEAST_ONE, seems, "house"), Mod(_AT_LEAST_ONE, lacking - seems, "house", secret)
+    return *terms, *(each for each in raises if each.value)
+
+
+def rated(rating: Sequence[Mod], bonus: int) -> int:
+    """The sum of a skill's terms, with what effects add."""
+    return sum(term.value for term in with_effects(rating, [Mod("Effects", bonus, "house")] if bonus else ()))
 
 
 def agility_roll(fight: Fight, who: Fighter, label: str, task: str, *mods: Mod, harder: bool = False) -> Result:
@@ -84,9 +108,9 @@ def _skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
 
 def _rating(book: Book, sheet: Sheet, terms: list[Mod]) -> tuple[Mod, ...]:
     if (effective := sum(term.value for term in terms)) < 1:
-        terms.append(Mod("Skill is at least 1", 1 - effective, "house"))
+        terms.append(Mod(_AT_LEAST_ONE, 1 - effective, "house"))
     if book.edition.adds_strength:
-        terms.append(Mod("STR", sheet.str, book.edition.origin))
+        terms.append(Mod(_STR, sheet.str, book.edition.origin))
     return tuple(terms)
 
 
@@ -101,7 +125,7 @@ def target_number(book: Book, sheet: Sheet, task: str, bonus: int) -> int:
 
 
 def number_to_roll(book: Book, task: str, rating: Sequence[Mod], bonus: int) -> int:
-    return target_for(_difficulty(book, task, False), sum(term.value for term in rating) + bonus)
+    return target_for(_difficulty(book, task, False), rated(rating, bonus))
 
 
 def target_for(difficulty: DifficultyRow, rating: int) -> int:

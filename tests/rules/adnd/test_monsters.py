@@ -6,6 +6,7 @@ import pytest
 
 import fracas_rules
 from fracas_rules.adnd import RULES
+from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.engine.rules import load_rules
 from fracas_rules.probability.odds import ActionOdds
 from fracas_schema.exchanges import Intent, Piece
@@ -68,15 +69,14 @@ def test_a_monk_is_a_proficient_priest():
         ("5", 15, 22), ("6+6", 13, 33), ("9", 11, 40), ("12", 9, 54), ("13", 7, 58), ("15", 5, 67), ("30", 5, 135),
     ],
 )  # fmt: skip
-def test_hit_dice_give_thac0_and_the_mean_hit_points(hit_dice, thac0, hp):
+def test_hit_dice_give_thac0_and_have_a_mean(hit_dice, thac0, hp):
     assert figures({"hit_dice": hit_dice})["THAC0"] == str(thac0)
-    sheet = read({"hit_dice": hit_dice})
-    assert (sheet["hp"], sheet["proficient"]) == (hp, False)
+    assert read_hit_dice(str(hit_dice)).mean == hp
 
 
-def test_a_monster_keeps_what_its_sheet_gives():
-    sheet = read({"hit_dice": "4", "hp": 7, "proficient": True})
-    assert (sheet["hp"], sheet["proficient"]) == (7, True)
+def test_hit_dice_change_no_default_of_a_sheet_that_is_not_imported():
+    sheet = read({"hit_dice": "4"})
+    assert (sheet["hp"], sheet["proficient"]) == (10, True)
 
 
 def test_a_monster_saves_as_a_warrior():

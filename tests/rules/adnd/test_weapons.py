@@ -199,3 +199,14 @@ def test_a_scenario_with_the_wrong_weapon_is_refused(action, weapons, named, cau
 def test_a_nonsensical_weapon_is_refused_with_the_field(weapon, field):
     with pytest.raises(Refusal, match=field):
         load_rules("adnd").read_sheet({"weapons": [weapon]})
+
+
+def test_with_no_option_an_attack_is_with_the_released_weapon_or_else_the_first():
+    def damage(**sheet):
+        return fracas_rules.odds(
+            {"rules": "adnd", "action": "attack", "attacker": sheet | {"proficient": False}}
+        ).damage
+
+    assert damage(weapons=[BITE, SWORD]) == spread(d(4))
+    assert damage(weapons=[SWORD, BITE]) == spread(d(8))
+    assert damage(weapon="club 1d6", weapons=[BITE, SWORD]) == spread(d(6))

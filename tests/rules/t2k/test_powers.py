@@ -85,3 +85,25 @@ def test_a_days_rest_heals_2_of_a_slight_wound_and_1_of_a_worse(time, left):
 def test_someone_who_was_strangled_comes_round_after_a_rest():
     fight = bout().act("strangle", rolls={"attack": 1, "controlling hits": 6})
     assert not fight.edit("pass-time", "defender", options={"hours": 1}).defender.out
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize(
+    ("action", "sheet"),
+    [
+        ("punch", {}),
+        ("strike", {"weapons": [{"name": "hatchet"}]}),
+        ("shoot", {"weapons": [{"name": "pistol"}]}),
+        ("power", with_power(roll="thrown", damage=1)),
+    ],
+)
+def test_an_effect_counts_before_effective_skill_is_raised_to_1(action, sheet, secret):
+    def lands(skill, attack, edition):
+        skills = dict.fromkeys(("unarmed", "armed", "small_arms", "thrown"), skill)
+        effects = {"attacker": [{"name": "Mood", "modifiers": {"attack": attack}, "secret": secret}]}
+        fought = {"rules": "t2k", "action": action, "attacker": sheet | skills, "effects": effects}
+        return odds(fought | {"settings": {"edition": edition}}).lands
+
+    strength = 6
+    assert lands(0, +3, "2.0") == Fraction(0 + 3, 10)
+    assert lands(2, -4, "2.2") == Fraction(1 + strength, 20)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from fracas_rules.adnd.book import Book
+from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.printed import figures
 from fracas_rules.adnd.printed.attacks import attacks
 from fracas_rules.adnd.printed.beasts import body
@@ -64,11 +65,14 @@ def transcribe(book: Book, row: Transcript) -> None:
 
 
 def _from_hit_dice(book: Book, row: Transcript, given: set[str]) -> None:
-    if "hp" not in given:
-        row.remarks.append("No hit points are given, so they are the mean of the hit dice.")
-    if "thac0" not in row.headed or (row.foreign and "thac0" not in given):
-        # Hit dice that cannot be read are refused when the sheet is validated.
-        with suppress(ValueError):
+    if "proficient" not in given:
+        row.give("proficient", False, "hit_dice")
+    # Hit dice that cannot be read are refused when the sheet is validated.
+    with suppress(ValueError):
+        if "hp" not in given:
+            row.give("hp", read_hit_dice(row.cells["hit_dice"]).mean, "hit_dice")
+            row.remarks.append("No hit points are given, so they are the mean of the hit dice.")
+        if "thac0" not in row.headed or (row.foreign and "thac0" not in given):
             row.give("thac0", book.build(Sheet(hit_dice=row.cells["hit_dice"])).thac0, "hit_dice")
 
 

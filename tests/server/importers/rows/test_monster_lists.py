@@ -276,3 +276,7 @@ def test_an_animal_is_told_by_its_name_and_its_teeth(name, damage, body):
 def test_a_creature_that_can_barely_walk_flies(printed, rate):
     sheet, warnings = row(HD=1, MV=printed)
     assert (sheet["move"], f"is read as {rate}." in warnings) == (rate, True)
+
+
+def test_an_imported_monster_is_not_proficient_unless_its_row_says_so():
+    assert (row(HD="4")[0]["proficient"], row(HD="4", Proficient="yes")[0]["proficient"]) == (False, True)
