@@ -48,7 +48,9 @@ class Power(kit.Power, frozen=True, kw_only=True):
 
 
 class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
-    character_class: Annotated[CharacterClass, labelled("Class", CLASSES)] = field(default="warrior", name="class")
+    character_class: Annotated[
+        CharacterClass, labelled("Class", CLASSES), headed("Class/level", "Class/lvl", "Class and level")
+    ] = field(default="warrior", name="class")
     level: Annotated[
         Annotated[int, Meta(ge=1, le=_HIGHEST_LEVEL)] | Annotated[str, Meta(max_length=20)],
         Meta(description="1 to 30, or one for each class, such as 5/4"),
@@ -85,7 +87,19 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     attacks: Annotated[
         Rate | None,
         Meta(description="A round, such as 2 or 3/2. If empty, by class, level and weapon"),
-        headed("#AT", "Att", "Atk", "Atks", "No. of attacks", "No. attacks", "Number of attacks", "Attacks/round"),
+        headed(
+            "#AT",
+            "Att",
+            "Atk",
+            "Atks",
+            "No. of attacks",
+            "No. attacks",
+            "Number of attacks",
+            "Attacks/round",
+            "Num attacks",
+            "No. att",
+            "Attacks per round",
+        ),
     ] = None
     move: Annotated[
         int,

@@ -9,6 +9,7 @@ _LONGEST_STEM = 74
 # The first that fits is used.
 _PLURALS = (
     (r"(zombie|pixie|nixie|brownie|faerie|valkyrie|kelpie|selkie|genie)s", r"\1"),
+    (r"(wi|kni)ves", r"\1fe"),
     (r"(thie|[lr])ves", r"\1f"),
     (r"(m)en", r"\1an"),
     (r"\b([ml])ice", r"\1ouse"),

@@ -32,7 +32,7 @@ GROUP_COLUMNS: dict[str, JsonSchema] = {
     "count": {"title": "Count", "type": "integer", "minimum": 1, "maximum": MOST_TOKENS},
     "tokensize": {"title": "Token size", "type": "integer", "minimum": 1, "maximum": LARGEST_SIZE},
 }
-"""What a roster can say of a row, and an export does not."""
+"""What a roster can say of a row, and a fighter does not keep."""
 
 _OTHER_HEADINGS = {
     **dict.fromkeys(("fighter", "character", "npc", "fightername", "charactername", "npcname", "names"), "name"),
@@ -47,6 +47,8 @@ _WEAK_HEADINGS = {
 _BRITISH = {"armor": "armour", "defense": "defence"}
 _BRACKETS = re.compile(r"(.*)[(\[](.*)[)\]]\W*")
 _EXTRA = re.compile(r"(?:@|(?:sheet\.)?extras?[\s:.]+)(\S.*)", re.IGNORECASE)
+_MAIN_FIGURE = re.compile(r"(.+)\.(value|base|normal|descending|walk|land|dice|number)", re.IGNORECASE)
+"""In JSON, the one that stands for several: `ac.descending`, `movement.base`."""
 _LONGEST_HEADING = 120
 
 
@@ -116,8 +118,8 @@ def find_column(sheet: type, heading: str) -> Column | None:
     key = squeezed(heading)
     if own := _WEAK_HEADINGS.get(key):
         return Column((own,), (OWN_COLUMNS | GROUP_COLUMNS)[own], weak=True)
-    if heading.lower().endswith(".value"):
-        return find_column(sheet, heading[: -len(".value")])
+    if (main := _MAIN_FIGURE.fullmatch(heading)) and (column := find_column(sheet, main[1])):
+        return replace(column, weak=column.weak or main[2].lower() != "value")
     return _abbreviations(sheet).get(key)
 
 
@@ -139,9 +141,11 @@ def find_columns(ruleset: AnyRuleSet, headings: Sequence[str]) -> list[Column | 
                 whole = _whole_of(sheet, column)
             elif whole and len(headings[place]) <= _LONGEST_HEADING and (key := squeezed(headings[place])):
                 columns[place] = _inside(whole.schema, key, whole.path)
+    printed = (find_printed(ruleset.printed, heading[: _LONGEST_HEADING + 1]) for heading in with_breaks(headings))
+    # "Str%" only suggests the sheet's Strength, and is the name of something else.
     return [
-        column or find_printed(ruleset.printed, heading[: _LONGEST_HEADING + 1])
-        for column, heading in zip(columns, with_breaks(headings), strict=True)
+        other if other and (not column or (column.weak and heading.endswith("%"))) else column
+        for column, other, heading in zip(columns, printed, headings, strict=True)
     ]
 
 

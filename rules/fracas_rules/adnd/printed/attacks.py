@@ -24,6 +24,7 @@ _AFTER_THE_OTHERS = 1000
 
 def attacks(row: Transcript) -> None:
     passed_over: list[str] = []
+    _gather_damage(row)
     listed = sorted({int(key.split(".")[1]) for key in row.cells if key.startswith("weapons.")})
     for number in listed:
         _listed_weapon(row, f"weapons.{number}", passed_over)
@@ -33,6 +34,7 @@ def attacks(row: Transcript) -> None:
     source = source or next((key for key in ("weapon", "weapons", "weapon.name") if key in row.cells), "attacks")
     found = _routines(row, named, passed_over)
     weapons, natural_ones, usual = _weapons(row, found, rates, held=in_hand)
+    _against_large(row, weapons)
     if in_hand and weapons and weapons[0].keys() == {"name", "damage"}:
         row.give("weapon", weapons.pop(0), source)
     if len(weapons) > (room := max(0, _MOST_WEAPONS - len(listed))):
@@ -45,6 +47,33 @@ def attacks(row: Transcript) -> None:
     _attacks_a_round(row, rates, natural_ones, usual)
     if passed_over := [each for each in dict.fromkeys(passed_over) if each]:
         row.remarks.append(f"Left to the GM: {', '.join(map(quote, passed_over))}.")
+
+
+def _gather_damage(row: Transcript) -> None:
+    """From columns that hold only a part of it: the ends of its range, or one attack's."""
+    least, most = take(row, "printed.least"), take(row, "printed.most")
+    if (
+        not any(key.startswith(("weapon.damage", "printed.damage")) for key in row.cells)
+        and least.isdecimal()
+        and most.isdecimal()
+    ):
+        row.cells["printed.damage"] = most if least == most else f"{least}-{most}"
+    elif not (is_nothing(least) and is_nothing(most)):
+        row.remarks.append(f"The least and most damage, {quote(least)} and {quote(most)}, are not used.")
+    for key in [key for key in row.cells if re.fullmatch(r"printed\.damage\.[0-9]+", key)]:
+        attack = key.replace("damage", "attack")
+        if attack in row.cells and f"{attack}.damage" not in row.cells:
+            row.cells[f"{attack}.damage"] = row.cells.pop(key)
+
+
+def _against_large(row: Transcript, weapons: list[Data]) -> None:
+    """A column of its own is for the first weapon."""
+    if is_nothing(large := take(row, "printed.large")):
+        return
+    if weapons and _DICE.fullmatch(rolled := as_dice(_damage(row, large))):
+        weapons[0] = weapons[0] | {"large": rolled}
+    else:
+        row.remarks.append(f"The damage against large foes, {quote(large)}, is not used.")
 
 
 def _parts(row: Transcript) -> set[str]:
@@ -233,6 +262,12 @@ def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | No
         name = re.sub(r"(?i)(?<![su])s$", "", re.sub(r"(?i)hooves$", "hoof", name)) or "attack"
     known, exact = (None if natural else look_up(name)) or ({}, False)
     magic = int(found[1]) if (found := _MAGIC.search(name)) else 0
+    if natural and magic:
+        row.remarks.append(f"The bonus of {quote(name)} is taken to be in its THAC0.")
+        name, magic = _MAGIC.sub("", name).strip() or "attack", 0
+    if among > 1 and blow.name and not (natural or known) and "".join(blow.figures).isdecimal():
+        row.remarks.append(f"{quote(f'{name} {blow.figures[0]}')} is not taken for an attack.")
+        return None
     weapon: Data = {"name": name or "weapon"} | ({"kind": "natural"} if natural else {})
     if blow.figures:
         if blow.figures[0] == "0":

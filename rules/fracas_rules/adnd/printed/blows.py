@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from fracas_rules.adnd.printed.armoury import is_natural, look_up
 from fracas_rules.adnd.ranges import as_dice
 from fracas_rules.kit import dice
 
@@ -27,8 +28,14 @@ _RIDERS = re.compile(
     r"(?:[^/,;&()]|\([^()]*\))*?(?= or |[/,;&)]|$)",
     re.IGNORECASE,
 )
+_CAUSE = re.compile(
+    r"(?<=[a-z)] )\+ ?[0-9]{1,2} (?:to|on|due|for|from|because)\b[^/,;&()]*?(?= or |[/,;&()]|$)"
+    r"|\b(?:due to|for|from|because of|with) (?:\w+ )?str(?:ength)?\b(?: bonus)?(?: of [0-9/]+)?",
+    re.IGNORECASE,
+)
+"""Why it does more, which is neither a weapon's magic nor its name: "axe +1 to damage due to strength of 17"."""
 _FILLER = re.compile(
-    r"\b(?:each|ea|damage|dmg|points?|pts|hp|of(?= damage)|for|piercing|slashing|bludgeoning|"
+    r"\b(?:each|ea|all|damage|dmg|points?|pts|hp|of(?= damage)|for|piercing|slashing|bludgeoning|"
     r"attacks?|by|per|round|with|due to|an?)\b"
     r"|[()\[\]:@=]",
     re.IGNORECASE,
@@ -64,8 +71,10 @@ def routines(text: str, passed_over: list[str], *, counts: bool = False) -> list
     text = _TWICE.sub(_once, text)
     # "Bite 1d6 + 2 claws 1d3" is two attacks, where "1d6 + poison" is one.
     text = re.sub(r"(?<=[0-9)]) ?\+ (?=(?:[0-9] )?[a-z ]+ \(?[0-9]*d[0-9])", ", ", text, flags=re.IGNORECASE)
-    text = _BY_WEAPON.sub("weapon", _RIDERS.sub(rider, text))
+    passed_over += [each for each in _CAUSE.findall(text) if each.startswith("+")]
+    text = _BY_WEAPON.sub("weapon", _RIDERS.sub(rider, _CAUSE.sub(" ", text)))
     text = re.sub(r"^weapon \(([^()0-9]+)\)$", lambda named: named[1].replace(",", " or "), text.strip())
+    text = re.sub(r"\bweapon \(([^()]* or [^()]*)\)", r"\1", text)
     found = [
         [blow for phrase in _split(choice, r"[,;&]| and ") for blow in _phrase(phrase, counts)]
         for choice in _split(text, r"\bor\b")
@@ -76,12 +85,20 @@ def routines(text: str, passed_over: list[str], *, counts: bool = False) -> list
 def christened(routine: Routine, names: Routine) -> Routine:
     """Blows that are bare figures, with the names that are printed apart from them."""
     figures = [figure for blow in routine for figure in blow.figures * blow.times]
+    times = {each.name.lower().removesuffix("s"): each.times for each in names}
+    # "2 claws, 1 bite" beside "1d4 claw, 1d6 bite".
+    if len(routine) > 1 and all(blow.name.lower().removesuffix("s") in times for blow in routine):
+        return [replace(blow, times=max(blow.times, times[blow.name.lower().removesuffix("s")])) for blow in routine]
     if any(blow.name not in ("", "weapon") for blow in routine) or not (figures and any(each.name for each in names)):
         return routine
     singly = [replace(each, times=1) for each in names for _ in range(each.times)]
     runs = [list(same) for _, same in groupby(figures)]
     if len(singly) == len(figures):
         return [replace(name, figures=[figure]) for name, figure in zip(singly, figures, strict=True)]
+    # A battle axe's "1-8/1-8" is one blow, against man-sized and large foes. That of scimitars is two.
+    one = names[0].name
+    if len(singly) == 1 and len(figures) == 2 and look_up(one) and not (is_natural(one) or re.search("[^s]s$", one)):
+        return [Blow(one, figures)]
     if len(names) == len(runs):
         return [Blow(name.name, run[:1], max(name.times, len(run))) for name, run in zip(names, runs, strict=True)]
     if len(names) == len(figures):

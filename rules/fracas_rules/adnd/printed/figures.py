@@ -3,7 +3,7 @@
 import re
 
 from fracas_rules.adnd.printed.text import is_nothing, is_number, is_vague, quote, take, tidy, undated
-from fracas_rules.adnd.sheet import CLASSES, SIZES
+from fracas_rules.adnd.sheet import CLASSES, ORDINARY_MOVE, SIZES
 from fracas_rules.adnd.spelling import GROUP_OF, spell
 from fracas_rules.kit import Transcript
 
@@ -23,8 +23,8 @@ _MORALES = {
 _SIZE = re.compile(rf"\b(?:(?i:{'|'.join(SIZES)}|man)|[TSMLHG])\b")
 _CELLS_ACROSS = {"large": 2, "huge": 3, "gargantuan": 4}
 _INITIALS = {
-    **dict.fromkeys(("f", "ftr", "p", "pal", "r", "rgr"), "warrior"),
-    **dict.fromkeys(("c", "cl", "clr", "pr", "d", "dr"), "priest"),
+    **dict.fromkeys(("f", "ftr", "pal", "r", "rgr"), "warrior"),
+    **dict.fromkeys(("c", "cl", "clr", "p", "pr", "d", "dr"), "priest"),
     **dict.fromkeys(("t", "th", "thf", "a", "b"), "rogue"),
     **dict.fromkeys(("m", "mu", "m u", "w", "wiz", "i", "ill"), "wizard"),
 }
@@ -71,16 +71,18 @@ def move(row: Transcript) -> None:
     if int(found[1]) <= _CRAWL and (flying := _FLYING.search(text, found.end())):
         found = _PACE.search(text, flying.start()) or found
     rate, in_feet = int(found[1]), found[2] not in (None, '"')
-    if in_feet or found[3] or rate > _FASTEST:
+    # Basic's "90 (30)" is feet in a turn and in a round, but an orc's "9 (12)" is its rate without armour.
+    if in_feet or (found[3] and re.search(rf"\b{rate / 3:g}\b", found[3]) and rate > ORDINARY_MOVE) or rate > _FASTEST:
         # In brackets is the distance in a round of combat, which is a third of it.
         rate = round(rate * (3 if text.startswith("(") else 1) / _FEET_TO_A_POINT)
         row.remarks.append("Movement in feet is divided by 10, since a human’s rate is 12.")
     elif rate >= _SWIFT:
         row.remarks.append(f"Movement {rate} is taken as a rate, of which a human has 12, and not as feet.")
+    as_printed = rate == int(found[1])
     held = min(max(rate, 1), _FASTEST)
-    if held != rate or not (is_number(text) or found[0] == text.strip("()") or found[0] == text):
+    if held != rate or not (is_number(text) or found[0] in (text, text.strip("()"))) or (found[3] and as_printed):
         _settle(row, "move", "Movement", text, str(held))
-    elif in_feet or not is_number(text) or rate != int(found[1]):
+    elif in_feet or not is_number(text) or not as_printed:
         row.cells["move"] = str(held)
 
 
@@ -116,6 +118,17 @@ def morale(row: Transcript, *, on_two_dice: bool) -> None:
         _pass_over(row, "morale", "Morale")
 
 
+def exceptional_strength(row: Transcript) -> None:
+    """A character's percentile may have a column of its own."""
+    percent = take(row, "printed.percentile").rstrip("% ")
+    if is_nothing(percent) or percent == "0":
+        return
+    if re.fullmatch(r"[0-9]{1,2}|100", percent) and tidy(row.cells.get("str", "")) == "18":
+        row.cells["str"] = f"18/{int(percent) % 100:02}"
+    else:
+        row.remarks.append(f"The percentile {quote(percent)} is not used: only 01 to 00 beside a Strength of 18 is.")
+
+
 def is_basic(row: Transcript) -> bool:
     """Only Basic D&D prints a movement as 120' (40')."""
     return re.search(r"\( ?[0-9]+ ?' ?\)", tidy(row.cells.get("move", ""))) is not None
@@ -142,7 +155,8 @@ def _class(row: Transcript, text: str) -> None:
     levels = re.findall(r"[0-9]+", text)
     names = [" ".join(re.findall(r"[^\W\d]+", each)) for each in re.sub(r"m-u", "mu", text.lower()).split("/")]
     groups = [found[1] if (found := _CLASS.search(name)) else name for name in names if name]
-    known = [GROUP_OF.get(each) or (_INITIALS.get(each) if levels or len(groups) > 1 else None) for each in groups]
+    short = _INITIALS if levels or len(groups) > 1 or "level" in row.cells else {}
+    known = [GROUP_OF.get(each) or short.get(each) for each in groups]
     if levels and "level" not in row.cells:
         row.cells["level"] = "/".join(levels)
     levels = row.cells.get("level", "").replace(" ", "").split("/")
@@ -157,7 +171,13 @@ def _class(row: Transcript, text: str) -> None:
         del row.cells["class"]
     elif not kept:
         _pass_over(row, "class", "Class")
-    elif kept != known or any(name not in GROUP_OF and name not in _INITIALS for name in groups):
+    # The second edition's P is a priest, and the first's a paladin.
+    elif (
+        kept != known
+        or "p" in groups
+        or (len(text) == 1)
+        or any(name not in GROUP_OF and name not in _INITIALS for name in groups)
+    ):
         _settle(row, "class", "Class", text, "/".join(kept))
     else:
         row.cells["class"] = "/".join(kept)

@@ -24,9 +24,14 @@ _MOST_CREATURES = 500
 
 def hit_dice(row: Transcript) -> None:
     written = text = tidy(row.cells.get("hit_dice", ""))
+    bonus = take(row, "printed.hd_bonus")
     if is_nothing(text):
         row.cells.pop("hit_dice", None)
         return
+    if re.fullmatch(r"[+-]?[1-9][0-9]?", bonus) and text.isdecimal():
+        written = text = f"{text}{int(bonus):+}"
+    elif not is_nothing(bonus) and bonus != "0":
+        row.remarks.append(f"The bonus {quote(bonus)} cannot be added to the hit dice {quote(text)}.")
     if beside := _POINTS_BESIDE.search(text):
         _give_points(row, (beside[1] or beside[2]).strip())
         written = text = text.replace(beside[0], "").strip()

@@ -17,22 +17,29 @@ from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.spelling import spell
 from fracas_rules.kit import Transcript, headed
 
-_DAMAGE = headed("Dmg", "Dam", "Damage/attack", "Damage per attack")
+_DAMAGE = headed("Dmg", "Dam", "Damage/attack", "Damage per attack", "Dmg/att", "Dam/att", "Dmg/atk", "Dmg S-M")
 _MOST_HP = headed("Max HP", "HP max", "Maximum HP", "Total HP", "Max hit points", "Hit points max")
 _HP_LEFT = headed("Current HP", "HP current", "Cur HP", "Current hit points", "Hit points current")
+_HD_BONUS = headed("HD bonus", "HD mod", "HD modifier", "HD plus", "Hit dice bonus", "Hit dice modifier")
+_PERCENTILE = headed("Str%", "Strength%", "Str percent", "Strength percent", "Percentile", "Exceptional", "Ex Str")
 _STRONG = 16
 """The least Strength that adds to damage."""
 
 
 class Attack(Struct):
-    name: str = ""
+    name: Annotated[str, headed("Type", "Weapon")] = ""
     number: Annotated[str, headed("Number of attacks", "No. of attacks", "Count", "#AT")] = ""
     damage: Annotated[str, _DAMAGE] = ""
 
 
 class Printed(Struct):
     damage: Annotated[tuple[str, ...], _DAMAGE] = ()
-    attack: Annotated[tuple[Attack, ...], headed("Attacks")] = ()
+    attack: Annotated[tuple[Attack, ...], headed("Attacks", "Atk", "Att")] = ()
+    large: Annotated[str, Meta(title="Damage against large foes"), headed("Dmg L", "Dam L", "Damage L")] = ""
+    least: Annotated[str, Meta(title="Least damage"), headed("Min dmg", "Min damage", "Dmg min", "Damage min")] = ""
+    most: Annotated[str, Meta(title="Most damage"), headed("Max dmg", "Max damage", "Dmg max", "Damage max")] = ""
+    hd_bonus: Annotated[str, Meta(title="Bonus to the hit dice"), _HD_BONUS] = ""
+    percentile: Annotated[str, Meta(title="Exceptional Strength"), _PERCENTILE] = ""
     most_hp: Annotated[str, Meta(title="Full hit points"), _MOST_HP] = ""
     hp_left: Annotated[str, Meta(title="Hit points left"), _HP_LEFT] = ""
     hit: Annotated[str, Meta(title="Hit points, unless it is a bonus")] = ""
@@ -51,6 +58,7 @@ def transcribe(book: Book, row: Transcript) -> None:
     figures.morale(row, on_two_dice=figures.is_basic(row))
     for read in (figures.armour_class, figures.thac0, figures.move, figures.size, figures.class_and_level):
         read(row)
+    figures.exceptional_strength(row)
     hit_dice(row)
     hit_points(row)
     attacks(row)
@@ -84,6 +92,8 @@ def _say_what_is_missing(row: Transcript, given: set[str]) -> None:
         row.remarks.append(f"No hit points or hit dice are given: {usual.hp} hit points stand in.")
     if not given & {"thac0", "hit_dice", "level"}:
         row.remarks.append("No THAC0, hit dice or level is given, so it fights as a warrior of level 1.")
+    elif not given & {"hit_dice", "level", "saves"}:
+        row.remarks.append("No hit dice or level is given, so it saves as a warrior of level 1.")
     if not given & {"weapon", "weapons"} and not row.headed & {"weapon", "weapons"}:
         row.remarks.append("No weapon or damage is given, so it fights unarmed.")
 

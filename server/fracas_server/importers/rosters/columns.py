@@ -32,7 +32,7 @@ AN_EXTRA = "extra"
 
 _LONGEST_LABEL = 120
 _WEAPONS_OFFERED = 3
-_MAY_BE_A_COUNT = ("no", "num", "number", "na", "noappearing", "numberappearing")
+_MAY_BE_A_COUNT = ("no", "nr", "app", "num", "number", "na", "noappearing", "numberappearing")
 """These may as well number the rows, or say how many a lair usually holds."""
 _CURRENT, _FULL = re.compile(r"(.*)\.(?:value|total|base)"), re.compile(r"(.*)(?:\.max| \(max\))")
 
@@ -50,8 +50,10 @@ def key_of(path: Path) -> str:
     return ".".join(map(str, path[1:] if path[0] == SHEET else path))
 
 
-def feeds(found: Rows, ruleset: AnyRuleSet, headings: Sequence[str], chosen: Mapping[str, str]) -> list[Feed]:
-    """`chosen` has a field for some headings, or "" to leave one out."""
+def feeds(
+    found: Rows, ruleset: AnyRuleSet, headings: Sequence[str], chosen: Mapping[str, str], counting: str | None
+) -> list[Feed]:
+    """`chosen` has a field for some headings, or "" to leave one out. `counting` is taken for the count."""
     labels = list(_distinct(headings))
     if found.unmapped:
         columns = [Column(("name",), OWN_COLUMNS["name"]), *[None] * (len(headings) - 1)]
@@ -62,6 +64,8 @@ def feeds(found: Rows, ruleset: AnyRuleSet, headings: Sequence[str], chosen: Map
     for label, heading, column in zip(labels, headings, columns, strict=True):
         if label in chosen:
             result.append(Feed(label, _chosen(ruleset, label, chosen[label])))
+        elif label == counting and column is None:
+            result.append(Feed(label, Column(("count",), GROUP_COLUMNS["count"], weak=True)))
         elif column and _is_another_heading(heading, column):
             result.append(Feed(label, replace(column, weak=True)))
         else:

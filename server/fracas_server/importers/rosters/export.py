@@ -12,11 +12,13 @@ import msgspec
 from fracas_rules.interface import AnyRuleSet, Rules, form_schema
 from fracas_schema.values import Data, JsonSchema
 from fracas_server.importers.cell_values import BadCell, guarded, is_filler, read_value
+from fracas_server.importers.rosters.counts import count_in, doubt_about
 from fracas_server.importers.rosters.roster import RosterFighter
 from fracas_server.importers.rows.cells import MOST_COLUMNS
 from fracas_server.importers.sheet_fields import (
     EXTRA,
     EXTRAS,
+    GROUP_COLUMNS,
     OWN_COLUMNS,
     SHEET,
     Path,
@@ -69,7 +71,8 @@ def _plain(fighters: Sequence[RosterFighter], ruleset: AnyRuleSet) -> list[Data]
                 del sheet[name]
         for name in fields.keys() & sheet.keys() & {"powers", "prop"}:
             sheet[name] = _without_defaults(sheet[name], fields[name])
-    return list(plain)
+    # Without its count, a fighter who is called "Orcs (6)" would come back as six.
+    return [each | {"count": 1} if count_in(each["name"]) or doubt_about(each["name"]) else each for each in plain]
 
 
 def _is_default(value: Any, field: JsonSchema) -> bool:
@@ -90,7 +93,7 @@ def _laid_out(fighters: list[Data], sheet: type, as_json: Sequence[str]) -> tupl
     """The heading of each column, and each fighter's cells. The fields named in `as_json` take one cell each."""
     fields = parts(form_schema(sheet))
     fields |= {name: {"title": fields[name]["title"]} for name in as_json if name in fields}
-    whole = {"properties": OWN_COLUMNS | {SHEET: {"properties": fields}}}
+    whole = {"properties": OWN_COLUMNS | GROUP_COLUMNS | {SHEET: {"properties": fields}}}
     rows = [dict(_cells(fighter, whole, ())) for fighter in fighters]
     headings: dict[Path, str] = {("name",): "Name"}
     filled = dict.fromkeys(path for cells in rows for path in cells)
@@ -107,7 +110,8 @@ def _laid_out(fighters: list[Data], sheet: type, as_json: Sequence[str]) -> tupl
                     cells[SHEET, EXTRAS, label] = guarded(value) if isinstance(value, str) else value
         if not any((SHEET, EXTRAS) in cells for cells in rows):
             headings.pop((SHEET, EXTRAS), None)
-    return headings | {(key,): field["title"] for key, field in OWN_COLUMNS.items()}, rows
+    own = OWN_COLUMNS | {key: field for key, field in GROUP_COLUMNS.items() if (key,) in filled}
+    return headings | {(key,): field["title"] for key, field in own.items()}, rows
 
 
 def _heading_for(extra: str) -> str:

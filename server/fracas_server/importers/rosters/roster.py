@@ -12,6 +12,7 @@ from fracas_server.breaks import with_breaks
 from fracas_server.counting import counted, some_of
 from fracas_server.importers.names import Numbering, singular
 from fracas_server.importers.rosters.columns import Feed, feeds, with_hint
+from fracas_server.importers.rosters.counts import counting_heading
 from fracas_server.importers.rosters.row_sheets import Cell, read_row
 from fracas_server.importers.rows.cells import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import PRINTED, SHEET
@@ -76,7 +77,10 @@ def read_roster(found: Rows, rules: Rules, what: str, choices: ImportChoices = A
         raise Refusal("invalid", f"Cannot import {what}: it lists no fighters.")
     require_few(found.rows, what)
     chosen = {each.heading: each.field for each in choices.columns}
-    layouts = {each: feeds(found, ruleset, each, chosen) for each in dict.fromkeys(map(_headings, found.rows))}
+    counting = counting_heading(found, _headings(found.rows[0]))
+    layouts = {
+        each: feeds(found, ruleset, each, chosen, counting) for each in dict.fromkeys(map(_headings, found.rows))
+    }
     columns = _columns(found, layouts)
     if found.lone and not any(
         feed.column and feed.column.path[0] in (SHEET, PRINTED) and text for feed, text in columns
@@ -85,11 +89,13 @@ def read_roster(found: Rows, rules: Rules, what: str, choices: ImportChoices = A
         raise Refusal("invalid", f"Cannot import {what}: {cause}.")
     entries = tuple(_entries(found, layouts, rules, choices, what))
     coming = [entry for entry in entries if not entry.skipped]
+    taken = [feed.heading for feed, _ in columns if feed.heading == counting and feed.column and counting not in chosen]
+    guesses = (f"{quoted(each)} is read as how many there are. If it is not, leave that column out." for each in taken)
     return Roster(
         format=found.format,
         fighters=tuple(fighter for entry in coming for fighter in entry.fighters),
         leaves=(*found.leaves, *_left_out(found, columns, chosen, rules), *_skipped(entries, found.part)),
-        warnings=tuple(_warnings(found, coming)),
+        warnings=(*guesses, *_warnings(found, coming)),
         entries=entries,
         columns=columns,
         source=found,

@@ -14,6 +14,7 @@ from fracas_schema.validation import quoted
 from fracas_schema.values import Data, JsonSchema, Refusal
 from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none
 from fracas_server.importers.rosters.columns import key_of
+from fracas_server.importers.rosters.counts import count_in, doubt_about
 from fracas_server.importers.sheet_fields import EXTRAS, PRINTED, SHEET, Column, Path, items, options, parts, squeezed
 from fracas_server.text_files import read_json
 
@@ -74,6 +75,9 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         row.remarks.append(f"{quoted(cell.text)} is no number of creatures, so one comes in.")
         own.remove(cell)
     reading.own = {str(each.path[0]): each.value for each in _read_cells(_with_notes_joined(own, row), rules, reading)}
+    if not foreign:
+        # A heading such as "Monster" is one for kinds.
+        _take_count_from_name(reading, of_a_kind=any(c.column.path == ("name",) and c.column.weak for c in own))
     row.count, row.name = reading.own.get("count"), reading.own.get("name", "")
     rules.ruleset.transcribe(rules.book, row)
 
@@ -97,6 +101,18 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         # A whole weapon goes before its parts, so that they add to it.
         _make_sheets(sorted(given, key=lambda each: len(each.path)), rules, reading, heading_of)
     return reading
+
+
+def _take_count_from_name(reading: Reading, *, of_a_kind: bool) -> None:
+    """A cell for the count has the last word, so that a fighter can be called anything."""
+    own, remarks = reading.own, reading.transcript.remarks
+    written = own.get("name", "").strip()
+    found = None if own.get("count") == 1 else count_in(written, of_a_kind=of_a_kind)
+    if found and own.get("count", found[1]) == found[1]:
+        own["name"], own["count"] = found
+        remarks.append("Their number is taken from the name.")
+    elif "count" not in own and (doubt := doubt_about(written)):
+        remarks.append(doubt)
 
 
 def _says_something(cell: Cell) -> bool:

@@ -11,13 +11,17 @@ from fracas_server.importers.rows.cells import MOST_ROWS, Row, Rows, require_few
 from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading, squeezed
 
 _LISTS = ("fighters", "roster", "characters", "npcs", "monsters", "creatures", "bestiary")
-_VARIANTS = ("variants", "subtypes", "varieties")
+_VARIANTS = ("variants", "subtypes", "varieties", "statblock", "statblocks")
+_WRAPPERS = (
+    *("stats", "statistics", "statblock", "combat", "combatstats", "monsterdata"),
+    *("attributes", "characteristics", "abilities", "abilityscores", "scores", "skills"),
+)
 _MOST_FIELDS = 20_000
 
 
 def json_rows(value: object, what: str) -> Rows | None:
     """From a list of fighters, an object that holds one or has them by name, or a single fighter. Otherwise None."""
-    rules, lone = None, False
+    rules, lone, value = None, False, _unwrapped(value)
     if isinstance(value, dict):
         keys = {squeezed(key): item for key, item in value.items()}
         rules = keys.get("rules")
@@ -32,7 +36,7 @@ def json_rows(value: object, what: str) -> Rows | None:
     if not isinstance(value, list) or not (value == [] or _has_names(value)):
         return None
     require_few(value, what)
-    value = list(islice((each for fighter in value for each in _variants(fighter)), MOST_ROWS + 1))
+    value = list(islice((each for fighter in value for each in _variants(_unwrapped(fighter))), MOST_ROWS + 1))
     require_few(value, what)
     rows = []
     headings: set[str] = set()
@@ -47,6 +51,22 @@ def json_rows(value: object, what: str) -> Rows | None:
     return Rows("JSON", tuple(rows), "field", rules if isinstance(rules, str) else None, lone=lone)
 
 
+def _unwrapped(fighter: Any) -> Any:
+    """What it keeps under a key such as "stats" moves up beside its name, unless that key is taken there."""
+    if not isinstance(fighter, dict):
+        return fighter
+    found, taken = dict(fighter), set(map(squeezed, fighter))
+    for key, inner in fighter.items():
+        if isinstance(inner, dict) and squeezed(key) in _WRAPPERS and not _variants_key({key: inner}):
+            inner = _unwrapped(inner)
+            found[key] = {heading: item for heading, item in inner.items() if squeezed(heading) in taken}
+            found |= {heading: item for heading, item in inner.items() if squeezed(heading) not in taken}
+            taken.update(map(squeezed, inner))
+            if not found[key]:
+                del found[key]
+    return found
+
+
 def _has_a_name(value: object) -> bool:
     return isinstance(value, dict) and any(
         is_name_heading(key) and not isinstance(value[key], dict | list) for key in value
@@ -54,7 +74,7 @@ def _has_a_name(value: object) -> bool:
 
 
 def _has_names(value: object) -> bool:
-    return isinstance(value, list) and any(_has_a_name(each) or _variants_key(each) for each in value)
+    return isinstance(value, list) and any(_has_a_name(each) or _variants_key(each) for each in map(_unwrapped, value))
 
 
 def _variants_key(value: object) -> str | None:
@@ -73,7 +93,7 @@ def _variants(fighter: Any) -> Iterator[object]:
         return
     family, shared = _name_and_rest({heading: item for heading, item in fighter.items() if heading != key})
     kinds = [
-        _name_and_rest(each)
+        _name_and_rest(_unwrapped(each), "type", "kind", "variant")
         for each in (_by_name(fighter[key]) or [] if isinstance(fighter[key], dict) else fighter[key])
     ]
     common = {squeezed(heading) for heading in shared}
@@ -85,8 +105,8 @@ def _variants(fighter: Any) -> Iterator[object]:
         yield {"name": whole} | {each: item for each, item in shared.items() if squeezed(each) not in changed} | own
 
 
-def _name_and_rest(fighter: Any) -> tuple[str, dict[str, Any]]:
-    named = [key for key in fighter if is_name_heading(key)] or [key for key in fighter if squeezed(key) == "title"]
+def _name_and_rest(fighter: Any, *others: str) -> tuple[str, dict[str, Any]]:
+    named = [*filter(is_name_heading, fighter), *(key for key in fighter if squeezed(key) in ("title", *others))]
     key = next((each for each in named if isinstance(fighter[each], str)), None)
     return fighter.get(key, ""), {heading: item for heading, item in fighter.items() if heading != key}
 

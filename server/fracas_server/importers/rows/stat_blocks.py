@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from fracas_schema.validation import quoted
 from fracas_server.counting import counted, some_of
 from fracas_server.importers.rows.cells import Row, Rows, require_few
@@ -10,6 +12,7 @@ from fracas_server.importers.rows.stat_labels import (
     AC,
     ATTACKS,
     CORE,
+    COUNT,
     DAMAGE,
     HD,
     HP,
@@ -19,6 +22,7 @@ from fracas_server.importers.rows.stat_labels import (
     Block,
     blocks_in,
     closing_bracket,
+    label_of,
 )
 from fracas_server.importers.rows.stat_names import SHORT_CLASS, class_alone, subject_of
 from fracas_server.importers.rows.stat_prose import regeneration_in, spells_in, weapons_named
@@ -44,7 +48,10 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _OTHER_LABEL = re.compile(r"\n\s*[A-Z#%][\w /.%#'-]{1,30}:")
 _PAGE_NUMBER = re.compile(r"(?<=[,;]) ?\n\n+ ?(?:Page )?[0-9]{1,3} ?\n\n+(?=[^\n.:(]{0,40};)")
 """Where a block runs over the foot of a page."""
-_LONGEST_NOTES, _LONGEST_TAIL = 4000, 600
+_THEY_ARE = re.compile(r"(?:There (?:is|are) \w+ (?:here|in this \w+)|They have|Each has|It has|\A)\W*\Z")
+_MARK_BETWEEN = re.compile(r"(?m)(?<=[^\s|]) ([|•·/])(?= (#?\w{1,10})(:?)|$)")
+_LATER_EDITION = re.compile(r"\bSpeed:? [0-9]+ ft")
+_LONGEST_NOTES, _LONGEST_TAIL, _NEAR = 4000, 600, 40
 
 
 def stat_block_rows(text: str, what: str) -> Rows | None:
@@ -58,7 +65,9 @@ def stat_block_rows(text: str, what: str) -> Rows | None:
         values, end = _values(text, block)
         has_figures = any(re.search("[0-9½¼]", values[heading]) for heading in core)
         if len(core) < 2 or not (core & {AC, HD, HP} and has_figures):
-            if core & {HD, HP} and text[max(0, start - 3) : start].rstrip().endswith(("(", ":")):
+            if core == {HP} and rows and (completed := _with_hit_points(rows[-1], text[done:start], values[HP])):
+                rows[-1], done = completed, end
+            elif core & {HD, HP} and text[max(0, start - 3) : start].rstrip().endswith(("(", "[", ":")):
                 scraps.append(
                     quoted(f"{subject_of(text[done:start]).name} {' '.join(text[start:end].split())}".strip())
                 )
@@ -74,13 +83,28 @@ def stat_block_rows(text: str, what: str) -> Rows | None:
     return Rows("Stat blocks", tuple(rows), "figure", "adnd", leaves, foreign=True, crowd=True) if rows else None
 
 
+def _with_hit_points(row: Row, between: str, points: str) -> Row | None:
+    """A block that has none may be followed by a line such as "There are 2 here [Hit points: 12, 14]"."""
+    cells = dict(row.cells)
+    if cells[HP] or len(between) > _LONGEST_TAIL or "\n\n" in between or not _THEY_ARE.search(between):
+        return None
+    remark = "The hit points are taken from the words after the figures."
+    return replace(row, cells=tuple((cells | {HP: points}).items()), remarks=(*row.remarks, remark))
+
+
 def _plain(text: str) -> str:
     text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"[\x0c\x85\u2028\u2029]", "\n", text))
     text = _STRAY.sub("", _MARKUP.sub("", text.translate(_NARROW)))
     text = re.sub(r"(?i)-\n(?=level|handed|headed|sized|user|at-|arms\b|orc|el[fv])", "-", text)
     text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", re.sub(r"  +", " ", text))
     text = _FIGURE_FIRST.sub(r"\1\3 \2", _PAGE_NUMBER.sub("\n", text))
-    return "\n".join(unstacked(text.split("\n")))
+    return _MARK_BETWEEN.sub(_as_semicolon, "\n".join(unstacked(text.split("\n"))))
+
+
+def _as_semicolon(found: re.Match[str]) -> str:
+    """Some put a bar, a bullet or a stroke between the items, but a stroke also stands between attacks."""
+    mark, word, colon = found.groups()
+    return ";" if mark in "•·" or colon or (label_of(word) if word else mark == "|") else found[0]
 
 
 def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
@@ -94,6 +118,9 @@ def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
         end = label.end + len(words)
         again = next((each.start - label.end for each in block.repeated if label.end <= each.start < end), None)
         values[label.heading] = _value(words[:again], label.heading)
+    # Only an armour class can be below zero, so after "HD-2" the dash of "AC-5" is no minus.
+    if any(values.get(heading, "").startswith(tuple("-–")) and values[heading][1:].strip() for heading in (HD, HP)):
+        values = {heading: re.sub(r"^[-–] ?(?=\S)", "", value) for heading, value in values.items()}
     return values, end
 
 
@@ -120,8 +147,9 @@ def _value(words: str, heading: str) -> str:
     # "AC 2 (overall); 4 (underside)" goes on after a semicolon, where "hp 5; hates elves" does not.
     more = [each for each in rest[:3] if heading in (AC, DAMAGE) and re.match(r"\s*(?:or\b|-?[0-9])", each)]
     value = " ".join(re.sub(r"(?<=[0-9])([-–/+])\n", r"\1", ";".join([first, *more])).split()).strip(" ,;|")
-    if heading in ("Str", "Dex") and (score := re.match(r"[0-9]+(?: ?[/(] ?[0-9]{2,3}\)?)?", value)):
-        return score[0]
+    value = re.sub(r" [-–—]$", "", value)
+    if heading in ("Str", "Dex") and (score := re.match(r"-?([0-9]+(?: ?[/(] ?[0-9]{2,3}\)?)?)", value)):
+        return score[1]
     if heading not in (DAMAGE, ATTACKS, "Weapon", NAME, "Class", "MV", "Size"):
         words = r"[^0-9]*$" if heading == AC else r"[(\[]?[^\W\d].*"
         value = re.sub(rf", (?![^()]*\)){words}", "", value)
@@ -150,9 +178,17 @@ def _row(place: str, lead: str, printed: str, after: str, values: dict[str, str]
         values.pop("Spells", None)
     if any(not re.match(r"(?i)nil|none|no\b|\W*$", values.get(each, "")) for each in ("SA", "SD", "Spells")):
         remarks.append("Its special abilities are only in its notes, and are left to the GM.")
+    if re.fullmatch(r"[2-9]|[0-9]{2,}", many := values.get("Appearing", "")) and not (
+        subject.count or "," in values.get(HP, "")
+    ):
+        remarks.append(f"One comes in, though {many} are said to appear. To have them all, mend the count.")
+    if _LATER_EDITION.search(printed + after[:_NEAR]):
+        remarks.append("It looks like a later edition’s, in which a higher armour class is better. Check each figure.")
+    if "Bonus" in values and THAC0 not in values:
+        remarks.append("Its figure to hit is only in its notes, since it is not called THAC0.")
     if again := sorted({each.heading for each in block.repeated} & set(CORE)):
         remarks.append(f"It has a second {' and '.join(again)}, perhaps another creature’s. The first is used.")
-    cells = {NAME: as_name(subject.name, "Creature"), "Count": subject.count}
+    cells = {NAME: as_name(subject.name, "Creature"), COUNT: subject.count or values.get(COUNT, "")}
     cells |= {heading: values.get(heading, "") for heading in _ALWAYS}
     cells |= {heading: values[heading] for heading in _IF_GIVEN if heading in values}
     cells |= {"Spells memorised": spells} if spells else {}

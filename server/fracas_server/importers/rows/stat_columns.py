@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from fracas_server.importers.rows.stat_labels import AC, CORE, DAMAGE, HD, NAME, label_of
+from fracas_server.importers.rows.stat_labels import AC, ATTACKS, CORE, DAMAGE, HD, NAME, THAC0, label_of
 
 _MOST_COLUMNS = 30
 _BETWEEN_VALUES = re.compile(r"(?<![,/+])(?<!\bor)(?<!\bto)(?<!\b[A-Z][a-z]) (?![(\[/+]|or\b|to\b)(?![^()]*\))")
 """A space that is not inside one value, as those of "9, Fl 18 (C)" and "3 or 1" are."""
 _LONGEST_LINE = 300
+_SHAPES = {
+    **dict.fromkeys((AC, HD, THAC0, "MV"), r"[-−–]?[0-9½¼]|Fl|Sw"),
+    ATTACKS: r"[0-9](?![0-9]*[-–d][0-9])",
+    DAMAGE: r".*(?:[0-9][-–d][0-9]|(?i:weapon|special|nil|see ))|1$",
+    **dict.fromkeys(("AL", "Int", "Frequency", "Size"), "[A-Za-z]"),
+}
 
 
 def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
@@ -17,7 +23,9 @@ def has_labels_down_the_side(lines: Sequence[Sequence[str]]) -> bool:
 
 
 def unstacked(lines: list[str]) -> Iterator[str]:
-    for is_table, run in groupby(_with_tabs(lines), lambda line: "\t" in line or "|" in line):
+    for is_table, run in groupby(
+        _with_tabs(list(_beside_their_labels(lines))), lambda line: "\t" in line or "|" in line
+    ):
         lines = list(run)
         table = [[cell.strip() for cell in re.split(r"[\t|]", line.strip(" ").removeprefix("|"))] for line in lines]
         if not (is_table and has_labels_down_the_side(table)):
@@ -36,6 +44,27 @@ def unstacked(lines: list[str]) -> Iterator[str]:
             if len(filled) > 1 or names:
                 yield f"\n{''.join(name) or ''.join(names[:1])}"
             yield from (f"{row[0].rstrip(':')}: {''.join(row[place : place + 1])}" for row in table)
+
+
+def _beside_their_labels(lines: list[str]) -> Iterator[str]:
+    """Text from a PDF may have a page's column of labels first, and then its column of values."""
+    place = 0
+    for are_labels, run in groupby(range(len(lines)), lambda at: _is_labelled(lines[at]) and lines[at].endswith(":")):
+        numbers = [at for at in run if at >= place]
+        if are_labels and len({label_of(lines[at]) for at in numbers} & set(CORE)) > 2:
+            start = numbers[-1] + 1 + (lines[numbers[-1] + 1 : numbers[-1] + 2] == [""])
+            pairs = list(zip((lines[at] for at in numbers), lines[start : start + len(numbers)], strict=False))
+            # A value that is missing, or that takes two lines, would put the others beside the wrong labels.
+            if len(pairs) == len(numbers) and all(_fits(label_of(label), value) for label, value in pairs):
+                yield from (f"{label} {value}" for label, value in pairs)
+                place = start + len(numbers)
+                continue
+        yield from (lines[at] for at in numbers)
+
+
+def _fits(heading: str | None, value: str) -> bool:
+    shape = _SHAPES.get(heading or "", r"\S")
+    return re.match(shape, value) is not None and not _is_labelled(value)
 
 
 def _with_tabs(lines: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import islice
 from fracas_schema.values import Refusal
 from fracas_server.breaks import with_breaks
 
-AC, HD, HP, THAC0, ATTACKS, DAMAGE, NAME = "AC", "HD", "hp", "THAC0", "#AT", "Damage", "Name"
+AC, HD, HP, THAC0, ATTACKS, DAMAGE, NAME, COUNT = "AC", "HD", "hp", "THAC0", "#AT", "Damage", "Name", "Count"
 CORE = (AC, HD, HP, THAC0, ATTACKS, DAMAGE)
 
 # By heading: the spellings that can hardly be anything else, and those that are also plain words or letters.
@@ -32,6 +32,7 @@ _SPELLINGS = {
     "Str": ("str", r"strength|(?-i:S)(?= ?[0-9]{1,2}(?:/[0-9]{2})?[,;]? [ID] ?[0-9])"),
     "Dex": ("dex", "dexterity"),
     NAME: ("", "name"),
+    COUNT: ("", r"(?:number(?: present)?|quantity|qty|count|no\.?|#)(?= ?[:=])"),
     # The rest are kept only in the notes, but they end the value before them.
     "SA": ("special attacks?|(?-i:SA)", ""),
     "SD": ("special defen[sc]es?|(?-i:SD)", "special(?: abilities)?"),
@@ -42,16 +43,21 @@ _SPELLINGS = {
     "Wis": ("", "wisdom|wis"),
     "Con": ("", "constitution|con"),
     "Cha": ("", "charisma|cha|chr"),
-    "AL": ("(?-i:AL)", "alignment|align|al"),
+    "AL": ("(?-i:AL)", "alignment|align|aln?"),
     "XP": (r"level ?/ ?x\.?p\.?(?: value)?|x\.?p\.?(?: value)?", "exp|experience"),
     "Treasure": ("treasure type|(?-i:TT)", "treasure"),
-    "Appearing": (r"(?:no\.?|number|#) ?(?:appearing|encountered|enc\.?)|(?-i:NA)", ""),
+    "Appearing": (r"(?:no\.?|number|#) ?(?:appearing|encountered|enc\.?|app\.?)|(?-i:NA)", ""),
+    "Bonus": (r"attack bonus|(?-i:AB|BtH)", r"(?<![0-9] )to hit"),
+    "Initiative": ("", "init(?:iative)?"),
     "Lair": ("% ?in lair|lair probability", ""),
     "Frequency": ("", "frequency"),
     "Climate": ("climate ?/ ?terrain", ""),
     "Organization": ("", "organi[sz]ation"),
     "Activity": ("activity cycle", ""),
     "Diet": ("", "diet"),
+    "Race": ("", "race|species|type|category"),
+    "Sex": ("", "sex|gender"),
+    "Habitat": ("", "habitat|terrain|environment|rarity|source|player"),
     "Psionics": ("psionic ability", ""),
 }
 _HEADINGS = [(heading, plain) for plain in (False, True) for heading, each in _SPELLINGS.items() if each[plain]]
@@ -72,7 +78,7 @@ _IN_WORDS = ("SA", "SD", "Spells")
 _SCORES = re.compile(r"\b(?:I|W|Int|Wis) ?[0-9]{1,2}[,;]?\s*$")
 SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bea)(?<!\bno)(?<!\bin)(?<!\bSt)[.!?]+[\"”’]?(?=\s+[^\sa-z(]|\s*\Z)")
 _INTRODUCED = re.compile(r"[^\W\d]{2}[^;:]{0,100}?(?::|\(|\[|[—–]| -)\s*\Z")
-_BRACKET = re.compile(r"[()]")
+_BRACKET = re.compile(r"[()\[\]]")
 _LONGEST_GAP, _LONGEST_WORDS, _MOST_LABELS = 200, 1200, 30_000
 
 
@@ -137,7 +143,7 @@ def closing_bracket(text: str) -> int | None:
     """Where a bracket closes that was opened before the text."""
     depth = 0
     for found in _BRACKET.finditer(text):
-        depth += 1 if found[0] == "(" else -1
+        depth += 1 if found[0] in "([" else -1
         if depth < 0:
             return found.start()
     return None
@@ -148,9 +154,11 @@ def _heading(found: re.Match[str]) -> tuple[str, bool]:
 
 
 def _has_its_value(text: str, label: Label) -> bool:
+    if label.heading == COUNT:
+        return text[label.end - 1] in ":=" and re.match(r" *[0-9]", text[label.end : label.end + 5]) is not None
     if label.colon or text[label.end : label.end + 1] == "\t":
         return label.colon or label.heading not in _NUMBERED or _A_FIGURE.match(text, label.end) is not None
-    if label.heading in (NAME, "Class", "Spells", "Frequency", "Organization", "Diet"):
+    if label.heading in (NAME, "Class", "Spells", "Frequency", "Organization", "Diet", "Race", "Sex", "Habitat"):
         return False
     if label.heading == "Weapon":
         return text[label.start] == "W" and text[max(0, label.start - 2) : label.start].rstrip(" ").endswith(
@@ -161,7 +169,9 @@ def _has_its_value(text: str, label: Label) -> bool:
 
 def _may_begin(text: str, label: Label) -> bool:
     """A common word begins a block only if it looks like a label."""
-    opens = label.heading in ("Int", "AL") and text[max(0, label.start - 2) : label.start].rstrip().endswith(("(", ":"))
+    opens = label.heading in ("Int", "AL", "Initiative") and text[
+        max(0, label.start - 2) : label.start
+    ].rstrip().endswith(("(", ":"))
     return not label.plain or label.colon or opens or _A_VALUE.match(text, label.end) is not None
 
 

@@ -29,8 +29,8 @@ _NTH_LEVEL = r"([0-9]{1,2}(?:/[0-9]{1,2})*)(?:st|nd|rd|th|d)?[- ]level|(?:level|
 _LEVEL = re.compile(rf"\b(?:{_NTH_LEVEL})\b|(?:{_CLASSES})s? ([0-9]{{1,2}}(?:/[0-9]{{1,2}})*)\s*(?=\)|,|$)", re.I)
 _CLASS = re.compile(rf"\b({_CLASSES})s?\b", re.IGNORECASE)
 SHORT_CLASS = re.compile(
-    r"(?<![\w/#])((?:(?:F|Ftr|Pal|R|C|Cl|Clr|Pr|T|Th|Thf|M|MU|M-U|W|Wiz|Ill)/?){1,3} ?[0-9]{1,2}(?:/[0-9]{1,2}){0,2}"
-    rf"|(?i:{_CLASSES}) [0-9]{{1,2}})(?=\s*(?:[;,)]|$))"
+    r"(?<![\w/#])((?:(?:F|Ftr|Pal|P|R|C|Cl|Clr|Pr|T|Th|Thf|M|MU|M-U|W|Wiz|Ill)/?){1,3} ?[0-9]{1,2}(?:/[0-9]{1,2}){0,2}"
+    rf"|(?i:{_CLASSES}) [0-9]{{1,2}})(?=\s*(?:[;,)]|$| of [A-Z]))"
 )
 """A class and level as one item: "F3", "MU 5", "F/T 4/5"."""
 _ARTICLES = {"a", "an", "the", "this", "these", "their", "his", "her", "its", "some", "several", "another"}

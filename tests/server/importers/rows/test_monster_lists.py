@@ -251,11 +251,10 @@ def test_a_creature_with_figures_of_its_own_comes_in_beside_its_variants():
     assert [(each.name, each.sheet["hp"]) for each in found.fighters] == [("Gnoll", 9), ("Gnoll, chief", 18)]
 
 
-def test_a_title_between_the_rows_is_no_monster_and_a_bare_number_is_not_guessed_to_be_a_count():
-    found = read("Monster,No.,AC,HD\nLevel 1,,,\nImp,3,6,1\nRoom 12: the crypt,,,\nWight,1,5,4\n", "adnd")
+def test_a_title_between_the_rows_is_no_monster():
+    found = read("Monster,AC,HD\nLevel 1,,\nImp,6,1\nRoom 12: the crypt,,\nWight,5,4\n", "adnd")
     assert [each.name for each in found.fighters] == ["Imp", "Wight"]
     assert found.leaves[0] == "2 titles between the rows: “Level 1”, “Room 12: the crypt”"
-    assert "map it to “Count”" in found.leaves[1]
 
 
 @pytest.mark.parametrize(
@@ -280,3 +279,59 @@ def test_a_creature_that_can_barely_walk_flies(printed, rate):
 
 def test_an_imported_monster_is_not_proficient_unless_its_row_says_so():
     assert (row(HD="4")[0]["proficient"], row(HD="4", Proficient="yes")[0]["proficient"]) == (False, True)
+
+
+@pytest.mark.parametrize(("printed", "rate"), [("9 (12)", 9), ("12 (4)", 12), ("90 (30)", 9), ("60' (10')", 6)])
+def test_a_second_rate_in_brackets_means_feet_only_where_it_is_a_third_of_the_first(printed, rate):
+    assert row(MV=printed)[0]["move"] == rate
+
+
+@pytest.mark.parametrize(
+    ("cells", "weapons"),
+    [
+        ({"Weapon": "Battle axe", "Dmg": "1d8/1d8"}, ["Battle axe 1d8 1d8"]),
+        ({"Weapon": "pike", "Dmg S/M": "1-6", "Dmg L": "1-12"}, ["pike 1d6 1d12"]),
+        ({"HD": 4, "Min Dmg": 2, "Max Dmg": 8}, ["attack 2d4"]),
+        ({"HD": 4, "Dmg/Att": "1-8"}, ["attack 1d8"]),
+        ({"Attack 1": "Claw", "Damage 1": "1d4", "Attack 2": "Bite", "Damage 2": "1d8"}, ["Claw 1d4", "Bite 1d8"]),
+        ({"Attacks": "2 claws, 1 bite", "Damage": "1d4 claw, 1d6 bite"}, ["claw 1d4", "claw 1d4", "bite 1d6"]),
+        ({"atk": ["2 claws (1d3)", "1 bite (1d6)"]}, ["claw 1d3", "claw 1d3", "bite 1d6"]),
+    ],
+)
+def test_damage_that_is_spread_over_several_columns(cells, weapons):
+    sheet, _ = row(**cells)
+    assert (arms(sheet), sheet["attacks"]) == (weapons, None)
+
+
+def test_the_bonus_of_a_bite_is_to_hit_and_adds_nothing_to_its_damage():
+    sheet, warnings = row(HD=2, Attacks="Bite +2 (1d6)")
+    assert (arms(sheet), sheet["weapons"][0]["magic"]) == (["Bite 1d6"], 0)
+    assert "“Bite +2”" in warnings
+
+
+@pytest.mark.parametrize(
+    ("cells", "field", "value"),
+    [
+        ({"Str": 18, "Str%": 76}, "str", "18/76"),
+        ({"Str": 18, "Str%": "00"}, "str", "18/00"),
+        ({"Str": 17, "Str%": 76}, "str", 17),
+        ({"HD": 4, "HD Bonus": "+1"}, "hit_dice", "4+1"),
+        ({"HD": {"dice": 1, "bonus": -1}}, "hit_dice", "1-1"),
+        ({"Class/Level": "Cleric 4"}, "level", 4),
+        ({"Class": "MU", "Level": 4}, "class", "wizard"),
+        ({"AC": {"descending": 6, "ascending": 13}}, "ac", 6),
+        ({"movement": {"base": "90 ft", "swim": "30 ft"}}, "move", 9),
+        ({"stats": {"ac": 6}}, "ac", 6),
+        ({"ac": 5, "combat": {"ac": 6}}, "ac", 5),
+        ({"stats": {"abilities": {"dex": 17}}}, "dex", 17),
+    ],
+)
+def test_a_figure_that_is_in_parts_or_under_another_key(cells, field, value):
+    assert row(**cells)[0][field] == value
+
+
+def test_the_kinds_of_a_monster_may_be_named_by_their_type_or_by_their_stat_block():
+    bear = {"name": "Bear", "variants": [{"type": "Cave", "hd": 6}, {"type": "Polar", "combat": {"hd": 8}}]}
+    imp = {"title": "Imp", "monster_data": {"statblock": {"Lesser": {"Hit Dice": "2"}, "Greater": {"Hit Dice": "3"}}}}
+    found = [(each.name, each.sheet["hit_dice"]) for each in read([bear, imp], "adnd").fighters]
+    assert found == [("Bear, Cave", "6"), ("Bear, Polar", "8"), ("Imp, Lesser", "2"), ("Imp, Greater", "3")]

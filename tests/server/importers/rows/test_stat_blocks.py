@@ -14,6 +14,16 @@ STYLES = {
     "basic": "**Reavers** ×3: AC 6 [13], HD 1* (5, 6, 2hp), Att 1 × weapon (1d8), THAC0 19 [0], MV 90\u2032 (30\u2032)",
     "a sentence": "4. The hall is cold. Three reavers wait by the door (AC 6; MV 9; 1 HD; hp 5, 6, 2; #AT 1; D 1-8).",
     "markdown": "### Reavers (3)\n- **AC:** 6\n- **Move:** 9\n- **HD:** 1\n- **HP:** 5, 6, 2\n- **Damage:** 1-8\n",
+    "dashes for colons": "Reavers (3): AC-6; MV-9; HD-1; HP-5, 6, 2; #AT-1; D-1-8",
+    "dashes between": "Reavers (x3) - HD: 1 - AC: 6 - MV: 9 - HP: 5/6/2 - Dmg: 1d8",
+    "bullets": "3 Reavers • AC 6 • MV 9 • HD 1 • hp 5, 6, 2 • Dmg 1d8 • ML 8",
+    "strokes": "3 Reavers / AC 6 / MV 9 / HD 1 / hp 5, 6, 2 / Dmg 1d8 / ML 8",
+    "bars, and hit points after": (
+        "REAVER [AC: 6 | HD: 1 | MV: 9 | DMG: 1d8 | #APP: 1-6 (1-10) | NOTES: Shy. ]\n"
+        "-- There are 3 in this area [HIT POINTS: 5, 6, 2]"
+    ),
+    "a form": "Reavers\nRace: Human\nNumber: 3\nAC: 6\nMove: 9\nHD: 1\nHP: 5, 6, 2\nDamage: 1d8",
+    "other labels": "3 Reavers: AC 6, MV 9, HD 1, hp 5, 6, 2, Dmg 1d8, Spd 5, Init +2, to hit 14",
 }
 PAGE = """FEN STALKER
 
@@ -295,3 +305,47 @@ def test_the_next_creatures_spells_are_not_taken():
 def test_a_name_does_not_run_on_from_the_paragraph_before():
     text = "The stair goes down a long way into the dark. See Map Two\n\nUna: AC 8; MU 1; hp 3"
     assert [each.name for each in read(text, "adnd").fighters] == ["Una"]
+
+
+def test_blocks_with_bars_between_their_items_stay_apart():
+    text = "Imp | AC: 6 | hp: 5 | THAC0: 19\nWight | AC: 5 | hp: 20 | THAC0: 15\n"
+    assert figures(text) == [("Imp", 6, 5, 19, 12), ("Wight", 5, 20, 15, 12)]
+
+
+def test_a_page_whose_labels_all_come_before_its_values():
+    title, table, _ = PAGE.split("\n\n")
+    labels, values = zip(*(line.split(": ") for line in table.split("\n")), strict=True)
+    stacked = "\n".join([title, *(f"{label}:" for label in labels), *values])
+    assert sheet_of(stacked) == sheet_of(PAGE)
+    assert "no stat block" in refusal(stacked.replace("\nMarsh", "\nMarsh and\nswamp\nforest"), "adnd").message
+
+
+@pytest.mark.parametrize(
+    ("damage", "weapons"),
+    [
+        ("Trident or club +1 to damage due to strength of 17", ["Trident 1d6+1 3d4", "club 1d6 1d3"]),
+        ("2-8 +2 for strength", ["attack 2d4+2"]),
+        ("1-8 or by weapon type (1-6 by club or 1-4 by dirk)", ["weapon 1d8", "club 1d6", "dirk 1d4"]),
+    ],
+)
+def test_words_about_the_damage_are_not_read_as_damage_or_magic(damage, weapons):
+    sheet = sheet_of(f"Reaver (AC 6; HD 1; #AT 1; D {damage}; XP 20)")
+    assert (arms(sheet), any(each["magic"] for each in sheet["weapons"])) == (weapons, False)
+
+
+def test_a_priest_of_a_god():
+    sheet = sheet_of("Vashti (LE hm P9 of Dusk): AC 2; hp 52; THAC0 16; Dmg 1d6")
+    assert (sheet["class"], sheet["level"]) == ("priest", 9)
+
+
+@pytest.mark.parametrize(
+    ("block", "remark"),
+    [
+        ("Imp: AC 6; hp 5; THAC0 16", "it saves as a warrior of level 1"),
+        ("Imp: AC 6; HD 1; to hit 16", "not called THAC0"),
+        ("Imps: No. Enc.: 6; AC 6; HD 1", "6 are said to appear"),
+        ("Imp\nArmor Class 8\nHit Points 22 (3d8 + 9)\nSpeed 20 ft.", "a later edition"),
+    ],
+)
+def test_what_is_not_used_is_said(block, remark):
+    assert remark in " ".join(read(block, "adnd").warnings)
