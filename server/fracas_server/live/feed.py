@@ -22,7 +22,7 @@ from fracas_server.views.view import view, whole_view
 SLICE, _MOST_SLICES = 64, 80
 # Writing costs the same for one update as for ten, so a crowd is written to in rounds, the further apart the larger
 # it is. The longest gap and the round after it come to less than a quarter of a second.
-_GAP_A_SPECTATOR, _LONGEST_GAP = 40e-6, 0.13
+_GAP_A_SPECTATOR, _LONGEST_GAP = 40e-6, 0.15
 
 Log = tuple[CardView, ...]
 
