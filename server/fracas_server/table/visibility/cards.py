@@ -71,6 +71,10 @@ def _what_is_new(before: CardView | None, after: CardView) -> str | None:
     return f"Partly taken back: {after.text}" if was != now else None
 
 
+def _each_once(lines: Iterable[str]) -> list[str]:
+    return [line if times == 1 else f"{line}, {times} times" for line, times in Counter(lines).items()]
+
+
 class _Reader:
     def __init__(self, card: Card, audience: Audience) -> None:
         self.card = card
@@ -89,7 +93,7 @@ class _Reader:
         rows = [row for row in card.rows if row.token in self.seen]
         if (subject is not None or card.rows) and subject not in self.seen and not (felt or rows):
             return None
-        revised = [line for revision in card.revisions if (line := self.revision(revision))]
+        revised = _each_once(filter(None, map(self.revision, card.revisions))) if card.revisions else []
         if card.revisions and not revised:
             return None
         if len(revised) > _MOST_REVISIONS + 1:

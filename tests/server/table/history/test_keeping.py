@@ -53,6 +53,15 @@ def test_a_blow_by_someone_who_is_now_out_is_dropped_and_the_rest_is_kept():
     table.require_agreement()
 
 
+def test_like_blows_that_are_taken_back_share_a_line():
+    table = Brawl(viktor=FRAIL)
+    first, *_ = table.a_round_of_misses()
+    table.a_round_of_misses()
+    table.correct(first, "Attack", HIT, then=(CHEST, 4), keep=True)
+    lines = table.spectator.card["lines"]
+    assert [line for line in lines if "Viktor’s action" in line] == ["Taken back: Viktor’s action (punch), 2 times"]
+
+
 def test_new_dice_are_fixed_once_the_gm_has_seen_them():
     table = Brawl()
     first, *_ = table.a_round_of_misses()
