@@ -1,5 +1,9 @@
 """Morale: when an NPC checks it, and running away."""
 
+from itertools import pairwise, takewhile
+
+from fracas_rules.board.board import Board
+from fracas_rules.board.doors import doors_of, with_doors_open
 from fracas_rules.engine.action import AnyEdit, NoOptions, direct_edit
 from fracas_rules.engine.dice import Dice, Scale, at_most
 from fracas_rules.engine.fight import AnyFight
@@ -69,14 +73,24 @@ def run_away(fight: AnyFight, fighter: AnyFighter, cells: int) -> str:
     def safety(cell: Cell) -> int:
         return min((board.steps_to(foe, cell) for foe in near), default=0)
 
-    refuge = None if fighter.held_by else max(board.within(fighter, cells), key=safety, default=None)
-    flees = refuge is not None and (not near or safety(refuge) > safety(fighter.at))
+    def way_out(ground: Board) -> list[Cell] | None:
+        refuge = None if fighter.held_by else max(ground.within(fighter, cells), key=safety, default=None)
+        if refuge is None or (near and safety(refuge) <= safety(fighter.at)):
+            return None
+        return ground.way(fighter, refuge, cells) or []
+
+    way, whither = way_out(board), "away"
+    if way is None and doors_of(board.terrain) and (way := way_out(board.on(with_doors_open(board.terrain)))):
+        # The door stays shut, since opening it would show the players what lies behind.
+        steps = takewhile(lambda step: board.can_step(fighter.if_at(step[0]), step[1]), pairwise((fighter.at, *way)))
+        stops = (board.way(fighter, to, cells) for _, to in reversed(list(steps)))
+        way, whither = next(filter(None, stops), []), "for the door"
     if place:
-        place.yielded, place.fled = True, flees
-    if refuge and flees:
-        fight.go(fighter, board.way(fighter, refuge, cells) or ())
-        return "crawls away" if fight.status(fighter, figures=False).posture == "prone" else "runs away"
-    return f"yields, being {'held' if fighter.held_by else 'cornered'}"
+        place.yielded, place.fled = True, way is not None
+    if way is None:
+        return f"yields, being {'held' if fighter.held_by else 'cornered'}"
+    fight.go(fighter, way)
+    return f"{'crawls' if fight.status(fighter, figures=False).posture == 'prone' else 'runs'} {whither}"
 
 
 def _check(ruleset: AnyFullRuleSet, fight: AnyFight, fighter: AnyFighter, cause: str) -> None:

@@ -46,6 +46,18 @@ def test_one_who_is_held_or_cornered_yields():
     assert not held.tracker.places["defender"].fled
 
 
+def test_one_with_a_door_at_its_back_is_not_cornered_unless_that_is_locked():
+    def breaks(*, unlocked):
+        bout = skirmish({}, {"morale": 2}, at=(0, 0)).set("attacker", at=(1, 0))
+        walls = Barrier((0, 1), (1, 1), True, door=unlocked), Barrier((1, 1), (9, 1), True)
+        bout.inputs = replace(bout.inputs, terrain=Terrain(walls))
+        bout.edit("morale", "defender", rolls={"morale": (2, 1)})
+        return bout.story[0], bout.tracker.places["defender"].fled, bout.defender.at
+
+    assert breaks(unlocked=True) == ("Defender loses heart and runs for the door", True, (0, 0))
+    assert breaks(unlocked=False) == ("Defender loses heart and yields, being cornered", False, (0, 0))
+
+
 def test_players_characters_never_check_and_a_setting_turns_checks_off():
     assert not who_checked(
         skirmish({"morale": 2, "hp": 3}, {"weapons": [{}]}).act("hit", by="defender", rolls={"hit": 1})
