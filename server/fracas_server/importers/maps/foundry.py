@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from typing import Literal
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -203,7 +204,7 @@ def _with_picture_moved(canvas: _Canvas, texture: Node, of_level: bool, warnings
 
 def _scale(distance: Node, units: Node, warnings: list[str]) -> tuple[Scale | None, float]:
     """The scale, and how many of its units make one of the scene's."""
-    written = units.text().strip()
+    written = normalize("NFKC", units.text()).strip()
     for pattern, factor, ours in _UNITS:
         if re.fullmatch(pattern, written.lower().rstrip(".")) and 0.01 <= distance.number(0) * factor <= _HIGHEST:
             return Scale(distance.number() * factor, ours), factor

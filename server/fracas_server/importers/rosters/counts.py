@@ -32,7 +32,7 @@ def count_in(name: str, *, of_a_kind: bool = False) -> tuple[str, int] | None:
     "Viktor (34)" may be an age, so brackets after a singular count only where the name is known to be `of_a_kind`.
     """
     for form in (*_TIMES, *_BESIDE_A_PLURAL):
-        found = form.fullmatch(name)
+        found = form.fullmatch(" ".join(name.split()))
         sure = form in _TIMES or (of_a_kind and form is _BRACKETED)
         if found and int(found["count"]) <= MOST_TOKENS and (sure or _is_plural(found["name"])):
             return found["name"], int(found["count"])

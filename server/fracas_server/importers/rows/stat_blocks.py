@@ -50,13 +50,15 @@ _PAGE_NUMBER = re.compile(r"(?<=[,;]) ?\n\n+ ?(?:Page )?[0-9]{1,3} ?\n\n+(?=[^\n
 """Where a block runs over the foot of a page."""
 _THEY_ARE = re.compile(r"(?:There (?:is|are) \w+ (?:here|in this \w+)|They have|Each has|It has|\A)\W*\Z")
 _MARK_BETWEEN = re.compile(r"(?m)(?<=[^\s|]) ([|•·/])(?= (#?\w{1,10})(:?)|$)")
+_QUOTED_CELL = re.compile(r'(?m)(?:^|(?<=";))"((?:[^"\n]|""){1,2000})"(?=;"|$)')
+"""As a spreadsheet saves a line of text."""
 _LATER_EDITION = re.compile(r"\bSpeed:? [0-9]+ ft")
 _LONGEST_NOTES, _LONGEST_TAIL, _NEAR = 4000, 600, 40
 
 
 def stat_block_rows(text: str, what: str) -> Rows | None:
     """None if the text has no stat block."""
-    text = _plain(text)
+    text = _plain(_QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text))
     rows: list[Row] = []
     scraps, done, line, counted_to = [], 0, 1, 0
     for block in blocks_in(text, what):

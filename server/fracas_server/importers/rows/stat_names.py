@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fracas_schema.validation import quoted
+from fracas_server.importers.names import singular
 from fracas_server.importers.rows.stat_labels import SENTENCE_END
 
 _UNITS = (
@@ -138,6 +139,7 @@ def _read(words: str) -> Subject:
     subject.name = name.capitalize() if name.isupper() else name[:1].upper() + name[1:]
     if subject.count and not subject.count.isdecimal():
         subject.remark, subject.count = f"Their number is rolled, {quoted(subject.count)}, so set it yourself.", ""
+        subject.name = singular(subject.name)
     elif cut and name:
         subject.remark = f"The name{' and number are' if count else ' is'} taken from the sentence before the figures."
     return subject

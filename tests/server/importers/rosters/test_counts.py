@@ -7,7 +7,15 @@ from fracas_server.importers.rosters.export import roster_csv, roster_json
 from fracas_server.importers.rosters.roster import RosterFighter
 from tests.server.importers.samples import read
 
-COUNTED = ["Deserter x3", "Deserter ×3", "Deserter (x3)", "3x Deserter", "Deserters (3)", "3 Deserters", "Deserters X3"]
+COUNTED = [
+    "Deserter x3",
+    "Deserter\xa0×3",
+    "Deserter (x3)",
+    "3x Deserter",
+    "Deserters (3)",
+    "3 Deserters",
+    "Deserters X3",
+]
 
 
 def names(found):

@@ -23,6 +23,7 @@ STYLES = {
         "-- There are 3 in this area [HIT POINTS: 5, 6, 2]"
     ),
     "a form": "Reavers\nRace: Human\nNumber: 3\nAC: 6\nMove: 9\nHD: 1\nHP: 5, 6, 2\nDamage: 1d8",
+    "saved by a spreadsheet": '"Reavers (3): AC 6; MV 9""; HD 1; hp 5, 6, 2; D 1-8"\n',
     "other labels": "3 Reavers: AC 6, MV 9, HD 1, hp 5, 6, 2, Dmg 1d8, Spd 5, Init +2, to hit 14",
 }
 PAGE = """FEN STALKER
@@ -349,3 +350,7 @@ def test_a_priest_of_a_god():
 )
 def test_what_is_not_used_is_said(block, remark):
     assert remark in " ".join(read(block, "adnd").warnings)
+
+
+def test_the_one_who_comes_in_for_a_rolled_number_has_a_singular_name():
+    assert [each.name for each in read("Bats (2d6): AC 8; HD 1/4; D 1", "adnd").fighters] == ["Bat"]
