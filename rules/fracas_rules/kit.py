@@ -33,6 +33,7 @@ from fracas_rules.engine.powers import POWERS, Power
 from fracas_rules.engine.ruleset import DemoFighter, Outcome, Plan, RuleSet
 from fracas_rules.engine.stock import package_stock
 from fracas_rules.engine.transcript import Transcript
+from fracas_rules.engine.using_powers import after_a_hit
 from fracas_schema.answers import StockFighter
 from fracas_schema.cards import Mod, Ref, Tone
 from fracas_schema.exchanges import Choice, Grid
@@ -105,6 +106,7 @@ __all__ = [
     "Wording",
     "Wound",
     "action",
+    "after_a_hit",
     "aftermath",
     "at_least",
     "at_most",

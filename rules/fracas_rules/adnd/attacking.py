@@ -10,7 +10,7 @@ from fracas_rules.adnd.position import go_to_ground, win_action
 from fracas_rules.adnd.results import NORMAL, PLAIN, Damage, FreeAttack, Result
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.to_hit import hits, target_conditions
-from fracas_rules.kit import Band, Choice, Origin, Ref, Scale, aftermath
+from fracas_rules.kit import Band, Choice, Origin, Ref, Scale, after_a_hit, aftermath
 
 _COUNTER = Choice("counter", "Counter", "An attack roll", "counter")
 _TAKE_IT = Choice("none", "Take the hit", icon="cross")
@@ -50,6 +50,8 @@ def plain_attack(fight: Fight, strike: Strike) -> None:
     wound(fight, on, points, None if on.prop else strike.attack.part, lasting=True)
     fight.score(by, on, hurt=True)
     telling.landed(fight, strike, None, PLAIN, points, None)
+    if strike.weapon and by.sheet.powers:
+        after_a_hit(fight, by, on, strike.weapon.name)
 
 
 def make_attack(fight: Fight, strike: Strike, called: int | None) -> None:
@@ -164,6 +166,8 @@ def _carry_out(fight: Fight, strike: Strike, row: ChartRow | None, result: Resul
     if strike.attack is STANDING_GRAPPLE or result.lock or (strike.attack is GROUND_GRAPPLE and on.grip_on(by)):
         holds.clinch(fight, by, on, result.lock)
     telling.landed(fight, strike, row, result, points, finish)
+    if strike.weapon and points and by.sheet.powers:
+        after_a_hit(fight, by, on, strike.weapon.name)
     if finish or on.out:
         return
 

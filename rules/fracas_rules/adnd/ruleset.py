@@ -97,6 +97,7 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     out_of_reach = staticmethod(out_of_reach)
     power_roll = staticmethod(powers.power_roll)
     power_save = staticmethod(powers.power_save)
+    immune = staticmethod(powers.immune)
     end_round = staticmethod(recovery.regenerate)
     heal = staticmethod(recovery.heal)
     first_aid = staticmethod(recovery.first_aid)

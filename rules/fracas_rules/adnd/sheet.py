@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from fracas_rules import kit
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.weapons import PlainWeapon, Rate, Weapon, halves
-from fracas_rules.kit import POWERS, WEAPONS, Body, Extras, Morale, Prop, headed, labelled
+from fracas_rules.kit import POWERS, WEAPONS, Body, Extras, Morale, Name, Prop, headed, labelled
 
 GROUPS = ("warrior", "priest", "rogue", "wizard")
 # A multi-class keeps the order in which it was written, since its levels follow that.
@@ -32,6 +32,11 @@ _EXCEPTIONAL = re.compile(r"18/[0-9]{2}")
 _SaveFigure = Annotated[int, Meta(ge=1, le=30)] | None
 
 
+def names_in(text: str | None) -> tuple[str, ...]:
+    """Of a list such as "Sleep, hold and poison", in lower case."""
+    return tuple(filter(None, map(str.strip, re.split(r"[,;]| and ", text.casefold())))) if text else ()
+
+
 class Saves(Struct, frozen=True, forbid_unknown_fields=True):
     death: Annotated[_SaveFigure, headed("Poison", "Paralyzation, poison, death", "PPD")] = None
     wand: Annotated[_SaveFigure, headed("Wands", "Rod, staff, wand", "RSW")] = None
@@ -45,6 +50,19 @@ class Power(kit.Power, frozen=True, kw_only=True):
         Literal["melee", "missile"] | None, labelled("Roll", {"melee": "Melee attack", "missile": "Missile attack"})
     ] = None
     save: Annotated[Save | None, labelled("Save", SAVES)] = None
+    on_hit: Annotated[
+        Name | None, Meta(title="With a hit", description="Weapons that carry it, as a bite does venom: claw, bite")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("roll", "range", "area", "ground", "heal") if self.on_hit else ():
+            if getattr(self, name) is not None:
+                raise ValueError(f"“{self.name}” comes with a weapon’s hit, so it can have no “{name}”")
+
+    @property
+    def carriers(self) -> tuple[str, ...]:
+        return names_in(self.on_hit)
 
 
 class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
@@ -113,6 +131,10 @@ class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         Annotated[int, Meta(ge=1, le=99)] | None,
         Meta(description="Hit points regained as each round ends, like a troll"),
         headed("Regen", "Regenerates"),
+    ] = None
+    immune: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        Meta(title="Immune to", description="Powers or their effects, by name: sleep, poison"),
     ] = None
     morale: Annotated[Morale, headed("ML")] = None
     body: Body = None

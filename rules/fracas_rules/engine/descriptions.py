@@ -69,6 +69,8 @@ def _where(power: Power, unit: str) -> str:
     def length(number: float) -> str:
         return f"{number:g} {'cell' if (number, unit) == (1, 'cells') else unit}"
 
+    if power.carriers:
+        return f"Comes with each hit of the {listed(power.carriers)}"
     within = "within reach" if power.range is None else f"within {length(power.range)}"
     if power.area is None:
         whom = {"all": "target", "foes": "foe", "friends": "friend"}[power.affects]

@@ -21,6 +21,8 @@ class RulesInForce(Protocol):
     """What a fight needs of the rules that it is played by."""
 
     book: Any
+    full: Any
+    """The rule set, if it is a `FullRuleSet`."""
     catalogue: Catalogue
     plain_situation: Any
     no_damage: int | str

@@ -69,6 +69,10 @@ class FullRuleSet(RuleSet[S, T, B]):
     def power_save(self, fight: Fight[S, T, B], target: Fighter[S, T], power: Any) -> bool:
         """One target's save. It is not asked of an object."""
 
+    def immune(self, sheet: S, power: Any) -> bool:
+        """Whether the power does nothing to a fighter with this sheet."""
+        return False
+
     @abstractmethod
     def harm(self, fight: Fight[S, T, B], victim: Fighter[S, T], damage: int, source: str | None) -> None:
         """What the direct edit `harm` does once its dice are rolled, the headline included. It may be to an object."""

@@ -75,6 +75,11 @@ class Power(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
             raise ValueError(f"with a “range” of 0, “{self.name}” touches only its user, so “affects” cannot be foes")
 
     @property
+    def carriers(self) -> tuple[str, ...]:
+        """The weapons, by name, with whose hits it comes. If there are any, it is no action of its own."""
+        return ()
+
+    @property
     def harmful(self) -> bool:
         """It is meant for foes."""
         if self.affects != "all":

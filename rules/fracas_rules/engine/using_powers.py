@@ -86,6 +86,9 @@ class PowerUse(PowerReach):
         power, board, to = self.power, fight.board, fight.destination
         if uses_left(user, power) == 0:
             return "no uses are left"
+        if power.carriers:
+            lacking = set(power.carriers) - {arm.weapon.name.casefold() for arm in user.gear.arms}
+            return f"there is no weapon “{min(lacking)}” to carry it" if lacking else "it comes with a weapon’s hit"
         if self.size(fight) > WIDEST_AREA:
             return f"its area is over {WIDEST_AREA} cells on this grid"
         if self.spreads:
@@ -112,6 +115,19 @@ class PowerUse(PowerReach):
         fight.lands()
         fight.headline(f"{user} uses {power.name}{on}", "hit" if power.harmful else "plain")
         self._go_off(fight, user, target, to)
+
+    def follow_a_hit(self, fight: AnyFight, user: AnyFighter, target: AnyFighter) -> None:
+        power = self.power
+        if uses_left(user, power) == 0 or target.prop or not self.touches(user, target):
+            return
+        if power.uses:
+            user.tally(USES + power.name, user.tallies.get(USES + power.name, 0) + 1)
+        (fight.confide if power.effect and power.effect.secret else fight.say)(f"The hit carries {power.name}")
+        if power.damage:
+            # Odds give the damage of one blow, which is the weapon's.
+            fight.follow_up(self._go_off, user, target, target.at)
+        else:
+            self._go_off(fight, user, target, target.at)
 
     def _move(self, fight: AnyFight, landing: Cell | None) -> Move:
         power = self.power
@@ -164,9 +180,12 @@ class PowerUse(PowerReach):
     def _strike(self, fight: AnyFight, user: AnyFighter, target: AnyFighter, amount: int) -> None:
         power = self.power
         fight.row(target)
-        saved = bool(power.save and not target.prop and self.ruleset.power_save(fight, target, power))
-        if saved and power.on_save == "none":
-            fight.headline(f"{target} saves, and is untouched", "stopped")
+        immune = self.ruleset.immune(target.sheet, power)
+        saved = bool(power.save and not (immune or target.prop) and self.ruleset.power_save(fight, target, power))
+        if immune:
+            fight.headline(f"{target} is immune", "stopped")
+        elif saved and power.on_save == "none":
+            fight.headline(f"{target} saves{'' if power.carriers else ', and is untouched'}", "stopped")
         else:
             if saved:
                 fight.say(f"{target} saves, for half damage")
@@ -202,6 +221,13 @@ def _suffer(fight: AnyFight, use: PowerUse, user: AnyFighter, target: AnyFighter
 @lru_cache(maxsize=2048)
 def use_of(ruleset: AnyFullRuleSet, power: Power) -> PowerUse:
     return PowerUse(ruleset, power)
+
+
+def after_a_hit(fight: AnyFight, user: AnyFighter, target: AnyFighter, weapon: str) -> None:
+    """Play each of the user's powers that comes with a hit of this weapon, as venom does with a bite."""
+    for power in user.sheet.powers:
+        if weapon.casefold() in power.carriers and fight.rules.full:
+            use_of(fight.rules.full, power).follow_a_hit(fight, user, target)
 
 
 def improvised(ruleset: AnyFullRuleSet | None, power: Data) -> AnyAction:

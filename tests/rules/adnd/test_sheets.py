@@ -36,7 +36,7 @@ def test_an_empty_sheet_is_an_average_first_level_warrior():
         "powers": [],
         "size": "medium",
         "move": 12,
-        **dict.fromkeys(("hit_dice", "attacks", "saves", "regeneration", "morale", "body", "prop", "extras")),
+        **dict.fromkeys(("hit_dice", "attacks", "saves", "regeneration", "immune", "morale", "body", "prop", "extras")),
     }
 
 

@@ -29,7 +29,7 @@ from fracas_server.importers.sheet_fields import (
 )
 
 # Few fighters have these, so they are written only for those who do.
-_OCCASIONAL = {"weapons", "powers", "morale", "body", "prop", EXTRAS}
+_OCCASIONAL = {"weapons", "powers", "immune", "morale", "body", "prop", EXTRAS}
 _LISTS = ("weapons", "powers", EXTRAS)
 
 Cells = dict[Path, str | float]
