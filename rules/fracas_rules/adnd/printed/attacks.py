@@ -32,7 +32,7 @@ def attacks(row: Transcript) -> None:
     rates, named = _rates(row, passed_over)
     in_hand = "weapons" not in row.cells and any(key.startswith("weapon") for key in row.cells.keys() - _parts(row))
     source = source or next((key for key in ("weapon", "weapons", "weapon.name") if key in row.cells), "attacks")
-    found = _routines(row, named, passed_over)
+    found = [each for each in _routines(row, named, passed_over) if not listed or each != [Blow("weapon")]]
     weapons, natural_ones, usual = _weapons(row, found, rates, held=in_hand)
     _against_large(row, weapons)
     if in_hand and weapons and weapons[0].keys() == {"name", "damage"}:
@@ -277,7 +277,8 @@ def _weapon(row: Transcript, blow: Blow, among: int, *, held: bool) -> Data | No
         weapon |= dict(zip(("damage", "large"), blow.figures, strict=False))
         if known.get("kind") == "missile" or known.get("name") in _MADE_TO_BE_THROWN:
             weapon |= {key: known[key] for key in ("kind", "ranges", "rate", "ammunition") if key in known}
-        if magic and re.search(r"[+-]", blow.figures[0]):
+        # The 1d6+1 of a mace has no magic in it.
+        if magic and re.search(r"[+-]", blow.figures[0]) and blow.figures[0].upper() != known.get("damage"):
             row.remarks.append(f"The bonus of {quote(name)} is taken to be in its printed damage and THAC0.")
             magic = 0
     elif known:

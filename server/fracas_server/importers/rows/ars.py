@@ -15,7 +15,11 @@ from fracas_server.importers.wording import as_name
 Document = dict[str, Any]
 
 _SYSTEMS = ("ars", "osric")
-_UNARMED = re.compile(r"\W*(?:brawl|grappl|overbear|punch|pummel|wrestl|unarmed)", re.IGNORECASE)
+_UNARMED = re.compile(
+    r"\W*(?:brawl|grappl|overbear|punch|pummel|wrestl|unarmed)\w*+(?! (?!attack|strike|combat|and\b|or\b)[^\W\d])",
+    re.IGNORECASE,
+)
+"""A grappling hook and a punching dagger are weapons."""
 _KINDS = {"ranged": "missile", "thrown": "thrown"}
 _SAVES = ("death", "wand", "petrification", "breath", "spell")
 _DEXTERITY = (
@@ -78,7 +82,7 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
         cells |= {heading: _text(data.get(key)) for heading, key in keys.items()}
     # Its weapons are the same attacks as its line of damage, and the line says how they add up to a round.
     if not re.search(r"[0-9]", cells.get("Damage", "")):
-        cells |= _weapons(items, remarks)
+        cells |= _weapons(items, remarks, is_character)
     elif carried := [quoted(each.get("name")) for each in _of_type(items, "weapon")]:
         remarks.append(f"Its line of damage is read, and not its weapons: {some_of(carried, 5)}.")
     cells |= _spells(data, items, remarks)
@@ -153,7 +157,7 @@ def _armour_class(items: list[Document], bare: int, dexterity: str, remarks: lis
     return str(total)
 
 
-def _weapons(items: list[Document], remarks: list[str]) -> dict[str, str]:
+def _weapons(items: list[Document], remarks: list[str], is_character: bool) -> dict[str, str]:
     """What is in hand comes first, and a hand weapon before a bow."""
     weapons = [each for each in _of_type(items, "weapon") if not _UNARMED.match(_text(each.get("name")))]
     if stored := [quoted(each.get("name")) for each in weapons if _state(each) == "nocarried"]:
@@ -178,7 +182,8 @@ def _weapons(items: list[Document], remarks: list[str]) -> dict[str, str]:
         normal, large = _text(dig(damage, "normal")), _text(dig(damage, "large"))
         parts = {
             "name": as_name(_text(weapon.get("name")), "weapon"),
-            "kind": kind,
+            # ARS has no kind for claws and teeth, so a monster's are told by their names.
+            "kind": kind if is_character or kind != "melee" else "",
             "damage": normal,
             "against large": large if normal and large not in (normal, "0") else "",
             "magic": str(_whole(dig(data, "damage", "magicBonus")) or ""),

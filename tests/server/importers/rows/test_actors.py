@@ -132,3 +132,18 @@ def test_memorised_spells_become_powers_or_else_those_that_are_known():
     for system, powers in (({"spellInfo": slots}, [("Sleep", 2)]), ({}, [("Sleep", 1), ("Web", 1)])):
         sheet = read(ars_actor(*known, **system), "adnd").fighters[0].sheet
         assert [(each["name"], each["uses"]) for each in sheet["powers"]] == powers
+
+
+def test_only_the_ways_of_fighting_unarmed_are_left_out_of_the_weapons():
+    names = "Brawl (Punch)", "Grapple", "Unarmed attack", "Punching dagger", "Grappling hook"
+    sheet = sheet_of(ars_actor(*(weapon(name, "1d4") for name in names)))
+    assert [each["name"] for each in sheet["weapons"]] == ["Punching dagger", "Grappling hook"]
+
+
+def test_a_monsters_claws_need_no_drawing_and_by_weapon_adds_nothing_to_the_weapons_that_it_has():
+    actor = ars_actor(weapon("Claw", "1d4"), weapon("Mace", "1d6")) | {"type": "npc"}
+    actor["system"] |= {"hitdice": "4", "damage": "By weapon"}
+    assert [(each["name"], each["kind"]) for each in sheet_of(actor)["weapons"]] == [
+        ("Claw", "natural"),
+        ("Mace", "melee"),
+    ]

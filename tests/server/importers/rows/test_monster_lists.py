@@ -335,3 +335,9 @@ def test_the_kinds_of_a_monster_may_be_named_by_their_type_or_by_their_stat_bloc
     imp = {"title": "Imp", "monster_data": {"statblock": {"Lesser": {"Hit Dice": "2"}, "Greater": {"Hit Dice": "3"}}}}
     found = [(each.name, each.sheet["hit_dice"]) for each in read([bear, imp], "adnd").fighters]
     assert found == [("Bear, Cave", "6"), ("Bear, Polar", "8"), ("Imp, Lesser", "2"), ("Imp, Greater", "3")]
+
+
+@pytest.mark.parametrize(("damage", "magic"), [("1d6+1", 2), ("1d6+3", 0)])
+def test_a_magic_bonus_is_kept_unless_the_printed_damage_has_it(damage, magic):
+    sheet, _ = row(HD=2, Damage=f"{damage} (mace +2)")
+    assert sheet["weapons"][0]["magic"] == magic
