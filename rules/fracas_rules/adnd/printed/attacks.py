@@ -51,7 +51,7 @@ def attacks(row: Transcript) -> None:
 
 def _gather_damage(row: Transcript) -> None:
     """From columns that hold only a part of it: the ends of its range, or one attack's."""
-    least, most = take(row, "printed.least"), take(row, "printed.most")
+    least, most = take(row, "printed.least_damage"), take(row, "printed.most_damage")
     if (
         not any(key.startswith(("weapon.damage", "printed.damage")) for key in row.cells)
         and least.isdecimal()
@@ -68,7 +68,7 @@ def _gather_damage(row: Transcript) -> None:
 
 def _against_large(row: Transcript, weapons: list[Data]) -> None:
     """A column of its own is for the first weapon."""
-    if is_nothing(large := take(row, "printed.large")):
+    if is_nothing(large := take(row, "printed.large_damage")):
         return
     if weapons and _DICE.fullmatch(rolled := as_dice(_damage(row, large))):
         weapons[0] = weapons[0] | {"large": rolled}

@@ -29,7 +29,7 @@ _RIDERS = re.compile(
     re.IGNORECASE,
 )
 _CAUSE = re.compile(
-    r"(?<=[a-z)] )\+ ?[0-9]{1,2} (?:to|on|due|for|from|because)\b[^/,;&()]*?(?= or |[/,;&()]|$)"
+    r"(?<=[a-z),] )\+ ?[0-9]{1,2} (?:to|on|due|for|from|because)\b[^/,;&()]*?(?= or |[/,;&()]|$)"
     r"|\b(?:due to|for|from|because of|with) (?:\w+ )?str(?:ength)?\b(?: bonus)?(?: of [0-9/]+)?",
     re.IGNORECASE,
 )

@@ -35,9 +35,13 @@ class Attack(Struct):
 class Printed(Struct):
     damage: Annotated[tuple[str, ...], _DAMAGE] = ()
     attack: Annotated[tuple[Attack, ...], headed("Attacks", "Atk", "Att")] = ()
-    large: Annotated[str, Meta(title="Damage against large foes"), headed("Dmg L", "Dam L", "Damage L")] = ""
-    least: Annotated[str, Meta(title="Least damage"), headed("Min dmg", "Min damage", "Dmg min", "Damage min")] = ""
-    most: Annotated[str, Meta(title="Most damage"), headed("Max dmg", "Max damage", "Dmg max", "Damage max")] = ""
+    large_damage: Annotated[str, Meta(title="Damage against large foes"), headed("Dmg L", "Dam L", "Damage L")] = ""
+    least_damage: Annotated[
+        str, Meta(title="Least damage"), headed("Min dmg", "Min damage", "Dmg min", "Damage min")
+    ] = ""
+    most_damage: Annotated[str, Meta(title="Most damage"), headed("Max dmg", "Max damage", "Dmg max", "Damage max")] = (
+        ""
+    )
     hd_bonus: Annotated[str, Meta(title="Bonus to the hit dice"), _HD_BONUS] = ""
     percentile: Annotated[str, Meta(title="Exceptional Strength"), _PERCENTILE] = ""
     most_hp: Annotated[str, Meta(title="Full hit points"), _MOST_HP] = ""

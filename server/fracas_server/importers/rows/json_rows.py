@@ -12,10 +12,9 @@ from fracas_server.importers.sheet_fields import EXTRAS, SHEET, is_name_heading,
 
 _LISTS = ("fighters", "roster", "characters", "npcs", "monsters", "creatures", "bestiary")
 _VARIANTS = ("variants", "subtypes", "varieties", "statblock", "statblocks")
-_WRAPPERS = (
-    *("stats", "statistics", "statblock", "combat", "combatstats", "monsterdata"),
-    *("attributes", "characteristics", "abilities", "abilityscores", "scores", "skills"),
-)
+_SCORES = ("abilities", "abilityscores", "scores", "skills")
+"""Under these keys, what is in words is a description and no figure."""
+_WRAPPERS = ("stats", "statistics", "statblock", "combat", "combatstats", "monsterdata", "attributes", *_SCORES)
 _MOST_FIELDS = 20_000
 
 
@@ -59,8 +58,12 @@ def _unwrapped(fighter: Any) -> Any:
     for key, inner in fighter.items():
         if isinstance(inner, dict) and squeezed(key) in _WRAPPERS and not _variants_key({key: inner}):
             inner = _unwrapped(inner)
-            found[key] = {heading: item for heading, item in inner.items() if squeezed(heading) in taken}
-            found |= {heading: item for heading, item in inner.items() if squeezed(heading) not in taken}
+            found[key] = {
+                heading: item
+                for heading, item in inner.items()
+                if squeezed(heading) in taken or (squeezed(key) in _SCORES and not str(item)[:1].isdigit())
+            }
+            found |= {heading: item for heading, item in inner.items() if heading not in found[key]}
             taken.update(map(squeezed, inner))
             if not found[key]:
                 del found[key]

@@ -106,7 +106,8 @@ def _plain(text: str) -> str:
 def _as_semicolon(found: re.Match[str]) -> str:
     """Some put a bar, a bullet or a stroke between the items, but a stroke also stands between attacks."""
     mark, word, colon = found.groups()
-    return ";" if mark in "•·" or colon or (label_of(word) if word else mark == "|") else found[0]
+    labelled = label_of(word or "") not in (None, "Weapon", "SD")
+    return ";" if labelled or mark in "•·" or (mark == "|" and (colon or not word)) else found[0]
 
 
 def _values(text: str, block: Block) -> tuple[dict[str, str], int]:
@@ -186,6 +187,8 @@ def _row(place: str, lead: str, printed: str, after: str, values: dict[str, str]
         remarks.append(f"One comes in, though {many} are said to appear. To have them all, mend the count.")
     if _LATER_EDITION.search(printed + after[:_NEAR]):
         remarks.append("It looks like a later edition’s, in which a higher armour class is better. Check each figure.")
+    if COUNT in values and not subject.count:
+        remarks.append("Their number is taken from among the figures.")
     if "Bonus" in values and THAC0 not in values:
         remarks.append("Its figure to hit is only in its notes, since it is not called THAC0.")
     if again := sorted({each.heading for each in block.repeated} & set(CORE)):

@@ -155,7 +155,9 @@ def _heading(found: re.Match[str]) -> tuple[str, bool]:
 
 def _has_its_value(text: str, label: Label) -> bool:
     if label.heading == COUNT:
-        return text[label.end - 1] in ":=" and re.match(r" *[0-9]", text[label.end : label.end + 5]) is not None
+        # "Room No: 12" counts nobody.
+        before = text[max(0, label.start - 3) : label.start].rstrip(" ")
+        return before.endswith(tuple("\n;,:(")) and re.match(r" *[0-9]", text[label.end : label.end + 5]) is not None
     if label.colon or text[label.end : label.end + 1] == "\t":
         return label.colon or label.heading not in _NUMBERED or _A_FIGURE.match(text, label.end) is not None
     if label.heading in (NAME, "Class", "Spells", "Frequency", "Organization", "Diet", "Race", "Sex", "Habitat"):

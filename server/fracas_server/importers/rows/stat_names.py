@@ -56,6 +56,7 @@ _MEASURES = {
     "hd",
     "gold",
 }
+_NUMBERED_TITLE = re.compile(r"[A-Z]\w*\.?(?: [A-Z#][\w.]*)? ?[:#]? ?(?<![0-9])[0-9]+")
 _LONGEST_TITLE = 60
 
 
@@ -109,6 +110,10 @@ def _last_words(lines: list[str]) -> str:
     for line in lines[-2:-6:-1]:
         runs_on = (not _is_title(line) and line[-1].isalnum()) or line.split()[-1].lower() in _ARTICLES | _LINKS
         counts = _number(line.split()[-1]) or (_number(line.split()[0]) and not words[0].isdigit())
+        # A heading such as "Encounter 12" does not count those under it, though "Guards: 12" may.
+        may_count = ":" in line and any(singular(word) != word for word in words.split())
+        if _NUMBERED_TITLE.fullmatch(line) and words[0].isupper() and not may_count:
+            break
         if line.endswith((".", "!", "?")) or not (runs_on or counts or not (words[0].isupper() or words[0].isdigit())):
             break
         words = f"{line} {words}"
@@ -132,7 +137,8 @@ def _read(words: str) -> Subject:
             short[1],
             re.sub(r", [a-z -]*$", "", words[: short.start()]).rstrip(" ,(") or words,
         )
-    words = re.sub(r"[(\[][^()\[\]]*[)\]]|[(\[].*", "", words).rpartition(":")[2].rpartition(")")[2]
+    words = re.sub(r"[(\[][^()\[\]]*[)\]]|[(\[].*", "", words)
+    words = re.split(r"[:)\]]", words)[-1]
     words = re.sub(r"^[ ,]*(?:and|or|plus|with) ", "", words)
     name, count, cut = _noun(words.strip(" .,;—–-").split(), plural=subject.count not in ("", "1"))
     subject.count = subject.count or count

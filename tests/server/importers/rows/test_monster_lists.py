@@ -321,6 +321,7 @@ def test_the_bonus_of_a_bite_is_to_hit_and_adds_nothing_to_its_damage():
         ({"Class": "MU", "Level": 4}, "class", "wizard"),
         ({"AC": {"descending": 6, "ascending": 13}}, "ac", 6),
         ({"movement": {"base": "90 ft", "swim": "30 ft"}}, "move", 9),
+        ({"abilities": {"str": 17, "regeneration": "Heals as it fights"}}, "str", 17),
         ({"stats": {"ac": 6}}, "ac", 6),
         ({"ac": 5, "combat": {"ac": 6}}, "ac", 5),
         ({"stats": {"abilities": {"dex": 17}}}, "dex", 17),

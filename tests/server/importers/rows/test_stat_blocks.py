@@ -325,6 +325,8 @@ def test_a_page_whose_labels_all_come_before_its_values():
     ("damage", "weapons"),
     [
         ("Trident or club +1 to damage due to strength of 17", ["Trident 1d6+1 3d4", "club 1d6 1d3"]),
+        ("1-6, +1 to hit with bows", ["attack 1d6"]),
+        ("claw: 1-4 / bite: 1-8", ["claw 1d4", "bite 1d8"]),
         ("2-8 +2 for strength", ["attack 2d4+2"]),
         ("1-8 or by weapon type (1-6 by club or 1-4 by dirk)", ["weapon 1d8", "club 1d6", "dirk 1d4"]),
     ],
@@ -354,3 +356,13 @@ def test_what_is_not_used_is_said(block, remark):
 
 def test_the_one_who_comes_in_for_a_rolled_number_has_a_singular_name():
     assert [each.name for each in read("Bats (2d6): AC 8; HD 1/4; D 1", "adnd").fighters] == ["Bat"]
+
+
+@pytest.mark.parametrize("above", ["Room No: 12", "Encounter #: 12", "No: 12", "Encounter 12"])
+def test_the_number_of_a_room_is_not_that_of_its_creatures(above):
+    assert figures(f"{above}\nOgre (AC 5; HD 4+1; D 1-10)") == [("Ogre", 5, 19, 17, 12)]
+
+
+def test_blocks_in_square_brackets():
+    text = "An ogre [AC 5 [14]; HD 4+1; D 1-10] and an imp [AC 2; HD 2; D 1-4]"
+    assert figures(text) == [("Ogre", 5, 19, 17, 12), ("Imp", 2, 9, 19, 12)]
