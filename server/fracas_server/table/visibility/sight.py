@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas_rules.interface import Standstill, Tableau, footprint, point, sees_segment, visible_barriers, visible_cells
-from fracas_schema.documents import Explored, FighterDocument, Fog, Token
+from fracas_schema.documents import Explored, FighterDocument, Fog, Seat, Token
 from fracas_schema.exchanges import Cause, Inputs, Intent
 from fracas_schema.values import Cell
 from fracas_server.table import masks
@@ -42,6 +42,7 @@ class Vision(Struct, frozen=True):
     visible: int
     explored: int
     memories: tuple[Whose, ...]
+    """Where two differ about a door, the later one stands."""
 
 
 def vision(state: TableState, viewer: str) -> Vision | None:
@@ -64,7 +65,8 @@ def same_sight_as(state: TableState, viewer: str) -> str:
     if state.scene.sight == "own":
         return viewer
     hiding = any(looker.hidden and looker.seat == viewer for looker in _lookers(state).values())
-    return viewer if hiding or (viewer, True) in indices(state) else THE_PARTY
+    hid = any((seat, True) in indices(state) for seat in _seats_of(state, viewer))
+    return viewer if hiding or hid else THE_PARTY
 
 
 def in_view(state: TableState, viewer: str, token: Token) -> bool:
@@ -138,23 +140,37 @@ def by_hand(state: TableState) -> tuple[int, int]:
 
 
 @kept
+def _seats_of(state: TableState, viewer: str) -> tuple[str, ...]:
+    """Last, after those that were merged into it. Their memories stay where they are, so that undo finds them."""
+    seat = state.get(Seat, viewer)
+    return (*(seat.merged if seat else ()), viewer)
+
+
+@kept
 def _new_memories(state: TableState) -> list[Explored]:
     scene, known, uncovered = state.scene, indices(state), ~by_hand(state)[1]
     looking: dict[Whose, list[_Outlook]] = {}
     for outlook in _outlooks(state).values():
         looking.setdefault((outlook.seat, outlook.hidden), []).append(outlook)
     walls = {who: _walls_in(outlooks) for who, outlooks in looking.items()}
-    # In a party, what one sees of a door replaces what the others remember of it.
+    in_the_open = {seat: seen for (seat, private), seen in walls.items() if not private}
     shared: dict[str, bool] = {}
-    for (_, private), seen in walls.items():
-        if scene.sight == "party" and not private:
-            shared |= seen
+    for seen in in_the_open.values():
+        shared |= seen
+    # What one sees of a door replaces what is remembered of it: by the whole party, or else by that seat from hiding.
+    told: dict[Whose, dict[str, bool]] = {}
+    if scene.sight == "own":
+        told = {(each, True): seen for seat, seen in in_the_open.items() for each in _seats_of(state, seat)}
+        # The seats can then differ about a door that has been open, so the display keeps a memory of those.
+        told[THE_PARTY, False] = shared
+        if open_doors := {door.id: True for door in doors(state).open if door.id in shared}:
+            walls[THE_PARTY, False] = open_doors
     changed = []
-    for who in dict.fromkeys([*looking, *known]):
+    for who in dict.fromkeys([*walls, *known]):
         cells = _cells_in(looking.get(who, ())) & uncovered
-        seen = walls.get(who, {})
-        pages = known[who].pages_for(state.on_scene(Explored), (*seen, *shared)) if who in known else ()
-        changed += remembering(blank_memory(scene.id, *who), pages, cells, seen, shared)
+        seen, heard = walls.get(who, {}), told.get(who, {}) if scene.sight == "own" else shared
+        pages = known[who].pages_for(state.on_scene(Explored), (*seen, *heard)) if who in known else ()
+        changed += remembering(blank_memory(scene.id, *who), pages, cells, seen, heard)
     return changed
 
 
@@ -170,8 +186,9 @@ def _vision(state: TableState, viewer: str) -> Vision | None:
         return Vision(uncovered, uncovered, ())
     together = scene.sight == "party" or viewer == THE_PARTY
     outlooks = [each for each in _outlooks(state).values() if each.seat == viewer or (together and not each.hidden)]
-    known = indices(state)
-    memories = tuple([(seat, private) for seat, private in known if seat == viewer or (together and not private)])
+    known, seats = indices(state), _seats_of(state, viewer)
+    own = [(seat, private) for private in (False, True) for seat in seats if (seat, private) in known]
+    memories = (*[(seat, False) for seat, private in known if together and not private and seat not in seats], *own)
     explored = visible = (_cells_in(outlooks) | revealed) & ~covered
     for whose in memories:
         explored |= known[whose].cells

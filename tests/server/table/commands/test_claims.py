@@ -142,6 +142,26 @@ def test_a_merged_seat_remembers_the_ground_that_either_had_explored():
     assert from_runs(west) & ~from_runs(bob.view["fog"]["explored"]) == 0 < from_runs(west)
 
 
+@pytest.mark.parametrize("walker", ["the merged seat", "its heir"])
+def test_going_back_past_a_merge_takes_back_just_the_ground_that_was_explored_since(walker):
+    rooms = Rooms(sight="own")
+    bob = rooms.seat("Bob")
+    rooms.draw((12, 0), (12, 20))
+    rooms.gm.do("token.edit", token=rooms.viktor, owner=bob.seat)
+    rooms.gm.do("token.delete", token=rooms.viktor if walker == "the merged seat" else rooms.anna)
+    rooms.gm.do("token.move", token=rooms.anna if walker == "the merged seat" else rooms.viktor, to=(15, 5))
+    rooms.gm.do("seat.merge", seat=rooms.alice.seat, into=bob.seat)
+
+    def explored():
+        return [rooms.sees(bob, (column, 5), "explored") for column in (2, 8, 15)]
+
+    assert explored() == [True, True, True]
+    rooms.gm.do("ruling.undo")
+    assert explored() == [True, True, False]
+    rooms.gm.do("ruling.redo")
+    assert explored() == [True, True, True]
+
+
 def test_a_gms_seat_is_never_merged():
     table = Duel()
     dana, alice = table.seat("Dana", "gm").seat, table.alice.seat

@@ -146,3 +146,45 @@ def test_run_lengths_count_cells_out_then_in_along_the_rows():
     assert masks.runs(mask) == (0, 1, 2, 2, 4, 1)
     assert from_runs(masks.runs(mask)) == mask
     assert masks.runs(0) == ()
+
+
+@pytest.mark.parametrize("sight", ["own", "party"])
+def test_a_door_is_as_it_is_seen_now_and_not_as_it_was_seen_from_hiding(sight):
+    rooms = Rooms(sight=sight)
+    for hidden in (True, False):
+        rooms.gm.do("token.edit", token=rooms.anna, hidden=hidden)
+    rooms.alice.do("door.set", wall=rooms.door, door="open")
+    assert rooms.alice.view["walls"][rooms.door]["door"] == "open"
+
+
+@pytest.mark.parametrize("scout", [0, 1])
+def test_a_hidden_scout_sees_a_door_open_that_the_party_remembers_shut(scout):
+    rooms = Rooms()
+    players = [rooms.alice, rooms.seat("Bob")]
+    tokens = [rooms.anna, rooms.token("Carl", (4, 6), owner=players[1].seat)]
+    rooms.draw((12, 0), (12, 20))
+    rooms.gm.do("token.move", token=tokens[1 - scout], to=(15, 5))
+    rooms.gm.do("token.edit", token=tokens[scout], hidden=True)
+    rooms.gm.do("door.set", wall=rooms.door, door="open")
+    doors = [players[each].view["walls"][rooms.door]["door"] for each in (scout, 1 - scout)]
+    assert doors == ["open", "closed"]
+
+
+@pytest.mark.parametrize("opener", [0, 1])
+def test_the_display_has_a_door_as_it_was_last_seen_when_each_player_remembers_alone(opener):
+    rooms = Rooms(sight="own")
+    display, players = rooms.television(), [rooms.alice, rooms.seat("Bob")]
+    tokens = [rooms.anna, rooms.token("Carl", (4, 6), owner=players[1].seat)]
+    rooms.draw((12, 0), (12, 20))
+
+    def doors():
+        return [each.view["walls"][rooms.door]["door"] for each in (players[opener], players[1 - opener], display)]
+
+    rooms.gm.do("token.move", token=tokens[1 - opener], to=(15, 5))
+    rooms.gm.do("door.set", wall=rooms.door, door="open")
+    assert doors() == ["open", "closed", "open"]
+    rooms.gm.do("token.move", token=tokens[opener], to=(15, 6))
+    rooms.gm.do("door.set", wall=rooms.door, door="closed")
+    assert doors() == ["open", "closed", "open"]
+    rooms.gm.do("token.move", token=tokens[1 - opener], to=(4, 5))
+    assert doors() == ["open", "closed", "closed"]
