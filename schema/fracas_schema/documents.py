@@ -245,6 +245,8 @@ class Claim(Document, frozen=True, kw_only=True, tag="claim"):
     admitted: bool = False
     resumable: bool = True
     """Whether another socket can take it up, by giving the same `join`."""
+    doubted: bool = False
+    """Someone else wants the seat. If the claim's socket is still open, its node takes this mark off."""
 
     @property
     def code(self) -> str:

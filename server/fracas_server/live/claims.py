@@ -23,6 +23,7 @@ from fracas_server.live.room import Room
 from fracas_server.live.services import Services
 from fracas_server.store.writer import UnknownOutcome
 from fracas_server.table.commands import claims
+from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE
 
@@ -55,6 +56,8 @@ class Claims:
         try:
             if self._clearing:
                 await asyncio.wait(self._clearing)
+            if self._services.peers.possible:
+                await self._clear_the_way(hello.name)
             claim = await self._make(claim_id, hello.name, resumable=bool(hello.join))
             if hello.presence and not claim.admitted:
                 client.send(Claimed(code=claim.code, until=claim.until))
@@ -68,11 +71,36 @@ class Claims:
             self.waiting -= 1
         return claim_id
 
+    async def _clear_the_way(self, name: str) -> None:
+        """Drop a claim on that seat whose node has stopped, since not even its own maker could take it up again."""
+        room, doubted = self._room, ""
+
+        def doubt(transaction: Transaction) -> None:
+            nonlocal doubted
+            rival = claims.waiting_for(transaction.state, name)
+            doubted = rival.id if rival and not rival.resumable else ""
+            claims.doubt(transaction, doubted, doubted=True)
+            self._require_allowance(transaction)
+
+        def unanswered(state: TableState) -> bool:
+            return (claim := state.get(Claim, doubted)) is not None and claim.doubted and not claim.admitted
+
+        await self._write(doubt)
+        try:
+            async with asyncio.timeout(self._services.limits.doubt_seconds):
+                while unanswered(room.state) and not room.closed:
+                    await room.presence.next_state()
+        except TimeoutError:
+            await self._write(lambda change: claims.tidy(change, doubted if unanswered(change.state) else None))
+
+    def _require_allowance(self, transaction: Transaction) -> None:
+        if transaction.state is not transaction.opening and not self._allowance.allows_one():
+            raise Refusal("limit", "Seats at this table have been asked for too often. Try again in a minute.")
+
     async def _make(self, claim_id: str, name: str, *, resumable: bool) -> Claim:
         def make(transaction: Transaction) -> None:
             claims.make(transaction, claim_id, name, self._services.limits.claim_seconds, resumable=resumable)
-            if transaction.state is not transaction.opening and not self._allowance.allows_one():
-                raise Refusal("limit", "Seats at this table have been asked for too often. Try again in a minute.")
+            self._require_allowance(transaction)
 
         if await self._write(make):
             self._services.start(self._drop(claim_id, when_due=True))
@@ -101,7 +129,12 @@ class Claims:
                         raise UnknownOutcome
                     if now.admitted:
                         return
-                    await room.presence.next_state()
+                    if now.doubted:
+                        # The socket may close meanwhile, and a commit must not be cut short.
+                        answer = partial(claims.doubt, claim_id=claim.id, doubted=False)
+                        await asyncio.shield(self._write(answer))
+                    else:
+                        await room.presence.next_state()
                 if self._seconds_left(claim) > 0:
                     raise Refusal("forbidden", TURNED_AWAY)
         raise Refusal("stale", _EXPIRED)

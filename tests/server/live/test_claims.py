@@ -159,6 +159,20 @@ async def test_a_claim_with_no_join_can_be_made_again_after_a_restart(served):
     assert (await back.receive())["seat"] == ana.seat
 
 
+async def test_a_claim_with_no_join_can_be_made_again_when_its_node_has_stopped(nodes):
+    one, two = await nodes(doubt_seconds=0.05)
+    keys, gm, ana = await seated(one)
+    lost = await Wire.open(two.port)
+    await lost.send({"type": "hello", "key": keys["player"], "name": "Ana", "reclaim": True})
+    await asked(gm, "Ana")
+    await two.stop()
+    await lost.close()
+    back = await claims(one, keys["player"], presence=True)
+    assert (await back.receive())["type"] == "claimed"
+    await gm.do("seat.admit", name="Ana")
+    assert (await back.receive())["seat"] == ana.seat
+
+
 async def test_nobody_is_waiting_at_a_copy_and_a_merged_seat_keeps_its_whispers_there(served):
     keys, gm, ana = await seated(served)
     phone = await served.join(keys["player"], name="Ana")

@@ -33,6 +33,8 @@ class Limits:
     naming_seconds: float = 3600
     """After an invitation, while someone thinks of a name."""
     claim_seconds: float = 600
+    doubt_seconds: float = 5
+    """For another node to show that a claim's socket is still open."""
     claims: Rate = Rate(0.2, 30)
     """New ones, at one table."""
     pulse_seconds: float = 5

@@ -38,6 +38,17 @@ def tidy(transaction: Transaction, withdrawn: str | None = None) -> None:
     transaction.label = "Drop a claim"
 
 
+def doubt(transaction: Transaction, claim_id: str, *, doubted: bool) -> None:
+    if (claim := transaction.state.get(Claim, claim_id)) and not claim.admitted:
+        transaction.put(replace(claim, doubted=doubted))
+    transaction.label = "Check a claim"
+
+
+def waiting_for(state: TableState, name: str) -> Claim | None:
+    seat = _seat_called(state, name)
+    return next((claim for claim in _waiting(state) if claim.seat == seat.id), None)
+
+
 def drop(transaction: Transaction, seat_id: str | None = None) -> None:
     """Remove the claims on a seat, or on all."""
     transaction.remove(*(claim for claim in transaction.state.all(Claim).values() if seat_id in (None, claim.seat)))
