@@ -46,9 +46,12 @@ def _options(attack: Attack) -> type[Struct]:
     return defstruct("AttackOptions", fields, frozen=True, forbid_unknown_fields=True)
 
 
-def _has_claws(fighter: Fighter) -> bool:
-    """Autoplay weighs single attacks, and would give up a turn of claws and a bite for one good kick."""
-    return bool(fighter.gear.in_hand) and any(arm.ready == "natural" for arm in fighter.gear.in_hand)
+def _better_armed(fighter: Fighter) -> bool:
+    """By damage alone, autoplay would give up two claws and a bite for one good kick, and a kobold its club."""
+    if not fighter.sheet.weapons:
+        return False
+    untrained = not fighter.sheet.proficient and wielded(fighter) is not None
+    return untrained or any(arm.ready == "natural" for arm in fighter.gear.in_hand)
 
 
 def _rather_attack(fighter: Fighter) -> bool:
@@ -110,7 +113,7 @@ def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]]
         why_not=why_not,
         relabel=label,
         particulars=made_with,
-        last_resort=_rather_attack if punch else _has_claws,
+        last_resort=_rather_attack if punch else _better_armed,
         repeats=True,
         on_objects=attack.kind != "grapple",
         **more,

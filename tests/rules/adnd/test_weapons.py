@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import fracas_rules
 from fracas_rules.engine.offers import offers
 from fracas_rules.engine.rules import load_rules
+from fracas_rules.probability.policy import autoplay
 from fracas_schema.exchanges import Intent, Piece
 from fracas_schema.values import Refusal
 from tests.rules.adnd.ring import HIT, MISS, bout, needs, row
@@ -210,3 +211,8 @@ def test_with_no_option_an_attack_is_with_the_released_weapon_or_else_the_first(
     assert damage(weapons=[BITE, SWORD]) == spread(d(4))
     assert damage(weapons=[SWORD, BITE]) == spread(d(8))
     assert damage(weapon="club 1d6", weapons=[BITE, SWORD]) == spread(d(6))
+
+
+def test_on_autoplay_the_untrained_use_their_weapon_though_a_kick_would_do_more():
+    fight = armed({"name": "club", "damage": "1d4"}, sheet={"proficient": False})
+    assert autoplay(fight.rules, fight.inputs).action in ("attack", "low-punch", "high-punch")
