@@ -530,6 +530,7 @@ export interface BlowView {
   token: string;
   location: string | null;
   damage: number | string;
+  words: string;
   part: ("abdomen" | "chest" | "head" | "left-arm" | "left-leg" | "right-arm" | "right-leg") | null;
   harmless: boolean;
   critical: boolean;
@@ -2272,6 +2273,7 @@ export interface SceneEdit {
 export interface SceneListing {
   name: string;
   picture: string | null;
+  grid: "hex-columns-even" | "hex-columns-odd" | "hex-rows-even" | "hex-rows-odd" | "square";
   shown: boolean;
 }
 

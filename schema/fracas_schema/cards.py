@@ -117,6 +117,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     critical: bool = False
     about: str | None = None
     """The fighter whose dice `critical` gives away, if any."""
+    words: str = ""
+    """What people call `damage`, where that is a row of a chart."""
 
 
 class Blast(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -186,6 +186,8 @@ class CombatRecord(Document, frozen=True, kw_only=True, tag="record"):
     """Spectators have been on the holding screen for all of it."""
     ended_off_air: bool = False
     winner_unseen: bool = False
+    gave_up: dict[str, Literal["fled", "yielded"]] = {}
+    """By token, as the combat ended."""
     before_bout: dict[str, Data] = {}
     """Each fighter's state as a bout began, until the GM has kept or wiped its wounds."""
 

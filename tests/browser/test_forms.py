@@ -1,4 +1,4 @@
-"""Making weapons, powers and effects, ruling on them, and placing props and stock NPCs."""
+"""Making weapons, powers and effects, ruling on them, and placing objects and stock NPCs."""
 
 import re
 
@@ -97,7 +97,7 @@ async def test_props_are_placed_by_touch_and_keys_in_private_and_stay_out_of_the
     gm, player = await room.enter(table, "gm", PHONE), await Wire.join(server.port, table.keys["player"], name="Ana")
     await table.arrange({"type": "scene.create", "name": "Cellar"})
     await expect(gm.button("Show to players")).to_be_visible()
-    await take_tool(gm, "Props")
+    await take_tool(gm, "Objects")
     await gm.press(gm.page.get_by_role("button", name=re.compile("^Barrel")))
     for column in (9, 10):
         await gm.does(press_at(gm, column + 0.5, 8.5))

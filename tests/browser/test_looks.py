@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages.axe import faults
 from tests.browser.pages.board import press_at, token
-from tests.browser.pages.gm import as_host
+from tests.browser.pages.gm import as_host, host_link
 from tests.browser.pages.room import PHONE
 from tests.server.tunnel import tunnel
 
@@ -21,7 +21,8 @@ def art(viewer, name):
 async def test_hints_lead_from_a_showcases_first_blow_to_a_ruling_and_the_invitation(server, room):
     table = await server.new_table(showcase=True)
     await table.arrange({"type": "table.control", "npc_defence": "never"})
-    gm = await room.enter(table, "gm")
+    host_key = (await host_link(server)).partition("#")[2]
+    gm = await room.open(f"{table.link('gm')}&host={host_key}")
     hint = gm.page.get_by_role("complementary", name="Hint")
     await expect(hint).to_contain_text("it is Bobbi’s turn")
     await expect(art(gm, "Guard dog")).to_have_attribute("data-art", "hound")
@@ -46,6 +47,11 @@ async def test_hints_lead_from_a_showcases_first_blow_to_a_ruling_and_the_invita
     await expect(ana.page.locator(".action-bar")).to_contain_text("Bobbi")
     await expect(ana.token("The Major")).to_have_count(0)
 
+    assert gm.page.url == server.url
+    await gm.button("Table menu").click()
+    await gm.page.get_by_role("menuitem", name="Host page").click()
+    await expect(gm.button("Create table")).to_be_visible()
+
 
 async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_directed(tunnel, server, room):
     table = await server.new_table("adnd")
@@ -62,11 +68,16 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_
     gm = await room.enter(table, "gm")
     await gm.button("Floors").click()
     await gm.button("Tiles").click()
+    await press_at(gm, 14.5, 8.5)
+    await expect(gm.page.get_by_text("No walls close this place in")).to_be_visible()
     await gm.does(press_at(gm, 13.5, 8.5))
     columns = view["scene"]["grid"]["columns"]
     assert (await table.arrange())["floors"] == {"tiles": [8 * columns + 9, 5, *[columns - 5, 5] * 3]}
     found = await faults(gm, "floors")
     await gm.button("Done").click()
+    await gm.page.keyboard.press("Control+a")
+    await expect(gm.page.get_by_text("Selected: 5 tokens")).to_be_attached()
+    await gm.page.keyboard.press("Escape")
 
     await gm.token("Maren").click()
     await gm.picks("Edit or assign…")

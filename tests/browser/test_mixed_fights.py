@@ -1,4 +1,4 @@
-"""A fight with weapons, powers and props in each rule set, played to its end with no ruling.
+"""A fight with weapons, powers and objects in each rule set, played to its end with no ruling.
 
 A player does the deeds that make each fight what it is, on the bar and the board. Autoplay does the rest.
 """

@@ -145,7 +145,7 @@ async def test_objects_smoke_and_dropped_weapons_are_on_the_board_and_in_its_rep
     await gm.dialog.get_by_role("listitem").get_by_role("button").click()
     await gm.dialog.get_by_label("Position").press("End")
     await expect(gm.dialog.get_by_role("img", name=litter)).to_have_count(2)
-    await expect(gm.dialog.locator(".token.prop")).to_have_count(1)
+    await expect(gm.dialog.locator(".token.object")).to_have_count(1)
     await referee.close()
 
 

@@ -140,6 +140,7 @@ async def test_a_scene_is_renamed_regridded_and_deleted_on_a_phone(server, room)
 
     await gm.uses(gm.button("Back to the table"))
     await choose(gm, "Scene menu", "All scenes")
+    await expect(gm.page.locator('.scene-card[aria-label=Marsh] [data-grid="hex-rows-even"]')).to_be_attached()
     await choose(gm, "More for Marsh", "Delete")
     await gm.uses(gm.button("Delete scene"))
     await expect(gm.page.locator(".scene-card")).to_have_count(1)

@@ -54,7 +54,7 @@ class Plan {
     );
   }
 
-  /** What is neither wall nor paint, as an SVG path in pixels. Pour from the rim first. */
+  /** What is neither wall nor paint, as an SVG path in pixels. Pour from the edges first. */
   get dry(): string {
     const { pixels, width } = this;
     let d = "";
@@ -67,25 +67,39 @@ class Plan {
     return d;
   }
 
-  get rim(): number[] {
+  /** The pixels along each of the board's four edges. */
+  get edges(): number[][] {
     const { width, height } = this;
-    const rows = Array.from({ length: height }, (_, row) => [row * width, (row + 1) * width - 1]);
-    return [...rows, ...Array.from({ length: width }, (_, column) => [column, (height - 1) * width + column])].flat();
+    const line = (first: number, step: number, length: number) => Array.from({ length }, (_, at) => first + at * step);
+    return [
+      line(0, 1, width),
+      line((height - 1) * width, 1, width),
+      line(0, width, height),
+      line(width - 1, width, height),
+    ];
+  }
+
+  /** A room may be built against the edges of the board, but paint that gets to all four has run out of it. */
+  get spilt(): boolean {
+    return this.edges.every((edge) => edge.some((at) => this.pixels[at] === FILLED));
   }
 }
 
-/** The cells that no wall parts from this one, and those that a wall cuts in half, as straight walls do to hexes. */
-export function roomAround(grid: Grid, walls: View["walls"], cell: Cell): Cell[] {
+/**
+ * The cells that no wall parts from this one, and those that a wall cuts in half, as straight walls do to hexes.
+ * Null if no walls close it in.
+ */
+export function roomAround(grid: Grid, walls: View["walls"], cell: Cell): Cell[] | null {
   const plan = new Plan(grid, walls);
   plan.pour([plan.under(centreOf(grid, cell))]);
-  return allCells(grid).filter((each) => plan.reaches(centreOf(grid, each)));
+  return plan.spilt ? null : allCells(grid).filter((each) => plan.reaches(centreOf(grid, each)));
 }
 
 /** Lights whatever the walls close in, so that a few lines make a room. A canvas would be one more layer to pan. */
 export function Rooms({ grid, walls }: Pick<View, "walls"> & { grid: Grid }) {
   return useMemo(() => {
     const plan = new Plan(grid, walls);
-    plan.pour(plan.rim);
+    plan.pour(plan.edges.flat());
     return <path class="board-rooms" d={plan.dry} transform={`scale(${1 / plan.scale}) translate(-0.5 -0.5)`} />;
   }, [grid, walls]);
 }

@@ -6,7 +6,7 @@ import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Grid, TokenView, Trail } from "../wire.ts";
 import { type Badge, badgesOf, describeToken, healthColour, iconForOut, initials } from "./describeToken.ts";
 import { type Point, tokenCentre } from "./geometry.ts";
-import { PropBody } from "./Prop.tsx";
+import { ObjectBody } from "./ObjectBody.tsx";
 import "./Token.css";
 
 const LONGEST_NAME = 13;
@@ -127,7 +127,7 @@ interface Props {
 
 const placed = ([x, y]: Point, scale: number) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-/** Drawn again only when a prop changes, so that a drag draws only the tokens that it moves. */
+/** Drawn again only when one of its properties changes, so that a drag draws only the tokens that it moves. */
 export function Token(props: Props) {
   return useMemo(() => <Figure {...props} />, Object.values(props));
 }
@@ -169,9 +169,15 @@ function Figure({
   // Rows of hexes lie closer than rows of squares, and the next row would cover the name.
   const tight = grid.kind.startsWith("hex-rows") && token.size === 1;
   const chosen = selected || targeted;
-  const states = Object.entries({ movable, held, prop, fled, chosen, out: token.out, unseen: token.hidden }).filter(
-    ([, on]) => on,
-  );
+  const states = Object.entries({
+    movable,
+    held,
+    object: prop,
+    fled,
+    chosen,
+    out: token.out,
+    unseen: token.hidden,
+  }).filter(([, on]) => on);
   const listeners = controls && {
     role: "group" as const,
     onPointerDown: (event: PointerEvent) => movable && controls.onPress(id, event),
@@ -207,7 +213,7 @@ function Figure({
       <title>{description}</title>
       <g transform={prop ? undefined : tight ? "translate(0 -8) scale(.9)" : "translate(0 -6)"}>
         {prop ? (
-          <PropBody token={token} upright={upright} />
+          <ObjectBody token={token} upright={upright} />
         ) : (
           <Shape class="token-shadow" radius={acting || selected ? 42 : 36} round={round} />
         )}

@@ -4,6 +4,7 @@ import { reducedMotion } from "../ui/reducedMotion.ts";
 import type { Box, Point } from "./geometry.ts";
 
 const GLIDE_MS = 450;
+const NEAR_ENOUGH = 0.7;
 const RESPITE_MS = 10_000;
 const CLOSEST = 3;
 const FARTHEST = 0.02;
@@ -101,11 +102,22 @@ export class Camera {
     this.moveTo([(left + right) / 2, (top + bottom) / 2], scale, smoothly);
   }
 
-  /** Shows a box, and as little as it can of the dark beyond `board`. */
-  showWithin([left, top, right, bottom]: Box, [, , width, height]: Box, closest: number, smoothly: boolean): void {
+  /**
+   * Shows a box, and as little as it can of the dark beyond `board`. With `leeway`, it stays where it is if it has
+   * all of the box but for so wide a rim, and is not much too far away.
+   */
+  showWithin(
+    [left, top, right, bottom]: Box,
+    [, , width, height]: Box,
+    closest: number,
+    smoothly: boolean,
+    leeway = 0,
+  ): void {
     const { offsetWidth, offsetHeight } = this.frame;
     const box = [Math.max(0, left), Math.max(0, top), Math.min(width, right), Math.min(height, bottom)] as const;
     const scale = Math.min(closest, offsetWidth / (box[2] - box[0]), offsetHeight / (box[3] - box[1]));
+    const core: Box = [box[0] + leeway, box[1] + leeway, box[2] - leeway, box[3] - leeway];
+    if (leeway && this.willSee(core) && this.destination.scale > scale * NEAR_ENOUGH) return;
     const middle = (low: number, high: number, end: number, pixels: number) => {
       const half = Math.min(end, pixels / scale) / 2;
       return Math.max(half, Math.min(end - half, (low + high) / 2));
@@ -122,11 +134,15 @@ export class Camera {
     return this.sees(box, this.goal ?? undefined);
   }
 
-  /** The pixels between a point and each edge of the frame, once any glide is over. */
-  roomRound(point: Point): Box {
-    const [x, y] = (this.goal ?? zoomTransform(this.surface)).apply(point);
-    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.frame;
-    return [x - offsetLeft, y - offsetTop, offsetLeft + offsetWidth - x, offsetTop + offsetHeight - y];
+  /** The frame, the scale and where a point of the board is on the screen, once any glide is over. */
+  get destination(): { frame: Box; scale: number; onScreen: (point: Point) => Point } {
+    const transform = this.goal ?? zoomTransform(this.surface);
+    const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.frame;
+    return {
+      frame: [x, y, x + offsetWidth, y + offsetHeight],
+      scale: transform.k,
+      onScreen: (at) => transform.apply(at),
+    };
   }
 
   sees([left, top, right, bottom]: Box, transform = zoomTransform(this.surface)): boolean {

@@ -20,7 +20,7 @@ from fracas_rules.d100.sheet_checks import sheet_check
 from fracas_rules.d100.state import Fighter, State, score
 from fracas_rules.d100.status import figures, status
 from fracas_rules.d100.stock import DEMO, STOCK
-from fracas_rules.d100.telling import HARMS
+from fracas_rules.d100.telling import HARMS, in_brief
 from fracas_rules.kit import Charts, Data, Dice, FullRuleSet, Grid, Ref, package_reference
 
 _D10, _ROUNDS = Dice(1, 10), Ref("rounds")
@@ -106,6 +106,9 @@ class D100(FullRuleSet[Sheet, State, Book]):
 
     def label(self, id: str) -> str:
         return _LABELS.get(id) or super().label(id)
+
+    def harm_label(self, target: Fighter, row: str) -> str:
+        return in_brief(target, row)
 
     def disguise(self, sheet: Sheet) -> Sheet:
         """Each weapon is taken for a fair one in trained hands."""

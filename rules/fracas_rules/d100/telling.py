@@ -25,6 +25,15 @@ _BREAKAGES = {
     "maim": "it is badly damaged",
     "destroy": "it is very badly damaged",
 }
+_IN_BRIEF = {
+    "none": ("No harm", "No harm"),
+    "stun": ("Stunning blow", "Scratched"),
+    "injure": ("Passing injury", "Dented"),
+    "wound": ("Lasting wound", "Damaged"),
+    "maim": ("Maiming wound", "Badly damaged"),
+    "destroy": ("Devastating wound", "Very badly damaged"),
+}
+"""Of a creature, and of an object."""
 _HITS = {"glance": "only a glancing blow", "x2": "a ×2 hit", "x4": "a ×4 hit"}
 _GUARDS = {
     "Parry": ("parries", "parried", "the parry"),
@@ -67,6 +76,11 @@ def opposed(fight: Fight, verdict: Verdict, guard: str, idle: Collection[str], o
 def breakage(result: str, broke: bool) -> str:
     """What a result of the damage chart has done to an object."""
     return "it is smashed" if broke else _BREAKAGES[result]
+
+
+def in_brief(target: Fighter, result: str) -> str:
+    of_a_creature, of_an_object = _IN_BRIEF[result]
+    return of_an_object if target.prop else of_a_creature
 
 
 def outcome(grade: Grade, result: str, harm: str = "") -> str:

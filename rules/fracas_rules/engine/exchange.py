@@ -194,7 +194,8 @@ class _Recorded(Refereed):
                 fighter.at = cell
 
     def blow(self, target: AnyFighter, location: str | None, damage: int | str, part: BodyPart | None = None) -> None:
-        self._story.blows.append(Blow(target.id, location, damage, part, damage == self.rules.no_damage))
+        words = self.rules.ruleset.harm_label(target, damage) if isinstance(damage, str) else ""
+        self._story.blows.append(Blow(target.id, location, damage, part, damage == self.rules.no_damage, words=words))
         super().blow(target, location, damage)
 
     def critical(self, about: AnyFighter | None = None) -> None:
@@ -225,10 +226,12 @@ class _Recorded(Refereed):
         actor_id, target_id = (fighter.id if fighter else None for fighter in (actor, target))
         # Counted for each fighter, so that a card which someone cannot see leaves no gap in those that they can.
         key = self._keys.next(f"{actor_id}/{target_id}", icon if icon == "morale" else "card")
+        last = self._stories[-1] if self._stories else None
+        again = last.move if last and (last.actor, last.icon) == (actor_id, icon) else None
         self._story = Story(key, kind, icon, actor_id, target_id)
         self._stories.append(self._story)
         if kind == "action" and actor and target:
-            self._story.move = move_by_icon(icon, self.rules.actions.values())
+            self._story.move = again or move_by_icon(icon, self.rules.actions.values())
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
         passage = self._story.passage

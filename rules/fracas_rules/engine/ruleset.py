@@ -149,6 +149,10 @@ class RuleSet(ABC, Generic[S, T, B]):
         """What people call an effect, a location or a row of a damage chart."""
         return in_words(id)
 
+    def harm_label(self, target: Fighter[S, T], row: str) -> str:
+        """What the board and the recap call a row of a damage chart that has befallen a fighter."""
+        return self.label(row)
+
     def disguise(self, sheet: S) -> S:
         """What anyone can tell of a sheet by looking. It stands in for an NPC's in a player's odds."""
         return self.sheet()

@@ -39,7 +39,7 @@ class RecapRoll(Shape, frozen=True, kw_only=True):
 class RecapSide(Shape, frozen=True, kw_only=True):
     side: str
     strength: tuple[float, ...]
-    """The mean health of its fighters, in which one who is out counts 0: at the start, and after each change."""
+    """The mean health of its fighters, with 0 for one who is out or gave up: at the start, and after each change."""
 
 
 class RecapAnswer(Shape, frozen=True, kw_only=True):

@@ -61,6 +61,8 @@ class BlowView(Shape, frozen=True, kw_only=True):
     token: str
     location: str | None
     damage: int | str
+    words: str
+    """What people call `damage`, where that is a row of a chart. Otherwise it is empty."""
     part: BodyPart | None
     """Where to draw it, under rules that have no locations."""
     harmless: bool

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from fracas_schema.cards import Outcome
+from fracas_schema.exchanges import GridKind
 from fracas_schema.values import Defend, Hint, SideColour
 from fracas_schema.views.base import Shape
 from fracas_schema.views.cards import CardView
@@ -44,6 +45,7 @@ class BookmarkView(Shape, frozen=True, kw_only=True):
 class SceneListing(Shape, frozen=True, kw_only=True):
     name: str
     picture: str | None
+    grid: GridKind
     shown: bool
 
 

@@ -125,7 +125,8 @@ def serve(
             catalogue = Catalogue(engine)
             first_key, new = catalogue.host_key(), not catalogue.listings()
             if first and new:
-                first_key = create_table(engine, first).keys["gm"]
+                # The host's own tab is also told the way to the host page.
+                first_key = f"{create_table(engine, first).keys['gm']}&host={first_key}"
             greeter.greet(reached_at, backups, sharing=share)
             log.info("Serving", extra={"host": host, "port": bound, "database": shown(location)})
             await sharing.switch(share)

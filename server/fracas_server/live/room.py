@@ -175,7 +175,7 @@ class Room:
                 new_log = await self.latest_cards(SPECTATORS) if switched else None
                 if crowd := feeds.get(SPECTATORS):
                     crowd.advance(state, entries, new_log, pages.get(SPECTATORS))
-            self._schedule()
+            self._schedule(self._services.pace * schedule.paces_after(entries))
         except Exception:
             self.fail()
 

@@ -1,4 +1,4 @@
-"""A combat summed up. It reads only the views and cards of the viewer's replay, so it can tell them nothing more."""
+"""A combat summed up. It goes by the views and cards of the viewer's replay, so it can tell them nothing more."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,19 +9,24 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from fracas_schema.answers import RecapAnswer, RecapFighter, RecapMoment, RecapRoll, RecapSide
+from fracas_schema.documents import Combat, CombatRecord
 from fracas_schema.journal import Entry
 from fracas_schema.views import CardView, TokenView, View
 from fracas_server.queries.log import Archive
 from fracas_server.queries.replay import as_watched, find_fight
+from fracas_server.table.exchanges import who_gave_up
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience
 from fracas_server.table.visibility.cards import card_views
+
+_GaveUp = dict[str, Literal["fled", "yielded"]]
 
 
 class _Step(NamedTuple):
     strengths: dict[str, float]
     """Of each fighter seen so far."""
-    cause: CardView | None
+    cause: str | None
+    """The sentence of the blow, or of the giving up."""
 
 
 class _Watched:
@@ -31,32 +36,37 @@ class _Watched:
         self.at_first: dict[str, float] = {}
         self.steps: list[_Step] = []
         self.felled: Counter[str] = Counter()
-        self.gave_up: dict[str, Literal["fled", "yielded"]] = {}
+        self.gave_up: _GaveUp = {}
         self.rounds = 0
         for entry, view in frames:
             cards = [card for card in card_views(entry.cards, audience) if card.kind not in ("chat", "emote", "roll")]
             self.cards.update((card.id, card) for card in cards)
-            self._see(view, cards)
+            self._see(view, cards, _giving_up(entry))
 
-    def _see(self, view: View, cards: Sequence[CardView]) -> None:
+    def _see(self, view: View, cards: Sequence[CardView], giving_up: _GaveUp) -> None:
+        strengths_before = self._strengths()
         fighting = [place.token for place in view.combat.order] if view.combat else []
         self.rounds = view.combat.round if view.combat else self.rounds
-        if view.combat:
-            quitters = (place for place in view.combat.order if place.fled or place.state == "yielded")
-            self.gave_up = {place.token: "fled" if place.fled else "yielded" for place in quitters}
-        changed = []
+        for place in view.combat.order if view.combat else ():
+            self.gave_up.pop(place.token, None)
+            if place.fled or place.state == "yielded":
+                self.gave_up[place.token] = "fled" if place.fled else "yielded"
+        # No turn order shows one who runs out of sight, or whose giving up ends the combat.
+        self.gave_up |= {each: how for each, how in giving_up.items() if each in view.tokens or _cause(cards, [each])}
         for token_id in dict.fromkeys((*self.fighters, *fighting)):
             if (token := view.tokens.get(token_id)) is None:
                 continue
             was, self.fighters[token_id] = self.fighters.get(token_id, token), token
             self.at_first.setdefault(token_id, _strength(token))
-            if _strength(was) != _strength(token):
-                changed.append(token_id)
             if token.out and not was.out and (blow := _cause(cards, [token_id])) and blow.actor not in (None, token_id):
                 self.felled[blow.actor or ""] += blow.kind == "action"
-        if changed:
-            strengths = {token_id: _strength(token) for token_id, token in self.fighters.items()}
-            self.steps.append(_Step(strengths, _cause(cards, changed)))
+        strengths, before = self._strengths(), self.at_first | strengths_before
+        if changed := [token_id for token_id, now in strengths.items() if now != before[token_id]]:
+            weaker = [token_id for token_id in changed if strengths[token_id] < before[token_id]]
+            self.steps.append(_Step(strengths, _sentence(cards, weaker)))
+
+    def _strengths(self) -> dict[str, float]:
+        return {each: 0.0 if each in self.gave_up else _strength(token) for each, token in self.fighters.items()}
 
 
 def recap(state: TableState, archive: Archive, audience: Audience, fight: str | None) -> RecapAnswer:
@@ -86,6 +96,29 @@ def recap(state: TableState, archive: Archive, audience: Audience, fight: str | 
 
 def _strength(token: TokenView) -> float:
     return 0.0 if token.out else token.health
+
+
+def _giving_up(entry: Entry) -> _GaveUp:
+    """All who have given up by the end of this entry, whether the viewer knows of it or not."""
+    written = [change.after for change in entry.changes]
+    if combat := next((each for each in written if isinstance(each, Combat)), None):
+        return who_gave_up(combat.tracker)
+    return {token: how for each in written if isinstance(each, CombatRecord) for token, how in each.gave_up.items()}
+
+
+def _put_out(cards: Sequence[CardView], tokens: Sequence[str]) -> str | None:
+    """The last sentence by which one of these fighters left the fight."""
+    told = [(card.target or card.actor, card.tone, card.text) for card in cards]
+    told += [(row.token, row.tone, row.text) for card in cards for row in card.rows]
+    return next((text for token, tone, text in reversed(told) if token in tokens and tone == "out"), None)
+
+
+def _sentence(cards: Sequence[CardView], tokens: Sequence[str]) -> str | None:
+    """What left these fighters weaker."""
+    card = _cause(cards, tokens)
+    if card is None:
+        return None
+    return card.text if card.blows else _put_out(cards, tokens) or card.text
 
 
 def _cause(cards: Sequence[CardView], tokens: Sequence[str]) -> CardView | None:
@@ -132,9 +165,11 @@ def _turning_point(sides: Sequence[RecapSide], steps: Sequence[_Step], winner: s
     leads = [ours - max(theirs) for ours, theirs in zip(best.strength, others, strict=True)]
     gains = {at: after - before for at, (before, after) in enumerate(pairwise(leads)) if after > before}
     causes = {at: cause for at in gains if (cause := steps[at].cause)}
-    comebacks = [at for at in causes if leads[at] < 0 <= leads[at + 1]]
-    at = comebacks[-1] if comebacks else max(causes, key=gains.__getitem__, default=None)
-    return None if at is None else RecapMoment(text=causes[at].text, step=at + 1)
+    last_behind = max((at for at, lead in enumerate(leads) if lead < 0), default=len(leads))
+    # If healing gave them the lead, it is their next blow.
+    since = [at for at in causes if at >= last_behind]
+    at = since[0] if since else max(causes, key=gains.__getitem__, default=None)
+    return None if at is None else RecapMoment(text=causes[at], step=at + 1)
 
 
 def _rolls(cards: Iterable[CardView]) -> Iterator[tuple[RecapRoll, bool]]:

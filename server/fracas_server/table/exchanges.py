@@ -1,6 +1,7 @@
 """Takes an exchange as far as it goes, and turns that stretch into documents and cards, or into a draft."""
 
 import logging
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -216,6 +217,10 @@ def describe(state: TableState, cause: Cause) -> str:
     return "the last change"
 
 
+def who_gave_up(tracker: Tracker) -> dict[str, Literal["fled", "yielded"]]:
+    return {token: "fled" if place.fled else "yielded" for token, place in tracker.places.items() if place.yielded}
+
+
 def _types_dice(state: TableState, token_id: str) -> bool:
     token = state.tokens[token_id]
     return state.controls.physical_dice and state.orders(token).physical and not state.autoplays(token)
@@ -267,6 +272,7 @@ def _write_combat(transaction: Transaction, inputs: Inputs, tracker: Tracker, *,
         record = replace(record, before_bout=before | record.before_bout)
     if tracker.over:
         record = replace(record, last=transaction.seq, rounds=tracker.round, ended_off_air=holding)
+        record = replace(record, gave_up=who_gave_up(tracker))
         transaction.put(replace(record, winner=tracker.winner, winner_unseen=won_unseen(state, tracker)))
         transaction.remove(combat)
     else:

@@ -1,14 +1,18 @@
 """What a table does by itself: prompts that time out or have a standing order, and fighters on autoplay."""
 
+from collections.abc import Iterable
+
 from fracas_rules.interface import autoplay
 from fracas_schema.commands import CombatAct, DoorSet, PromptAnswer
 from fracas_schema.exchanges import Barrier
+from fracas_schema.journal import Entry
 from fracas_server.table.exchanges import best_choice
 from fracas_server.table.state import TableState
 from fracas_server.table.terrain import barrier_of
 from fracas_server.table.visibility.sight import inputs_of
 
 AT_ONCE = 0
+_PACES_FOR_A_BLOW = 2.5
 
 
 class Timer:
@@ -25,6 +29,12 @@ class Timer:
             left = (state.prompt.deadline - now) / 1000
             self._timing, self._ends = timing, steady + min(left, state.controls.prompt_seconds or left)
         return self._ends - steady
+
+
+def paces_after(entries: Iterable[Entry]) -> float:
+    """How many of its usual waits autoplay lets pass at least, so that a blow is seen out before the next begins."""
+    cards = (card for entry in entries for card in entry.cards)
+    return _PACES_FOR_A_BLOW if any((card.move or card.blows) and card.tone != "pending" for card in cards) else 0
 
 
 def due_at(state: TableState) -> int | None:

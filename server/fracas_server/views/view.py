@@ -187,7 +187,10 @@ def _seat_views(state: TableState) -> dict[str, SeatView]:
 def _scene_listings(state: TableState) -> dict[str, SceneListing]:
     return {
         scene.id: SceneListing(
-            name=scene.name, picture=scene.picture.id if scene.picture else None, shown=scene.id == state.scene.id
+            name=scene.name,
+            picture=scene.picture.id if scene.picture else None,
+            grid=scene.grid.kind,
+            shown=scene.id == state.scene.id,
         )
         for scene in state.all(Scene).values()
     }

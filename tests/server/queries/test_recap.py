@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.table.duel import BLOCKED, CHEST, HIT, MISS, Duel
+from tests.server.table.duel import BLOCKED, CHEST, HIT, MISS, Duel, sheet
 
 
 def bobbi_acts(table):
@@ -79,3 +79,33 @@ def test_a_fight_that_a_hidden_foe_kept_going_is_the_partys_as_far_as_the_player
     table.gm.do("combat.end")
     assert fighters(table.alice)["Viktor"]["gave_up"] == "yielded"
     assert [each.ask("recap")["left_standing"] for each in (table.alice, table.gm)] == ["Party", None]
+
+
+def test_a_rout_that_ends_the_combat_is_marked_and_is_the_turning_point():
+    table = Duel(viktor={"sheet": sheet(10, morale=2)})
+    table.script(10, 10)
+    table.gm.do("ruling.edit", edit="morale", tokens=[table.viktor])
+    assert table.gm.view["combat"] is None
+    for viewer in (table.gm, table.alice):
+        recap = viewer.ask("recap")
+        assert [each["gave_up"] for each in fighters(viewer).values()] == [None, "fled"]
+        assert recap["turning_point"]["text"] == "Viktor loses heart and runs away"
+        assert [side["strength"] for side in recap["sides"]] == [[1, 1], [1, 0]]
+
+
+def test_a_yielding_that_ends_the_combat_is_marked():
+    table = Duel()
+    table.alice.do("combat.act", action="yield")
+    assert [each["gave_up"] for each in fighters(table.spectator).values()] == ["yielded", None]
+
+
+def test_a_hidden_foe_who_flees_is_not_told_of():
+    table = Duel()
+    lurker = table.token("Lurker", (9, 9), sheet=sheet(2, morale=2), hidden=True)
+    table.gm.do("combat.join", token=lurker)
+    table.land()
+    before = table.alice.ask("recap")
+    table.script(10, 10)
+    table.gm.do("ruling.edit", edit="morale", tokens=[lurker])
+    assert fighters(table.gm)["Lurker"]["gave_up"] == "fled"
+    assert table.alice.ask("recap") | {"id": None} == before | {"id": None}

@@ -3,7 +3,8 @@
 import pytest
 
 from fracas_server.live.net.frames import encode
-from tests.server.table.duel import BLOCKED, HIT, MISS, Duel, actions, sheet, step
+from fracas_server.table.schedule import paces_after
+from tests.server.table.duel import BLOCKED, CHEST, HIT, MISS, Duel, actions, sheet, step
 from tests.server.table.tabletop import Tabletop
 
 GRENADE = {"name": "Grenade", "range": 30, "area": {"size": 2}, "damage": "1d6"}
@@ -44,7 +45,7 @@ def test_a_miss_is_a_failure_and_neither_location_nor_damage_is_a_trial():
     card = actions(table.bob)[0]
     assert (len(trials(card)), step(card, "Damage")["trial"]) == (1, None)
     blow = {"token": table.viktor, "location": "chest", "damage": 3, "part": None, "harmless": False, "critical": False}
-    assert card["blows"] == [blow]
+    assert card["blows"] == [blow | {"words": ""}]
 
 
 def test_a_save_against_being_stunned_comes_after_the_blow():
@@ -139,3 +140,21 @@ def test_the_last_card_names_the_winning_side_unless_nobody_can_see_it():
         table.gm.do("token.edit", token=table.viktor, hidden=hidden)
         table.alice.do("combat.act", action="yield")
         assert (table.bob.card["tone"], table.bob.card["winner"]) == ("end", winner)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "words"), [({}, "Lasting wound"), ({"body": "object"}, "Damaged")], ids=["person", "object"]
+)
+def test_a_row_of_a_damage_chart_comes_with_words_for_it(sheet, words):
+    table = Tabletop("d100")
+    struck = table.token("Struck", (5, 5), sheet=sheet)
+    table.gm.do("ruling.edit", edit="damage", tokens=[struck], options={"result": "wound"})
+    assert [(blow["damage"], blow["words"]) for blow in table.spectator.card["blows"]] == [("wound", words)]
+
+
+def test_autoplay_waits_out_a_blow_but_not_a_question_or_a_word_of_chat():
+    table = Duel()
+    table.punch(HIT)
+    table.answer("none", CHEST, 3)
+    table.gm.do("chat.say", text="Ouch")
+    assert [paces_after([entry]) for entry in table.archive.entries[-3:]] == [0, 2.5, 0]

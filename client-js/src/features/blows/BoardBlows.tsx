@@ -2,8 +2,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { centreOf } from "../../board/geometry.ts";
 import type { Stage } from "../../board/gesture.ts";
 import { spotsOf } from "../../board/tokenLayout.ts";
+import { playbackOf, tokensAsShown } from "../../store/playback.ts";
 import { speaker } from "../../store/sound.ts";
-import { stageOf, tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { reducedMotion } from "../../ui/reducedMotion.ts";
 import { castOf } from "./beat.ts";
@@ -22,7 +22,7 @@ const MOST_LAG_MS = 3000;
 function Blow({ showing: { beat, rate }, grid, camera, onEnd }: Stage & { showing: Showing; onEnd: () => void }) {
   const store = useTable();
   const element = useRef<HTMLDivElement>(null);
-  const [spots] = useState(() => spotsOf(grid, Object.entries(tokensOnStage(store))));
+  const [spots] = useState(() => spotsOf(grid, Object.entries(tokensAsShown(store))));
   const { card, marks, impact } = beat;
   const blast = card.move?.blast;
   const aim = blast ? centreOf(grid, blast.at) : spots.get(card.target ?? marks[0]?.token ?? "")?.at;
@@ -58,7 +58,7 @@ function Blow({ showing: { beat, rate }, grid, camera, onEnd }: Stage & { showin
 export function BoardBlows({ grid, camera }: Stage) {
   const store = useTable();
   const [shown, setShown] = useState<Showing[]>([]);
-  const { spotlight } = stageOf(store);
+  const { spotlight } = playbackOf(store);
   const reel = useReel(store, {
     hold: ({ marks }, rate) => (marks.length && !reducedMotion() ? HOLD_MS : 0) / rate,
     mostLag: MOST_LAG_MS,
@@ -83,7 +83,8 @@ export function BoardBlows({ grid, camera }: Stage) {
     spotlight.value = [];
   }, [undone]);
   const playing = shown.length > 0;
-  useEffect(() => {
+  // At once: after the next frame, it could put out the spotlight of a blow that has just begun.
+  useLayoutEffect(() => {
     if (!playing) return;
     return () => {
       spotlight.value = [];

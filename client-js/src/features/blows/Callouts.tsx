@@ -1,65 +1,22 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
-import { CELL, minus, type Point } from "../../board/geometry.ts";
+import type { Box, Point } from "../../board/geometry.ts";
 import type { Spot, Spots } from "../../board/tokenLayout.ts";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import type { View } from "../../wire.ts";
 import type { Beat } from "./beat.ts";
 import { castOf } from "./beat.ts";
 import { Dice } from "./Dice.tsx";
+import { place } from "./placing.ts";
 import { Verdict } from "./Verdict.tsx";
 import "./Callouts.css";
 
 /** With more fighters struck than this, each gets a bare number. */
 const MOST_PLATES = 2;
 const TOKEN_RADIUS = 46;
-/** Further apart than this, two callouts cannot meet, and each stands over its token. */
-const NEAR = 2.5 * CELL;
-const LEVEL = 0.3 * CELL;
-/** The frame keeps well clear of the panels, so a callout may stand out of it a little. */
-const SLACK_PX = 36;
-
-interface CalloutProps {
-  spot: Spot;
-  /** Where the other fighter is, whose callout this one must keep clear of. */
-  other: Point | undefined;
-  camera: Camera;
-  children: ComponentChildren;
-}
-
-/** A stack of plates beside a token, on the side away from the other fighter, and inside the board's frame. */
-function Callout({ spot: { at, scale }, other, camera, children }: CalloutProps) {
-  const element = useRef<HTMLDivElement>(null);
-  const [dx, dy] = other ? minus(at, other) : [0, 0];
-  const near = Math.max(Math.abs(dx), Math.abs(dy)) < NEAR;
-  const abreast = near && dx !== 0 && Math.abs(dx) >= Math.abs(dy) * 0.5;
-  const side = abreast ? (dx < 0 ? "left" : "right") : "middle";
-  const below = near && dy > (abreast ? LEVEL : 0);
-  // By then the camera knows where it is going.
-  useEffect(() => {
-    const callout = element.current as HTMLElement;
-    const { offsetWidth: width, offsetHeight: height } = callout;
-    const [left, above, right, under] = camera.roomRound(at);
-    const gap = TOKEN_RADIUS * scale * camera.scale;
-    // A token that is itself out of sight takes its callout with it.
-    if (Math.min(left, above, right, under) < -gap) return;
-    if ((below ? under : above) < gap + height - SLACK_PX) {
-      // On its other side it would lie over the other fighter.
-      const toLeft = abreast ? dx < 0 : left > right;
-      if (near && Math.abs(dy) > LEVEL) return callout.classList.add(toLeft ? "to-left" : "to-right");
-      callout.classList.toggle("below");
-    }
-    const leftwards = { left: width - gap, middle: width / 2, right: gap }[side];
-    callout.style.marginLeft = `${Math.max(0, leftwards - left) - Math.max(0, width - leftwards - right)}px`;
-  }, []);
-  const place = { "--x": at[0], "--y": at[1], "--r": TOKEN_RADIUS * scale };
-  return (
-    <div ref={element} class={`callout ${side} ${below ? "below" : ""}`} style={place}>
-      {children}
-    </div>
-  );
-}
+/** How much it matters that a callout lies over each. A plate over a bystander would be read as theirs. */
+const WEIGHTS = { callout: 4, cast: 3, fighter: 1, fallen: 0.4 };
 
 interface Props {
   beat: Beat;
@@ -68,9 +25,45 @@ interface Props {
   camera: Camera;
 }
 
+/** Puts each callout beside its token, clear of the fighters and of the other callouts, and inside the board's frame. */
+function arrange(
+  callouts: Map<string, HTMLElement>,
+  tokens: View["tokens"],
+  { beat, spots, aim, camera }: Props,
+): void {
+  const { frame, scale, onScreen } = camera.destination;
+  const cast = castOf(beat);
+  const obstacles = [...spots].flatMap(([id, spot]): [Box, number][] => {
+    const [token, [x, y], unit] = [tokens[id], onScreen(spot.at), spot.scale * scale];
+    if (!token || token.prop) return [];
+    const weight = WEIGHTS[cast.includes(id) ? "cast" : token.out ? "fallen" : "fighter"];
+    return [[[x - 40 * unit, y - 42 * unit, x + 40 * unit, y + 52 * unit], weight]];
+  });
+  const sizes = [...callouts].map(([id, each]) => [id, each, [each.offsetWidth, each.offsetHeight] as Point] as const);
+  // The largest has the fewest places to go, and so chooses first.
+  for (const [id, callout, size] of sizes.toSorted((a, b) => b[2][1] - a[2][1])) {
+    const spot = spots.get(id) as Spot;
+    const neighbour = beat.marks.find(({ token }) => token !== id)?.token ?? beat.card.actor;
+    const other = id === beat.card.actor ? aim : spots.get(neighbour ?? "")?.at;
+    const subject = {
+      centre: onScreen(spot.at),
+      radius: TOKEN_RADIUS * spot.scale * scale,
+      other: other && String(other) !== String(spot.at) ? onScreen(other) : undefined,
+    };
+    const { across, down, slide, box } = place(size, subject, { frame, obstacles });
+    obstacles.push([box, WEIGHTS.callout]);
+    callout.classList.add(across, down);
+    callout.style.marginLeft = `${slide}px`;
+  }
+}
+
 /** By each fighter, outwards in the order of the story: their move, their dice, and what became of them. */
-export function Callouts({ beat, spots, aim, camera }: Props) {
+export function Callouts(props: Props) {
+  const { beat, spots } = props;
   const { tokens } = useTable();
+  const callouts = useRef(new Map<string, HTMLElement>()).current;
+  // Once everything is drawn, the camera knows where it is going.
+  useLayoutEffect(() => queueMicrotask(() => arrange(callouts, tokens, props)), []);
   const { card, rolls, marks } = beat;
   const judged = rolls.filter(({ grade }) => grade);
   const crowded = marks.length > MOST_PLATES;
@@ -80,14 +73,14 @@ export function Callouts({ beat, spots, aim, camera }: Props) {
     const own = (judged.length ? judged : rolls.slice(0, 1)).filter(({ by }) => by === token);
     const dice = (late: boolean) => own.map((roll) => roll.late === late && <Dice key={roll.name} roll={roll} />);
     const label = acts && card.move?.label;
-    const neighbour = marks.find((each) => each !== mark)?.token ?? card.actor;
+    const at = { "--x": spot.at[0], "--y": spot.at[1], "--r": TOKEN_RADIUS * spot.scale };
     return [
       mark && crowded && (
-        <div key={`${token} bare`} class="callout bare" style={{ "--x": spot.at[0], "--y": spot.at[1] }}>
+        <div key={`${token} bare`} class="callout bare" style={at}>
           <Verdict mark={{ ...mark, place: "", tags: mark.fate === "out" ? mark.tags.slice(-1) : [] }} />
         </div>
       ),
-      <Callout key={token} spot={spot} other={acts ? aim : spots.get(neighbour ?? "")?.at} camera={camera}>
+      <div key={token} ref={(callout) => void (callout && callouts.set(token, callout))} class="callout" style={at}>
         {label && (
           <p class="callout-move">
             <Icon icon={card.move?.weapon ?? card.icon} />
@@ -97,7 +90,7 @@ export function Callouts({ beat, spots, aim, camera }: Props) {
         {dice(false)}
         {mark && !crowded && <Verdict mark={mark} body={tokens[token]?.body} />}
         {dice(true)}
-      </Callout>,
+      </div>,
     ];
   });
 }

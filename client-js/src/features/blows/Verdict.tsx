@@ -29,7 +29,7 @@ export function Verdict({ mark: { fate, text, place, tags, parts }, body }: { ma
         </span>
       )}
       <span class="verdict-words">
-        <b class={text.length > 4 ? "long" : ""}>{text}</b>
+        <b class={text.length > 10 ? "phrase" : text.length > 4 ? "long" : ""}>{text}</b>
         {place && <span>{place}</span>}
         {tags.map((tag) => (
           <em key={tag} class="truncate">

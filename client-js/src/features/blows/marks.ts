@@ -34,15 +34,19 @@ function gained(was: TokenView | undefined, now: TokenView): string[] {
   return was ? badgesOf(now).flatMap(({ label }) => (had.has(label) ? [] : label)) : [];
 }
 
+/** A card that was stored before blows had words has only the id of its chart's row. */
+export const harmOf = ({ words, damage }: BlowView) => words || inWords(String(damage));
+
 function damageOf(blows: BlowView[]): string {
-  const harmful = blows.filter(({ harmless }) => !harmless).map(({ damage }) => damage);
-  const points = harmful.filter((damage) => typeof damage === "number");
+  const harmful = blows.filter(({ harmless }) => !harmless);
+  const points = harmful.map(({ damage }) => damage).filter((damage) => typeof damage === "number");
   if (points.length) return `−${points.reduce((sum, each) => sum + each)}`;
-  return inWords(String(harmful.at(-1) ?? "no harm"));
+  const last = harmful.at(-1);
+  return last ? harmOf(last) : "No harm";
 }
 
 /** The rules call an animal's forelegs arms. */
-function placeOn({ body }: TokenView, location: string): string {
+export function placeOn({ body }: TokenView, location: string): string {
   return inWords(body === "animal" ? location.replace(/-leg$/, "-hind-leg").replace(/-arm$/, "-foreleg") : location);
 }
 

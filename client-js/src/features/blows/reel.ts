@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { stageOf, type Unlanded } from "../../store/stage.ts";
+import { playbackOf, type Unlanded } from "../../store/playback.ts";
 import type { TableStore } from "../../store/table.ts";
 import { reducedMotion } from "../../ui/reducedMotion.ts";
 import type { CardView, View } from "../../wire.ts";
@@ -133,7 +133,7 @@ class Reel {
 
   private publish(): void {
     this.landed.value = this.landing === null;
-    const { unlanded } = stageOf(this.store);
+    const { unlanded } = playbackOf(this.store);
     const now = this.landing ? [this.landing, ...this.waiting] : [...this.waiting];
     if (now.length || unlanded.peek().length) unlanded.value = now;
   }

@@ -26,6 +26,9 @@ export interface Roll {
 
 const MOST_DICE = 10;
 
+/** A chart may grade a defence in the words of an attack, and "Dodge Hit" reads as its opposite. */
+const DEFENDED: Record<string, string> = { Hit: "Success", Miss: "Failure" };
+
 const succeeded = (grade: Die["grade"]) => grade === "success" || grade === "critical";
 
 function needsOf({ least, most }: TrialView, inFull: string | null): string {
@@ -66,7 +69,7 @@ export function rollsOf({ steps, rows, actor }: CardView, seen: number): Roll[] 
         dice: diceOf(step),
         needs: trial ? needsOf(trial, step.needs) : "",
         chance: trial?.chance ?? null,
-        result: step.result || String(step.total ?? ""),
+        result: (trial && trial.by !== actor && DEFENDED[step.result]) || step.result || String(step.total ?? ""),
         grade: trial?.grade ?? null,
         late: trial ? trial.late : rolls.size > 0,
         fresh,

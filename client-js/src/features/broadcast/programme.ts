@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { playbackOf, tokensAsShown } from "../../store/playback.ts";
 import { speaker } from "../../store/sound.ts";
-import { stageOf, tokensOnStage } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { reducedMotion } from "../../ui/reducedMotion.ts";
 import type { CardView, CombatView, View } from "../../wire.ts";
@@ -75,7 +75,7 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
     },
   });
   const { log } = store;
-  const [busy, showing, [unlanded]] = [reel.busy.value, reel.showing.value, stageOf(store).unlanded.value];
+  const [busy, showing, [unlanded]] = [reel.busy.value, reel.showing.value, playbackOf(store).unlanded.value];
   const lastCombat = useRef(store.combat);
   lastCombat.current = unlanded?.was.combat ?? store.combat ?? (busy ? lastCombat.current : null);
   const fought = useRef<string[]>([]);
@@ -108,7 +108,7 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
     if (to) play(to, FANFARE);
   }, [ending?.id]);
   return {
-    tokens: tokensOnStage(store),
+    tokens: tokensAsShown(store),
     combat: lastCombat.current,
     suspense: unlanded !== undefined,
     blow: blowUp ? blow : null,

@@ -62,7 +62,9 @@ export const SAMPLE_BLOW: Partial<Frame> = {
       target: "red",
       move: { label: "Kick", manner: "strike", weapon: null, blast: null },
       steps: [roll("blue", "Attack", 3, 7), roll("red", "Block", 9, 4)],
-      blows: [{ token: "red", location: "abdomen", damage: 7, part: null, harmless: false, critical: false }],
+      blows: [
+        { token: "red", location: "abdomen", damage: 7, words: "", part: null, harmless: false, critical: false },
+      ],
     }),
     card("round", "Round 2 begins", {}),
   ],

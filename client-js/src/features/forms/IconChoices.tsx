@@ -6,7 +6,7 @@ import { Icon } from "../../ui/Icon.tsx";
 import { ARROWS } from "../../ui/keys.ts";
 import { Segments } from "../../ui/Segments.tsx";
 
-/** The server's own words for what powers and effects do, and for the props that the board draws from above. */
+/** The server's own words for what powers and effects do, and for the objects that the board draws from above. */
 const SYMBOLS = `bolt blast fire smoke lightning ice web poison bless curse ward haste slow sleep blind stun fear rage
   sick hold heal aid morale shield aim skull punch kick strangle shoot spray`;
 const PROPS = "crate barrel table chair bed chest sandbags wall barrier pillar car truck cart tree bush boulder";

@@ -25,9 +25,13 @@ export function linkTo(key: string, overlay = false): string {
 /** A link for this browser, which has no need to go round by a tunnel. */
 export const ownLinkTo = (key: string) => `${HERE}#${key}`;
 
+/** The key of the host page, if the server opened this tab. It is kept for the tab alone. */
+export const hostKey = () => forTab.get("host");
+
 /** The tab's key. One in the address bar is taken out of it, as the screen may be on a stream. */
 export function takeKey(): string | null {
-  const key = location.hash.slice(1).trim();
+  const [key, host] = location.hash.slice(1).trim().split("&host=");
+  if (host) forTab.set("host", host);
   if (location.href.includes("#")) history.replaceState(null, "", location.pathname + location.search);
   if (key) forTab.set("key", key);
   return key || forTab.get("key");

@@ -1,6 +1,6 @@
 import type { RulesAnswer, StockItem } from "../../wire.ts";
 import { ItemLine } from "../gear/ItemLine.tsx";
-import { propWords } from "../gear/propWords.ts";
+import { objectWords } from "../gear/objectWords.ts";
 
 export const STOCK = "Stock";
 
@@ -9,12 +9,12 @@ type Shelf = [title: string, items: Omit<StockItem, "data">[]];
 /** What the rule set has ready made, as far as it matches a search. */
 export function shelvesOf(rules: RulesAnswer | null, words: string[]): Shelf[] {
   if (!rules) return [];
-  const props = rules.props.map(({ name, prop }) => ({ name, icon: prop.icon, summary: propWords(prop) }));
+  const objects = rules.props.map(({ name, prop }) => ({ name, icon: prop.icon, summary: objectWords(prop) }));
   const shelves: Shelf[] = [
     ["Weapons", rules.weapons],
     ["Powers", rules.powers],
     ["Effects", rules.effects],
-    ["Props", props],
+    ["Objects", objects],
   ];
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
   return shelves

@@ -3,19 +3,20 @@ import type { ComponentChildren } from "preact";
 import { sideLook } from "../../board/sides.ts";
 import { counted, inWords, percent } from "../../ui/format.ts";
 import { Icon, type IconSource } from "../../ui/Icon.tsx";
-import type { RecapAnswer, RecapFighter, RecapRoll } from "../../wire.ts";
+import type { RecapAnswer, RecapFighter, RecapRoll, TokenView } from "../../wire.ts";
+import { harmOf, placeOn } from "../blows/marks.ts";
 import { Avatar, HealthBar } from "../tokens/Avatar.tsx";
 import "./Recap.css";
 
 const MOST_WOUNDS = 5;
 
-function Wounds({ wounds }: Pick<RecapFighter, "wounds">) {
+function Wounds({ wounds, token }: Pick<RecapFighter, "wounds"> & { token: TokenView }) {
   if (!wounds.length) return <span class="muted small">Not a scratch</span>;
   return (
     <>
-      {wounds.slice(0, MOST_WOUNDS).map(({ location, damage }, index) => (
+      {wounds.slice(0, MOST_WOUNDS).map((wound, index) => (
         <span key={index} class="badge">
-          {location ? `${inWords(location)}: ${damage}` : damage}
+          {wound.location ? `${placeOn(token, wound.location)}: ${harmOf(wound).toLowerCase()}` : harmOf(wound)}
         </span>
       ))}
       {wounds.length > MOST_WOUNDS && <span class="muted small">and {wounds.length - MOST_WOUNDS} more</span>}
@@ -46,7 +47,7 @@ function Fighter({
         <p class="small">{deeds.filter(Boolean).join(" · ")}</p>
         <p class="row wrap recap-wounds">
           {wounds.length > 0 && <span class="muted small">Took</span>}
-          {(wounds.length > 0 || !token.out) && <Wounds wounds={wounds} />}
+          {(wounds.length > 0 || !token.out) && <Wounds wounds={wounds} token={token} />}
         </p>
       </div>
     </li>
@@ -91,6 +92,8 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
   const colourOf = (side: string) => sideLook(tokens, side).colour;
   const attacks = fighters.reduce((sum, fighter) => sum + fighter.attacks, 0);
   const ranked = sides.toSorted((a, b) => Number(b.side === winner) - Number(a.side === winner));
+  const losers = fighters.filter(({ last_seen }) => last_seen.side !== winner);
+  const routed = winner && losers.some(({ gave_up }) => gave_up === "fled");
   const roll = ({ label, dice, total, chance, text }: RecapRoll, how: string) => (
     <>
       <p class="row">
@@ -111,8 +114,8 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
   return (
     <div class="recap" style={{ "--side": winner ? colourOf(winner) : "var(--muted)" }}>
       <header>
-        <Icon icon={winner ? Trophy : "flag"} size={34} />
-        <h2>
+        <h2 class="row">
+          <Icon icon={winner ? Trophy : "flag"} size={28} />
           {winner
             ? `Victory: ${winner}`
             : !over
@@ -122,7 +125,12 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
                 : "No winner"}
         </h2>
         <p class="muted">
-          {[!winner && verdict, counted(rounds, recap.round_name.toLowerCase()), counted(attacks, "attack")]
+          {[
+            !winner && verdict,
+            routed && "A rout",
+            counted(rounds, recap.round_name.toLowerCase()),
+            counted(attacks, "attack"),
+          ]
             .filter(Boolean)
             .join(" · ")}
         </p>

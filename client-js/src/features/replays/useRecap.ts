@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { stageOf } from "../../store/stage.ts";
+import { playbackOf } from "../../store/playback.ts";
 import { useTable } from "../../store/table.ts";
 import { reducedMotion } from "../../ui/reducedMotion.ts";
 import type { RecapAnswer } from "../../wire.ts";
@@ -40,7 +40,7 @@ export function useRecap() {
   }, [store]);
   // At once: after the next frame, it could close the recap that this verdict has just brought.
   useLayoutEffect(close, [verdict, store.view.scene?.id]);
-  const due = verdict !== null && !stageOf(store).unlanded.value.length;
+  const due = verdict !== null && !playbackOf(store).unlanded.value.length;
   return {
     verdict: due ? verdict : null,
     recap: due ? recap : null,

@@ -26,7 +26,7 @@ import { toast } from "../../ui/Toasts.tsx";
 import { toggled } from "../../ui/toggled.ts";
 import type { FighterListing } from "../../wire.ts";
 import { keepFighters } from "../gear/keep.ts";
-import { propWords } from "../gear/propWords.ts";
+import { objectWords } from "../gear/objectWords.ts";
 import { openImport } from "../imports/ImportDialog.tsx";
 import { Avatar } from "../tokens/Avatar.tsx";
 import { bringOn } from "../tokens/selection.ts";
@@ -41,7 +41,7 @@ type Fighter = FighterListing & { id: string };
 const TABS = [
   ["fighters", "Your fighters"],
   ["library", "Library"],
-  ["props", "Props"],
+  ["objects", "Objects"],
 ] as const;
 
 export function openRoster(): void {
@@ -79,7 +79,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
   const { place, placeSeen, placeHidden, takeOff, keep, remove } = actionsOn(store, [fighter]);
   const state = token ? healthInWords(token) : placed ? "On another scene" : "Not placed";
   const about = [
-    fighter.is_object ? token?.prop && propWords(token.prop) : side,
+    fighter.is_object ? token?.prop && objectWords(token.prop) : side,
     store.view.seats[owner ?? ""]?.name,
     state,
   ];
@@ -100,7 +100,7 @@ function FighterRow({ fighter, ticked, onTick }: { fighter: Fighter; ticked: boo
       </Button>
       <Menu
         label={name}
-        trigger={(props) => <IconButton {...props} small icon={Ellipsis} label={`More for ${name}`} />}
+        trigger={(objects) => <IconButton {...objects} small icon={Ellipsis} label={`More for ${name}`} />}
       >
         {placeSeen && (
           <MenuItem icon={Eye} onSelect={placeSeen}>
@@ -196,15 +196,15 @@ function Roster({ onClose }: Closable) {
     .sort(
       (a, b) => Number(!a.owner) - Number(!b.owner) || a.side.localeCompare(b.side) || compareNames(a.name, b.name),
     );
-  const props = all.filter(({ is_object }) => is_object);
-  const tab = chosen === "props" && !props.length ? "fighters" : chosen;
+  const objects = all.filter(({ is_object }) => is_object);
+  const tab = chosen === "objects" && !objects.length ? "fighters" : chosen;
   const rosterButtons = (
     <>
       <Menu
         label="Export"
         side="top"
-        trigger={(props) => (
-          <Button {...props} icon={Download} disabled={!all.length}>
+        trigger={(objects) => (
+          <Button {...objects} icon={Download} disabled={!all.length}>
             Export
           </Button>
         )}
@@ -228,10 +228,15 @@ function Roster({ onClose }: Closable) {
   return (
     <Dialog title="Roster" onClose={onClose} footer={footer}>
       <div class="roster">
-        <Tabs label="Roster" tabs={TABS.filter(([id]) => id !== "props" || props.length)} value={tab} onChange={setTab}>
+        <Tabs
+          label="Roster"
+          tabs={TABS.filter(([id]) => id !== "objects" || objects.length)}
+          value={tab}
+          onChange={setTab}
+        >
           {tab === "fighters" && <Fighters all={all.filter(({ is_object }) => !is_object)} noun="fighter" />}
           {tab === "library" && <Library />}
-          {tab === "props" && <Fighters all={props} noun="prop" />}
+          {tab === "objects" && <Fighters all={objects} noun="object" />}
         </Tabs>
       </div>
     </Dialog>

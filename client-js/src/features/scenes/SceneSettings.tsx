@@ -31,7 +31,7 @@ export function openSceneSettings(): void {
 }
 
 /** A change to the picture takes effect at once. */
-function PictureSettings({ picture }: Pick<SceneView, "picture">) {
+function PictureSettings({ picture, grid }: Pick<SceneView, "picture" | "grid">) {
   const store = useTable();
   const { run, cancel, progress, busy, refusal } = useUploads();
   const lay = (file: File | null) =>
@@ -43,7 +43,7 @@ function PictureSettings({ picture }: Pick<SceneView, "picture">) {
   return (
     <>
       <div class="scene-picture">
-        <Thumbnail picture={picture?.id ?? null} />
+        <Thumbnail picture={picture?.id ?? null} kind={grid.kind} />
         <div class="stack">
           <p class="muted small">
             {picture ? `${picture.pixels.join(" × ")} pixels` : "No picture. A PNG, JPEG or WebP goes under the grid."}
@@ -104,7 +104,7 @@ function Settings({ scene, onClose }: Closable & { scene: SceneView }) {
     >
       <TextField label="Name" value={name} onChange={(name) => change({ name })} required />
       <h3 class="eyebrow scene-heading">Picture</h3>
-      <PictureSettings picture={scene.picture} />
+      <PictureSettings picture={scene.picture} grid={scene.grid} />
       <h3 class="eyebrow scene-heading">Board</h3>
       <GridFields grid={grid} onChange={(grid) => setTyped({ over, grid })} />
       <h3 class="eyebrow scene-heading">Sight</h3>

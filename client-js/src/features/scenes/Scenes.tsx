@@ -29,7 +29,11 @@ function Rename({ scene, was, onClose }: Closable & { scene: string; was: string
   );
 }
 
-function SceneCard({ id, scene: { name, picture, shown }, onClose }: Closable & { id: string; scene: SceneListing }) {
+function SceneCard({
+  id,
+  scene: { name, picture, grid, shown },
+  onClose,
+}: Closable & { id: string; scene: SceneListing }) {
   const store = useTable();
   const here = store.view.scene?.id === id;
   const go = async () => {
@@ -46,7 +50,7 @@ function SceneCard({ id, scene: { name, picture, shown }, onClose }: Closable & 
   return (
     <li class={`scene-card ${shown ? "shown" : ""}`} aria-label={name} aria-current={here}>
       <button type="button" aria-label={shown ? `Go to ${name}` : `Prepare ${name} in private`} onClick={go}>
-        <Thumbnail picture={picture} />
+        <Thumbnail picture={picture} kind={grid} />
       </button>
       <span class="scene-card-state">
         <Icon icon={shown ? MonitorPlay : EyeOff} size={13} />

@@ -3,7 +3,7 @@ import { Caught } from "../../board/Area.tsx";
 import type { Stage } from "../../board/gesture.ts";
 import type { TokenControls } from "../../board/Token.tsx";
 import { heldIn, Tokens } from "../../board/Tokens.tsx";
-import { tokensOnStage } from "../../store/stage.ts";
+import { playbackOf, tokensAsShown } from "../../store/playback.ts";
 import { useTable } from "../../store/table.ts";
 import { openSheet } from "../tokens/openSheet.tsx";
 import { chooseToken } from "../tokens/selection.ts";
@@ -26,7 +26,9 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
     }),
     [store, press],
   );
-  const tokens = tokensOnStage(store);
+  const tokens = tokensAsShown(store);
+  // The turn's ring stays with the attacker until the blow has landed.
+  const { combat } = playbackOf(store).unlanded.value[0]?.was ?? store;
   const pick = store.cellPick.value;
   const aimed = store.aimed.value;
   const held = heldIn(drag);
@@ -44,8 +46,8 @@ export function TokenLayer({ grid, camera, usable }: Stage & { usable: boolean }
         trails={store.trails.value?.filter(({ token }) => tokens[token]?.at === store.tokens[token]?.at)}
         selection={store.selection}
         target={store.target.value}
-        acting={store.combat?.current}
-        fled={store.combat?.order.flatMap(({ token, fled }) => (fled ? token : [])) ?? []}
+        acting={combat?.current}
+        fled={combat?.order.flatMap(({ token, fled }) => (fled ? token : [])) ?? []}
         drag={drag}
         controls={usable ? controls : undefined}
       >

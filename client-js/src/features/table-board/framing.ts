@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "../../board/camera.ts";
 import { type Box, boundsOf, boxAround, CELL, centreOf, footprint, fromWire } from "../../board/geometry.ts";
 import { stillFighting } from "../../store/combat.ts";
-import { stageOf } from "../../store/stage.ts";
+import { playbackOf } from "../../store/playback.ts";
 import type { TableStore } from "../../store/table.ts";
 import { byTouch } from "../../ui/touch.ts";
 import type { Grid } from "../../wire.ts";
@@ -12,6 +12,7 @@ const CLOSE = 1.15;
 /** A finger needs a cell about this large, as a share of its full size. */
 const FARTHEST_IN_PLAY = byTouch ? 0.32 : 0;
 const CLOSE_ON_AIR = 1.45;
+const LEEWAY = 0.5 * CELL;
 /** Along a display's longer side. It is read from across a room, by people who need to see where they could go. */
 const CELLS_ON_A_DISPLAY = { fewest: 15, most: 24 };
 
@@ -65,6 +66,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const occasion = store.combat ? "combat" : !store.isGm && Object.keys(store.tokens).length ? "tokens" : "";
   const runaways = useRef<string[]>([]);
   if (store.combat) runaways.current = store.combat.order.flatMap(({ token, fled }) => (fled ? token : []));
+  const lastShot = useRef("");
   const width = useRef(innerWidth);
   const [size, setSize] = useState("");
   useEffect(() => camera?.onResize(setSize), [camera]);
@@ -77,7 +79,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     ? onDisplay(store, grid, cast)
     : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
   const held = directed === "board" || typeof directed === "object";
-  const blow = held ? null : around(store, grid, stageOf(store).spotlight.value, 1.4);
+  const blow = held ? null : around(store, grid, playbackOf(store).spotlight.value, 1.4);
   useLayoutEffect(() => {
     if (!camera) return;
     // A blow is seen out before the camera goes on to the next turn, or draws back from a combat that it has ended.
@@ -90,11 +92,15 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     // A phone that is turned has a frame of quite another shape.
     const turned = byTouch && width.current !== innerWidth;
     width.current = innerWidth;
+    // A camera that shifts a little at every step is tiring to watch.
+    const shot = [size, occasion, directed].join();
+    const leeway = settled && shot === lastShot.current ? LEEWAY : 0;
+    lastShot.current = shot;
     if (directed) {
       const board = boundsOf(grid);
       if (typeof directed !== "string") camera.show([...fromWire(directed[0]), ...fromWire(directed[1])], 3, settled);
       else if (directed === "board" || !(box || settled)) camera.show(board, 3, settled);
-      else if (box) camera.showWithin(box, board, displayScale(CELLS_ON_A_DISPLAY.fewest), settled);
+      else if (box) camera.showWithin(box, board, displayScale(CELLS_ON_A_DISPLAY.fewest), settled, leeway);
       framed.current = occasion;
       return;
     }
@@ -106,7 +112,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     else if (!follow && box && camera.idle && (!camera.sees(box) || camera.scale < FARTHEST_IN_PLAY))
       camera.show(box, Math.max(camera.scale, FARTHEST_IN_PLAY));
     if (follow && box && camera.idle)
-      camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled);
+      camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled, leeway);
     framed.current = occasion;
   }, [camera, size, occasion, String(box), String(directed), String(blow)]);
 }

@@ -6,7 +6,7 @@ import { useAsk } from "../../store/useAsk.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Problem } from "../../ui/Notices.tsx";
 import type { AskSheet, SheetLine, SheetSection, TokenView } from "../../wire.ts";
-import { propWords } from "../gear/propWords.ts";
+import { objectWords } from "../gear/objectWords.ts";
 import { Avatar, HealthBar } from "./Avatar.tsx";
 import { Effects, Powers, Weapons } from "./Belongings.tsx";
 import { BodyDiagram } from "./BodyDiagram.tsx";
@@ -114,7 +114,7 @@ export function Sheet({ id, token, sections, about, children }: Props) {
   const of = (kind: SheetSection["kind"]) => sections.filter((section) => section.kind === kind);
   const linesOf = (kind: SheetSection["kind"]) => of(kind)[0]?.lines ?? [];
   const who = token.prop
-    ? [token.sheet ? "Object" : propWords(token.prop), token.hidden && "Hidden"]
+    ? [token.sheet ? "Object" : objectWords(token.prop), token.hidden && "Hidden"]
     : [token.side, player ? `played by ${player}` : token.npc && "NPC", token.alias && `known as ${token.alias}`];
   return (
     <div class="sheet">

@@ -4,7 +4,7 @@ import { useTable } from "../../store/table.ts";
 import { counted } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { TokenView } from "../../wire.ts";
-import { propWords } from "../gear/propWords.ts";
+import { objectWords } from "../gear/objectWords.ts";
 import { effectsOn, endEffect, otherBadges } from "./effects.ts";
 import "./Status.css";
 
@@ -14,7 +14,7 @@ function Badges({ token }: { token: TokenView }) {
   const id = store.isGm && Object.keys(store.tokens).find((each) => store.tokens[each] === token);
   return (
     <>
-      {token.prop && <span class="badge">{propWords(token.prop)}</span>}
+      {token.prop && <span class="badge">{objectWords(token.prop)}</span>}
       {otherBadges(token).map(({ label, icon, detail }) => (
         <span key={label} class="badge" title={detail}>
           <Icon icon={icon} size={12} />

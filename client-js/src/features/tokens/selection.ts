@@ -36,6 +36,14 @@ export function objectsOn({ tokens }: TableStore): string[] {
   return Object.keys(tokens).filter((id) => tokens[id]?.prop?.carried === false);
 }
 
+/** Selects every fighter on the scene or, if they already are, the objects as well. */
+export function selectAll(store: TableStore): void {
+  const fighters = Object.keys(store.tokens).filter((id) => !store.tokens[id]?.prop);
+  const again = fighters.every((id) => store.selection.includes(id));
+  store.cellPick.value = null;
+  store.select(again ? [...fighters, ...objectsOn(store)] : fighters);
+}
+
 /** Selects whoever is to act if they are the viewer's, or else a player's own token. */
 export function selectDefault(store: TableStore): void {
   const yours = (id: string | null | undefined): id is string => store.tokens[id ?? ""]?.yours === true;

@@ -7,6 +7,7 @@ import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Segments } from "../../ui/Segments.tsx";
 import { Switch } from "../../ui/Switch.tsx";
+import { toast } from "../../ui/Toasts.tsx";
 import { Brush, Brushes, brushHint, paint } from "./Brush.tsx";
 import { settings } from "./currentTool.ts";
 import { Panel } from "./Panel.tsx";
@@ -18,6 +19,8 @@ const WAYS = [
   ["ground", "The ground"],
 ] as const;
 
+const NO_ROOM = "No walls close this place in. Shut any gap with a wall or a door, or choose Cells or The ground.";
+
 const flooring = settings({ floor: "planks" as Floor, way: "room" as (typeof WAYS)[number][0], wipe: false });
 const inHand = () => (flooring.now.wipe ? null : flooring.now.floor);
 
@@ -27,8 +30,10 @@ function Bucket({ grid, camera }: Stage) {
   useGesture(camera, () => ({
     end: (point) => {
       const [cell, floor] = [cellAt(grid, point), inHand()];
-      if (cell)
-        paint(store, roomAround(grid, store.view.walls, cell), (cells) => ({ type: "floor.paint", floor, cells }));
+      if (!cell) return;
+      const room = roomAround(grid, store.view.walls, cell);
+      if (room) paint(store, room, (cells) => ({ type: "floor.paint", floor, cells }));
+      else toast(NO_ROOM, "error");
     },
   }));
   return null;

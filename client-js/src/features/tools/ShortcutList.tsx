@@ -51,7 +51,8 @@ const SECTIONS: { title: string; needs?: "plays" | "isGm"; rows: Row[] }[] = [
     rows: [
       ["S W Z G", "Select several, walls, zones, fog"],
       ["L", "Floors"],
-      ["J", "Props: comma and full stop choose, arrows and Enter place"],
+      ["J", "Objects: comma and full stop choose, arrows and Enter place"],
+      ["Ctrl A", "Select every fighter; again, the objects too"],
       ["H", "Hide or reveal the selected tokens"],
       ["U", "Duplicate them"],
       ["Delete", "Delete them, or the picked walls"],

@@ -25,9 +25,9 @@ import { byTouch } from "../../ui/touch.ts";
 import { GM_TOOLS, type ToolName, takeTool, toolOf } from "./currentTool.ts";
 import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
+import { ObjectsLayer, ObjectsPanel } from "./ObjectTool.tsx";
 import { Panel } from "./Panel.tsx";
 import { Pointer, Ruler } from "./PointerTools.tsx";
-import { PropsLayer, PropsPanel } from "./PropTool.tsx";
 import { openShortcuts } from "./ShortcutList.tsx";
 import { WallsLayer, WallsPanel } from "./WallTool.tsx";
 import { ZonesLayer, ZonesPanel } from "./ZoneTool.tsx";
@@ -68,7 +68,7 @@ const TOOLS: Record<ToolName, Tool> = {
   floors: { label: "Floors", key: "l", icon: PaintRoller, Layer: FloorsLayer, Settings: FloorsPanel },
   zones: { label: "Zones", key: "z", icon: Paintbrush, Layer: ZonesLayer, Settings: ZonesPanel },
   fog: { label: "Fog", key: "g", icon: CloudFog, Layer: FogLayer, Settings: FogPanel },
-  props: { label: "Props", key: "j", icon: Armchair, Layer: PropsLayer, Settings: PropsPanel },
+  objects: { label: "Objects", key: "j", icon: Armchair, Layer: ObjectsLayer, Settings: ObjectsPanel },
 };
 
 /** What the tool in hand hears and draws on the board. */
@@ -89,7 +89,7 @@ export function ToolRail() {
   const [open, setOpen] = useState(false);
   const inHand = toolOf(store);
   const names = (Object.keys(TOOLS) as ToolName[]).filter(
-    (name) => (store.isGm || !GM_TOOLS.includes(name)) && (name !== "props" || store.rules?.props.length),
+    (name) => (store.isGm || !GM_TOOLS.includes(name)) && (name !== "objects" || store.rules?.props.length),
   );
   useShortcuts(Object.fromEntries(names.map((name) => [TOOLS[name].key, () => takeTool(name)])));
   // A tool's panel stands where the actions do, and a player must not miss their turn behind it.

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { TableStore } from "../../store/table.ts";
 
-export type ToolName = "move" | "select" | "ruler" | "ping" | "draw" | "walls" | "floors" | "zones" | "fog" | "props";
+export type ToolName = "move" | "select" | "ruler" | "ping" | "draw" | "walls" | "floors" | "zones" | "fog" | "objects";
 
-export const GM_TOOLS: ToolName[] = ["select", "walls", "floors", "zones", "fog", "props"];
+export const GM_TOOLS: ToolName[] = ["select", "walls", "floors", "zones", "fog", "objects"];
 export const tool = signal<ToolName>("move");
 
 export function takeTool(name: ToolName): void {

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { stillFights } from "../../store/combat.ts";
-import { tokensOnStage } from "../../store/stage.ts";
+import { tokensAsShown } from "../../store/playback.ts";
 import { useTable } from "../../store/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { PlaceView } from "../../wire.ts";
@@ -11,7 +11,7 @@ import { Effects, Place } from "./Place.tsx";
 
 /** NPCs who share an initiative, as one entry that opens into theirs. It wears the face of the one who is acting. */
 export function Band({ places }: { places: PlaceView[] }) {
-  const tokens = tokensOnStage(useTable());
+  const tokens = tokensAsShown(useTable());
   const [open, setOpen] = useState(false);
   const standing = places.filter(stillFights);
   const acting = places.find(({ state }) => state === "acting");

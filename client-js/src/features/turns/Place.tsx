@@ -1,6 +1,6 @@
 import { EyeOff } from "lucide-preact";
 import { describeToken } from "../../board/describeToken.ts";
-import { tokensOnStage } from "../../store/stage.ts";
+import { tokensAsShown } from "../../store/playback.ts";
 import { useTable } from "../../store/table.ts";
 import { inWords } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -56,7 +56,7 @@ export function Place({
   member?: boolean;
 }) {
   const store = useTable();
-  const token = tokensOnStage(store)[id];
+  const token = tokensAsShown(store)[id];
   if (!token) return null;
   const state = decided === "out" && !token.out ? "waiting" : decided;
   const ran = fled && state === "yielded";

@@ -5,8 +5,8 @@ import { Qr } from "../../features/links/Qr.tsx";
 import { reach, useReach } from "../../features/links/reach.ts";
 import { TableBoard } from "../../features/table-board/TableBoard.tsx";
 import { Avatar } from "../../features/tokens/Avatar.tsx";
+import { playbackOf } from "../../store/playback.ts";
 import { muted, toggleMuted } from "../../store/sound.ts";
-import { stageOf } from "../../store/stage.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -52,7 +52,7 @@ function useAwake(): void {
 function Caption() {
   const store = useTable();
   // It must not tell who has won before the last blow has landed.
-  const { waiting, combat, log } = stageOf(store).unlanded.value[0]?.was ?? store.view;
+  const { waiting, combat, log } = playbackOf(store).unlanded.value[0]?.was ?? store.view;
   const { table } = store;
   const notice = (icon: IconSource, words: string) => (
     <p class="display-caption">

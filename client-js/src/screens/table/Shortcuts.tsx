@@ -4,14 +4,14 @@ import { useUndoKeys } from "../../features/rulings/Undo.tsx";
 import { doorsNear, swingDoor } from "../../features/table-board/DoorLayer.tsx";
 import { routeNote } from "../../features/table-board/routes.tsx";
 import { openSheet } from "../../features/tokens/openSheet.tsx";
-import { bringOn, objectsOn, selectDefault } from "../../features/tokens/selection.ts";
+import { bringOn, objectsOn, selectAll, selectDefault } from "../../features/tokens/selection.ts";
 import { deleteTokens, hideTokens } from "../../features/tokens/TokenMenu.tsx";
 import { takeTool, toolOf } from "../../features/tools/currentTool.ts";
 import { ping } from "../../features/tools/ping.ts";
 import { openShortcuts } from "../../features/tools/ShortcutList.tsx";
 import { letGoOfWalls } from "../../features/tools/WallTool.tsx";
 import { useTable } from "../../store/table.ts";
-import { useShortcuts } from "../../ui/keys.ts";
+import { useKeys, useShortcuts } from "../../ui/keys.ts";
 import { toast } from "../../ui/Toasts.tsx";
 
 function after(ids: string[], id: string | null | undefined, { shiftKey }: KeyboardEvent): string | undefined {
@@ -29,7 +29,8 @@ export function Shortcuts() {
   const [actor] = selection;
   const [selected, target] = [tokens[actor ?? ""], tokens[store.target.value ?? ""]];
   const inHand = toolOf(store);
-  const mayEdit = isGm && selection.length > 0 && (inHand === "move" || inHand === "select");
+  const maySelect = isGm && plays && (inHand === "move" || inHand === "select");
+  const mayEdit = maySelect && selection.length > 0;
   const remove = mayEdit && (() => deleteTokens(store, selection));
   const chat = () => {
     control('.side-handle > [aria-expanded="false"]')?.click();
@@ -37,6 +38,11 @@ export function Shortcuts() {
     control(".chat input")?.focus();
   };
   useUndoKeys();
+  useKeys(({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }) => {
+    if (!maySelect || key.toLowerCase() !== "a" || !(ctrlKey || metaKey) || altKey || shiftKey) return false;
+    if (!repeat) selectAll(store);
+    return true;
+  });
   useShortcuts({ "?": openShortcuts });
   useShortcuts(
     plays && grid

@@ -3,6 +3,7 @@ import {
   BookOpen,
   Clapperboard,
   Download,
+  House,
   Layers,
   LayoutList,
   Menu as MenuIcon,
@@ -11,7 +12,7 @@ import {
   Volume2,
 } from "lucide-preact";
 import { openNewCharacter } from "../../features/characters/open.tsx";
-import { openLink } from "../../features/links/address.ts";
+import { hostKey, openLink } from "../../features/links/address.ts";
 import { MySeat } from "../../features/links/MySeat.tsx";
 import { Reference } from "../../features/reference/open.ts";
 import { saveFile, saveTable } from "../../store/saveFile.ts";
@@ -74,6 +75,11 @@ export function TableMenu() {
       {!store.readOnly && (
         <MenuItem icon={LayoutList} onSelect={() => openLink(null)}>
           Your tables
+        </MenuItem>
+      )}
+      {store.isGm && hostKey() && (
+        <MenuItem icon={House} hint="New tables" onSelect={() => openLink(hostKey())}>
+          Host page
         </MenuItem>
       )}
     </Menu>

@@ -20,7 +20,7 @@ import { toolOf } from "../../features/tools/currentTool.ts";
 import { ToolPanel, ToolRail } from "../../features/tools/Tools.tsx";
 import { SettleBout } from "../../features/turns/Bouts.tsx";
 import { TurnOrder } from "../../features/turns/TurnOrder.tsx";
-import { stageOf } from "../../store/stage.ts";
+import { playbackOf } from "../../store/playback.ts";
 import { useTable } from "../../store/table.ts";
 import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
@@ -59,7 +59,7 @@ function Banner() {
   if (store.view.scene?.shown === false) return null;
   if (waiting)
     return pill(waiting.yours ? "waiting loud" : "waiting", waiting.yours ? "turn" : Hourglass, waiting.text);
-  const landed = stageOf(store).unlanded.value.length === 0;
+  const landed = playbackOf(store).unlanded.value.length === 0;
   return verdict?.tone === "end" && landed ? pill("loud", "flag", verdict.text) : null;
 }
 

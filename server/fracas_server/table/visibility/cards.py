@@ -187,6 +187,7 @@ class _Reader:
             token=blow.token,
             location=blow.location,
             damage=blow.damage,
+            words=blow.words,
             part=blow.part,
             harmless=blow.harmless or not blow.damage,
             critical=blow.critical and (blow.about is None or blow.about in self.open),

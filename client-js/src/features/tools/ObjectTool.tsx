@@ -19,28 +19,28 @@ import { Icon } from "../../ui/Icon.tsx";
 import { ARROWS, useKeys } from "../../ui/keys.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { toast } from "../../ui/Toasts.tsx";
-import { propWords } from "../gear/propWords.ts";
+import { objectWords } from "../gear/objectWords.ts";
 import { unusedName } from "../tokens/unusedName.ts";
 import { settings } from "./currentTool.ts";
 import { Panel } from "./Panel.tsx";
-import "./PropTool.css";
+import "./ObjectTool.css";
 
 const palette = settings({ name: "", hidden: false });
 
 function inHand(store: TableStore) {
-  const props = store.rules?.props ?? [];
-  return props.find(({ name }) => name === palette.now.name) ?? props[0];
+  const stock = store.rules?.props ?? [];
+  return stock.find(({ name }) => name === palette.now.name) ?? stock[0];
 }
 
-/** A ghost of the prop follows the pointer or the arrow keys, and a press or Enter leaves one there. */
-export function PropsLayer({ grid, camera }: Stage) {
+/** A ghost of the object follows the pointer or the arrow keys, and a press or Enter leaves one there. */
+export function ObjectsLayer({ grid, camera }: Stage) {
   const store = useTable();
   const [cursor, setCursor] = useState<Cell | null>(null);
   const [placed, setPlaced] = useState<Cell | null>(null);
   // Each waits for the one before, whose name and cells it must not take.
   const queue = useRef<Promise<unknown>>(Promise.resolve());
-  const prop = inHand(store);
-  const size = prop?.size ?? 1;
+  const object = inHand(store);
+  const size = object?.size ?? 1;
   const corner = (cell: Cell) => (grid.kind === "square" ? minus(cell, [(size - 1) >> 1, (size - 1) >> 1]) : cell);
   const obstacle = (at: Cell) => {
     const cells = footprint(grid, at, size);
@@ -52,13 +52,13 @@ export function PropsLayer({ grid, camera }: Stage) {
     return there && `${there.name} is in the way.`;
   };
   const place = (cell: Cell | null) => {
-    if (!cell || !prop) return;
-    const [at, { sheet }, { hidden }] = [corner(cell), prop, palette.now];
+    if (!cell || !object) return;
+    const [at, { sheet }, { hidden }] = [corner(cell), object, palette.now];
     setPlaced(cursor);
     queue.current = queue.current.then(async () => {
       const problem = obstacle(at);
       if (problem) return toast(problem, "error");
-      return store.send({ type: "token.create", name: unusedName(store, prop.name), sheet, size, at, hidden });
+      return store.send({ type: "token.create", name: unusedName(store, object.name), sheet, size, at, hidden });
     });
   };
   usePointer(camera, "pointermove", (point, { pointerType }) => {
@@ -71,8 +71,8 @@ export function PropsLayer({ grid, camera }: Stage) {
     (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return false;
       const [arrow, turn] = [ARROWS[event.key], { ",": -1, ".": 1 }[event.key]];
-      const props = store.rules?.props ?? [];
-      if (turn && prop) palette.set({ name: props.at((props.indexOf(prop) + turn) % props.length)?.name });
+      const stock = store.rules?.props ?? [];
+      if (turn && object) palette.set({ name: stock.at((stock.indexOf(object) + turn) % stock.length)?.name });
       else if (arrow) {
         const next = cursor ? plus(cursor, arrow) : freeCell(grid, store.tokens);
         if (onGrid(grid, next)) setCursor(next);
@@ -85,24 +85,24 @@ export function PropsLayer({ grid, camera }: Stage) {
     },
     { first: true },
   );
-  if (!cursor || cursor === placed || !prop) return null;
+  if (!cursor || cursor === placed || !object) return null;
   const at = corner(cursor);
   return (
-    <g class={`prop-ghost ${obstacle(at) ? "barred" : ""}`}>
+    <g class={`object-ghost ${obstacle(at) ? "barred" : ""}`}>
       <path d={outlineOf(grid, footprint(grid, at, size))} />
-      <Icon icon={prop.prop.icon} size={size * CELL * 0.55} at={tokenCentre(grid, at, size)} />
+      <Icon icon={object.prop.icon} size={size * CELL * 0.55} at={tokenCentre(grid, at, size)} />
     </g>
   );
 }
 
 const keepInSight = (tile: HTMLElement | null) => tile?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
-export function PropsPanel() {
+export function ObjectsPanel() {
   const store = useTable();
   const chosen = inHand(store);
   return (
-    <Panel title="Props" hint="Pick one, and press the board wherever you want one.">
-      <fieldset class="prop-palette" aria-label="Props">
+    <Panel title="Objects" hint="Pick one, and press the board wherever you want one.">
+      <fieldset class="object-palette" aria-label="Objects">
         {store.rules?.props.map(({ name, summary, size = 1, prop }) => (
           <button
             type="button"
@@ -118,7 +118,7 @@ export function PropsPanel() {
               <strong>
                 {name} {size > 1 && <small>{`${size} × ${size}`}</small>}
               </strong>{" "}
-              <small>{propWords(prop)}</small>
+              <small>{objectWords(prop)}</small>
             </span>
           </button>
         ))}

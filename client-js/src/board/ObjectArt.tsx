@@ -181,7 +181,7 @@ const DRAWINGS: Record<string, [outline: string, ...parts: JSX.Element[]]> = {
   ],
 };
 
-export interface PropArtProps {
+export interface ObjectArtProps {
   icon: string;
   /** It lies down the board, and not across it. */
   upright: boolean;
@@ -190,13 +190,13 @@ export interface PropArtProps {
 }
 
 /** An object as it looks from above. */
-export function PropArt({ icon, upright, otherwise }: PropArtProps) {
+export function ObjectArt({ icon, upright, otherwise }: ObjectArtProps) {
   const drawing = Object.hasOwn(DRAWINGS, icon) && DRAWINGS[icon];
   if (!drawing) return otherwise;
   const [outline, ...parts] = drawing;
   const turn = upright ? "rotate(90)" : "";
   return (
-    <g class="prop-art" data-drawing={icon}>
+    <g class="object-art" data-drawing={icon}>
       <path d={outline} fill="#00000061" transform={`translate(3 4) ${turn}`} />
       <g transform={turn}>{parts}</g>
     </g>

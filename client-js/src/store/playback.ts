@@ -15,19 +15,19 @@ export interface Unlanded {
 }
 
 /** How far the showing of a table's blows has come. */
-interface Stage {
+interface Playback {
   /** Oldest first. */
   unlanded: Signal<Unlanded[]>;
   /** Those in the blow that is on the board, from whom a camera should not turn away. */
   spotlight: Signal<string[]>;
 }
 
-const stages = new WeakMap<TableStore, Stage>();
+const playbacks = new WeakMap<TableStore, Playback>();
 
-export function stageOf(store: TableStore): Stage {
-  const stage = stages.get(store) ?? { unlanded: signal([]), spotlight: signal([]) };
-  stages.set(store, stage);
-  return stage;
+export function playbackOf(store: TableStore): Playback {
+  const playback = playbacks.get(store) ?? { unlanded: signal([]), spotlight: signal([]) };
+  playbacks.set(store, playback);
+  return playback;
 }
 
 const drawn = new WeakMap<Unlanded[], { from: View["tokens"]; tokens: View["tokens"] }>();
@@ -41,8 +41,8 @@ function asItWas(token: TokenView, id: string, { was, now, mover }: Unlanded): T
 }
 
 /** The tokens to draw: a health bar must not drop while the dice are still rolling. Nothing else may go by these. */
-export function tokensOnStage(store: TableStore): View["tokens"] {
-  const [unlanded, from] = [stageOf(store).unlanded.value, store.tokens];
+export function tokensAsShown(store: TableStore): View["tokens"] {
+  const [unlanded, from] = [playbackOf(store).unlanded.value, store.tokens];
   if (!unlanded.length) return from;
   const known = drawn.get(unlanded);
   if (known?.from === from) return known.tokens;
