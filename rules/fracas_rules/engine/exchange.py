@@ -18,7 +18,7 @@ from fracas_rules.engine.rules import Rules
 from fracas_rules.engine.stored_fighters import stored_state
 from fracas_rules.engine.stories import Passage, Story
 from fracas_schema.cards import THE_GM, Blow, Card, CardKind, Goal, Mod, Move, Pick, Ref, Step, Tone
-from fracas_schema.exchanges import Answer, Choice, Exchange, Piece, Question, QuestionKind, Tracker
+from fracas_schema.exchanges import Answer, Choice, Exchange, Marshal, Piece, Question, QuestionKind, Tracker
 from fracas_schema.status import BodyPart
 from fracas_schema.values import Cell, Origin
 
@@ -61,6 +61,8 @@ class Stretch(Struct, frozen=True, kw_only=True):
     readings: dict[str, Reading]
     trails: dict[str, tuple[Cell, ...]] = {}
     """The way that each fighter who moved has gone, with its first and last cell."""
+    removed: dict[str, Piece] = {}
+    """Those who were taken off the board, as they left it."""
 
 
 def run(
@@ -68,9 +70,12 @@ def run(
 ) -> Stretch:
     """The fighters in `physical` are asked for their dice. Raises a Refusal if the cause is not allowed."""
     fight = _Recorded(rules, exchange, roller, physical, models)
-    question = None
+    question, cause = None, exchange.cause
+    leaving = []
+    if isinstance(cause, Marshal) and cause.change == "remove":
+        leaving = [(piece, fight.fighters[piece.id]) for piece in exchange.inputs.pieces if piece.id in cause.fighters]
     try:
-        play(fight, exchange.cause)
+        play(fight, cause)
     except _Unanswered as stop:
         question = stop.question
     pieces = {
@@ -86,6 +91,7 @@ def run(
         question=question,
         readings=fight.readings,
         trails=fight.trails,
+        removed={piece.id: _as_left(fight, piece, fighter) for piece, fighter in leaving},
     )
 
 

@@ -151,6 +151,7 @@ def _marshal(fight: Refereed, cause: Marshal) -> None:
                 if fighter.id in fight.tracker.places:
                     turns.leave(fight, fighter)
                 if cause.change == "remove":
+                    fight.break_holds(fighter)
                     tidy_up(fight, fighter)
                     fight.fighters.pop(fighter.id, None)
         case "end":

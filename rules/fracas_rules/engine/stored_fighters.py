@@ -97,8 +97,27 @@ def state_without_secrets(state: Data, seen: Container[str]) -> Data:
         if not (each.effect and each.effect.secret)
     )
     held_by = tuple(hold for hold in kept.held_by if hold.by in seen)
+    return _with(state, _Kept(conditions, held_by, kept.gear, kept.tallies))
+
+
+def with_gear_gathered(state: Data) -> Data:
+    """A stored state for another board: what was dropped or taken is back, and what was looted is left behind."""
+    if ENGINE_KEY not in state:
+        return state
+    kept = msgspec.convert(state[ENGINE_KEY], _Kept)
+    if not (gear := kept.gear) or not (gear.dropped or gear.taken or gear.loot):
+        return state
+    looted = {each.name for each in gear.loot}
+    gear = _Gear(
+        spent=tuple(each for each in gear.spent if each[0] not in looted),
+        broken=tuple(name for name in gear.broken if name not in looted),
+    )
+    return _with(state, msgspec.structs.replace(kept, gear=None if gear == _UNTOUCHED else gear))
+
+
+def _with(state: Data, kept: _Kept) -> Data:
     rest = {key: value for key, value in state.items() if key != ENGINE_KEY}
-    return rest | {ENGINE_KEY: data} if (data := plain(_Kept(conditions, held_by, kept.gear, kept.tallies))) else rest
+    return rest | {ENGINE_KEY: data} if (data := plain(kept)) else rest
 
 
 def looted_state(fighter: AnyFighter) -> Data:

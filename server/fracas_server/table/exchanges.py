@@ -171,6 +171,9 @@ def publish(
     for token_id, cells in stretch.trails.items():
         if named_from.tokens[token_id].at != cells[-1] and not stretch.pieces[token_id].hidden:
             transaction.trails.append(Trail(token_id, cells))
+    for piece in stretch.removed.values():
+        if token := named_from.tokens.get(piece.id):
+            transaction.put(replace(named_from.fighter(token), state=piece.state))
     _write_pieces(transaction, exchange, stretch.pieces)
     _write_combat(transaction, exchange.inputs, stretch.tracker, new_turn=isinstance(exchange.cause, Intent))
     transaction.remove(after)

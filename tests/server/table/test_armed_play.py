@@ -261,6 +261,59 @@ def test_deleting_one_party_to_a_loan_leaves_the_others_whole(table, gone, fight
     assert gone == "chair" or not table.seen(chair)["prop"]["carried"]
 
 
+def lend(table):
+    """Anna has dropped her gun, and picked up Carl's."""
+    table.edit("gear", table.carl, weapon=table.gun["name"], becomes="dropped")
+    table.gm.do("combat.act", action="pick-up", token=table.anna, ruling=True)
+    table.edit("gear", table.anna, weapon=table.gun["name"], becomes="dropped")
+    assert (table.weapons(table.anna)[1], table.weapons(table.carl)[1]) == ("dropped", "taken")
+
+
+def require_their_own_weapons(table):
+    for name in ("Anna", "Carl"):
+        weapons = table.seen(table.id_of(name))["sheet"]["weapons"]
+        assert [each["name"] for each in weapons] == [table.club["name"], table.gun["name"]]
+        assert {each["state"] for each in weapons} <= {"in-hand", "stowed"}
+    assert table.gm.view["items"] == []
+
+
+def test_no_weapon_lies_on_the_next_scene_or_stays_lent_there(table):
+    lend(table)
+    table.gm.do("scene.show", scene=table.gm.do("scene.create", name="The cellar"))
+    require_their_own_weapons(table)
+
+
+def test_wiping_a_bout_does_not_lend_a_weapon_again(table):
+    lend(table)
+    table.gm.do("combat.start", tokens=[table.anna, table.viktor], bout={"ends": "knock-out"})
+    table.gm.do("combat.end")
+    table.gm.do("bout.settle", wounds="wipe")
+    require_their_own_weapons(table)
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+@pytest.mark.parametrize("who", ["anna", "carl"])
+def test_a_fighter_who_is_taken_off_comes_back_with_no_hold_and_no_loan(table, who, fighting):
+    token, hold = getattr(table, who), next(each["edit"] for each in table.stock["edits"] if each["other"])
+    lend(table)
+    table.gm.do("token.move", token=table.viktor, to=[10 if who == "anna" else 9, 11])
+    if fighting:
+        table.start()
+    table.gm.do("ruling.edit", edit=hold, tokens=[token], other=table.viktor)
+    table.edit("effect", token, name="Cursed", secret=True)
+    assert table.seen(table.viktor)["holds"]
+    fighter = table.state.tokens[token].fighter
+    table.gm.do("token.delete", token=token, keep_fighter=True)
+    back = table.gm.do("fighter.place", fighters=[fighter], at=[1, 1])
+    assert [each["label"] for each in table.seen(back)["conditions"]] == ["Cursed"]
+    assert table.seen(table.viktor)["holds"] == []
+    if who == "carl":
+        # Anna has his gun until the fight is over.
+        table.gm.attempt("combat.end")
+        table.edit("pass-time", table.anna, hours=1)
+    require_their_own_weapons(table)
+
+
 def test_a_weapon_or_power_in_use_can_be_taken_off_the_sheet(table):
     table.start()
     table.use("Smoke", to=AT_VIKTOR)

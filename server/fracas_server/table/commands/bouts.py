@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fracas_rules.interface import with_gear_gathered
 from fracas_schema.cards import Ruling
 from fracas_schema.commands import BoutSettle
 from fracas_schema.documents import CombatRecord, FighterDocument
@@ -30,7 +31,7 @@ def settle(transaction: Transaction, do: BoutSettle) -> None:
         return
     for fighter_id, before in record.before_bout.items():
         if fighter := transaction.state.get(FighterDocument, fighter_id):
-            transaction.put(replace(fighter, state=before))
+            transaction.put(replace(fighter, state=with_gear_gathered(before)))
     sentence = "The bout’s wounds are wiped"
     transaction.announce("ruling", sentence, icon="heal", rulings=(Ruling(summary="By ruling"),))
     transaction.play(sentence)

@@ -68,6 +68,7 @@ def show(transaction: Transaction, do: SceneShow) -> None:
         if before.combat:
             raise Refusal("illegal", "End the combat before you show another scene.")
         require_free(transaction, order=True)
+        tokens.gather_gear(transaction, before.tokens.values())
         transaction.put(replace(before.settings, scene=scene.id))
         transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
         if do.bring:
