@@ -33,7 +33,7 @@ from fracas_rules.engine.powers import Remains
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
-from fracas_rules.engine.stored_fighters import plain, state_without_secrets, with_gear_gathered
+from fracas_rules.engine.stored_fighters import plain, state_without_secrets, unattached, with_gear_gathered
 from fracas_rules.engine.transcript import Transcript
 from fracas_rules.engine.turns import in_order, precedence
 from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
@@ -60,7 +60,7 @@ __all__ = [  # noqa: RUF022
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
     "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon", "ANIMAL_LIMBS",
     # A character: rolling from the sheet, and going to another scene or table
-    "Check", "brought_in", "taken_away", "with_gear_gathered",
+    "Check", "brought_in", "taken_away", "unattached", "with_gear_gathered",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     "state_without_secrets",

@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct
 
+from fracas_rules.engine.bodies import CARRIED
 from fracas_rules.engine.conditions import Catalogue, Grip, Lasting
 from fracas_rules.engine.effects import Effect, as_condition
 from fracas_rules.engine.fight import AnyFight
@@ -113,6 +114,15 @@ def with_gear_gathered(state: Data) -> Data:
         broken=tuple(name for name in gear.broken if name not in looted),
     )
     return _with(state, msgspec.structs.replace(kept, gear=None if gear == _UNTOUCHED else gear))
+
+
+def unattached(state: Data) -> Data:
+    """A stored state for a new token, which has no tie to any other: no loan, no hold, and no condition from one."""
+    if ENGINE_KEY not in (state := with_gear_gathered(state)):
+        return state
+    kept = msgspec.convert(state[ENGINE_KEY], _Kept)
+    conditions = tuple(each for each in kept.conditions if not (each.source or each.id == CARRIED.id))
+    return _with(state, _Kept(conditions, (), kept.gear, kept.tallies))
 
 
 def _with(state: Data, kept: _Kept) -> Data:

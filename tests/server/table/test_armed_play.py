@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from fracas_schema.documents import ONLY, Combat, FighterDocument
+from fracas_schema.documents import ONLY, Combat, FighterDocument, Token
 from fracas_schema.exchanges import Place
 from tests.server.sockets import apply_update
 from tests.server.table.armed import AT_VIKTOR, Armed
@@ -312,6 +312,31 @@ def test_a_fighter_who_is_taken_off_comes_back_with_no_hold_and_no_loan(table, w
         table.gm.attempt("combat.end")
         table.edit("pass-time", table.anna, hours=1)
     require_their_own_weapons(table)
+
+
+def test_a_prop_that_was_being_carried_is_there_when_it_is_placed_again(table):
+    chair = table.chair((10, 11))
+    table.alice.do("combat.act", action="pick-up", token=table.anna)
+    fighter = table.state.tokens[chair].fighter
+    table.gm.do("token.delete", token=chair, keep_fighter=True)
+    assert not table.seen(table.gm.do("fighter.place", fighters=[fighter]))["prop"]["carried"]
+
+
+def test_what_a_fighter_dropped_on_a_private_scene_does_not_show_when_they_are_placed_in_play(table):
+    table.gm.do("scene.create", name="The cellar")
+    orc = table.token("Orc", (3, 3), sheet=table.sheet)
+    table.edit("gear", orc, weapon=table.club["name"], becomes="dropped")
+    table.gm.do("scene.prepare", scene=None)
+    table.gm.do("fighter.place", fighters=[table.state.all(Token)[orc].fighter], at=[15, 15])
+    assert table.alice.view["items"] == []
+
+
+def test_placing_the_party_on_a_private_scene_changes_nothing_in_play(table):
+    lend(table)
+    seen, anna = table.alice.view, table.state.tokens[table.anna].fighter
+    table.gm.do("scene.create", name="The cellar")
+    table.gm.do("fighter.place", fighters=[anna])
+    assert table.alice.view == seen
 
 
 def test_a_weapon_or_power_in_use_can_be_taken_off_the_sheet(table):

@@ -21,6 +21,11 @@ def tokens_by_fighter(state: TableState) -> dict[str, list[Token]]:
     return placed
 
 
+def in_play(state: TableState, fighter: FighterDocument) -> bool:
+    """Whether they have a token on the scene that is shown."""
+    return any(token.scene == state.settings.scene for token in one(state, tokens_by_fighter, fighter.id) or ())
+
+
 def bearing_of(state: TableState, fighter: FighterDocument) -> Bearing:
     """How a new token would stand. Of the fighter's other tokens, one on the shown scene speaks for all."""
     others, last = one(state, tokens_by_fighter, fighter.id) or [], fighter.bearing or _PLAIN

@@ -6,7 +6,7 @@ from math import dist
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_rules.interface import contains, footprint
+from fracas_rules.interface import contains, footprint, with_gear_gathered
 from fracas_schema.commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
 from fracas_schema.documents import Departure, Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
@@ -68,7 +68,9 @@ def show(transaction: Transaction, do: SceneShow) -> None:
         if before.combat:
             raise Refusal("illegal", "End the combat before you show another scene.")
         require_free(transaction, order=True)
-        tokens.gather_gear(transaction, before.tokens.values())
+        # A dropped weapon has a cell but no scene, and would lie on the next one too.
+        leaving = map(before.fighter, before.tokens.values())
+        transaction.put(*(replace(fighter, state=with_gear_gathered(fighter.state)) for fighter in leaving))
         transaction.put(replace(before.settings, scene=scene.id))
         transaction.announce("note", f"The scene changes to {scene.name}", icon="flag")
         if do.bring:

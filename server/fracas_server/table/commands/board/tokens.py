@@ -1,13 +1,12 @@
 """Commands on tokens and their fighters."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import count
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from fracas_rules.interface import MOVE, Rules, mention, plain, with_gear_gathered
+from fracas_rules.interface import MOVE, Rules, mention, plain, unattached
 from fracas_schema.commands import CombatAct, FighterEdit, TokenCreate, TokenDelete, TokenEdit, TokenMove, TokenOrders
 from fracas_schema.documents import MOST_TOKENS, FighterDocument, Seat, Token
 from fracas_schema.exchanges import Marshal
@@ -117,7 +116,10 @@ def place(
         raise Refusal("limit", f"A scene holds at most {MOST_TOKENS} tokens. Remove one first.")
     token_id, scene = transaction.chance.new_id("token"), transaction.state.scene.id
     token = Token(id=token_id, scene=scene, fighter=fighter.id, at=at, elevation=elevation, hidden=hidden, size=size)
-    transaction.put(token, replace(transaction.state.fighter(token), bearing=None))
+    fighter = replace(transaction.state.fighter(token), bearing=None)
+    if (alone := unattached(fighter.state)) != fighter.state and not bearings.in_play(transaction.state, fighter):
+        fighter = replace(fighter, state=alone)
+    transaction.put(token, fighter)
     return token
 
 
@@ -230,19 +232,11 @@ def take_off(transaction: Transaction, tokens: list[Token], *, keep_fighters: bo
     if _rules_can_run(transaction):
         exchanges.begin(transaction, Marshal(change="remove", fighters=tuple(t.id for t in tokens)), rerunnable=False)
     transaction.remove(*tokens)
-    in_play = {token.fighter for token in transaction.state.live.tokens.values()}
-    gather_gear(transaction, (token for token in tokens if token.fighter not in in_play))
     bearings.remember(transaction, tokens)
     placed = {token.fighter for token in transaction.state.all(Token).values()}
     transaction.remove(
         *(transaction.state.fighter(token) for token in tokens if not (keep_fighters or token.fighter in placed))
     )
-
-
-def gather_gear(transaction: Transaction, leaving: Iterable[Token]) -> None:
-    """A weapon lies on one board, and is lent between tokens, so neither may outlast these."""
-    fighters = map(transaction.state.fighter, leaving)
-    transaction.put(*(replace(fighter, state=with_gear_gathered(fighter.state)) for fighter in fighters))
 
 
 def give_orders(transaction: Transaction, do: TokenOrders) -> None:
