@@ -1883,6 +1883,7 @@ export interface RecapAnswer {
   over: boolean;
   winner: string | null;
   left_standing: string | null;
+  rout: boolean;
   verdict: string | null;
   rounds: number;
   round_name: string;

@@ -16,6 +16,11 @@ ANIMATED = """() => [...new Set(document.getAnimations()
     .filter((each) => each.effect.target.closest(".board-blows") || each.effect.target.dataset.token)
     .flatMap((each) => each.effect.getKeyframes().flatMap(Object.keys)))]"""
 OF_ANY_KEYFRAME = {"offset", "computedOffset", "easing", "composite"}
+TOKENS_UNDER_CALLOUTS = """() => [...document.querySelectorAll(".token")].filter((token) => {
+    const { x, y } = new DOMPoint().matrixTransform(token.getScreenCTM());
+    const boxes = [...document.querySelectorAll(".callout")].map((each) => each.getBoundingClientRect());
+    return boxes.some((box) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+}).map((token) => token.ariaLabel)"""
 COUNT_SOUNDS = """() => {
     window.sounds = 0;
     const { start } = AudioScheduledSourceNode.prototype;
@@ -29,6 +34,8 @@ async def test_a_blow_is_acted_out_in_order_holds_nothing_up_and_catches_up(serv
     await begin_duel(table, player="Ana")
     still, gm, page = await room.enter(table, "spectator"), await table.referee(), player.page
     blow, viktor = page.locator(".blow"), player.token("Viktor")
+    column, row = gm.view["tokens"][gm.token("Viktor")]["at"]
+    await gm.do("token.create", name="Onlooker", at=[column, row - 1])
     await page.evaluate(COUNT_SOUNDS)
     await viktor.click()
     await expect(player.action("kick")).to_be_enabled()
@@ -50,6 +57,7 @@ async def test_a_blow_is_acted_out_in_order_holds_nothing_up_and_catches_up(serv
     await expect(viktor).to_have_attribute("aria-label", re.compile("Bruised"))
     await expect(blow.locator(".verdict")).to_have_css("opacity", "1")
     await expect(blow.locator("[data-parts]")).to_have_attribute("data-parts", "chest")
+    assert await page.evaluate(TOKENS_UNDER_CALLOUTS) == []
     for _ in ("the pass", "the punch"):
         await gm.do("ruling.undo")
     await expect(viktor).to_have_attribute("aria-label", re.compile("Unhurt"))

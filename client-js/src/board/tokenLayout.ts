@@ -1,5 +1,5 @@
 import type { Grid, TokenView } from "../wire.ts";
-import { type Cell, type Point, plus, tokenCentre } from "./geometry.ts";
+import { type Cell, footprint, type Point, plus, tokenCentre } from "./geometry.ts";
 
 export interface Spot {
   at: Point;
@@ -30,9 +30,14 @@ function inCrowd(place: number, count: number): Spot {
 export function spotsOf(grid: Grid, tokens: [id: string, token: TokenView][]): Spots {
   const crowds = new Map<string, [id: string, token: TokenView][]>();
   const objects = new Set<string>();
+  /** The middle of the large fighter who stands on each of these cells. */
+  const bestridden = new Map<string, Point>();
   for (const [id, token] of tokens)
     if (token.prop) objects.add(`${token.at} ${token.prop.icon}`);
     else if (token.size === 1) crowds.set(String(token.at), [...(crowds.get(String(token.at)) ?? []), [id, token]]);
+    else if (!token.out)
+      for (const cell of footprint(grid, token.at, token.size))
+        bestridden.set(String(cell), tokenCentre(grid, token.at, token.size));
   return new Map(
     tokens.map(([id, { at: cell, size, out, prop }]): [string, Spot] => {
       const at = tokenCentre(grid, cell, size);
@@ -45,6 +50,8 @@ export function spotsOf(grid: Grid, tokens: [id: string, token: TokenView][]): S
       const crowd = (crowds.get(String(cell)) ?? []).sort(
         ([one, a], [other, b]) => byName(a.name, b.name) || byName(one, other),
       );
+      const giant = out && crowd.length === 1 && bestridden.get(String(cell));
+      if (giant) return [id, { at: plus(at, [at[0] > giant[0] ? 30 : -30, at[1] > giant[1] ? 26 : -26]), scale: 0.5 }];
       const overOne = crowd.length === 2 && crowd.filter(([, each]) => each.out).length === 1;
       const spot: Spot = !overOne
         ? inCrowd(

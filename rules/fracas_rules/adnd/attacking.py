@@ -253,6 +253,8 @@ def _free_attack(fight: Fight, after: Strike, free: FreeAttack, origin: Origin, 
         by_id = {attack.id: attack for attack in attacks}
         attack, called = (by_id[chosen], None) if chosen in by_id else _call_shot(fight, by, attacks, names, cost)
         fight.card(by, on, attack.icon)
+        arm = after.chain.arm_for(attack, by)
+        fight.name_move(f"Free {names[attack]}", arm.icon if arm else None)
         make_attack(fight, after.chain.strike(attack, by, on), called)
 
 

@@ -88,6 +88,7 @@ def _counter(fight: Fight, defender: Fighter, attacker: Fighter) -> None:
     """It lands as an ordinary hit, and nobody rolls for it."""
     if _can_answer(fight, defender, attacker):
         fight.card(defender, attacker, "counter")
+        fight.name_move("Counter")
         fight.note(None, "Counter", "An automatic hit", "house", Ref("ripostes"))
         blow = blow_with(means_of(defender), defender, attacker, None, " counters and")
         land(fight, defender, attacker, blow, "hit")

@@ -211,6 +211,10 @@ class _Recorded(Refereed):
     def shown_as(self, move: Move | None) -> None:
         self._story.move = move
 
+    def name_move(self, label: str, weapon: str | None = None) -> None:
+        if move := self._story.move:
+            self.shown_as(replace(move, label=label, weapon=weapon))
+
     def perform(self, action: str, actor: AnyFighter, target: AnyFighter) -> None:
         found = self.rules.actions[action]
         if self._story.actor == actor.id:
@@ -232,12 +236,10 @@ class _Recorded(Refereed):
         actor_id, target_id = (fighter.id if fighter else None for fighter in (actor, target))
         # Counted for each fighter, so that a card which someone cannot see leaves no gap in those that they can.
         key = self._keys.next(f"{actor_id}/{target_id}", icon if icon == "morale" else "card")
-        last = self._stories[-1] if self._stories else None
-        again = last.move if last and (last.actor, last.icon) == (actor_id, icon) else None
         self._story = Story(key, kind, icon, actor_id, target_id)
         self._stories.append(self._story)
         if kind == "action" and actor and target:
-            self._story.move = again or move_by_icon(icon, self.rules.actions.values())
+            self._story.move = move_by_icon(icon, self.rules.actions.values())
 
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
         passage = self._story.passage

@@ -195,6 +195,9 @@ class Fight(FightState[S, T, B], ABC):
     def shown_as(self, move: Move | None) -> None:
         """The engine calls this, to say how the board is to act out the card."""
 
+    def name_move(self, label: str, weapon: str | None = None) -> None:
+        """What the board calls a follow-up that is not performed as an action, and the icon of its weapon."""
+
     def headline(self, sentence: Wording, tone: Tone = "plain") -> None:
         """Set the card's leading sentence, with no full stop. Set it before a choice too, with the tone "pending"."""
 

@@ -49,6 +49,8 @@ class RecapAnswer(Shape, frozen=True, kw_only=True):
     winner: str | None
     left_standing: str | None
     """The only side with anyone still fighting, of those whom the viewer saw."""
+    rout: bool
+    """It ended with someone running away."""
     verdict: str | None
     """The sentence that ended the combat."""
     rounds: int

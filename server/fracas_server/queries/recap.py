@@ -37,7 +37,7 @@ class _Watched:
         self.steps: list[_Step] = []
         self.felled: Counter[str] = Counter()
         self.gave_up: _GaveUp = {}
-        self.rounds = 0
+        self.rounds, self.rout = 0, False
         for entry, view in frames:
             cards = [card for card in card_views(entry.cards, audience) if card.kind not in ("chat", "emote", "roll")]
             self.cards.update((card.id, card) for card in cards)
@@ -64,6 +64,7 @@ class _Watched:
         if changed := [token_id for token_id, now in strengths.items() if now != before[token_id]]:
             weaker = [token_id for token_id in changed if strengths[token_id] < before[token_id]]
             self.steps.append(_Step(strengths, _sentence(cards, weaker)))
+            self.rout = any(self.gave_up.get(token_id) == "fled" for token_id in weaker)
 
     def _strengths(self) -> dict[str, float]:
         return {each: 0.0 if each in self.gave_up else _strength(token) for each, token in self.fighters.items()}
@@ -83,6 +84,7 @@ def recap(state: TableState, archive: Archive, audience: Audience, fight: str | 
         over=summary.over,
         winner=summary.winner,
         left_standing=standing.pop() if len(standing) == 1 < len(sides) else None,
+        rout=summary.over and watched.rout,
         verdict=next((card.text for card in reversed(cards) if card.tone == "end"), None),
         rounds=watched.rounds,
         round_name=state.rules.ruleset.round_name,

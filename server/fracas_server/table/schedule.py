@@ -13,6 +13,7 @@ from fracas_server.table.visibility.sight import inputs_of
 
 AT_ONCE = 0
 _PACES_FOR_A_BLOW = 2.5
+_MOST_BLOWS_AWAITED = 2
 
 
 class Timer:
@@ -34,7 +35,8 @@ class Timer:
 def paces_after(entries: Iterable[Entry]) -> float:
     """How many of its usual waits autoplay lets pass at least, so that a blow is seen out before the next begins."""
     cards = (card for entry in entries for card in entry.cards)
-    return _PACES_FOR_A_BLOW if any((card.move or card.blows) and card.tone != "pending" for card in cards) else 0
+    blows = sum(1 for card in cards if (card.move or card.blows) and card.tone != "pending")
+    return _PACES_FOR_A_BLOW * min(blows, _MOST_BLOWS_AWAITED)
 
 
 def due_at(state: TableState) -> int | None:

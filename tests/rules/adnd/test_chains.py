@@ -6,6 +6,7 @@ from tests.rules.adnd.ring import HIT, MISS, bout, conditions, held, row
 def test_a_free_attack_has_its_own_roll_and_its_own_card():
     fight = bout().act("high-punch", rolls=row([6, 3], 2, attack=[HIT, 10], damage=5), choose="low-kick")
     assert [card.text.split(": ")[1] for card in fight.cards[:2]] == ["no damage, but an opening", "5 damage"]
+    assert [card.move.label for card in fight.cards[:2]] == ["High punch", "Free low kick"]
     assert fight.defender.state.damage == 5
 
 

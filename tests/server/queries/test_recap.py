@@ -89,7 +89,7 @@ def test_a_rout_that_ends_the_combat_is_marked_and_is_the_turning_point():
     for viewer in (table.gm, table.alice):
         recap = viewer.ask("recap")
         assert [each["gave_up"] for each in fighters(viewer).values()] == [None, "fled"]
-        assert recap["turning_point"]["text"] == "Viktor loses heart and runs away"
+        assert (recap["rout"], recap["turning_point"]["text"]) == (True, "Viktor loses heart and runs away")
         assert [side["strength"] for side in recap["sides"]] == [[1, 1], [1, 0]]
 
 
@@ -97,6 +97,7 @@ def test_a_yielding_that_ends_the_combat_is_marked():
     table = Duel()
     table.alice.do("combat.act", action="yield")
     assert [each["gave_up"] for each in fighters(table.spectator).values()] == ["yielded", None]
+    assert table.spectator.ask("recap")["rout"] is False
 
 
 def test_a_hidden_foe_who_flees_is_not_told_of():

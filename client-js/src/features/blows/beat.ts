@@ -34,7 +34,7 @@ export const isBlow = ({ move, blows, kind, tone, target }: CardView) =>
 export function beatOf(card: CardView, before: CardView | undefined, change: Change): Beat | null {
   if (!isBlow(card)) return null;
   const marks = marksOf(card, before, change);
-  const untimed = rollsOf(card, before?.steps.length ?? 0).slice(0, MOST_ROLLS);
+  const untimed = rollsOf(card, before?.steps.length ?? 0, change.now).slice(0, MOST_ROLLS);
   const decided = card.tone !== "pending" && (!before || before.tone === "pending");
   if (before && !decided && !marks.length && !untimed.some(({ fresh }) => fresh)) return null;
   const early = untimed.filter(({ fresh, late }) => fresh && !late);

@@ -22,7 +22,7 @@ export interface Placement {
   box: Box;
 }
 
-/** The frame keeps well clear of the panels, so a callout may stand out of it a little. */
+/** The frame keeps well clear of the panels above it, so a callout may stand out of it a little. */
 const SLACK = 36;
 /** Under a token there is its name to clear. */
 const UNDER = 1.2;
@@ -49,7 +49,7 @@ export function place([width, height]: Point, subject: Subject, { frame, obstacl
   const { centre, radius, other } = subject;
   const [x, y] = centre;
   const inSight = overlap([x - radius, y - radius, x + radius, y + radius], frame) > 0;
-  const roomy: Box = [frame[0], frame[1] - SLACK, frame[2], frame[3] + SLACK];
+  const roomy: Box = [frame[0], Math.max(0, frame[1] - SLACK), frame[2], frame[3]];
   const options = PLACES.map(([across, down], rank) => {
     const edge = down === "beside" ? -radius : radius;
     const start = x + { left: edge - width, middle: -width / 2, right: -edge }[across];

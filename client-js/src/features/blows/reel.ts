@@ -14,8 +14,10 @@ export interface Showing {
 }
 
 interface Pace {
-  /** How long a result has the stage to itself before the next blow may begin. */
+  /** How long a result is held. */
   hold: (beat: Beat, rate: number) => number;
+  /** No longer than this, if another blow is waiting. */
+  hurried?: number;
   /** How far it may fall behind play before it leaves blows out. */
   mostLag: number;
   onBegin: (showing: Showing) => void;
@@ -40,6 +42,7 @@ class Reel {
   readonly landed = signal(true);
   private waiting: Waiting[] = [];
   private landing: Waiting | null = null;
+  private landedAt = 0;
   private timer = 0;
   private count = 0;
 
@@ -76,8 +79,19 @@ class Reel {
     const tokens = [...beat.marks.map(({ token }) => token), ...others];
     const entry = { beat, before, was, now, since, tokens, mover: card.actor };
     this.waiting = unplayed ? this.waiting.map((each) => (each === unplayed ? entry : each)) : [...this.waiting, entry];
-    if (this.busy.peek()) this.publish();
-    else this.next();
+    if (!this.busy.peek()) this.next();
+    else if (this.landing) this.publish();
+    else this.hold();
+  }
+
+  /** Keeps the result that has landed up for what is left of its time. */
+  private hold(): void {
+    const { beat, rate } = this.showing.peek() as Showing;
+    const most = (this.waiting.length && this.pace.hurried) || Infinity;
+    const until = this.landedAt + Math.min(most, this.pace.hold(beat, rate));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.next(), until - performance.now());
+    this.publish();
   }
 
   private next(): void {
@@ -93,8 +107,8 @@ class Reel {
     const showing = { key: this.count++, beat, rate };
     const land = () => {
       this.landing = null;
-      this.publish();
-      this.timer = setTimeout(() => this.next(), this.pace.hold(beat, rate));
+      this.landedAt = performance.now();
+      this.hold();
     };
     batch(() => {
       this.showing.value = showing;

@@ -1,4 +1,4 @@
-import type { CardView, StepView, TrialView } from "../../wire.ts";
+import type { CardView, StepView, TrialView, View } from "../../wire.ts";
 
 export interface Die {
   sides: number;
@@ -50,11 +50,14 @@ function diceOf({ dice, faces, trial }: StepView): Die[] {
 const isAmount = ({ result, mods, partial }: StepView) => !result || mods.length > 0 || partial;
 
 /** The rolls that the viewer may see of a card, of which they have already seen the first `seen` steps. */
-export function rollsOf({ steps, rows, actor }: CardView, seen: number): Roll[] {
+export function rollsOf({ steps, rows, actor, target }: CardView, seen: number, tokens: View["tokens"]): Roll[] {
   const rolls = new Map<string, Roll>();
+  // What the target rolls, such as how long a wound lasts, would pass for the attacker's die.
+  const [ours, theirs] = [tokens[actor ?? ""]?.name, tokens[target ?? ""]?.name];
+  const ofTarget = ({ label }: StepView) => theirs !== ours && label.startsWith(`${theirs}: `);
   for (const [index, step] of steps.entries()) {
     const { trial, label, faces, row } = step;
-    if (!faces.length || (row && rows.length > 1) || !(trial || isAmount(step))) continue;
+    if (!faces.length || (row && rows.length > 1) || !(trial || (isAmount(step) && !ofTarget(step)))) continue;
     const [same, fresh] = [rolls.get(label), index >= seen];
     if (same && trial) {
       same.dice = [...same.dice, ...diceOf(step)];
@@ -62,6 +65,10 @@ export function rollsOf({ steps, rows, actor }: CardView, seen: number): Roll[] 
       same.result = `${hits} of ${same.dice.length / faces.length}`;
       same.grade = hits ? "success" : "failure";
       same.fresh ||= fresh;
+    } else if (same && !step.result && step.total !== null && /^\d+$/.test(same.result)) {
+      // The damage of a second bullet.
+      same.dice = [...same.dice, ...diceOf(step)];
+      same.result = String(Number(same.result) + step.total);
     } else if (!same) {
       rolls.set(label, {
         by: trial ? trial.by : actor,

@@ -110,6 +110,12 @@ export function BlowPanel({ showing: { beat, rate }, tokens, landed }: Props) {
   );
 }
 
+/** That one runs away matters more than that three stand firm, and there is room for little. */
+function newsOf({ rows }: CardView): string[] {
+  const gone = rows.filter(({ tone }) => tone === "out");
+  return (gone.length ? gone : rows).map(({ text }) => text);
+}
+
 /** What has happened since the blow on air. It stands beside that, and never in its place. */
 export function Notes({ cards }: { cards: CardView[] }) {
   if (!cards.length) return null;
@@ -120,9 +126,7 @@ export function Notes({ cards }: { cards: CardView[] }) {
           <Icon icon={card.icon || "dice"} size={14} />
           <span class="truncate">
             {sentenceOf(card)}
-            <span class="muted">
-              {[linesOf(card), ...card.rows.map(({ text }) => text)].map((line) => line && ` · ${line}`)}
-            </span>
+            <span class="muted">{[linesOf(card), ...newsOf(card)].map((line) => line && ` · ${line}`)}</span>
           </span>
         </li>
       ))}

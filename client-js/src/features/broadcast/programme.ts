@@ -43,10 +43,10 @@ const NOTED: CardView["kind"][] = ["action", "ruling", "note", "roll"];
 /** A blow that is read back from the log is shown as it ended. */
 const AT_ONCE = 1e6;
 
-function timeToRead({ card, marks }: Beat, rate: number): number {
+function timeToRead({ card, marks }: Beat): number {
   if (!marks.length && card.tone === "pending") return PROMPT_MS;
   const letters = [card.text, ...card.lines, ...card.rows.map(({ text }) => text)].join("").length;
-  return Math.max(SHORTEST_READ_MS, Math.min(LONGEST_READ_MS, READ_MS + letters * READ_A_LETTER_MS) / rate);
+  return Math.max(SHORTEST_READ_MS, Math.min(LONGEST_READ_MS, READ_MS + letters * READ_A_LETTER_MS));
 }
 
 /** Whether `id` has been given for less than so long. */
@@ -68,6 +68,7 @@ export function useProgramme(withSound: boolean, held: boolean): Programme {
   const output = () => (audible.current ? speaker() : null);
   const reel = useReel(store, {
     hold: timeToRead,
+    hurried: SHORTEST_READ_MS,
     mostLag: MOST_LAG_MS,
     onBegin: ({ beat, rate }) => {
       const to = output();

@@ -92,8 +92,6 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
   const colourOf = (side: string) => sideLook(tokens, side).colour;
   const attacks = fighters.reduce((sum, fighter) => sum + fighter.attacks, 0);
   const ranked = sides.toSorted((a, b) => Number(b.side === winner) - Number(a.side === winner));
-  const losers = fighters.filter(({ last_seen }) => last_seen.side !== winner);
-  const routed = winner && losers.some(({ gave_up }) => gave_up === "fled");
   const roll = ({ label, dice, total, chance, text }: RecapRoll, how: string) => (
     <>
       <p class="row">
@@ -127,7 +125,7 @@ export function Recap({ recap }: { recap: RecapAnswer }) {
         <p class="muted">
           {[
             !winner && verdict,
-            routed && "A rout",
+            recap.rout && "A rout",
             counted(rounds, recap.round_name.toLowerCase()),
             counted(attacks, "attack"),
           ]

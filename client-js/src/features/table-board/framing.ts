@@ -46,6 +46,14 @@ export function showFighters(
   camera.show(box ?? middle, store.combat ? CLOSE : WIDE, smoothly);
 }
 
+/** The scale is the user's own. If that cannot hold the whole cast, it shows the one who is struck. */
+function panToBlow(camera: Camera, store: TableStore, grid: Grid, cast: string[]): void {
+  const [left, top, right, bottom] = camera.box;
+  const fits = (box: Box | null) => box && box[2] - box[0] <= right - left && box[3] - box[1] <= bottom - top;
+  const box = [cast, cast.slice(1, 2)].map((ids) => around(store, grid, ids, 0.7)).find(fits);
+  if (box) camera.nudge(box);
+}
+
 const displayScale = (cells: number) => Math.max(innerWidth, innerHeight) / cells / CELL;
 
 /** All who are still fighting if they can be made out together, and otherwise those in the thick of it. */
@@ -57,7 +65,7 @@ function onDisplay(store: TableStore, grid: Grid, cast: (string | null | undefin
 }
 
 /**
- * With `follow` the camera closes in on each exchange. Without, it moves only to bring a turn into sight.
+ * With `follow` the camera closes in on each exchange. Without, it moves only to bring a turn or a blow into sight.
  * A display's does as the GM says.
  */
 export function useFraming(camera: Camera | null, store: TableStore, grid: Grid, follow: boolean): void {
@@ -79,13 +87,16 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     ? onDisplay(store, grid, cast)
     : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
   const held = directed === "board" || typeof directed === "object";
-  const blow = held ? null : around(store, grid, playbackOf(store).spotlight.value, 1.4);
+  const spotlight = playbackOf(store).spotlight.value;
+  const blow = held ? null : around(store, grid, spotlight, 1.4);
+  const awaited = store.view.waiting?.yours === true;
   useLayoutEffect(() => {
     if (!camera) return;
     // A blow is seen out before the camera goes on to the next turn, or draws back from a combat that it has ended.
-    if (blow && (follow || !store.combat)) {
+    if (blow && (follow || !awaited)) {
       if (follow && camera.idle && !camera.willSee(blow))
         camera.showWithin(blow, boundsOf(grid), Math.max(camera.scale, WIDE), true);
+      if (!follow && camera.idle) panToBlow(camera, store, grid, spotlight);
       return;
     }
     const settled = framed.current !== null;
@@ -114,5 +125,5 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     if (follow && box && camera.idle)
       camera.showWithin(box, boundsOf(grid), scene?.picture ? WIDE : CLOSE_ON_AIR, settled, leeway);
     framed.current = occasion;
-  }, [camera, size, occasion, String(box), String(directed), String(blow)]);
+  }, [camera, size, occasion, String(box), String(directed), String(blow), awaited]);
 }
