@@ -16,6 +16,7 @@ from fracas_server.table.history import carrying
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
 from fracas_server.table.history.playing import run_on
 from fracas_server.table.history.timeline import Act, play_changes, retell, standing
+from fracas_server.table.seats.merging import after_merges, before_merge
 from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, looking, spoken
@@ -41,15 +42,17 @@ class Rewriting:
         """One that differs from what it was has the transaction as its home."""
         self.spares = Spares(transaction.chance, (act.entry for act in old), fresh)
         self.foot = next((act for act in standing(transaction.past, top) if act.seq < since), None)
-        state = transaction.state.live
-        for act in reversed(old):
-            state = carrying.moved(state, act.entry, forward=False)
+        state, to_undo = transaction.state.live, {act.seq: act.entry for act in old}
         self._asides: list[tuple[int, dict[DocumentKey, Document | None]]] = []
         """The next one last."""
         then: dict[DocumentKey, Document | None] = {(Draft, ONLY): None}
         for seq in range(transaction.opening.seq, since - 1, -1):
-            changes = transaction.past.entry(seq).changes
-            if changes := tuple(c for c in changes if not isinstance(c.after or c.before, _NOT_AS_THEN)):
+            entry = transaction.past.entry(seq)
+            if seq in to_undo:
+                state = carrying.moved(state, to_undo[seq], forward=False)
+            elif entry.kind == "aside":
+                state = before_merge(state, entry)
+            if changes := tuple(c for c in entry.changes if not isinstance(c.after or c.before, _NOT_AS_THEN)):
                 self._asides.append((seq, {key_of(change): change.after for change in changes}))
                 then |= {key_of(change): change.before for change in changes}
         self.state = self.was = state.with_documents(then, since - 1)
@@ -65,6 +68,8 @@ class Rewriting:
         while self._asides and self._asides[-1][0] < act.seq:
             asides |= self._asides.pop()[1]
         self.was, self.state = (state.with_documents(asides, act.seq - 1) for state in (self.was, self.state))
+        if any(kind is Seat for kind, _ in asides):
+            self.was, self.state = after_merges(self.was), after_merges(self.state)
 
     def begin(self, chance: Again) -> Transaction:
         """A transaction in which to make the act that has been reached."""

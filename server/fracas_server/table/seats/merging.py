@@ -1,10 +1,11 @@
 """What belonged to a seat that has been merged belongs to the seat that took it in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from fracas_schema.documents import Document, Drawing, FighterDocument, Proposal, Request, Seat
+from fracas_schema.journal import Entry
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
@@ -20,13 +21,33 @@ def hand_over(transaction: Transaction) -> None:
         transaction.put(*_handed_over(transaction.state, heir, (Drawing, Request, Proposal)))
 
 
+def before_merge(state: TableState, aside: Entry) -> TableState:
+    """If the entry is a merge, the state with the fighters that it handed over given back."""
+    given_back = [
+        replace(now, owner=was.owner)
+        for was, handed in ((change.before, change.after) for change in aside.changes)
+        if isinstance(was, FighterDocument) and isinstance(handed, FighterDocument)
+        if (now := state.get(FighterDocument, was.id)) and now.owner == handed.owner != was.owner
+    ]
+    return _with(state, given_back)
+
+
+def after_merges(state: TableState) -> TableState:
+    """The state with each fighter of a merged seat handed to its heir."""
+    return _with(state, _handed_over(state, heirs(state), ()))
+
+
 def as_if_merged(past: TableState, seat: Seat) -> TableState:
     """A state from before the seat took in others, in which it already has their eyes and their memories."""
     handed = _handed_over(past, dict.fromkeys(seat.merged, seat.id), (Drawing,))
     then = past.get(Seat, seat.id)
     if then is None or then.merged != seat.merged:
         handed.append(replace(then or seat, merged=seat.merged))
-    return past.with_documents({(type(each), each.id): each for each in handed}, past.seq) if handed else past
+    return _with(past, handed)
+
+
+def _with(state: TableState, documents: Sequence[Document]) -> TableState:
+    return state.with_documents({(type(each), each.id): each for each in documents}, state.seq) if documents else state
 
 
 def _handed_over(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.server.sockets import apply_update
 from tests.server.table.duel import MISS, Duel, actions, step
+from tests.server.table.history.brawl import Brawl
 from tests.server.table.rooms import Rooms
 
 
@@ -87,3 +88,38 @@ def test_a_replay_does_not_look_through_a_fighter_who_had_been_taken_away():
     for frame in replay["frames"]:
         apply_update(replay["start"], frame)
     assert replay["start"]["tokens"] == rooms.alice.view["tokens"] == {}
+
+
+@pytest.mark.parametrize("heir", ["was there", "came later"])
+def test_play_on_both_sides_of_a_merge_is_run_again_for_the_seat_that_played_it(heir):
+    table = Brawl()
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.gm.do("combat.end")
+    table.alice.do("token.move", token=table.bobbi, to=(4, 4))
+    player = table.bob if heir == "was there" else table.seat("Phone")
+    table.viewers.remove(table.alice)
+    table.gm.do("seat.merge", seat=table.alice.seat, into=player.seat)
+    player.do("token.move", token=table.bobbi, to=(5, 4))
+    table.gm.do("combat.start")
+    second = table.hit(table.bobbi, table.viktor, 1)
+    had = {card["id"]: card["steps"] for card in player.log}
+
+    table.reopen(first, "Damage", 2)
+    assert table.draft["undoes"] == []
+    table.accept()
+    has = {card["id"]: card["steps"] for card in player.log}
+    assert has[second["id"]] == had[second["id"]] != []
+    assert len(has[first["id"]]) == len(had[first["id"]]) > 0
+    assert (plays(player, table.bobbi), player.view["tokens"][table.bobbi]["at"]) == (True, [5, 4])
+
+
+def test_a_fighter_who_was_handed_over_before_a_merge_is_played_by_the_heir_after_it():
+    table = Brawl()
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.gm.do("token.edit", token=table.viktor, owner=table.alice.seat, side="Foes")
+    table.viewers.remove(table.alice)
+    table.gm.do("seat.merge", seat=table.alice.seat, into=table.bob.seat)
+    table.hit(table.viktor, table.carl, 1)
+    second = actions(table.bob)[-1]
+    table.correct(first, "Damage", 2)
+    assert (actions(table.bob)[-1], plays(table.bob, table.viktor)) == (second, True)
