@@ -41,6 +41,8 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Those whose turn then came first, and who passed it."""
     overtaken: str | None = None
     """The one whose turn came first, and who kept it for afterwards."""
+    latecomers: tuple[str, ...] = ()
+    """The tokens that were placed while the exchange was a draft, and so had no part in it."""
 
 
 class Rewrite(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -171,10 +171,16 @@ def handle(
         return handled
     sent = Sent(scene=looking(handled.state, audience).scene.id)
     if entry.exchange:
-        sent = replace(sent, ids=drawn.drawn_ids)
+        sent = replace(sent, ids=drawn.drawn_ids, latecomers=_latecomers(state) if entry.first is None else ())
     elif transaction.ran_rules or isinstance(do, _FOLLOW_FROM_PLAY):
         sent = replace(sent, do=msgspec.msgpack.encode(do), ids=drawn.drawn_ids, dice=drawn.dice)
     return replace(handled, entry=replace(entry, sent=sent))
+
+
+def _latecomers(state: TableState) -> tuple[str, ...]:
+    if state.draft is None:
+        return ()
+    return tuple(sorted(state.tokens.keys() - {piece.id for piece in state.draft.exchange.inputs.pieces}))
 
 
 def opened(

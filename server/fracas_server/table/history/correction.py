@@ -130,7 +130,10 @@ class Correction:
                 whole, inputs=prompt.exchange.inputs, answers=known | _made_since(prompt.exchange, whole)
             )
         else:
-            exchange = replace(whole, inputs=inputs_for(again.state, whole.cause), answers=known)
+            inputs = inputs_for(again.state, whole.cause)
+            if late := _sent(entry, again).latecomers:
+                inputs = replace(inputs, pieces=tuple(piece for piece in inputs.pieces if piece.id not in late))
+            exchange = replace(whole, inputs=inputs, answers=known)
         if not own:
             exchange = replace(exchange, rulings=entry.exchange.rulings, adjustments=entry.exchange.adjustments)
         elif whole.rulings == getattr(last.entry.exchange, "rulings", ()):

@@ -67,3 +67,15 @@ def test_the_second_attack_of_a_turn_stays_when_the_first_is_corrected():
     outcomes = correct(table, first, next(each for each in first["steps"] if each["faces"])["question"], [19], [1] * 3)
     assert (outcomes[-1]["fate"], actions(table.gm)[1]) == ("same", second)
     assert (actions(table.gm)[0]["tone"], table.gm.view["combat"]["current"]) == ("hit", current)
+
+
+def test_an_area_that_is_run_again_spares_one_who_was_placed_while_it_was_a_draft():
+    table = skirmish()
+    table.script(1)
+    table.gm.do("combat.act", action="power", to=(9, 9), review=True)
+    late = table.token("Latecomer", (10, 9), sheet={"hp": 4})
+    table.gm.do("ruling.accept", draft=table.state.draft.ticket)
+    blast = actions(table.gm)[-1]
+    correct(table, blast, next(step["question"] for step in blast["steps"] if step["dice"] == "1D6"), [2])
+    health = {token: each["health"] for token, each in table.gm.view["tokens"].items()}
+    assert (health[table.goblins[2]], health[late]) == ((4 - 2) / 4, 1)
