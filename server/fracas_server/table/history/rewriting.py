@@ -15,7 +15,7 @@ from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
 from fracas_server.table.history.playing import run_on
-from fracas_server.table.history.timeline import Act, play_changes, retell, standing
+from fracas_server.table.history.timeline import Act, keep_in_the_party, play_changes, retell, standing
 from fracas_server.table.seats.merging import after_merges, before_merge
 from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.transaction import Transaction
@@ -141,10 +141,11 @@ class Rewriting:
         """Give the transaction the difference that all this makes."""
         transaction, new = self.transaction, self.new
         keys = dict.fromkeys(key_of(change) for act in (*self.old, *new) for change in play_changes(act.entry))
-        handed_on = self._handed_on()
+        handed_on, present = self._handed_on(), transaction.state.all(FighterDocument)
         transaction.replace({key: self.state.get(*key) for key in keys})
         if handed_on:
             transaction.put(*handed_on)
+            keep_in_the_party(transaction, {each.id: present[each.id] for each in handed_on})
             transaction.put(*new_memories(transaction.state))
         for act in reversed(self.old):
             retell(transaction, act.entry, forward=False)

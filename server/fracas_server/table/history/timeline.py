@@ -127,11 +127,11 @@ def travel(transaction: Transaction, goal: int, *, keeps_owners: bool) -> None:
         retell(transaction, entry, forward=forward)
     transaction.replace(documents)
     if overruled:
-        _keep_in_the_party(transaction, overruled)
+        keep_in_the_party(transaction, overruled)
         transaction.put(*new_memories(transaction.state))
 
 
-def _keep_in_the_party(transaction: Transaction, present: Mapping[str, FighterDocument]) -> None:
+def keep_in_the_party(transaction: Transaction, present: Mapping[str, FighterDocument]) -> None:
     """Whoever left the Foes on being handed over does not go back to them, unless to a combat fought on their side."""
     state = transaction.state
     fighting = {token.fighter for token in state.tokens.values() if state.in_combat(token)}

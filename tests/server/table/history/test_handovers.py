@@ -123,3 +123,18 @@ def test_a_fighter_who_was_handed_over_before_a_merge_is_played_by_the_heir_afte
     second = actions(table.bob)[-1]
     table.correct(first, "Damage", 2)
     assert (actions(table.bob)[-1], plays(table.bob, table.viktor)) == (second, True)
+
+
+def test_a_correction_leaves_in_the_party_a_fighter_whose_handover_outlasted_a_rewind():
+    table = Brawl()
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.gm.do("combat.end")
+    hireling = table.token("Hireling", (1, 1))
+    mark = table.gm.do("bookmark.create", name="At the inn")
+    table.gm.do("token.move", token=hireling, to=(1, 2))
+    table.gm.do("token.edit", token=hireling, owner=table.bob.seat)
+    table.gm.do("ruling.rewind", bookmark=mark)
+    table.bob.do("token.move", token=hireling, to=(2, 1))
+    table.correct(first, "Damage", 2)
+    seen = table.bob.view["tokens"][hireling]
+    assert (seen["yours"], seen["side"], seen["at"]) == (True, "Party", [2, 1])
