@@ -89,7 +89,7 @@ export function Board(props: Props) {
           <svg viewBox={viewBox} aria-hidden="true">
             <rect class="board-ground" width={width} height={height} />
             <Ground grid={grid} picture={picture} floor={floor} />
-            <Floors grid={grid} floors={floors} fog={gm ? null : fog} />
+            <Floors grid={grid} floors={floors} walls={walls} fog={gm ? null : fog} />
             <GridLines grid={grid} />
             {sketched && <Rooms grid={grid} walls={walls} />}
             <Zones grid={grid} zones={zones} />

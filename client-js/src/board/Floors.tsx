@@ -25,14 +25,14 @@ export function Floored({ floor, d }: { floor: Floor; d: string }) {
   );
 }
 
-interface Props extends Pick<View, "floors"> {
+interface Props extends Pick<View, "floors" | "walls"> {
   grid: Grid;
   /** Of a viewer who is sent only the floors that they have explored. */
   fog: FogView | null;
 }
 
 /** What has been laid over the ground. */
-export function Floors({ grid, floors, fog }: Props) {
+export function Floors({ grid, floors, walls, fog }: Props) {
   return useMemo(() => {
     if (!Object.keys(floors).length) return null;
     const laid = cellsOfFloors(grid, floors, fog);
@@ -42,7 +42,7 @@ export function Floors({ grid, floors, fog }: Props) {
         {(Object.keys(FLOORS) as Floor[]).map((floor) => {
           const [cells, { fringe }] = [laid.get(floor), FLOORS[floor]];
           if (!cells) return null;
-          const d = (fringe ? wandering : squareEdged)(grid, cells);
+          const d = fringe ? wandering(grid, cells) : squareEdged(grid, cells, walls);
           return (
             <g key={floor}>
               <path class="floor-edge" d={d} stroke={fringe ?? "#00000047"} stroke-width={fringe ? 22 : 9} />
@@ -53,5 +53,5 @@ export function Floors({ grid, floors, fog }: Props) {
         })}
       </svg>
     );
-  }, [grid, floors, fog?.explored]);
+  }, [grid, floors, fog?.explored, grid.kind !== "square" && walls]);
 }

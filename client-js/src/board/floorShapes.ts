@@ -1,10 +1,25 @@
 import type { FogView, Grid, View } from "../wire.ts";
 import { cellsOfRuns, flagsOf } from "./cellRuns.ts";
 import type { Floor } from "./floorArt.ts";
-import { between, boundsOf, type Cell, onGrid, type Point, sidesOf } from "./geometry.ts";
+import {
+  between,
+  boundsOf,
+  type Cell,
+  centreOf,
+  cornersOf,
+  fromWire,
+  minus,
+  nearestOn,
+  onGrid,
+  type Point,
+  plus,
+  sidesOf,
+} from "./geometry.ts";
 
 /** How far a wandering edge strays from its cells' corners. */
 const WANDER = 13;
+/** In sides of a hex, from the middle of one. Its centre is 0.87 away. */
+const PAST_THE_CENTRE = 1;
 
 /** Leaves out the cells that lie deep within `flags`, which on a large floor are nearly all. */
 function nearTheEdge(grid: Grid, cells: Cell[], flags: Uint8Array): Cell[] {
@@ -60,9 +75,27 @@ function loopsOf(grid: Grid, cells: Cell[]): Point[][] {
 
 const written = ([x, y]: Point) => `${Math.round(x)} ${Math.round(y)}`;
 
+type Line = [Point, Point];
+
+const sideOf = ([a, b]: Line, [x, y]: Point) => Math.sign((b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]));
+const parts = (line: Line, [a, b]: Line) => sideOf(line, a) !== sideOf(line, b);
+
+/** The middle of a side of a hex. If a wall cuts that off the hex, it is on the wall. */
+function edgeAt([from, to]: Line, turn: number, walls: Line[]): Point {
+  const middle = between(from, to);
+  const [across, down] = minus(to, from);
+  const inwards: Line = [middle, plus(middle, [-down, across], turn * PAST_THE_CENTRE)];
+  const wall = walls.find((each) => parts(each, inwards) && parts(inwards, each));
+  return wall ? nearestOn(...wall, middle) : middle;
+}
+
 /** The outline of a built floor. On hexes it joins the middles of their sides, and so runs straight, as walls do. */
-export function squareEdged(grid: Grid, cells: Cell[]): string {
-  const straight = (loop: Point[]) => loop.map((corner, index) => between(loop.at(index - 1) as Point, corner));
+export function squareEdged(grid: Grid, cells: Cell[], walls: View["walls"]): string {
+  const lines = grid.kind === "square" ? [] : Object.values(walls).map(({ a, b }): Line => [fromWire(a), fromWire(b)]);
+  // Which way a cell is gone round, and so on which hand it lies.
+  const turn = sideOf(cornersOf(grid, [0, 0]).slice(0, 2) as Line, centreOf(grid, [0, 0]));
+  const straight = (loop: Point[]) =>
+    loop.map((corner, index) => edgeAt([loop.at(index - 1) as Point, corner], turn, lines));
   const loops = loopsOf(grid, cells).map((loop) => (grid.kind === "square" ? loop : straight(loop)));
   return loops.map((loop) => `M${loop.map(written).join("L")}Z`).join("");
 }

@@ -24,6 +24,8 @@ export const FOES = "Foes";
 export const NEUTRAL = "Neutral";
 const known = new WeakMap<View["tokens"], Map<string, SideLook>>();
 
+type Member = Pick<TokenView, "side" | "hidden" | "npc" | "colour">;
+
 interface SideLook {
   rank: number;
   colour: string;
@@ -32,8 +34,8 @@ interface SideLook {
 }
 
 /** The players' sides come first, and those only the GM can see last, so that all screens agree. */
-function sidesInOrder(tokens: TokenView[]): string[] {
-  const rank = (token: TokenView) =>
+function sidesInOrder(tokens: Member[]): string[] {
+  const rank = (token: Member) =>
     `${Number(token.side === NEUTRAL)}${Number(token.hidden)}${Number(token.npc)}${Number(token.side !== PARTY)}${token.side}`;
   const ranked = tokens.map(rank).sort();
   // Foes who wait on a scene by themselves must not wear the party's colour.
@@ -42,7 +44,7 @@ function sidesInOrder(tokens: TokenView[]): string[] {
 }
 
 /** A side with no colour of the GM's choosing has that of its rank or, if another side was given that, the next. */
-function looksOf(tokens: TokenView[]): Map<string, SideLook> {
+function looksOf(tokens: Member[]): Map<string, SideLook> {
   const chosen = new Map(tokens.flatMap(({ side, colour }) => (colour ? [[side, SIDE_COLOURS[colour]] as const] : [])));
   const taken = new Set(chosen.values());
   return new Map(
@@ -59,6 +61,15 @@ export function sideLook(tokens: View["tokens"], side: string): SideLook {
   const looks = known.get(tokens) ?? looksOf(Object.values(tokens).filter(({ prop }) => !prop));
   known.set(tokens, looks);
   return looks.get(side) ?? { rank: 0, colour: side === NEUTRAL ? SIDE_COLOURS.sand : SIDE_COLOURS.blue, round: true };
+}
+
+/** The colour that a side has, or would have once it had a token. */
+export function colourToCome(tokens: View["tokens"], side: string): string {
+  const fighters: Member[] = Object.values(tokens).filter(({ prop }) => !prop);
+  const newcomer = fighters.some((each) => each.side === side)
+    ? []
+    : [{ side, hidden: false, npc: side !== PARTY, colour: null }];
+  return (looksOf([...fighters, ...newcomer]).get(side) as SideLook).colour;
 }
 
 /** A figure for each side, such as its score, with the side's look. The players' side comes first. */

@@ -27,16 +27,16 @@ const SLACK = 36;
 /** Under a token there is its name to clear. */
 const UNDER = 1.2;
 const OUT_OF_FRAME = 6;
-/** In the order of preference. */
+/** Each with what counts against it, where hiding a whole token counts about 3. */
 const PLACES = [
-  ["middle", "above"],
-  ["left", "above"],
-  ["right", "above"],
-  ["middle", "below"],
-  ["left", "below"],
-  ["right", "below"],
-  ["left", "beside"],
-  ["right", "beside"],
+  ["middle", "above", 0],
+  ["left", "above", 0.03],
+  ["right", "above", 0.03],
+  ["middle", "below", 0.08],
+  ["left", "below", 0.11],
+  ["right", "below", 0.11],
+  ["left", "beside", 0.32],
+  ["right", "beside", 0.32],
 ] as const;
 
 function overlap(a: Box, b: Box): number {
@@ -50,7 +50,7 @@ export function place([width, height]: Point, subject: Subject, { frame, obstacl
   const [x, y] = centre;
   const inSight = overlap([x - radius, y - radius, x + radius, y + radius], frame) > 0;
   const roomy: Box = [frame[0], Math.max(0, frame[1] - SLACK), frame[2], frame[3]];
-  const options = PLACES.map(([across, down], rank) => {
+  const options = PLACES.map(([across, down, against]) => {
     const edge = down === "beside" ? -radius : radius;
     const start = x + { left: edge - width, middle: -width / 2, right: -edge }[across];
     const top = y + { above: -radius - height, beside: -height / 2, below: radius * UNDER }[down];
@@ -62,7 +62,7 @@ export function place([width, height]: Point, subject: Subject, { frame, obstacl
     const lost = inSight ? width * height - overlap(box, roomy) : 0;
     const bearing = ([toX, toY]: Point) => Math.atan2(toY - y, toX - x);
     const towards = other ? Math.cos(bearing([start + width / 2, top + height / 2]) - bearing(other)) : 0;
-    return { across, down, slide, box, cost: (hides + OUT_OF_FRAME * lost) / radius ** 2 + towards / 5 + rank / 25 };
+    return { across, down, slide, box, cost: (hides + OUT_OF_FRAME * lost) / radius ** 2 + towards / 3 + against };
   });
   return options.reduce((best, each) => (each.cost < best.cost ? each : best));
 }

@@ -1,5 +1,5 @@
 import { Shapes } from "lucide-preact";
-import { SIDE_COLOURS, sideLook } from "../../board/sides.ts";
+import { colourToCome, SIDE_COLOURS } from "../../board/sides.ts";
 import { useTable } from "../../store/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { inWords } from "../../ui/format.ts";
@@ -60,7 +60,7 @@ export function SideColour({ side }: { side: string }) {
           {...props}
           type="button"
           class="side-swatch"
-          style={{ "--side": now ? SIDE_COLOURS[now] : sideLook(store.tokens, side).colour }}
+          style={{ "--side": now ? SIDE_COLOURS[now] : colourToCome(store.tokens, side) }}
           aria-label={`Colour of ${side}: ${now ?? "automatic"}`}
           title={`The colour of ${side}`}
         />

@@ -18,7 +18,7 @@ function Badges({ token }: { token: TokenView }) {
       {otherBadges(token).map(({ label, icon, detail }) => (
         <span key={label} class="badge" title={detail}>
           <Icon icon={icon} size={12} />
-          {label}
+          <span class="truncate">{label}</span>
         </span>
       ))}
       {effectsOn(token).map((effect) => {
@@ -28,7 +28,7 @@ function Badges({ token }: { token: TokenView }) {
         return (
           <span key={effect.id} class={`badge ${secret ? "secret" : "accent"}`} title={about}>
             <Icon icon={icon} size={12} />
-            {words}
+            <span class="truncate">{words}</span>
             {id && (
               <button
                 type="button"
