@@ -96,9 +96,14 @@ class Feed:
 
     def notify(self, notice: object) -> None:
         """Send a notice to those who asked for presence."""
-        if any(notices and group for (_, notices), group in self._groups.items()):
+        if self.wants_presence:
             self._outbox.append((framed(encode(notice)), True))
             self._send()
+
+    @property
+    def wants_presence(self) -> bool:
+        """Whether any of its clients does, as a browser at the table does and a bot seldom."""
+        return any(notices and group for (_, notices), group in self._groups.items())
 
     @property
     def _is_crowd(self) -> bool:

@@ -175,7 +175,8 @@ class Room:
                 new_log = await self.latest_cards(SPECTATORS) if switched else None
                 if crowd := feeds.get(SPECTATORS):
                     crowd.advance(state, entries, new_log, pages.get(SPECTATORS))
-            self._schedule(self._services.pace * schedule.paces_after(entries))
+            watched = any(feed.wants_presence for feed in feeds.values())
+            self._schedule(self._services.pace * schedule.paces_after(entries) if watched else 0.0)
         except Exception:
             self.fail()
 

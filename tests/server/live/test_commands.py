@@ -6,6 +6,7 @@ import random
 import msgpack
 import pytest
 
+from fracas_server.table import schedule
 from tests.server.sockets import Refused
 from tests.server.table.duel import Duel
 from tests.server.table.rights import COMMANDS, HOST, QUERIES
@@ -290,7 +291,9 @@ async def test_a_program_that_sends_only_random_offers_finishes_the_demo_with_no
     assert spectator.view | {"log": spectator.view["log"][-50:]} == fresh.view
 
 
-async def test_autoplay_finishes_a_fight_by_itself(served):
+async def test_autoplay_finishes_a_fight_by_itself_and_waits_out_no_blow_for_a_bot(served, monkeypatch):
+    monkeypatch.setattr(schedule, "_PACES_FOR_A_BLOW", 1e9)
+    await served.restart(pace=0.001)
     gm = await served.join((await seeded_demo(served, "adnd"))["gm"])
     await gm.do("combat.autoplay", tokens=list(gm.view["tokens"]), span="fight")
     await gm.until(lambda view: view["combat"] is None)
