@@ -929,6 +929,7 @@ export interface Condition {
   detail?: string;
   rounds?: number | null;
   secret?: boolean;
+  helpless?: boolean;
 }
 
 /**

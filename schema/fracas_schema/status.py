@@ -20,6 +20,8 @@ class Condition(Struct, frozen=True):
     """Of an effect that runs out, how many are left."""
     secret: bool = False
     """Only a GM is sent it."""
+    helpless: bool = False
+    """Of an effect that leaves its bearer unable to fight."""
 
 
 class Hold(Struct, frozen=True):

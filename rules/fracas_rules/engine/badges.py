@@ -82,6 +82,8 @@ def _badge(fight: AnyFight, fighter: AnyFighter, condition: ConditionRule) -> Co
         said = what_it_does(condition)
         # The round in which it began does not count toward its length.
         rounds = None if effect.rounds is None else max(1, min(left, effect.rounds))
-        return Condition(condition.id, effect.name, condition.icon, capitalised(said), rounds, effect.secret)
+        return Condition(
+            condition.id, effect.name, condition.icon, capitalised(said), rounds, effect.secret, effect.helpless
+        )
     label = condition.plural.format(left=left) if condition.plural and left > 1 else condition.label
     return Condition(condition.id, label, condition.icon, detail(fight, fighter) if callable(detail) else detail)

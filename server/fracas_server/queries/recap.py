@@ -77,7 +77,8 @@ def recap(state: TableState, archive: Archive, audience: Audience, fight: str | 
     rolls = list(_rolls(cards))
     against_the_odds = [roll for roll, succeeded in rolls if succeeded and roll.chance < 0.5]
     thrown_away = [roll for roll, succeeded in rolls if not succeeded and roll.chance > 0.5]
-    standing = {token.side for each, token in watched.fighters.items() if not (token.out or each in watched.gave_up)}
+    fighters = watched.fighters.items()
+    standing = {token.side for each, token in fighters if not (_is_down(token) or each in watched.gave_up)}
     return RecapAnswer(
         fight=summary.fight,
         at=summary.at,
@@ -97,7 +98,11 @@ def recap(state: TableState, archive: Archive, audience: Audience, fight: str | 
 
 
 def _strength(token: TokenView) -> float:
-    return 0.0 if token.out else token.health
+    return 0.0 if _is_down(token) else token.health
+
+
+def _is_down(token: TokenView) -> bool:
+    return bool(token.out) or any(each.helpless for each in token.conditions)
 
 
 def _giving_up(entry: Entry) -> _GaveUp:

@@ -110,3 +110,12 @@ def test_a_hidden_foe_who_flees_is_not_told_of():
     table.gm.do("ruling.edit", edit="morale", tokens=[lurker])
     assert fighters(table.gm)["Lurker"]["gave_up"] == "fled"
     assert table.alice.ask("recap") | {"id": None} == before | {"id": None}
+
+
+def test_an_effect_that_leaves_a_foe_helpless_is_the_turning_point():
+    table = Duel()
+    table.gm.do("ruling.edit", edit="effect", tokens=[table.viktor], options={"name": "Slumber", "helpless": True})
+    recap = table.alice.ask("recap")
+    assert [side["strength"] for side in recap["sides"]] == [[1, 1], [1, 0]]
+    assert "Slumber" in recap["turning_point"]["text"]
+    assert [each["helpless"] for each in fighters(table.alice)["Viktor"]["last_seen"]["conditions"]] == [True]

@@ -29,7 +29,7 @@ function Fighter({
 }: {
   fighter: RecapFighter;
 }) {
-  const fate = token.out ?? (gave_up && inWords(gave_up));
+  const fate = token.out ?? (gave_up && inWords(gave_up)) ?? token.conditions.find((each) => each.helpless)?.label;
   const deeds = [
     attacks ? `${landed} of ${counted(attacks, "attack")} landed` : "No attacks",
     dealt && `${dealt} damage`,
