@@ -50,9 +50,12 @@ class Resources:
     def _readying(self, actor: AnyFighter, arm: AnyArm) -> str | None:
         """The engine's action that would make a weapon usable. A rule set that has its own also has a tactic for it."""
         state, empty = actor.gear.state(arm), actor.gear.left(arm) == 0
-        if (state == "in-hand" and not empty) or (empty and not arm.reloads and state != "dropped"):
+        added = self._fight.rules.added_actions
+        # An empty weapon that this would not go on to load would only be put away again.
+        stays_empty = empty and not (arm.reloads and "reload" in added)
+        if (state == "in-hand" and not empty) or (stays_empty and state != "dropped"):
             return None
-        return action if (action := _READYING.get(state)) in self._fight.rules.added_actions else None
+        return action if (action := _READYING.get(state)) in added else None
 
     def _best_attack(self, actor: AnyFighter, foe: AnyFighter, arm: AnyArm | None = None) -> Ranked | None:
         for best in self._match_ups.of(actor, foe).attacks:

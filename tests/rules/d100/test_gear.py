@@ -88,6 +88,12 @@ def test_autoplay_draws_a_gun_for_a_foe_who_is_far_off():
     assert autoplay(fight.rules, fight.inputs).action == "draw"
 
 
+def test_autoplay_does_not_put_its_sword_away_for_an_empty_gun():
+    fight = bout({"weapons": [SWORD, PISTOL | STOWED | {"ammunition": 1}]}, at=(16, 5))
+    fight.set("attacker", state={"spent": {"pistol": 1}})
+    assert autoplay(fight.rules, fight.inputs).action == "move"
+
+
 @pytest.mark.parametrize(
     ("kind", "action", "situation", "lands"),
     [
