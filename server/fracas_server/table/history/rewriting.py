@@ -14,9 +14,10 @@ from fracas_server.breaks import take_a_break
 from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
+from fracas_server.table.history.handovers import Handovers, handed
 from fracas_server.table.history.playing import run_on
 from fracas_server.table.history.timeline import Act, keep_in_the_party, play_changes, retell, standing
-from fracas_server.table.seats.merging import after_merges, before_merge
+from fracas_server.table.seats.merging import after_merges
 from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.transaction import Transaction
 from fracas_server.table.visibility.audience import THE_TABLE, Audience, looking, spoken
@@ -29,8 +30,8 @@ _NOT_AS_THEN = (*get_args(PlayDocument), Draft, History)
 class Rewriting:
     """Call `reach` for each act in turn, then one of the ways to make it, and at last `finish`.
 
-    Seats, standing orders and the table's controls are as they were at each act, so its cards have the readers that
-    they had.
+    Seats, who plays each fighter, standing orders and the table's controls are as they were at each act, so its cards
+    have the readers that they had.
     """
 
     def __init__(
@@ -45,13 +46,14 @@ class Rewriting:
         state, to_undo = transaction.state.live, {act.seq: act.entry for act in old}
         self._asides: list[tuple[int, dict[DocumentKey, Document | None]]] = []
         """The next one last."""
+        self._handovers = Handovers()
         then: dict[DocumentKey, Document | None] = {(Draft, ONLY): None}
         for seq in range(transaction.opening.seq, since - 1, -1):
             entry = transaction.past.entry(seq)
             if seq in to_undo:
                 state = carrying.moved(state, to_undo[seq], forward=False)
-            elif entry.kind == "aside":
-                state = before_merge(state, entry)
+            elif entry.kind != "rewind":
+                state = self._handovers.take_back(state, entry)
             if changes := tuple(c for c in entry.changes if not isinstance(c.after or c.before, _NOT_AS_THEN)):
                 self._asides.append((seq, {key_of(change): change.after for change in changes}))
                 then |= {key_of(change): change.before for change in changes}
@@ -68,8 +70,8 @@ class Rewriting:
         while self._asides and self._asides[-1][0] < act.seq:
             asides |= self._asides.pop()[1]
         self.was, self.state = (state.with_documents(asides, act.seq - 1) for state in (self.was, self.state))
-        if any(kind is Seat for kind, _ in asides):
-            self.was, self.state = after_merges(self.was), after_merges(self.state)
+        if (due := self._handovers.due(act.seq)) or any(kind is Seat for kind, _ in asides):
+            self.was, self.state = (after_merges(handed(state, due)) for state in (self.was, self.state))
 
     def begin(self, chance: Again) -> Transaction:
         """A transaction in which to make the act that has been reached."""
@@ -141,11 +143,16 @@ class Rewriting:
         """Give the transaction the difference that all this makes."""
         transaction, new = self.transaction, self.new
         keys = dict.fromkeys(key_of(change) for act in (*self.old, *new) for change in play_changes(act.entry))
-        handed_on, present = self._handed_on(), transaction.state.all(FighterDocument)
+        present = transaction.state.all(FighterDocument)
+        # Whether these join the Party depends on the combat that the new play has left.
+        last = [each._replace(side=None) for each in self._handovers.due(transaction.seq)]
+        self.state = handed(self.state, last)
+        handed_on = self._handed_on()
+        joining = sorted({*(each.fighter for each in last), *(each.id for each in handed_on)} & present.keys())
         transaction.replace({key: self.state.get(*key) for key in keys})
-        if handed_on:
+        if joining:
             transaction.put(*handed_on)
-            keep_in_the_party(transaction, {each.id: present[each.id] for each in handed_on})
+            keep_in_the_party(transaction, {each: present[each] for each in joining})
             transaction.put(*new_memories(transaction.state))
         for act in reversed(self.old):
             retell(transaction, act.entry, forward=False)
@@ -161,7 +168,7 @@ class Rewriting:
         )
 
     def _handed_on(self) -> list[FighterDocument]:
-        """Those whose handover outlasted a rewind, so that no act which stands would make it again."""
+        """Those whom a rewind left with another seat than the acts that stand would give them to."""
         owners = {
             change.after.id: change.after.owner
             for act in self.old

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from fracas_schema.documents import Document, Drawing, FighterDocument, Proposal, Request, Seat
-from fracas_schema.journal import Entry
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
 
@@ -19,17 +18,6 @@ def hand_over(transaction: Transaction) -> None:
     """It follows a merge, and also every undo and correction, which may bring back documents from before one."""
     if heir := heirs(transaction.state):
         transaction.put(*_handed_over(transaction.state, heir, (Drawing, Request, Proposal)))
-
-
-def before_merge(state: TableState, aside: Entry) -> TableState:
-    """If the entry is a merge, the state with the fighters that it handed over given back."""
-    given_back = [
-        replace(now, owner=was.owner)
-        for was, handed in ((change.before, change.after) for change in aside.changes)
-        if isinstance(was, FighterDocument) and isinstance(handed, FighterDocument)
-        if (now := state.get(FighterDocument, was.id)) and now.owner == handed.owner != was.owner
-    ]
-    return _with(state, given_back)
 
 
 def after_merges(state: TableState) -> TableState:

@@ -138,3 +138,32 @@ def test_a_correction_leaves_in_the_party_a_fighter_whose_handover_outlasted_a_r
     table.correct(first, "Damage", 2)
     seen = table.bob.view["tokens"][hireling]
     assert (seen["yours"], seen["side"], seen["at"]) == (True, "Party", [2, 1])
+
+
+def test_play_from_before_a_handover_that_outlasted_a_rewind_is_run_again_for_the_seat_of_that_time():
+    table = Brawl()
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.hit(table.viktor, table.carl, 1)
+    mark = table.gm.do("bookmark.create", name="Before Bob took Viktor")
+    table.gm.do("token.move", token=table.yuri, to=(9, 9))
+    table.gm.do("token.edit", token=table.viktor, owner=table.bob.seat, side="Foes")
+    table.gm.do("ruling.rewind", bookmark=mark)
+    as_an_npcs = actions(table.alice)[-1]
+    table.correct(first, "Damage", 2)
+    assert (actions(table.alice)[-1], plays(table.bob, table.viktor)) == (as_an_npcs, True)
+
+
+def test_a_fight_is_run_again_against_a_foe_who_has_joined_the_party_since():
+    table = Brawl()
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.swing(table.viktor, table.carl)
+    table.gm.do("combat.leave", token=table.yuri)
+    table.gm.do("combat.end")
+    mark = table.gm.do("bookmark.create", name="After the fight")
+    table.gm.do("token.move", token=table.yuri, to=(9, 9))
+    table.gm.do("token.edit", token=table.viktor, owner=table.bob.seat)
+    table.gm.do("ruling.rewind", bookmark=mark)
+    table.reopen(first, "Damage", 2)
+    assert set(table.fates) == {"same"}
+    table.accept()
+    assert (plays(table.bob, table.viktor), table.bob.view["tokens"][table.viktor]["side"]) == (True, "Party")
