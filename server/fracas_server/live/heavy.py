@@ -22,7 +22,7 @@ from fracas_server.live.net.pacing import Allowance
 
 T = TypeVar("T")
 
-FULL_COLLECTION_AFTER = 300
+FULL_COLLECTION_AFTER = 900
 """So many lesser collections of garbage. A full one stops all threads, and for longest during heavy work."""
 
 _SPELL = 0.01

@@ -50,8 +50,7 @@ def tune_process() -> None:
     # Nearly all garbage goes by its reference count, and a full collection walks every spectator's objects.
     gc.freeze()
     # Any collection stops all threads, so those in between look only at the objects that are new since the last.
-    # With a lower threshold, the commands that 200 busy tables have in flight would set one off by themselves.
-    gc.set_threshold(30_000, 4 * FULL_COLLECTION_AFTER, 1)
+    gc.set_threshold(10_000, 4 * FULL_COLLECTION_AFTER, 1)
     if sys.platform != "win32":
         import resource
 
