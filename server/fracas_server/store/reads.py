@@ -189,9 +189,13 @@ class TableArchive:
         self._entries: dict[int, Entry] = {}
 
     def __del__(self) -> None:
-        # Letting go of a long history in one step would hold up every other thread.
-        while self._entries:
-            self._entries.popitem()
+        # Letting go of a long history in one step would hold up every other thread. A correction holds one too.
+        left = [*self._entries.values()]
+        self._entries.clear()
+        while left:
+            if rewrite := left.pop().rewrite:
+                left += rewrite.entries
+                del rewrite
 
     def state(self) -> TableState:
         """One statement, so that the documents and the head belong together."""
