@@ -39,6 +39,7 @@ async def test_hints_lead_from_a_showcases_first_blow_to_a_ruling_and_the_invita
 
     await expect(hint).to_contain_text("Bring in your players")
     await gm.uses(gm.button("Invite"))
+    await expect(gm.dialog).to_be_visible()
     await gm.page.keyboard.press("Escape")
     assert (await table.arrange())["gm"]["hints"] == []
 

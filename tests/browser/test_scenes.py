@@ -99,6 +99,7 @@ async def test_a_private_scene_is_absent_from_a_players_frames_until_it_is_shown
     await expect(gm.dialog).to_contain_text("The picture itself is not secret")
     await gm.does(pick(gm, gm.button("Choose a picture"), "cave.png", ruled_picture(400, 240, 40)))
     await gm.uses(gm.button("Save the grid"))
+    await expect(gm.button("Save the grid")).to_have_count(0)
     await gm.page.keyboard.press("Escape")
     private = await table.arrange({"type": "token.create", "name": "Lookout", "at": [1, 1]})
     secrets = [b"Smugglers", b"Lookout", private["scene"]["picture"]["id"].encode()]
