@@ -15,7 +15,18 @@ from fracas_schema.values import Data, JsonSchema, Refusal
 from fracas_server.importers.cell_values import BadCell, is_filler, read_value, takes_none
 from fracas_server.importers.rosters.columns import key_of
 from fracas_server.importers.rosters.counts import count_in, doubt_about
-from fracas_server.importers.sheet_fields import EXTRAS, PRINTED, SHEET, Column, Path, items, options, parts, squeezed
+from fracas_server.importers.sheet_fields import (
+    EXTRAS,
+    OWN_COLUMNS,
+    PRINTED,
+    SHEET,
+    Column,
+    Path,
+    items,
+    options,
+    parts,
+    squeezed,
+)
 from fracas_server.text_files import read_json
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
@@ -75,7 +86,10 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         row.remarks.append(f"{quoted(cell.text)} is no number of creatures, so one comes in.")
         own.remove(cell)
     reading.own = {str(each.path[0]): each.value for each in _read_cells(_with_notes_joined(own, row), rules, reading)}
-    if not foreign:
+    if _may_be_an_export(cells):
+        if count_in(reading.own.get("name", "").strip()):
+            row.remarks.append("One comes in. If the name says how many there are, put that number under “Count”.")
+    elif not foreign:
         # A heading such as "Monster" is one for kinds.
         _take_count_from_name(reading, of_a_kind=any(c.column.path == ("name",) and c.column.weak for c in own))
     row.count, row.name = reading.own.get("count"), reading.own.get("name", "")
@@ -101,6 +115,13 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         # A whole weapon goes before its parts, so that they add to it.
         _make_sheets(sorted(given, key=lambda each: len(each.path)), rules, reading, heading_of)
     return reading
+
+
+def _may_be_an_export(cells: Sequence[Cell]) -> bool:
+    """An older release wrote no count, so there a name such as "Orcs (6)" is one fighter's."""
+    given = {cell.column.path[0] for cell in cells}
+    nested = any(cell.heading.startswith(f"{SHEET}.") for cell in cells)
+    return "count" not in given and (nested or given >= OWN_COLUMNS.keys())
 
 
 def _take_count_from_name(reading: Reading, *, of_a_kind: bool) -> None:

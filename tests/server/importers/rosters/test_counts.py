@@ -54,6 +54,19 @@ def test_an_export_keeps_a_name_that_looks_like_a_count(export):
     assert (found.fighters, found.warnings) == (tuple(fighters), ())
 
 
+@pytest.mark.parametrize(
+    "export",
+    [
+        '"Name","STR","Side","Alias","Notes","Hidden"\n"Orcs (6)",8,"Foes","","",""\n',
+        '{"rules": "t2k", "fighters": [{"name": "Orcs (6)", "side": "Foes", "sheet": {"str": 8}}]}',
+    ],
+)
+def test_so_does_an_export_of_format_1_which_has_no_count(export):
+    found = read(export)
+    assert names(found) == ["Orcs (6)"]
+    assert "under “Count”" in found.warnings[0]
+
+
 @pytest.mark.parametrize(("rows", "fighters"), [("3,Imp\n1,Wight", 3 + 1), ("2,Imps\n4,Wights", 2 + 4), ("3,Imps", 3)])
 def test_a_column_of_numbers_that_cannot_be_numbering_the_rows_is_a_count(rows, fighters):
     found = read(f"No.,Name\n{rows}\n")
