@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fracas_rules.interface import AnyRuleSet, form_schema
 from fracas_schema.validation import either, quoted, suggestion
 from fracas_schema.values import JsonSchema, Refusal
+from fracas_server.importers.rosters.counts import NUMBER_HEADINGS
 from fracas_server.importers.rows.cells import Rows
 from fracas_server.importers.sheet_fields import (
     EXTRA,
@@ -32,7 +33,7 @@ AN_EXTRA = "extra"
 
 _LONGEST_LABEL = 120
 _WEAPONS_OFFERED = 3
-_MAY_BE_A_COUNT = ("no", "nr", "app", "num", "number", "na", "noappearing", "numberappearing")
+_MAY_BE_A_COUNT = (*NUMBER_HEADINGS, "app", "na", "noappearing", "numberappearing")
 """These may as well number the rows, or say how many a lair usually holds."""
 _CURRENT, _FULL = re.compile(r"(.*)\.(?:value|total|base)"), re.compile(r"(.*)(?:\.max| \(max\))")
 

@@ -22,7 +22,7 @@ _BESIDE_A_PLURAL = (
     re.compile(rf"\(?{_NUMBER}\)? (?P<name>[^\W\d].*)"),
 )
 _ROLLED = re.compile(r"(?:^|[(\[]| x ?)([0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+[-–][0-9]+)(?:[)\]]?$| (?=[^\W\d].*s$))")
-_NUMBER_HEADINGS = ("no", "nr", "num", "number")
+NUMBER_HEADINGS = ("no", "nr", "num", "number")
 _LARGEST_BAND = 50
 
 
@@ -50,7 +50,7 @@ def doubt_about(name: str) -> str:
 
 def counting_heading(found: Rows, headings: Sequence[str]) -> str | None:
     """A heading such as "No.", if its column says how many there are and cannot be numbering rows or rooms."""
-    heading = next((each for each in headings if each == "#" or squeezed(each) in _NUMBER_HEADINGS), None)
+    heading = next((each for each in headings if each == "#" or squeezed(each) in NUMBER_HEADINGS), None)
     names = next(filter(is_name_heading, headings), None)
     if heading is None or names is None:
         return None

@@ -86,12 +86,8 @@ def read_row(cells: Sequence[Cell], rules: Rules, *, foreign: bool) -> Reading:
         row.remarks.append(f"{quoted(cell.text)} is no number of creatures, so one comes in.")
         own.remove(cell)
     reading.own = {str(each.path[0]): each.value for each in _read_cells(_with_notes_joined(own, row), rules, reading)}
-    if _may_be_an_export(cells):
-        if count_in(reading.own.get("name", "").strip()):
-            row.remarks.append("One comes in. If the name says how many there are, put that number under “Count”.")
-    elif not foreign:
-        # A heading such as "Monster" is one for kinds.
-        _take_count_from_name(reading, of_a_kind=any(c.column.path == ("name",) and c.column.weak for c in own))
+    if not foreign:
+        _take_count_from_name(reading, cells)
     row.count, row.name = reading.own.get("count"), reading.own.get("name", "")
     rules.ruleset.transcribe(rules.book, row)
 
@@ -124,10 +120,16 @@ def _may_be_an_export(cells: Sequence[Cell]) -> bool:
     return "count" not in given and (nested or given >= OWN_COLUMNS.keys())
 
 
-def _take_count_from_name(reading: Reading, *, of_a_kind: bool) -> None:
+def _take_count_from_name(reading: Reading, cells: Sequence[Cell]) -> None:
     """A cell for the count has the last word, so that a fighter can be called anything."""
     own, remarks = reading.own, reading.transcript.remarks
     written = own.get("name", "").strip()
+    if _may_be_an_export(cells):
+        if count_in(written):
+            remarks.append("One comes in. If the name says how many there are, put that number under “Count”.")
+        return
+    # A heading such as "Monster" is one for kinds.
+    of_a_kind = any(cell.column.path == ("name",) and cell.column.weak for cell in filter(_says_something, cells))
     found = None if own.get("count") == 1 else count_in(written, of_a_kind=of_a_kind)
     if found and own.get("count", found[1]) == found[1]:
         own["name"], own["count"] = found
