@@ -61,6 +61,9 @@ def ars_row(actor: Document, place: str, left_out: Counter[str]) -> Row:
     remarks: list[str] = []
     cells = {"Name": as_name(_text(actor.get("name")), ""), "Side": "Party" if is_character else ""}
     cells |= _classes(items) | _scores(data)
+    for heading, score in (("Str", "Strength"), ("Dex", "Dexterity")) if is_character else ():
+        if not cells[heading][:1].isdigit():
+            remarks.append(f"No figure is given for its {score}. Without one, it is taken to be 10.")
     cells["THAC0"] = _text(dig(data, "attributes", "thaco", "value"))
     stored = _text(dig(data, "attributes", "ac", "value"))
     cells["AC"] = _armour_class(items, _whole(stored, _UNARMOURED), cells["Dex"], remarks) if is_character else stored

@@ -32,6 +32,13 @@ def test_an_ars_character():
     assert (fighter.side, fighter.state["lasting"]) == ("Party", 24 - 19)
 
 
+@pytest.mark.parametrize("nothing", [None, 0, "n/a"])
+def test_a_character_without_a_score_is_remarked_on(nothing):
+    found = read(ars_actor(strength=(nothing, 0), dex=nothing), "adnd")
+    assert [found.fighters[0].sheet[score] for score in ("str", "dex")] == [10, 10]
+    assert all(f"No figure is given for its {score}" in " ".join(found.warnings) for score in ("Strength", "Dexterity"))
+
+
 @pytest.mark.parametrize(
     ("items", "dex", "ac"),
     [
