@@ -132,6 +132,8 @@ class Inputs(Struct, frozen=True, kw_only=True):
 
     A cell is bit `row × columns + column` of a little-endian number.
     """
+    believed_shut: tuple[Barrier, ...] = ()
+    """The open doors that the acting player last saw shut. They are among the barriers of `terrain`."""
 
 
 class Adjustment(Struct, frozen=True, forbid_unknown_fields=True):

@@ -27,13 +27,12 @@ from fracas_schema.answers import ActionView, AreaView, OddsView
 from fracas_schema.commands import CombatAct
 from fracas_schema.exchanges import Intent
 from fracas_schema.values import Cell
-from fracas_server.queries.odds import action_odds
+from fracas_server.queries.odds import action_odds, inputs_shown
 from fracas_server.table.commands.combat import intent_of
 from fracas_server.table.guards import require_combatant
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import MENTION, Audience, find_token, own_token, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
-from fracas_server.table.visibility.sight import inputs_for
 from fracas_server.views.combat import acting_token, command_for
 
 # An effect that is rarer than this is no reason to choose an attack.
@@ -51,7 +50,7 @@ def all_actions(
         require_combatant(state, token)
     if target is not None:
         find_token(state, audience, target)
-    fight = Standstill(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=token_id)), state.models)
+    fight = Standstill(state.rules, inputs_shown(state, audience, Intent(action=MOVE.id, actor=token_id)), state.models)
     actor, totals_left = fight.fighters[token_id], _MOST_TOTALS
     for general in state.rules.actions.values():
         if not (state.combat or general.at_peace):
@@ -76,7 +75,7 @@ def all_actions(
 
 def action_view(state: TableState, audience: Audience, do: CombatAct, *, with_odds: bool = True) -> ActionView:
     intent = intent_of(state, audience, do)
-    fight = Standstill(state.rules, inputs_for(state, intent), state.models)
+    fight = Standstill(state.rules, inputs_shown(state, audience, intent), state.models)
     attempt = read_intent(fight, intent, lenient=True)
     action, actor, options = attempt.action, attempt.actor, attempt.options
     use = _power_use(state, attempt)

@@ -22,8 +22,8 @@ from fracas_schema.views import ModView
 from fracas_server.table.commands.combat import open_prompt
 from fracas_server.table.exchanges import grounded
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.acting import inputs_for, inputs_of
 from fracas_server.table.visibility.audience import Audience, knows_sheet, sees, spoken
-from fracas_server.table.visibility.sight import inputs_for
 
 # Exact odds put every fighter back after each way that an action can go, which in a crowd is most of the work.
 _CROWD, _ELBOW_ROOM = 16, 2
@@ -60,6 +60,11 @@ def _guessed(odds: Odds, disguised: tuple[str, ...]) -> bool:
     return any(who in disguised for who in (odds.target, *(check.who for check in odds.checks), *terms))
 
 
+def inputs_shown(state: TableState, audience: Audience, intent: Intent) -> Inputs:
+    """A GM is shown what an action will do, and a player what it would do if each door were as they last saw it."""
+    return inputs_for(state, intent) if audience.is_gm else inputs_of(state, intent.actor)
+
+
 def action_odds(
     state: TableState,
     audience: Audience,
@@ -68,7 +73,8 @@ def action_odds(
     *,
     is_power: bool = False,
 ) -> OddsView | None:
-    inputs = replace(inputs_for(state, intent), terrain=None)
+    inputs = inputs_shown(state, audience, intent)
+    terrain, inputs = inputs.terrain or state.terrain, replace(inputs, terrain=None)
     pieces = tuple(piece for piece in inputs.pieces if sees(state, audience, state.tokens[piece.id]))
     if len(pieces) > _CROWD:
         pieces = _concerned(state, intent, pieces, elbow_room=0 if is_power else _ELBOW_ROOM)
@@ -86,7 +92,7 @@ def action_odds(
         audience.is_gm,
     )
     try:
-        odds = _worked_out(state.rules, state.terrain, msgspec.msgpack.encode(question))
+        odds = _worked_out(state.rules, terrain, msgspec.msgpack.encode(question))
     except Refusal:
         return None
     return _named(state, audience, odds)

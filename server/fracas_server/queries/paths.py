@@ -5,8 +5,8 @@ from fracas_schema.answers import PathAnswer, ReachAnswer
 from fracas_schema.values import Cell
 from fracas_server.table.guards import require_combatant, require_on_board
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.acting import inputs_of
 from fracas_server.table.visibility.audience import Audience, own_token, spoken
-from fracas_server.table.visibility.sight import inputs_of
 
 # How far past what a fighter may move the way is still drawn.
 _LONGEST_SHOWN = 100

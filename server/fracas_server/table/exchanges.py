@@ -26,9 +26,10 @@ from fracas_schema.values import Refusal
 from fracas_server.table.autoplay_limits import after_action, whose_turn
 from fracas_server.table.shelves import DocumentKey
 from fracas_server.table.state import TableState
+from fracas_server.table.terrain import with_barriers
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.acting import inputs_for
 from fracas_server.table.visibility.casting import cast_cards, won_unseen
-from fracas_server.table.visibility.sight import inputs_for
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +109,7 @@ def advance(transaction: Transaction, exchange: Exchange) -> Stretch:
 
 def grounded(state: TableState, exchange: Exchange) -> Exchange:
     """An exchange is stored without the walls and zones, which cannot change while it is open."""
-    return _with_terrain(exchange, state.terrain)
+    return _with_terrain(exchange, with_barriers(state.terrain, exchange.inputs.believed_shut))
 
 
 def _with_terrain(exchange: Exchange, terrain: Terrain | None) -> Exchange:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from fracas_rules.interface import autoplay
+from fracas_rules.interface import MOVE, autoplay
 from fracas_schema.commands import CombatAct, DoorSet, PromptAnswer
-from fracas_schema.exchanges import Barrier
+from fracas_schema.exchanges import Barrier, Intent
 from fracas_schema.journal import Entry
 from fracas_server.table.exchanges import best_choice
 from fracas_server.table.state import TableState
 from fracas_server.table.terrain import barrier_of
-from fracas_server.table.visibility.sight import inputs_of
+from fracas_server.table.visibility.acting import end_of_move, inputs_for, inputs_of, may_be_surprised
 
 AT_ONCE = 0
 _PACES_FOR_A_BLOW = 2.5
@@ -65,7 +65,11 @@ def due_command(state: TableState) -> tuple[str, CombatAct | DoorSet | PromptAns
     current, turn = state.combat.tracker.current, state.combat.turn
     # A player character's choice of attack must not tell their player what is on an NPC's sheet.
     npcs = {piece.id for piece in state.inputs.pieces if piece.npc}
-    intent = autoplay(state.rules, inputs_of(state, current), () if current in npcs else npcs)
+    disguised = () if current in npcs else npcs
+    intent = autoplay(state.rules, inputs_of(state, current), disguised)
+    if may_be_surprised(state, current) and not (isinstance(intent, Intent) and end_of_move(state, intent)):
+        # A move stops at a door that has been shut unseen. Anything else would be refused, and stall the table.
+        intent = autoplay(state.rules, inputs_for(state, Intent(action=MOVE.id, actor=current)), disguised)
     if isinstance(intent, Barrier):
         door = next(wall for wall in state.walls.values() if barrier_of(wall) == intent)
         return f"{turn}@{state.seq}", DoorSet(wall=door.id, door="open")

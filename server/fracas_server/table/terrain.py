@@ -64,10 +64,19 @@ def doors(state: Shelves) -> Doors:
 
 @kept
 def terrain_of(state: Shelves) -> Terrain:
+    return terrain_if_shut(state, doors(state).shut)
+
+
+def terrain_if_shut(state: Shelves, doorways: Iterable[Wall]) -> Terrain:
+    """With these doors shut, and all the others open."""
     base, plain = _built(state).terrain, _barriers(state)
-    shut = tuple([plain[door.id] if door.door == "closed" else barrier_of(door) for door in doors(state).shut])
+    shut = tuple([barrier_of(door) if door.door == "locked" else plain[door.id] for door in doorways])
     patches = tuple(Patch(zone.effect, zone.value, zone.cells) for zone in state.on_scene(Zone).values())
     return _first_like(Terrain(base.barriers + shut, patches, base)) if shut or patches else base
+
+
+def with_barriers(terrain: Terrain, more: tuple[Barrier, ...]) -> Terrain:
+    return _first_like(Terrain(terrain.barriers + more, terrain.patches, terrain.base or terrain)) if more else terrain
 
 
 def walls_of(state: Shelves, barriers: Iterable[int]) -> list[str]:

@@ -12,9 +12,9 @@ from fracas_schema.views import ChoiceView, Offer, PromptView, TokenView, Waitin
 from fracas_server.table.commands.going_back import choice_before
 from fracas_server.table.keeping import kept
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.acting import standstill_of
 from fracas_server.table.visibility.audience import MENTION, UNSEEN, Audience, controls, name_for, sees, spoken
 from fracas_server.table.visibility.holds import unseen_in_hold
-from fracas_server.table.visibility.sight import standstill_of
 from fracas_server.views.tokens import token_views
 
 

@@ -21,6 +21,7 @@ from fracas_server.table.keeping import kept, kept_briefly
 from fracas_server.table.state import TableState
 from fracas_server.table.visibility.audience import Audience, looking, spoken
 from fracas_server.table.visibility.cards import card_views
+from fracas_server.table.visibility.walls import wall_views
 from fracas_server.views import roster
 from fracas_server.views.board import fog_view, scene_view, zone_views
 from fracas_server.views.combat import offers_view, prompt_view, waiting_view
@@ -31,7 +32,6 @@ from fracas_server.views.looks import floor_views
 from fracas_server.views.proposals import proposal_views
 from fracas_server.views.tokens import token_views
 from fracas_server.views.turn_order import combat_view
-from fracas_server.views.walls import wall_views
 
 
 def on_hold(state: TableState, audience: Audience) -> bool:

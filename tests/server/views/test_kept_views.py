@@ -8,8 +8,9 @@ from fracas_rules.interface import Standstill, offers
 from fracas_schema.documents import Seat
 from fracas_server.live.net.frames import encode
 from fracas_server.table.state import TableState
+from fracas_server.table.visibility.acting import inputs_of, standstill_of
 from fracas_server.table.visibility.audience import DISPLAY_LINK, GM_SEAT, SPECTATOR_LINK, audience_of
-from fracas_server.table.visibility.sight import inputs_of, new_memories, standstill_of
+from fracas_server.table.visibility.sight import new_memories
 from fracas_server.views.view import view, whole_view
 from tests.server.table.random_play import RandomPlay, RandomTable, explore
 from tests.server.table.tabletop import RULE_SETS

@@ -25,6 +25,7 @@ from fracas_server.table import exchanges
 from fracas_server.table.guards import require_combat, require_combatant, require_free, require_on_board
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.acting import end_of_move, may_be_surprised
 from fracas_server.table.visibility.audience import (
     THE_TABLE,
     Audience,
@@ -113,6 +114,8 @@ def act(transaction: Transaction, do: CombatAct) -> None:
     require_free(transaction, order=True)
     if state.combat and not do.ruling:
         _require_turn(state, state.tokens[intent.actor])
+    if state.combat and not do.ruling and may_be_surprised(state, intent.actor):
+        intent = replace(intent, to=end_of_move(state, intent) or intent.to)
     ruled = ["Allowed by ruling"] if do.ruling else []
     ruled += ["The GM set the situation"] if do.situation else []
     ruled += ["The GM set a modifier"] if any(do.modifiers.values()) else []

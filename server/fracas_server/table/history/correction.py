@@ -20,7 +20,7 @@ from fracas_server.table.history.rewriting import Rewriting, prompt_after
 from fracas_server.table.history.timeline import Act, acts_since
 from fracas_server.table.history.turn_order import Clock, Waited, clock_of, wait_for_turn
 from fracas_server.table.transaction import Past, Transaction
-from fracas_server.table.visibility.sight import inputs_for
+from fracas_server.table.visibility.acting import inputs_for
 
 MOST_KEPT = 500
 NO_EXCHANGE = "That card is not the result of an exchange. Use undo or a direct edit."

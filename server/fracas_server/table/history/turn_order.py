@@ -18,7 +18,7 @@ from fracas_server.table.history.dice import Again, round_of
 from fracas_server.table.history.playing import run_on
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
-from fracas_server.table.visibility.sight import inputs_for
+from fracas_server.table.visibility.acting import inputs_for
 
 Clock = tuple[int, int]
 """A round, and a phase's place in it."""

@@ -1,14 +1,11 @@
 """What the players' tokens can see of a scene, and what they remember of it."""
 
 from collections.abc import Iterable
-from copy import copy
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fracas_rules.interface import Standstill, Tableau, footprint, point, sees_segment, visible_barriers, visible_cells
+from fracas_rules.interface import footprint, point, sees_segment, visible_barriers, visible_cells
 from fracas_schema.documents import Explored, FighterDocument, Fog, Seat, Token
-from fracas_schema.exchanges import Cause, Inputs, Intent
 from fracas_schema.values import Cell
 from fracas_server.table import masks
 from fracas_server.table.keeping import kept, kept_each
@@ -90,33 +87,6 @@ def tokens_in_view(state: TableState, viewer: str) -> frozenset[str]:
 def cell_in_view(state: TableState, viewer: str, cell: Cell) -> bool:
     seen = vision(state, viewer)
     return seen is None or masks.holds(state.scene.grid, seen.visible, cell)
-
-
-def inputs_of(state: TableState, actor: str) -> Inputs:
-    """The scene for one fighter to act in: for a player character, with what their player cannot see marked."""
-    inputs, owner = state.inputs, state.fighter(state.tokens[actor]).owner
-    seen = vision(state, owner) if owner else None
-    if owner is None or seen is None:
-        return inputs
-    shown = tokens_in_view(state, owner)
-    pieces = tuple([piece if piece.id in shown else replace(piece, unseen=True) for piece in inputs.pieces])
-    return replace(inputs, pieces=pieces, uncharted=masks.packed(masks.everywhere(inputs.grid) & ~seen.explored))
-
-
-def standstill_of(state: TableState, actor: str) -> Standstill:
-    """A fight of the fighter's `inputs_of`, on which the caller may set a situation or a destination."""
-    inputs, fighters = inputs_of(state, actor), state.fighters
-    if inputs is not state.inputs:
-        fighters = dict(fighters)
-        for piece in inputs.pieces:
-            if piece.unseen:
-                fighters[piece.id] = unseen = copy(fighters[piece.id])
-                unseen.unseen = True
-    return Tableau(state.rules, inputs, fighters)
-
-
-def inputs_for(state: TableState, cause: Cause) -> Inputs:
-    return inputs_of(state, cause.actor) if isinstance(cause, Intent) and not cause.by_ruling else state.inputs
 
 
 def new_memories(state: TableState) -> list[Explored]:

@@ -21,8 +21,8 @@ from fracas_server.table.guards import require_free, require_on_board, with_give
 from fracas_server.table.sheets.merging import merged
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Transaction
+from fracas_server.table.visibility.acting import as_far_as_it_goes, inputs_of, may_be_surprised, standstill_of
 from fracas_server.table.visibility.audience import own_token
-from fracas_server.table.visibility.sight import inputs_of, standstill_of
 
 _PLAYERS_MAY_EDIT = {"token", "name", "sheet", "base", "icon"}
 
@@ -215,8 +215,7 @@ def move(transaction: Transaction, do: TokenMove) -> None:
     if transaction.audience.is_gm:
         transaction.put(replace(token, at=clear_of_walls(state, token, do.to)))
     else:
-        _walk(transaction, token, do.to)
-        transaction.put(replace(token, at=do.to))
+        transaction.put(replace(token, at=_walk(transaction, token, do.to)))
     transaction.play(f"Move {state.fighter(token).name}")
     settle(transaction)
 
@@ -259,17 +258,24 @@ def _rules_can_run(transaction: Transaction) -> bool:
     return transaction.state.shown and not (transaction.state.prompt or transaction.state.draft)
 
 
-def _walk(transaction: Transaction, token: Token, to: Cell) -> None:
-    """Outside a combat a player goes any distance, but not through walls or over ground that they have not seen."""
+def _walk(transaction: Transaction, token: Token, to: Cell) -> Cell:
+    """Outside a combat a player goes any distance, but not through walls or over ground that they have not seen.
+
+    Gives where the walk ends, which is at a door if that has been shut since they saw it.
+    """
     state = transaction.state
-    if to == token.at or not (state.terrain.barriers or inputs_of(state, token.id).uncharted):
-        return
+    if to == token.at or not (state.walls or inputs_of(state, token.id).uncharted):
+        return to
     fight = standstill_of(state, token.id)
-    way = fight.board.walk(fight.fighters[token.id], to)
-    if way is None:
+    mover = fight.fighters[token.id]
+    way = fight.board.walk(mover, to)
+    if way and may_be_surprised(state, token.id):
+        way = as_far_as_it_goes(fight, mover, way, state.terrain)
+    if not way:
         raise Refusal("illegal", f"{mention(token.id)} knows no way there.")
     if not token.hidden:
         transaction.trails.append(Trail(token.id, (token.at, *way)))
+    return way[-1]
 
 
 def _require_playable(transaction: Transaction, fighter: FighterDocument) -> None:

@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from fracas_rules.interface import cell_at, contains
 from fracas_schema.documents import Explored, Wall
+from fracas_schema.exchanges import Barrier, Terrain
 from fracas_schema.values import WallKind
 from fracas_schema.views import WallView
 from fracas_server.table import masks
 from fracas_server.table.keeping import kept, kept_each, kept_revising
 from fracas_server.table.revisions import differences, revision_of
 from fracas_server.table.state import TableState
-from fracas_server.table.terrain import doors, is_see_through, stands_open, wall_plan
+from fracas_server.table.terrain import barrier_of, doors, is_see_through, stands_open, terrain_if_shut, wall_plan
 from fracas_server.table.visibility.audience import Audience, sight_of
 from fracas_server.table.visibility.recall import Index, Pages, Whose, indices
 from fracas_server.table.visibility.sight import by_hand, explored_by, vision
@@ -41,6 +42,26 @@ def wall_views(state: TableState, audience: Audience) -> dict[str, WallView]:
         return _as_they_are(state)
     viewer = sight_of(state, audience)
     return _known(state, viewer) if viewer and vision(state, viewer) else _as_they_look(state)
+
+
+@kept
+def terrain_known_to(state: TableState, viewer: str) -> Terrain:
+    """With each door as the viewer last saw it, and shut if never. It is `state.terrain` itself if that is so."""
+    real = doors(state)
+    if vision(state, viewer) is None or not (real.shut or real.open):
+        return state.terrain
+    known = _knowledge(state, viewer)
+    shut = tuple([door for door in real.shut if not known.believes_open(door.id)])
+    unnoticed = [door for door in real.open if not known.believes_open(door.id)]
+    if len(shut) == len(real.shut) and not unnoticed:
+        return state.terrain
+    return terrain_if_shut(state, sorted([*shut, *unnoticed], key=lambda door: door.id))
+
+
+def opened_unseen(state: TableState, viewer: str) -> tuple[Barrier, ...]:
+    """The open doors that the viewer last saw shut, as barriers that nobody can open."""
+    known = _knowledge(state, viewer)
+    return tuple(barrier_of(door) for door in doors(state).open if (v := known.view_of(door.id)) and v.door != "open")
 
 
 @kept_each(lambda state: state.walls)
@@ -80,6 +101,10 @@ class _Knowledge(NamedTuple):
             if page := self.indices[whose].walls.get(wall_id):
                 return self.looks[wall_id][self.pages[page].walls[wall_id]]
         return None
+
+    def believes_open(self, door_id: str) -> bool:
+        view = self.view_of(door_id)
+        return view is not None and view.door == "open"
 
     def walls_changed_since(self, old: "_Knowledge") -> set[str]:
         found = set(self.open_in_the_open ^ old.open_in_the_open | self.unexplored_edges ^ old.unexplored_edges)
