@@ -1,7 +1,10 @@
 import "./ui/base.css";
-import { render } from "preact";
+import { options, render } from "preact";
 import { App } from "./App.tsx";
 import { isOverlay } from "./features/links/address.ts";
+
+// Preact would leave effects until after the next paint, and a key or a press can come before that.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
 document.body.classList.toggle("transparent", isOverlay);
 document.documentElement.classList.toggle("transparent", isOverlay);

@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
+import { returnFocus } from "./focus.ts";
 import { modals } from "./modals.ts";
 import "./Dialog.css";
 
@@ -36,7 +37,7 @@ export function Dialog({ title, onClose, size = "medium", footer, onSubmit, unsa
       // If Escape has shut it already, the user may have gone on to a field.
       const movedOn = !element.open && document.activeElement?.matches("input, select, textarea");
       element.close();
-      if (!movedOn) opener?.focus();
+      if (!movedOn) returnFocus(element, opener);
     };
   }, []);
   const Frame = onSubmit ? "form" : "div";

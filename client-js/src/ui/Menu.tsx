@@ -2,6 +2,7 @@ import { Check } from "lucide-preact";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useState } from "preact/hooks";
 import { Floating, type Side } from "./Floating.tsx";
+import { returnFocus } from "./focus.ts";
 import { Icon, type IconSource } from "./Icon.tsx";
 
 interface TriggerProps {
@@ -44,7 +45,9 @@ function Popup({
   const id = useId();
   const role = menu ? "menu" : "dialog";
   const close = () => {
-    anchor?.focus();
+    // A form's answer may come after the user has gone on to something else.
+    const box = document.getElementById(id);
+    if (box) returnFocus(box, anchor);
     setAnchor(null);
   };
   useEffect(() => {

@@ -4,6 +4,7 @@ import { answerByKey, answering } from "../../store/answering.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
+import { claimFocus } from "../../ui/focus.ts";
 import { percent } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { useKeys, useShortcuts } from "../../ui/keys.ts";
@@ -154,8 +155,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
   const yours = store.view.waiting?.yours ?? true;
   const player = store.view.seats[token?.owner ?? ""]?.name;
   useLayoutEffect(() => {
-    const typing = document.activeElement?.matches("input, textarea");
-    if (yours && !typing) (panel.current?.querySelector("input") ?? panel.current)?.focus();
+    if (yours && panel.current) claimFocus(panel.current.querySelector("input") ?? panel.current, "input, textarea");
   }, []);
   return (
     <section ref={panel} class={`prompt panel ${yours ? "yours" : ""}`} tabIndex={-1} aria-label="Prompt">

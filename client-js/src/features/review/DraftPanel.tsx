@@ -5,6 +5,7 @@ import { useOpenDialog } from "../../store/useOpenDialog.tsx";
 import { Button } from "../../ui/Button.tsx";
 import type { Closable } from "../../ui/Dialog.tsx";
 import { ReasonField } from "../../ui/Field.tsx";
+import { claimFocus } from "../../ui/focus.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { useKeys } from "../../ui/keys.ts";
 import { Switch } from "../../ui/Switch.tsx";
@@ -49,7 +50,7 @@ function Draft({ draft }: { draft: DraftView }) {
   const accept = () => once({ type: "ruling.accept", draft: draft.id });
   // The focus is usually on the button that led to the draft, where Enter would press it again.
   useEffect(() => {
-    if (!document.activeElement?.matches("input, select, textarea")) panel.current?.focus({ preventScroll: true });
+    if (panel.current) claimFocus(panel.current, "input, select, textarea");
   }, [draft]);
   // What the GM changed may be on the last of several cards, such as the morale check after a grenade.
   useEffect(() => {

@@ -20,10 +20,10 @@ import { useTable } from "../../store/table.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { KeyTip } from "../../ui/KeyTip.tsx";
 import { useShortcuts } from "../../ui/keys.ts";
-import { lazy } from "../../ui/lazy.tsx";
 import { byTouch } from "../../ui/touch.ts";
 import { GM_TOOLS, type ToolName, takeTool, toolOf } from "./currentTool.ts";
 import { DrawingLayer, DrawingPanel } from "./DrawTool.tsx";
+import { FloorsLayer, FloorsPanel } from "./FloorTool.tsx";
 import { FogLayer, FogPanel } from "./FogTool.tsx";
 import { ObjectsLayer, ObjectsPanel } from "./ObjectTool.tsx";
 import { Panel } from "./Panel.tsx";
@@ -32,9 +32,6 @@ import { openShortcuts } from "./ShortcutList.tsx";
 import { WallsLayer, WallsPanel } from "./WallTool.tsx";
 import { ZonesLayer, ZonesPanel } from "./ZoneTool.tsx";
 import "./Tools.css";
-
-const FloorsLayer = lazy<Stage>(async () => (await import("./FloorTool.tsx")).FloorsLayer);
-const FloorsPanel = lazy(async () => (await import("./FloorTool.tsx")).FloorsPanel);
 
 interface Tool {
   label: string;
