@@ -66,7 +66,7 @@ async def test_a_player_who_lost_their_storage_comes_back_at_a_new_address_and_a
     await gm.uses(claim.get_by_role("button", name="Let in"))
 
     await expect(ana.prompt.get_by_role("heading")).to_have_text(question)
-    await ana.answers()
+    await ana.uses(ana.prompt.locator(".prompt-choice").last)
     await expect(gm.prompt).to_have_count(0)
     await ana.page.goto(f"{address}#{table.keys['player']}")
     await expect(ana.page.get_by_role("region", name="Action bar")).to_contain_text("Bobbi")

@@ -1,10 +1,13 @@
 import asyncio
 import re
+from functools import partial
 
+import msgpack
 from playwright.async_api import expect
 
 from tests.browser.pages.gm import attack, begin_duel, button, change_step, choose, dialog, draft, set_first_die
 from tests.browser.pages.ringside import deal
+from tests.browser.pages.room import PATIENCE
 
 
 async def duel(server, room, **options):
@@ -42,6 +45,42 @@ async def test_a_die_changed_in_review_reaches_the_player_only_when_accepted(ser
     assert b"Loaded dice" not in player.received
     await choose(gm, "GM menu", "All rulings")
     await expect(dialog(gm, "Rulings")).to_contain_text(re.compile("Secret.*Loaded dice \\+20.*showing 10"))
+
+
+async def test_enter_accepts_a_draft_that_came_before_its_form_had_closed(server, room):
+    table = await server.new_table()
+    await begin_duel(table)
+    await attack(table, "punch")
+    gm, held = await room.open("about:blank"), asyncio.Queue()
+
+    def hold_back_done(page_side):
+        def pass_on(frame):
+            if msgpack.unpackb(frame)["type"] == "done":
+                held.put_nowait(partial(page_side.send, frame))
+            else:
+                page_side.send(frame)
+
+        page_side.connect_to_server().on_message(pass_on)
+
+    async def preview_and_accept(form):
+        await button(form, "Preview").click()
+        await expect(gm.page.locator(".draft")).to_be_visible()
+        (await asyncio.wait_for(held.get(), PATIENCE))()
+        await expect(form).to_have_count(0)
+        await gm.page.keyboard.press("Enter")
+        await expect(draft(gm)).to_have_count(0)
+        (await asyncio.wait_for(held.get(), PATIENCE))()
+
+    await gm.page.route_web_socket("**/ws", hold_back_done)
+    await gm.page.goto(table.link("gm"))
+    punch = gm.log.locator(".card-action")
+    await punch.locator(".card-text").click()
+    form = await change_step(gm, punch)
+    await form.get_by_label("Die 1").fill("10")
+    await preview_and_accept(form)
+    await choose(gm, button(punch, "Rule on this card"), "Veto")
+    await preview_and_accept(gm.dialog)
+    await expect(punch).to_have_count(0)
 
 
 async def test_changing_a_published_card_says_what_it_undoes_and_can_be_discarded(server, room):

@@ -19,7 +19,7 @@ async def fight_of_four(table: Table):
 
 
 async def a_round_of_misses(table: Table, tokens):
-    """The dice are real, so a punch that hits is undone and thrown again."""
+    """A punch that hits is undone and thrown again."""
     gm = await table.referee()
     for actor, target in (("Bobbi", "Viktor"), ("Viktor", "Carl"), ("Carl", "Yuri"), ("Yuri", "Bobbi")):
         while True:

@@ -1,6 +1,8 @@
 """A real server, and the pages of those who sit at its tables."""
 
 import asyncio
+import copy
+import os
 import re
 import tempfile
 import time
@@ -12,17 +14,21 @@ import msgpack
 from playwright.async_api import Browser, Locator, Page, async_playwright, expect
 
 from fracas_schema.commands import TableCreate
-from fracas_server.cli.tables import create_table
 from fracas_server.live.server import serving
 from fracas_server.store.database import open_database
+from fracas_server.store.writer import commit
+from fracas_server.table.chance import Chance
+from fracas_server.table.founding import found
 from tests.browser.chromium import launch
 from tests.server.sockets import ServerProcess, Wire
+from tests.server.table.tabletop import SeededChance
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
 PATIENCE = 15
+SEED = int(os.environ.get("FRACAS_SEED", 0))
 NOTE_TAPS = "addEventListener('pointerup', (event) => { window.lastTap = event }, true)"
 UNTIL_A_SINGLE_TAP = """(control) => {
     const { left, top, right, bottom } = control.getBoundingClientRect();
@@ -31,25 +37,44 @@ UNTIL_A_SINGLE_TAP = """(control) => {
     return near ? Math.min(450, 450 - (performance.now() - timeStamp)) / 1000 : 0;
 }"""
 """In seconds. Two taps that are close in place and time are one double tap, whose second half the page ignores."""
+CAUGHT_UP = """() => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve();
+    port2.postMessage(null);
+})"""
+"""The page takes in its frames on a channel, so this comes after it has drawn all that have arrived."""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Server(ServerProcess):
+    def chance(self, command_id) -> Chance:
+        return Chance()
+
     async def new_table(self, rules="t2k", *, demo=False, showcase=False, name="Friday night"):
         engine = open_database(str(self.db))
         do = TableCreate(name=name, rules=rules, demo=demo, showcase=showcase)
-        made = await asyncio.to_thread(create_table, engine, do)
+        chance = self.chance("new table")
+        made = found(chance.new_id("table"), do, chance)
+        await asyncio.to_thread(commit, engine, [made])
         engine.dispose()
-        return Table(self, made.keys)
+        return Table(self, {change.link: change.key for change in made.keys})
 
 
 class NearServer(Server):
-    """The same server inside the test's process, which saves starting another. `options` go to `serving`."""
+    """The same server inside the test's process, which saves starting another. `options` go to `serving`.
+
+    Its clock is real. Its dice and ids are seeded, so that a test plays the same fight every time.
+    """
 
     def __init__(self, db, **options):
         super().__init__(db)
-        self._options = options
+        self._seeded, self._options = SeededChance(SEED), {"chance": self.chance} | options
+
+    def chance(self, command_id):
+        chance = copy.copy(self._seeded)
+        chance.now = Chance().now
+        return chance
 
     async def start(self):
         engine, self._running = open_database(str(self.db)), AsyncExitStack()
@@ -106,7 +131,7 @@ class Viewer:
     def __init__(self, page: Page, *, touch: bool):
         self.page, self.touch = page, touch
         self.errors, self.received = [], b""
-        self._commands, self._replies, self._news = set(), asyncio.Queue(), asyncio.Event()
+        self._commands, self._replies, self._news = [], {}, asyncio.Event()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -129,14 +154,25 @@ class Viewer:
         wire.on("framereceived", self._heard)
 
     def _sent(self, frame):
-        if (message := msgpack.unpackb(frame))["type"] == "command":
-            self._commands.add(message["id"])
+        if (message := msgpack.unpackb(frame))["type"] == "command" and message["id"] not in self._commands:
+            self._commands.append(message["id"])
 
     def _heard(self, frame):
         self.received += frame
         self._news.set()
         if (message := msgpack.unpackb(frame)).get("id") in self._commands:
-            self._replies.put_nowait(message)
+            self._replies[message["id"]] = message
+
+    async def _until(self, holds, complaint):
+        """Waits for a frame after which this holds, and for the page to draw it."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not holds():
+                    self._news.clear()
+                    await self._news.wait()
+        except TimeoutError:
+            raise AssertionError(complaint()) from None
+        await self.page.evaluate(CAUGHT_UP)
 
     def button(self, name) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
@@ -152,10 +188,7 @@ class Viewer:
 
     async def hears(self, text):
         """Waits for a frame that has this in it."""
-        async with asyncio.timeout(PATIENCE):
-            while text.encode() not in self.received:
-                self._news.clear()
-                await self._news.wait()
+        await self._until(lambda: text.encode() in self.received, lambda: f"No frame had {text!r} in it.")
 
     async def press(self, control: Locator):
         if self.touch:
@@ -163,11 +196,14 @@ class Viewer:
         await (control.tap() if self.touch else control.click())
 
     async def does(self, gesture):
-        """Makes a gesture that sends one command, and waits until the server has done it."""
-        while not self._replies.empty():
-            self._replies.get_nowait()
+        """Makes a gesture that sends one command, and waits until the page shows that the server has done it."""
+        earlier = len(self._commands)
         await gesture
-        reply = await asyncio.wait_for(self._replies.get(), PATIENCE)
+        await self._until(
+            lambda: self._commands[earlier:] and self._commands[earlier] in self._replies,
+            lambda: "The command was not answered." if self._commands[earlier:] else "The gesture sent no command.",
+        )
+        reply = self._replies[self._commands[earlier]]
         assert reply["type"] == "done", reply
 
     async def uses(self, control: Locator):
