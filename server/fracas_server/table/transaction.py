@@ -149,8 +149,9 @@ class Transaction:
         if self.kind == "play" and not (self.has_played or changed_cards or self.rewrite):
             self.kind = "aside"
         self.state = self.state.live
-        if self.kind == "play":
+        if self.kind == "play" and not self.rewrite:
             self.put(*new_memories(self.state))
+        if self.kind == "play":
             self.put(History(id=ONLY, top=self.seq, label=self.label))
         pairs = [(self.opening.get(*key), self.state.get(*key)) for key in self._touched]
         entry = Entry(

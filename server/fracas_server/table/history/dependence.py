@@ -8,6 +8,7 @@ from fracas_schema import documents as d
 from fracas_schema.journal import Change, Entry
 from fracas_schema.values import FOES, PARTY
 from fracas_server.table.history.timeline import Act, play_changes
+from fracas_server.table.shelves import DocumentKey, key_of
 from fracas_server.table.state import TableState
 
 _WRITTEN = ("name", "side", "sheet", "owner", "alias", "notes", "portrait", "icon")
@@ -52,6 +53,25 @@ def hands_over(entry: Entry) -> bool:
             joins = before.owner != after.owner and (before.side, after.side) == (FOES, PARTY)
             return replace(before, owner=after.owner, side=PARTY if joins else before.side) == after
     return False
+
+
+def show_the_same(old: Sequence[Act], new: Sequence[Act]) -> bool:
+    """Whether the players see just the same ground in the new acts as in the old, and forget it at the same points."""
+    remembered = {act.seq for act in old if any(key_of(change)[0] is d.Explored for change in act.entry.changes)}
+    return remembered <= {act.seq for act in new} and _sights(old) == _sights(new)
+
+
+def _sights(acts: Sequence[Act]) -> dict[tuple[int, DocumentKey], object]:
+    """What each act made of all that decides who sees which ground."""
+    sights: dict[tuple[int, DocumentKey], object] = {}
+    for act in acts:
+        for change in act.entry.changes:
+            old, new = change.before, change.after
+            if isinstance(old or new, d.Token | d.Wall | d.Scene | d.Fog | d.Settings):
+                sights[act.seq, key_of(change)] = new
+            elif isinstance(new, d.FighterDocument) and new.owner != getattr(old, "owner", None):
+                sights[act.seq, key_of(change)] = new.owner
+    return sights
 
 
 def _opens_play(change: Change) -> bool:

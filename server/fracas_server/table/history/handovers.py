@@ -18,6 +18,8 @@ class Handover(NamedTuple):
     owner: str | None
     side: str | None
     """None if it stays as it is."""
+    by_merge: bool = False
+    """The seat then has the other's memories, and needs no new ones."""
 
 
 class Handovers:
@@ -36,7 +38,8 @@ class Handovers:
             if (now := state.get(FighterDocument, old.id)) and old.owner != new.owner == now.owner:
                 joined = old.side != new.side == now.side
                 back.append(Handover(now.id, old.owner, old.side if joined else None))
-                self._waiting.append((entry.seq, Handover(now.id, new.owner, new.side if joined else None)))
+                again = Handover(now.id, new.owner, new.side if joined else None, by_merge=entry.kind == "aside")
+                self._waiting.append((entry.seq, again))
         return handed(state, back)
 
     def due(self, before: int) -> list[Handover]:

@@ -7,12 +7,23 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas_schema.commands import AnyDo, SceneShow
-from fracas_schema.documents import ONLY, Document, Draft, FighterDocument, History, PlayDocument, Prompt, Seat
+from fracas_schema.documents import (
+    ONLY,
+    Document,
+    Draft,
+    Explored,
+    FighterDocument,
+    History,
+    PlayDocument,
+    Prompt,
+    Seat,
+)
 from fracas_schema.journal import Entry, Rewrite, Sent
 from fracas_schema.values import Refusal
 from fracas_server.breaks import take_a_break
 from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
+from fracas_server.table.history.dependence import show_the_same
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
 from fracas_server.table.history.handovers import Handovers, handed
 from fracas_server.table.history.playing import run_on
@@ -72,6 +83,9 @@ class Rewriting:
         self.was, self.state = (state.with_documents(asides, act.seq - 1) for state in (self.was, self.state))
         if (due := self._handovers.due(act.seq)) or any(kind is Seat for kind, _ in asides):
             self.was, self.state = (after_merges(handed(state, due)) for state in (self.was, self.state))
+        if not all(each.by_merge for each in due):
+            memories = new_memories(self.state)
+            self.state = self.state.with_documents({(Explored, each.id): each for each in memories}, act.seq - 1)
 
     def begin(self, chance: Again) -> Transaction:
         """A transaction in which to make the act that has been reached."""
@@ -149,10 +163,13 @@ class Rewriting:
         self.state = handed(self.state, last)
         handed_on = self._handed_on()
         joining = sorted({*(each.fighter for each in last), *(each.id for each in handed_on)} & present.keys())
-        transaction.replace({key: self.state.get(*key) for key in keys})
+        # A seat also remembers what it saw on a handover that no act made, which running the acts may not give back.
+        same_sights = show_the_same(self.old, new)
+        transaction.replace({key: self.state.get(*key) for key in keys if not (same_sights and key[0] is Explored)})
         if joining:
             transaction.put(*handed_on)
             keep_in_the_party(transaction, {each: present[each] for each in joining})
+        if joining and not same_sights:
             transaction.put(*new_memories(transaction.state))
         for act in reversed(self.old):
             retell(transaction, act.entry, forward=False)

@@ -2,10 +2,11 @@
 
 import pytest
 
+from fracas_server.table import masks
 from tests.server.sockets import apply_update
 from tests.server.table.duel import MISS, Duel, actions, step
 from tests.server.table.history.brawl import Brawl
-from tests.server.table.rooms import Rooms
+from tests.server.table.rooms import Rooms, from_runs
 
 
 def bob_comes_late():
@@ -167,3 +168,42 @@ def test_a_fight_is_run_again_against_a_foe_who_has_joined_the_party_since():
     assert set(table.fates) == {"same"}
     table.accept()
     assert (plays(table.bob, table.viktor), table.bob.view["tokens"][table.viktor]["side"]) == (True, "Party")
+
+
+def a_scout_is_handed_to_bob(how):
+    """After a punch, and by no act that stands. Bob can see two cells round the scout. Gives the punch's card too."""
+    table = Brawl()
+    table.gm.do("scene.edit", sight="own", sight_range=2)
+    table.scout = table.token("Scout", (15, 15), owner=table.alice.seat)
+    first = table.hit(table.bobbi, table.yuri, 1)
+    table.gm.do("combat.act", action="move", token=table.viktor, to=(8, 5))
+    table.gm.do("combat.end")
+    if how == "a merge":
+        table.viewers.remove(table.alice)
+        table.gm.do("seat.merge", seat=table.alice.seat, into=table.bob.seat)
+    else:
+        table.gm.do("token.move", token=table.carl, to=(4, 7))
+        mark = table.gm.do("bookmark.create", name="At the inn")
+        table.gm.do("token.move", token=table.scout, to=(15, 10))
+        table.gm.do("token.edit", token=table.scout, owner=table.bob.seat)
+        table.gm.do("ruling.rewind", bookmark=mark)
+    return table, first
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+@pytest.mark.parametrize("how", ["a merge", "a rewind"])
+def test_a_correction_that_changes_no_die_leaves_the_memory_of_a_seat_that_was_handed_a_fighter(how, moves_on):
+    table, first = a_scout_is_handed_to_bob(how)
+    if moves_on:
+        table.gm.do("token.move", token=table.scout, to=(15, 2))
+    before = table.played()
+    table.correct(first, "Damage", 1)
+    assert table.played() == before
+
+
+def test_a_correction_that_moves_someone_leaves_the_ground_that_was_seen_on_a_handover():
+    table, _ = a_scout_is_handed_to_bob("a rewind")
+    table.gm.do("token.move", token=table.scout, to=(15, 2))
+    table.gm.do("ruling.veto", card=actions(table.gm)[-1]["id"], keep=True)
+    assert table.state.tokens[table.viktor].at != (8, 5)
+    assert masks.holds(table.state.grid, from_runs(table.bob.view["fog"]["explored"]), (15, 15))
