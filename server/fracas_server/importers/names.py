@@ -1,9 +1,13 @@
-"""Names for the creatures of a group: three "Marsh raiders" are "Marsh raider 1" to "Marsh raider 3"."""
+"""Names for the creatures of a group: three "Marsh raiders" are "Marsh raider 1" to "Marsh raider 3".
+
+Rosters and stat blocks both read a number after a name here.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import NamedTuple
 
 _LONGEST_STEM = 74
 # The first that fits is used.
@@ -21,6 +25,31 @@ _PLURALS = (
     (r"(fung|octop|succub)i", r"\1us"),
     (r"(?<!cyclo)(?<!cerato)(?<!mant)([^su'’])s", r"\1"),
 )
+ROLLED = r"[0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+[-–][0-9]+"
+"""A number of creatures that is left to the dice: "2d6", "2-8"."""
+_COUNT_AFTER = re.compile(
+    rf" ?[(\[] ?(?P<times>[x×])? ?(?P<bracketed>[0-9]{{1,4}}|{ROLLED}) ?"
+    r"(?:(?P<times_after>[x×])|total|in all|of them|men[\w-]*)? ?[)\]]"
+    r"|(?:,? (?P<letter>[xX])|,? ?×| \*(?= ?[0-9]+$)) ?(?P<bare>[0-9]{1,3})\b"
+)
+
+
+class Counted(NamedTuple):
+    before: str
+    number: str
+    """Digits, or what `ROLLED` matches."""
+    after: str
+    times: bool
+    """Whether a sign of multiplication leaves no doubt that it is a count, as brackets alone do."""
+
+
+def counts_after_names(text: str) -> Iterator[Counted]:
+    """Each number such as that of "Orc x6" or "Orcs (6)". "Unit X3" has none, though "Orcs X3" has."""
+    text = " ".join(text.split())
+    for found in _COUNT_AFTER.finditer(text):
+        before, times = text[: found.start()], bool(found["bare"] or found["times"] or found["times_after"])
+        if found["letter"] != "X" or is_plural(before):
+            yield Counted(before, found["bracketed"] or found["bare"], text[found.end() :], times)
 
 
 def same_name(name: str) -> str:
@@ -39,6 +68,10 @@ def singular(name: str) -> str:
         if re.search(f"(?:{plural})$", head, re.IGNORECASE):
             return re.sub(f"(?:{plural})$", one, head, flags=re.IGNORECASE) + name[len(head) :]
     return name
+
+
+def is_plural(name: str) -> bool:
+    return singular(name) != name
 
 
 class Numbering:

@@ -5,23 +5,15 @@ from collections.abc import Sequence
 
 from fracas_schema.documents import MOST_TOKENS
 from fracas_schema.validation import quoted
-from fracas_server.importers.names import singular
+from fracas_server.importers.names import ROLLED, Counted, counts_after_names, is_plural
 from fracas_server.importers.rows.cells import Rows
 from fracas_server.importers.sheet_fields import is_name_heading, squeezed
 
-_NUMBER = r"(?P<count>[1-9][0-9]{0,2})"
-_TIMES = (
-    re.compile(rf"(?P<name>.*?\S)(?:,? x| ?×| \*| ?[(\[][x×]) ?{_NUMBER}[)\]]?"),
-    re.compile(rf"(?P<name>.*?\S) ?[(\[]{_NUMBER} ?[x×][)\]]"),
-    re.compile(rf"{_NUMBER} ?(?:x |× ?)(?P<name>\S.*)"),
+_NUMBER = r"[1-9][0-9]{0,2}"
+_COUNT_BEFORE = re.compile(
+    rf"(?P<times>{_NUMBER}) ?(?:x |× ?)(?P<any>\S.*)|\(?(?P<bare>{_NUMBER})\)? (?P<plural>[^\W\d].*)"
 )
-_BRACKETED = re.compile(rf"(?P<name>.*?\S) ?[(\[]{_NUMBER}[)\]]")
-_BESIDE_A_PLURAL = (
-    _BRACKETED,
-    re.compile(rf"(?P<name>.*?\S) X ?{_NUMBER}"),
-    re.compile(rf"\(?{_NUMBER}\)? (?P<name>[^\W\d].*)"),
-)
-_ROLLED = re.compile(r"(?:^|[(\[]| x ?)([0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+[-–][0-9]+)(?:[)\]]?$| (?=[^\W\d].*s$))")
+_ROLLED = re.compile(rf"(?:^|[(\[]| x ?)({ROLLED})(?:[)\]]?$| (?=[^\W\d].*s$))")
 NUMBER_HEADINGS = ("no", "nr", "num", "number")
 _LARGEST_BAND = 50
 
@@ -31,19 +23,21 @@ def count_in(name: str, *, of_a_kind: bool = False) -> tuple[str, int] | None:
 
     "Viktor (34)" may be an age, so brackets after a singular count only where the name is known to be `of_a_kind`.
     """
-    for form in (*_TIMES, *_BESIDE_A_PLURAL):
-        found = form.fullmatch(" ".join(name.split()))
-        sure = form in _TIMES or (of_a_kind and form is _BRACKETED)
-        if found and int(found["count"]) <= MOST_TOKENS and (sure or _is_plural(found["name"])):
-            return found["name"], int(found["count"])
-    return None
+    readings = [(each.before, each.number) for each in _at_the_end(name) if each.times]
+    before = _COUNT_BEFORE.fullmatch(" ".join(name.split()))
+    if before and before["times"]:
+        readings.append((before["any"], before["times"]))
+    readings += [(each.before, each.number) for each in _at_the_end(name) if of_a_kind or is_plural(each.before)]
+    if before and before["bare"] and is_plural(before["plural"]):
+        readings.append((before["plural"], before["bare"]))
+    return next(((rest, int(number)) for rest, number in readings if int(number) <= MOST_TOKENS), None)
 
 
 def doubt_about(name: str) -> str:
     """For a name that `count_in` finds no number in, a remark if it may have one all the same."""
     if rolled := _ROLLED.search(name):
         return f"If {quoted(rolled[1])} is how many there are, roll it and write the name like “Orc x6”."
-    if (found := _BRACKETED.fullmatch(name)) and found["count"] != "1":
+    if any(not each.times and each.number != "1" for each in _at_the_end(name)):
         return "One comes in. If the brackets say how many there are, write the name like “Orc x6”."
     return ""
 
@@ -56,15 +50,16 @@ def counting_heading(found: Rows, headings: Sequence[str]) -> str | None:
         return None
     filled = [cells for cells in (dict(row.cells) for row in found.rows) if cells.get(heading)]
     texts = [re.sub(r"[.,]0+$", "", str(cells[heading])) for cells in filled]
-    if not all(re.fullmatch(r"[1-9][0-9]{0,2}", text) for text in texts):
+    if not all(re.fullmatch(_NUMBER, text) for text in texts):
         return None
     numbers = list(map(int, texts))
-    several = [_is_plural(cells.get(names) or "") for cells, number in zip(filled, numbers, strict=True) if number > 1]
+    several = [is_plural(cells.get(names) or "") for cells, number in zip(filled, numbers, strict=True) if number > 1]
     numbering = len(numbers) > 1 and sorted(numbers) == list(range(min(numbers), max(numbers) + 1))
     if numbering or not several:
         return None
     return heading if all(several) or (numbers != sorted(numbers) and max(numbers) <= _LARGEST_BAND) else None
 
 
-def _is_plural(name: str) -> bool:
-    return singular(name) != name
+def _at_the_end(name: str) -> list[Counted]:
+    found = counts_after_names(name)
+    return [each for each in found if each.before and not each.after and re.fullmatch(_NUMBER, each.number)]

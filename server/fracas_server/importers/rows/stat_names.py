@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fracas_schema.validation import quoted
-from fracas_server.importers.names import singular
+from fracas_server.importers.names import ROLLED, counts_after_names, is_plural, singular
 from fracas_server.importers.rows.stat_labels import SENTENCE_END
 
 _UNITS = (
@@ -16,11 +16,6 @@ _NUMBERS = {
     **{word: 10 * tens for tens, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty"), 2)},
     **{"pair": 2, "trio": 3, "dozen": 12, "half-dozen": 6},
 }
-_ROLLED = r"[0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+[-–][0-9]+"
-_COUNT_AFTER = re.compile(
-    rf"\s*(?:[(\[]\s*[x×]?\s*([0-9]{{1,4}}|{_ROLLED})\s*(?:[x×]|total|in all|of them|men[\w-]*)?[)\]]"
-    r"|\s[x×]\s?([0-9]{1,3})\b)"
-)
 _COUNTED = re.compile(r"[0-9]{1,2} [^\W\d]{3}[^.]*$")
 _CLASSES = (
     "fighter|warrior|paladin|ranger|cleric|priest(?:ess)?|druid|monk|thief|thieves|rogue|assassin|bard|magic-user"
@@ -82,7 +77,7 @@ def subject_of(lead: str) -> Subject:
     if on_its_own_line and not lead.rstrip().endswith((":", "(")) and not _is_title(lines[-1]):
         # A heading, then a description, and then the figures.
         titles = (line for line in reversed(lines) if (_is_title(line) and line[0].isupper()) or _COUNTED.match(line))
-        if not _COUNT_AFTER.search(words):
+        if not any(counts_after_names(words)):
             subject = _read(next(titles, words))
             subject.remark = "The name is taken from a line above the figures."
             return subject
@@ -111,7 +106,7 @@ def _last_words(lines: list[str]) -> str:
         runs_on = (not _is_title(line) and line[-1].isalnum()) or line.split()[-1].lower() in _ARTICLES | _LINKS
         counts = _number(line.split()[-1]) or (_number(line.split()[0]) and not words[0].isdigit())
         # A heading such as "Encounter 12" does not count those under it, though "Guards: 12" may.
-        may_count = ":" in line and any(singular(word) != word for word in words.split())
+        may_count = ":" in line and any(map(is_plural, words.split()))
         if _NUMBERED_TITLE.fullmatch(line) and words[0].isupper() and not may_count:
             break
         if line.endswith((".", "!", "?")) or not (runs_on or counts or not (words[0].isupper() or words[0].isdigit())):
@@ -124,8 +119,8 @@ def _read(words: str) -> Subject:
     subject = Subject()
     words = re.sub(r"^(?:[0-9]{1,3}[a-z]?|[a-zA-Z])[.)]\s+", "", words.rstrip("."))
     words = words.replace('"', "") if words.count('"') % 2 else words
-    if after := _COUNT_AFTER.search(words):
-        subject.count, words = after[1] or after[2], words[: after.start()] + words[after.end() :]
+    if counted := next(counts_after_names(words), None):
+        subject.count, words = counted.number, counted.before + counted.after
     if level := _LEVEL.search(words):
         levels = "/".join(next(filter(None, each.groups())) for each in _LEVEL.finditer(words))
         classes = [re.sub("thieves", "thief", each.lower()).removesuffix("ess") for each in _CLASS.findall(words)]
@@ -157,7 +152,7 @@ def _noun(words: list[str], *, plural: bool) -> tuple[str, str, bool]:
     numbers = [
         place
         for place, word in enumerate(bare[:-1])
-        if (_number(word) or re.fullmatch(_ROLLED, word)) and bare[place + 1] not in _MEASURES | _LINKS
+        if (_number(word) or re.fullmatch(ROLLED, word)) and bare[place + 1] not in _MEASURES | _LINKS
         if word != "one" or words[place + 1].islower()
         if not place or bare[place - 1] not in ("room", "area", "level", "type", "table")
     ]

@@ -12,6 +12,7 @@ COUNTED = [
     "Deserter\xa0×3",
     "Deserter (x3)",
     "3x Deserter",
+    "Deserter *3",
     "Deserters (3)",
     "3 Deserters",
     "Deserters X3",
@@ -79,3 +80,12 @@ def test_one_that_may_number_rows_rooms_or_pages_is_left_to_the_gm(numbers):
     found = read("No.,Name\n" + "".join(f"{number},Imp\n" for number in numbers))
     assert len(found.fighters) == 3
     assert "map it to “Count”" in found.leaves[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["Orc x6", "Orc, x6", "Orc×6", "Orc [x6]", "Orc (6x)", "Orcs X6", "Orcs (6)", "Orcs ( 6 in all )"]
+)
+def test_a_roster_and_a_stat_block_read_a_number_after_a_name_alike(name):
+    six = [f"Orc {number}" for number in range(1, 7)]
+    assert names(read(f'Name,AC\n"{name}",6\n', "adnd")) == six
+    assert names(read(f"{name}: AC 6; MV 9; HD 1; hp 5; #AT 1; Dmg 1-8", "adnd")) == six
