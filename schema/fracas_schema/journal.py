@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fracas_schema.cards import Card
 from fracas_schema.documents import AnyDocument
-from fracas_schema.exchanges import Exchange
+from fracas_schema.exchanges import Exchange, Inputs
 from fracas_schema.values import Cell
 
 
@@ -22,6 +22,13 @@ class Trail(Struct, frozen=True):
 
     token: str
     cells: tuple[Cell, ...]
+
+
+class Meanwhile(Struct, frozen=True):
+    """How the scene changed while an exchange was a draft. Each of the inputs has only the pieces that differ."""
+
+    drafted: Inputs
+    published: Inputs
 
 
 class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -41,8 +48,7 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Those whose turn then came first, and who passed it."""
     overtaken: str | None = None
     """The one whose turn came first, and who kept it for afterwards."""
-    latecomers: tuple[str, ...] = ()
-    """The tokens that were placed while the exchange was a draft, and so had no part in it."""
+    meanwhile: Meanwhile | None = None
 
 
 class Rewrite(Struct, frozen=True, kw_only=True, omit_defaults=True):

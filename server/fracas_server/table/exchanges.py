@@ -237,7 +237,7 @@ def _needs_review(state: TableState, stretch: Stretch) -> bool:
 
 
 def _write_pieces(transaction: Transaction, exchange: Exchange, pieces: dict[str, Piece]) -> None:
-    """A bystander who was moved or deleted since the exchange began stays so, unless a rule touched them."""
+    """A bystander who was moved, hidden or deleted since the exchange began stays so, unless a rule says otherwise."""
     state, tracker, cause = transaction.state, exchange.inputs.tracker, exchange.cause
     involved = {*(tracker.places if tracker else ()), *(cause.fighters if isinstance(cause, Edit) else ())}
     tokens, models = state.tokens, state.models
@@ -249,7 +249,9 @@ def _write_pieces(transaction: Transaction, exchange: Exchange, pieces: dict[str
         if piece is None:
             written[Token, token.id] = None
         elif piece.id in involved or piece != was:
-            written[Token, token.id] = replace(token, at=piece.at, hidden=piece.hidden)
+            at = piece.at if piece.id in involved or piece.at != was.at else token.at
+            hidden = piece.hidden if piece.id in involved or piece.hidden != was.hidden else token.hidden
+            written[Token, token.id] = replace(token, at=at, hidden=hidden)
             written[FighterDocument, token.fighter] = replace(state.fighter(token), state=piece.state)
     transaction.replace(written)
 

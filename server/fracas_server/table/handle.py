@@ -31,6 +31,7 @@ from fracas_server.table.commands import (
 from fracas_server.table.commands.board import doors, groups, imports, looks, painting, roster, scenes, tokens, walls
 from fracas_server.table.commands.rulings import edits, results
 from fracas_server.table.history import rewinds, undo
+from fracas_server.table.history.meanwhile import since_drafted
 from fracas_server.table.seats.merging import hand_over
 from fracas_server.table.state import TableState
 from fracas_server.table.transaction import Handled, Past, Transaction
@@ -171,16 +172,12 @@ def handle(
         return handled
     sent = Sent(scene=looking(handled.state, audience).scene.id)
     if entry.exchange:
-        sent = replace(sent, ids=drawn.drawn_ids, latecomers=_latecomers(state) if entry.first is None else ())
+        sent = replace(sent, ids=drawn.drawn_ids)
+        if state.draft and state.draft.exchange.id == entry.exchange.id and entry.first is None:
+            sent = replace(sent, meanwhile=since_drafted(state, state.draft.exchange))
     elif transaction.ran_rules or isinstance(do, _FOLLOW_FROM_PLAY):
         sent = replace(sent, do=msgspec.msgpack.encode(do), ids=drawn.drawn_ids, dice=drawn.dice)
     return replace(handled, entry=replace(entry, sent=sent))
-
-
-def _latecomers(state: TableState) -> tuple[str, ...]:
-    if state.draft is None:
-        return ()
-    return tuple(sorted(state.tokens.keys() - {piece.id for piece in state.draft.exchange.inputs.pieces}))
 
 
 def opened(

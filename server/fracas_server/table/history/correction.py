@@ -15,6 +15,7 @@ from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
 from fracas_server.table.history.dependence import play_among
 from fracas_server.table.history.dice import Again
+from fracas_server.table.history.meanwhile import as_drafted
 from fracas_server.table.history.playing import new_choices, require_possible, run_on
 from fracas_server.table.history.rewriting import Rewriting, prompt_after
 from fracas_server.table.history.timeline import Act, acts_since
@@ -131,8 +132,8 @@ class Correction:
             )
         else:
             inputs = inputs_for(again.state, whole.cause)
-            if late := _sent(entry, again).latecomers:
-                inputs = replace(inputs, pieces=tuple(piece for piece in inputs.pieces if piece.id not in late))
+            if meanwhile := _sent(entry, again).meanwhile:
+                inputs = as_drafted(inputs, meanwhile)
             exchange = replace(whole, inputs=inputs, answers=known)
         if not own:
             exchange = replace(exchange, rulings=entry.exchange.rulings, adjustments=entry.exchange.adjustments)
@@ -168,9 +169,11 @@ class Correction:
         require_possible(again.state, self.rewriting.was, cause)
         waited = Waited()
         if isinstance(cause, Intent) and (clock := self._clocks.get(act.seq)):
-            to_come = {who for seq, who in self._acting.get(clock, ()) if seq > act.seq}
+            sent = _sent(act.entry, again)
+            # One who has passed here acts later in the phase only because the GM gave them another turn.
+            to_come = {who for seq, who in self._acting.get(clock, ()) if seq > act.seq} - {*sent.passed}
             # An action that was to come when the order was last settled may have been dropped since.
-            to_come.update(filter(None, [_sent(act.entry, again).overtaken]))
+            to_come.update(filter(None, [sent.overtaken]))
             waited = wait_for_turn(again, exchange, cause.actor, clock[1], to_come)
         for card in act.entry.cards:
             if card.kind == "request":

@@ -40,7 +40,10 @@ def new_choices(stretch: Stretch, had: Mapping[str, Answer]) -> list[str]:
 
 def require_possible(state: TableState, was: TableState, cause: Cause) -> None:
     """What a command checks before the rules do. `was` is the state that the cause first met."""
-    named: list[str | None] = [cause.actor, cause.target] if isinstance(cause, Intent) else [*cause.fighters]
+    named: list[str | None] = [cause.actor] if isinstance(cause, Intent) else [*cause.fighters]
+    # A target that was not there either was deleted while the action was a draft.
+    if isinstance(cause, Intent) and cause.target in was.tokens:
+        named.append(cause.target)
     for token_id in (*named, cause.other if isinstance(cause, Edit) else None):
         if token_id and token_id not in state.tokens:
             raise Refusal("illegal", f"{mention(token_id)} is not on the scene that is shown by then.")

@@ -1,5 +1,7 @@
 """Corrections to, and ahead of, exchanges with areas, several attacks and morale."""
 
+import pytest
+
 from tests.server.table.duel import actions
 from tests.server.table.tabletop import Tabletop
 
@@ -79,3 +81,58 @@ def test_an_area_that_is_run_again_spares_one_who_was_placed_while_it_was_a_draf
     correct(table, blast, next(step["question"] for step in blast["steps"] if step["dice"] == "1D6"), [2])
     health = {token: each["health"] for token, each in table.gm.view["tokens"].items()}
     assert (health[table.goblins[2]], health[late]) == ((4 - 2) / 4, 1)
+
+
+MEANWHILE = {
+    "moved in": ((15, 9), {"type": "token.move", "to": (10, 9)}),
+    "moved out": ((10, 9), {"type": "token.move", "to": (15, 9)}),
+    "edited": ((10, 9), {"type": "token.edit", "sheet": {"hp": 1}}),
+    "deleted": ((10, 9), {"type": "token.delete"}),
+}
+
+
+@pytest.mark.parametrize("happens", MEANWHILE)
+def test_an_area_that_is_run_again_finds_a_bystander_as_its_draft_did(happens):
+    table, (at, do) = skirmish(), MEANWHILE[happens]
+    bystander = table.token("Bystander", at, sheet={"hp": 4})
+    table.script(1)
+    table.gm.do("combat.act", action="power", to=(9, 9), review=True)
+    table.gm.do(**do, token=bystander)
+    table.gm.do("ruling.accept", draft=table.state.draft.ticket)
+    before, blast = table.played(), actions(table.gm)[-1]
+    damage = next(step["question"] for step in blast["steps"] if step["dice"] == "1D6")
+    correct(table, blast, damage, [1])
+    assert table.played() == before
+    correct(table, blast, damage, [2])
+    assert len(actions(table.gm)[-1]["rows"]) == len(blast["rows"]) == 2 + (happens in ("moved out", "edited"))
+
+
+def test_a_bystander_who_was_moved_during_a_draft_keeps_the_wounds_of_a_corrected_earlier_blast():
+    table = skirmish()
+    bystander = table.token("Bystander", (10, 9), sheet={"hp": 8})
+    table.script(1)
+    table.gm.do("combat.act", action="power", to=(9, 9))
+    first = actions(table.gm)[-1]
+    table.gm.do("ruling.turn", token=table.hero)
+    table.script(1)
+    table.gm.do("combat.act", action="power", to=(9, 9), review=True)
+    table.gm.do("token.move", token=bystander, to=(15, 9))
+    table.gm.do("ruling.accept", draft=table.state.draft.ticket)
+    correct(table, first, next(step["question"] for step in first["steps"] if step["dice"] == "1D6"), [2])
+    seen = table.gm.view["tokens"][bystander]
+    assert (seen["health"], seen["at"]) == ((8 - 2 - 1) / 8, [15, 9])
+
+
+def test_a_turn_that_a_correction_had_passed_stays_passed_when_the_gm_gives_that_fighter_another():
+    table = skirmish()
+    table.script(1)
+    table.gm.do("combat.act", action="power", to=(9, 9))
+    blast, given_another = actions(table.gm)[-1], table.state.tracker.current
+    for _ in range(2):
+        table.gm.do("combat.act", action="pass")
+    table.gm.do("ruling.veto", card=actions(table.gm)[-2]["id"], keep=True)
+    table.gm.do("ruling.turn", token=given_another)
+    table.gm.do("combat.act", action="pass")
+    before = table.played()
+    correct(table, blast, next(step["question"] for step in blast["steps"] if step["dice"] == "1D6"), [1])
+    assert table.played() == before
