@@ -5,6 +5,7 @@ The server imports nothing from `board`, `engine` or `probability`, so those can
 
 from fracas_rules.board.areas import WIDEST_AREA, area_cells
 from fracas_rules.board.doors import nearest_on, reaches_door
+from fracas_rules.board.entrances import entrance
 from fracas_rules.board.floor import stands_clear
 from fracas_rules.board.grid import border_crossings, cell_at, contains, footprint, neighbours, point, token_centre
 from fracas_rules.board.sight import sees_segment, visible_barriers, visible_cells
@@ -33,7 +34,7 @@ from fracas_rules.engine.powers import Remains
 from fracas_rules.engine.refereed import Standstill
 from fracas_rules.engine.rules import Rules, find_ruleset, load_rules, rule_set_ids
 from fracas_rules.engine.ruleset import AnyRuleSet
-from fracas_rules.engine.stored_fighters import plain, state_without_secrets, unattached, with_gear_gathered
+from fracas_rules.engine.stored_fighters import as_stored, plain, state_without_secrets, unattached, with_gear_gathered
 from fracas_rules.engine.transcript import Transcript
 from fracas_rules.engine.turns import in_order, precedence
 from fracas_rules.engine.using_powers import MOST_GROUNDS, UNAIMED, PowerUse, power_named, use_of, uses_left
@@ -60,7 +61,7 @@ __all__ = [  # noqa: RUF022
     "UNAIMED", "describe_power", "given", "power_named", "use_of", "uses_left",
     "MOST_EFFECTS", "MOST_GROUNDS", "MOST_WEAPONS", "Remains", "creature_icon", "ANIMAL_LIMBS",
     # A character: rolling from the sheet, and going to another scene or table
-    "Check", "brought_in", "taken_away", "unattached", "with_gear_gathered",
+    "Check", "as_stored", "brought_in", "taken_away", "unattached", "with_gear_gathered",
     # Odds, autoplay and simulation
     "ActionOdds", "Duel", "Odds", "answer_odds", "autoplay", "best_answer", "for_each", "scenario_odds", "simulate",
     "state_without_secrets",
@@ -68,5 +69,5 @@ __all__ = [  # noqa: RUF022
     "border_crossings", "cell_at", "contains", "footprint", "neighbours", "point", "sees_segment", "token_centre",
     "visible_barriers", "visible_cells",
     # Doors and walls
-    "nearest_on", "reaches_door", "stands_clear",
+    "entrance", "nearest_on", "reaches_door", "stands_clear",
 ]  # fmt: skip

@@ -17,7 +17,7 @@ from fracas_schema.documents import Bearing, FighterDocument, Notebook, Proposal
 from fracas_schema.values import PARTY, Refusal
 from fracas_server.importers.files import uploaded
 from fracas_server.importers.uploads import character_in, portrait_in
-from fracas_server.table.commands.board import imports, roster, tokens
+from fracas_server.table.commands.board import imports, roster, scenes, tokens
 from fracas_server.table.guards import require_free
 from fracas_server.table.sheets import proposals
 from fracas_server.table.sheets.merging import written
@@ -183,11 +183,10 @@ def _picture(transaction: Transaction, upload: str | None) -> str | None:
 def _bring_in(transaction: Transaction, proposal: Proposal, owner: str | None) -> None:
     require_free(transaction)
     wanted, state = proposal.wanted, transaction.state
-    party = (t for t in state.tokens.values() if not t.hidden and state.fighter(t).side == PARTY)
     fighter = tokens.new_fighter(transaction, name=wanted.name, sheet=wanted.sheet, side=PARTY, owner=owner)
     fighter = replace(fighter, state=fighter.state | proposal.state, portrait=wanted.portrait, icon=wanted.icon)
     transaction.put(fighter, *([Notebook(id=fighter.id, text=proposal.notes)] if proposal.notes else []))
-    roster.line_up(transaction, [(fighter, Bearing(size=proposal.size))], next((token.at for token in party), None))
+    roster.line_up(transaction, [(fighter, Bearing(size=proposal.size))], scenes.meeting_place(state))
     transaction.play(f"Admit {wanted.name}")
 
 

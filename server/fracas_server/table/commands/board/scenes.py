@@ -1,16 +1,18 @@
 """Scenes: making them, preparing them in private, and showing them."""
 
+from copy import copy
+from functools import partial
 from itertools import product
 from math import dist
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from fracas_rules.interface import contains, footprint, with_gear_gathered
+from fracas_rules.interface import as_stored, contains, entrance, footprint, with_gear_gathered
 from fracas_schema.commands import SceneCreate, SceneDelete, SceneEdit, ScenePrepare, SceneRename, SceneShow
 from fracas_schema.documents import Departure, Drawing, Explored, FighterDocument, Fog, Scene, Seat, Token, Wall, Zone
 from fracas_schema.exchanges import Grid
-from fracas_schema.values import PARTY, Cell, Refusal
+from fracas_schema.values import NEUTRAL, PARTY, Cell, Refusal
 from fracas_server.table import masks
 from fracas_server.table.commands.board import bearings, tokens
 from fracas_server.table.commands.board.placing import clear_the_hidden, free_cells
@@ -100,6 +102,19 @@ def party(state: TableState) -> list[Token]:
     return [token for token in state.tokens.values() if travels(state, state.fighter(token))]
 
 
+def meeting_place(state: TableState) -> Cell:
+    """Where a newcomer comes in: by the party, or else clear of the foes. The hidden play no part in it."""
+    shown = [(token, state.fighter(token)) for token in state.tokens.values() if not token.hidden]
+    if friend := next((token for token, fighter in shown if travels(state, fighter)), None):
+        return friend.at
+    grid, foes = state.grid, [t for t, each in shown if each.side != NEUTRAL and not state.rules.is_object(each.sheet)]
+    middle = grid.columns // 2, grid.rows // 2
+    if not (foes and state.terrain.barriers):
+        return middle
+    cells = [cell for foe in foes for cell in footprint(grid, foe.at, foe.size) if contains(grid, cell)]
+    return entrance(grid, state.terrain, cells, state.scene.sight_range, middle) or middle
+
+
 def travels(state: TableState, fighter: FighterDocument) -> bool:
     """Whether they come along to the next scene, as the players' fighters and the Party's side do, but no object."""
     return bool(fighter.owner or fighter.side == PARTY) and not state.rules.is_object(fighter.sheet)
@@ -120,7 +135,7 @@ def _look_at(transaction: Transaction, scene_id: str | None) -> None:
 
 
 def _bring_the_party(transaction: Transaction, left: Scene, travelling: list[Token]) -> None:
-    """Each comes back to where they last stood there. Newcomers gather round the others, or else in the middle."""
+    """Each comes back to where they last stood there. Newcomers gather round the others."""
     scene, there = transaction.state.scene, {token.fighter for token in transaction.state.tokens.values()}
     departed = {token.fighter: Departure(token.id, token.at, token.elevation) for token in travelling}
     transaction.remove(*travelling)
@@ -135,10 +150,9 @@ def _bring_the_party(transaction: Transaction, left: Scene, travelling: list[Tok
 
 def _arrive(transaction: Transaction, old: Token) -> Token:
     state = transaction.state
-    was, near = state.scene.departed.get(old.fighter), next((t.at for t in party(state) if not t.hidden), None)
-    (at,) = free_cells(
-        state, was.at if was and contains(state.scene.grid, was.at) else near, 1, old.size, past_hidden=True
-    )
+    was = state.scene.departed.get(old.fighter)
+    near = was.at if was and contains(state.scene.grid, was.at) else meeting_place(state)
+    (at,) = free_cells(state, near, 1, old.size, past_hidden=True)
     token = tokens.place(transaction, state.fighter(old), at, size=old.size, hidden=old.hidden)
     if was is None:
         return token
@@ -156,7 +170,7 @@ def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:
     floors = {floor: kept for floor, cells in state.scene.floors.items() if (kept := refit(cells))}
     transaction.put(replace(state.scene, floors=floors))
     for token in state.tokens.values():
-        transaction.put(replace(token, at=_onto(new, token)))
+        transaction.put(replace(token, at=_onto(new, token.at, token.size)))
     for zone in state.on_scene(Zone).values():
         cells = tuple(cell for cell in zone.cells if contains(new, cell))
         transaction.replace({(Zone, zone.id): replace(zone, cells=cells) if cells else None})
@@ -164,11 +178,29 @@ def _fit_to_grid(transaction: Transaction, old: Grid, new: Grid) -> None:
         transaction.put(replace(memory, cells=refit(memory.cells)))
     if fog := state.get(Fog, state.scene.id):
         transaction.put(replace(fog, revealed=refit(fog.revealed), covered=refit(fog.covered)))
+    if state.shown:
+        _fit_litter(transaction, new)
 
 
-def _onto(grid: Grid, token: Token) -> Cell:
-    """The nearest place where all of the token is on the board, if the board is large enough for it."""
-    column, row = nearest = min(token.at[0], grid.columns - 1), min(token.at[1], grid.rows - 1)
-    around = [(column + across, row + down) for across, down in product(range(1 - token.size, token.size), repeat=2)]
-    fitting = [at for at in around if all(contains(grid, cell) for cell in footprint(grid, at, token.size))]
+def _fit_litter(transaction: Transaction, grid: Grid) -> None:
+    """Dropped weapons come onto the board as tokens do, and smoke and fire end at its edge as zones do."""
+    state = transaction.state
+    for fighter in state.fighters.values():
+        dropped = tuple((name, _onto(grid, at)) for name, at in fighter.gear.dropped)
+        if dropped != fighter.gear.dropped:
+            owner = copy(fighter)
+            owner.gear = fighter.gear.changed(dropped=dropped)
+            stored = as_stored(state.rules.catalogue, owner)
+            transaction.put(replace(state.fighter(state.tokens[owner.id]), state=stored))
+    if combat := state.combat:
+        on_board = partial(contains, grid)
+        cut = (replace(each, cells=tuple(filter(on_board, each.cells))) for each in combat.tracker.grounds)
+        transaction.put(replace(combat, tracker=replace(combat.tracker, grounds=[each for each in cut if each.cells])))
+
+
+def _onto(grid: Grid, cell: Cell, size: int = 1) -> Cell:
+    """The nearest place where all of a token of that size is on the board, if the board is large enough for it."""
+    column, row = nearest = min(cell[0], grid.columns - 1), min(cell[1], grid.rows - 1)
+    around = [(column + across, row + down) for across, down in product(range(1 - size, size), repeat=2)]
+    fitting = [at for at in around if all(contains(grid, each) for each in footprint(grid, at, size))]
     return min(fitting, key=lambda at: dist(at, nearest), default=nearest)

@@ -1,4 +1,8 @@
+import pytest
+
+from tests.server.table.armed import AT_VIKTOR, Armed
 from tests.server.table.rooms import Rooms, names
+from tests.server.table.tabletop import RULE_SETS
 
 
 def test_a_scene_is_prepared_in_private_and_then_shown():
@@ -190,3 +194,15 @@ def test_a_hidden_foe_makes_room_for_the_party_and_only_the_gm_hears_of_it():
     assert max(abs(x - 10), abs(y - 10)) == 1
     assert "Lurker" in trodden_on.gm.card["text"]
     assert trodden_on.alice.frames == apart.alice.frames
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_smaller_grid_keeps_dropped_weapons_on_the_board_and_cuts_smoke_at_its_edge(rules):
+    table = Armed(rules)
+    table.start()
+    table.use("Smoke", to=AT_VIKTOR)
+    table.edit("gear", table.guard, weapon=table.club["name"], becomes="dropped")
+    table.gm.do("scene.edit", grid=table.gm.view["scene"]["grid"] | {"columns": 12})
+    view = table.gm.view
+    assert [item["at"] for item in view["items"]] == [[11, 10]]
+    assert {column for ground in view["grounds"] for column, _ in ground["cells"]} == {11}
