@@ -1,25 +1,28 @@
 """The seven attacks as actions. They differ in their charts, and `attacking.py` plays them all."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, defstruct
+from msgspec import Meta, defstruct
 
-from fracas_rules.adnd import attack_rates, attacks, telling
-from fracas_rules.adnd.arms import Arm
+from fracas_rules.adnd import attacks, telling
+from fracas_rules.adnd.attack_rates import MELEE, why_no_more
 from fracas_rules.adnd.attacking import grounded, open_with
-from fracas_rules.adnd.attacks import Attack, Chain, wielded
+from fracas_rules.adnd.attacks import Attack, wielded
 from fracas_rules.adnd.book import Book, Fight
-from fracas_rules.adnd.charts import HITS, REFERENCE
+from fracas_rules.adnd.charts import REFERENCE
+from fracas_rules.adnd.movement import out_of_reach
 from fracas_rules.adnd.position import on_top
-from fracas_rules.adnd.reach import out_of_reach
 from fracas_rules.adnd.sheet import Sheet
 from fracas_rules.adnd.state import Fighter, State
-from fracas_rules.kit import Action, action, labelled
+from fracas_rules.adnd.weapons import Arm
+from fracas_rules.kit import Action, AnyFields, Form, action, labelled, only_if
+
+Face = Literal[1, 2, 3, 4, 5, 6]
+_Unarmed = Annotated[bool, Meta(description="Use a fist, though holding a weapon")]
 
 
 def called_shot(attack: Attack) -> Meta:
-    rows = REFERENCE.charts[HITS[attack].id].rows
+    rows = REFERENCE.charts[f"{attack.id}-hits"].rows
     labels = {row["id"]: f"{row['id']}: {row['name']}" if "name" in row else f"Row {row['id']}" for row in rows}
     return labelled("Called shot", labels, "Pick the row of the hit chart, at a penalty to hit")
 
@@ -39,13 +42,6 @@ def why_not_called(fight: Fight, attack: Attack, attacker: Fighter, defender: Fi
     return "no chart is read for an object" if defender.prop else None
 
 
-def _options(attack: Attack) -> type[Struct]:
-    fields: list[Any] = [("called_shot", Annotated[Literal[1, 2, 3, 4, 5, 6] | None, called_shot(attack)], None)]
-    if attack.kind == "punch":
-        fields.append(("unarmed", Annotated[bool, Meta(description="Use a fist, though holding a weapon")], False))
-    return defstruct("AttackOptions", fields, frozen=True, forbid_unknown_fields=True)
-
-
 def _better_armed(fighter: Fighter) -> bool:
     """By damage alone, autoplay would give up two claws and a bite for one good kick, and a kobold its club."""
     if not fighter.sheet.weapons:
@@ -56,19 +52,18 @@ def _better_armed(fighter: Fighter) -> bool:
 
 def _rather_attack(fighter: Fighter) -> bool:
     """Autoplay ranks the punches with the weapon that a fighter starts with, so with any other it uses `attack`."""
-    for arm in fighter.gear.arms:
-        if arm.ready == "natural" or (arm.ready == "at-start") != (arm in fighter.gear.in_hand):
-            return True
-    return False
+    arms, in_hand = fighter.gear.arms, fighter.gear.in_hand
+    return bool(arms) and any(arm.ready == "natural" or (arm.ready == "at-start") != (arm in in_hand) for arm in arms)
 
 
-def _not_on_top(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    return None if on_top(attacker, defender) else "it must follow a take-down or another ground grapple"
+def _as_action(attack: Attack, summary: str) -> Action[Sheet, State, Book, Any]:
+    """With the form, the reach and the limits that all the attacks have."""
+    punch = attack.kind == "punch"
+    fields: list[Any] = [("called_shot", Annotated[Face | None, called_shot(attack)], None)]
+    form = defstruct("AttackOptions", [*fields, ("unarmed", _Unarmed, False)] if punch else fields, bases=(Form,))
 
-
-def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]], Action[Sheet, State, Book, Any]]:
-    """`action`, with the form, the reach and the limits that all the attacks have."""
-    punch, form = attack.kind == "punch", _options(attack)
+    def rule(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
+        open_with(fight, attack, attacker, defender, options.called_shot, unarmed=punch and options.unarmed)
 
     def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[int, str]]:
         called = {"called_shot": rows_to_call(fight, attack, attacker)}
@@ -78,88 +73,50 @@ def attack_action(attack: Attack, **more: Any) -> Callable[[Callable[..., None]]
         return wielded(attacker) if punch and not options.unarmed else None
 
     def why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str | None:
-        if options.called_shot and (reason := why_not_called(fight, attack, attacker, defender, options.called_shot)):
-            return reason
-        if fight.book.extra_attacks and (
-            reason := attack_rates.why_no_more(fight, attacker, attack_rates.MELEE, arm(attacker, options))
-        ):
-            return reason
-        return grounded(attacker, attack)
-
-    def fist_if_armed(fight: Fight, attacker: Fighter) -> list[Any]:
-        """The button of `attack` is the high strike."""
-        return [form(unarmed=wielded(attacker) is not None)]
-
-    def label(attacker: Fighter, options: Any) -> str:
-        return Chain(attacker, punch and options.unarmed).name_of(attack, attacker).capitalize()
+        return (
+            (options.called_shot and why_not_called(fight, attack, attacker, defender, options.called_shot))
+            or (fight.book.settings.extra_attacks and why_no_more(fight, attacker, MELEE, arm(attacker, options)))
+            or grounded(attacker, attack)
+        )
 
     def made_with(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str:
-        if weapon := arm(attacker, options):
-            return f"Uses the {weapon.name}, on the {attack.name} chart."
-        return "Uses a fist." if punch else ""
+        weapon = arm(attacker, options)
+        return f"Uses the {weapon.name}, on the {attack.name} chart." if weapon else "Uses a fist." if punch else ""
 
-    if punch:
-        more["arm"] = arm
+    more: AnyFields = {"arm": arm} if punch else {}
     if attack is attacks.HIGH_PUNCH:
-        more["buttons"] = fist_if_armed
+        # The button of `attack` is the high strike, so this one is the fist.
+        more["buttons"] = lambda fight, attacker: [form(unarmed=wielded(attacker) is not None)]
+    elif attack is attacks.GROUND_GRAPPLE:
+        more["applies"] = only_if(on_top, "it must follow a take-down or another ground grapple")
     return action(
         attack.icon,
         "hold" if attack.kind == "grapple" else "strike",
+        more,
+        id=attack.id,
         label=attack.name.capitalize(),
+        summary=summary,
         tags=(attack.kind,),
         options=form,
         choices=choices,
         reach=out_of_reach,
         why_not=why_not,
-        relabel=label,
+        relabel=lambda attacker, options: attack.name_with(arm(attacker, options)).capitalize(),
         particulars=made_with,
         last_resort=_rather_attack if punch else _better_armed,
         repeats=True,
         on_objects=attack.kind != "grapple",
-        **more,
-    )
+    )(rule)
 
 
-@attack_action(attacks.LOW_PUNCH)
-def low_punch(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """A blow to the body or below. It may open the way to a hold."""
-    open_with(fight, attacks.LOW_PUNCH, attacker, defender, options.called_shot, unarmed=options.unarmed)
-
-
-@attack_action(attacks.HIGH_PUNCH)
-def high_punch(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """A blow to the chest or head, with the best chance of a knock-out or a free attack."""
-    open_with(fight, attacks.HIGH_PUNCH, attacker, defender, options.called_shot, unarmed=options.unarmed)
-
-
-@attack_action(attacks.LOW_KICK)
-def low_kick(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """A hard blow to the legs, which may sweep or disable."""
-    open_with(fight, attacks.LOW_KICK, attacker, defender, options.called_shot)
-
-
-@attack_action(attacks.HIGH_KICK)
-def high_kick(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """A hard blow above the waist, which may knock out."""
-    open_with(fight, attacks.HIGH_KICK, attacker, defender, options.called_shot)
-
-
-@attack_action(attacks.STANDING_GRAPPLE)
-def standing_grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """Take the target into a clinch, and try for a lock."""
-    open_with(fight, attacks.STANDING_GRAPPLE, attacker, defender, options.called_shot)
-
-
-@attack_action(attacks.TAKE_DOWN)
-def take_down(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """Bring the target to the ground, and follow them down."""
-    open_with(fight, attacks.TAKE_DOWN, attacker, defender, options.called_shot)
-
-
-@attack_action(attacks.GROUND_GRAPPLE, applies=_not_on_top)
-def ground_grapple(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> None:
-    """Keep working on a target whom you have taken down."""
-    open_with(fight, attacks.GROUND_GRAPPLE, attacker, defender, options.called_shot)
-
-
-ATTACK_ACTIONS = (low_punch, high_punch, low_kick, high_kick, standing_grapple, take_down, ground_grapple)
+ATTACK_ACTIONS = (
+    _as_action(attacks.LOW_PUNCH, "A blow to the body or below. It may open the way to a hold."),
+    _as_action(
+        attacks.HIGH_PUNCH, "A blow to the chest or head, with the best chance of a knock-out or a free attack."
+    ),
+    _as_action(attacks.LOW_KICK, "A hard blow to the legs, which may sweep or disable."),
+    _as_action(attacks.HIGH_KICK, "A hard blow above the waist, which may knock out."),
+    _as_action(attacks.STANDING_GRAPPLE, "Take the target into a clinch, and try for a lock."),
+    _as_action(attacks.TAKE_DOWN, "Bring the target to the ground, and follow them down."),
+    _as_action(attacks.GROUND_GRAPPLE, "Keep working on a target whom you have taken down."),
+)

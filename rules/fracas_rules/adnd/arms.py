@@ -1,22 +1,31 @@
-"""The weapons that a fighter carries, and which of them is in hand."""
+"""The weapons that a fighter carries, and which of them an action can use."""
 
 from fracas_rules import kit
 from fracas_rules.adnd.book import Book
 from fracas_rules.adnd.sheet import Sheet
-from fracas_rules.adnd.weapons import RANGED, Weapon, halves, rate_in_words
-from fracas_rules.kit import dice, first_in_hand
+from fracas_rules.adnd.weapons import RANGED, Arm, PlainWeapon, Weapon, halves, rate_in_words
+from fracas_rules.kit import Rack, dice, first_in_hand
 
-Arm = kit.Arm[Weapon]
+FOR_MELEE = Rack[Weapon]("weapon for melee", lambda weapon: weapon.kind != "missile")
+FOR_SHOTS = Rack[Weapon]("missile or thrown weapon", lambda weapon: weapon.kind in RANGED)
 
 _ICON_OF_KIND = {"melee": "sword", "natural": "claw", "thrown": "dart", "missile": "bow"}
 
 
 def arm(book: Book, weapon: Weapon) -> Arm:
+    terms = (
+        f"{dice(weapon.damage)} damage",
+        weapon.large and f"{dice(weapon.large)} against large foes",
+        weapon.magic and f"{weapon.magic:+} to hit and damage",
+        weapon.specialised and weapon.kind != "missile" and "specialised",
+        weapon.kind in RANGED and f"ranges {'/'.join(map(str, book.ranges(weapon)))} ft",
+        weapon.rate and halves(weapon.rate) != 2 and f"{rate_in_words(halves(weapon.rate))} shots a round",
+    )
     return kit.Arm(
         name=weapon.name,
         weapon=weapon,
         icon=kit.weapon_icon(weapon.name) or _ICON_OF_KIND[weapon.kind],
-        summary=_summary(book, weapon),
+        summary=", ".join(str(term) for term in terms if term),
         ready="natural" if weapon.kind == "natural" else "stowed",
         load=weapon.ammunition,
     )
@@ -28,16 +37,9 @@ def arms(book: Book, sheet: Sheet) -> list[Arm]:
     return first_in_hand([arm(book, weapon) for weapon in (*plain, *sheet.weapons)])
 
 
-def _summary(book: Book, weapon: Weapon) -> str:
-    terms = [f"{dice(weapon.damage)} damage"]
-    if weapon.large:
-        terms.append(f"{dice(weapon.large)} against large foes")
-    if weapon.magic:
-        terms.append(f"{weapon.magic:+} to hit and damage")
-    if weapon.specialised and weapon.kind != "missile":
-        terms.append("specialised")
-    if weapon.kind in RANGED:
-        terms.append(f"ranges {'/'.join(map(str, book.ranges(weapon)))} ft")
-    if weapon.rate and halves(weapon.rate) != 2:
-        terms.append(f"{rate_in_words(halves(weapon.rate))} shots a round")
-    return ", ".join(terms)
+def disguise(sheet: Sheet) -> Sheet:
+    """Someone who has already taken more than an average fighter's hit points must not drop at a touch."""
+    plain = PlainWeapon(sheet.weapon.name) if sheet.weapon else None
+    others = tuple(Weapon(weapon.name, kind=weapon.kind) for weapon in sheet.weapons)
+    body = sheet.body or ("object" if sheet.prop else None)
+    return Sheet(hp=999, weapon=plain, weapons=others, size=sheet.size, body=body)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from fracas_rules.adnd.arms import Arm
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.conditions import HOLDING_SUBMISSION, IN_SUBMISSION
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.adnd.weapons import halves
+from fracas_rules.adnd.weapons import Arm, halves
 
 # A turn's attacks are all of one manner. The turn order records each as "manner:weapon".
 MELEE, NATURAL, SHOT = "melee", "natural", "shot"
@@ -45,7 +44,7 @@ def times_used(fight: Fight, fighter: Fighter, natural: Arm) -> int:
 
 
 def why_no_more(fight: Fight, fighter: Fighter, manner: str, arm: Arm | None) -> str | None:
-    if not fight.book.extra_attacks:
+    if not fight.book.settings.extra_attacks:
         return None
     made, allowance = _made(fight, fighter), _allowance(fight, fighter, manner, arm)
     if not allowance:
@@ -61,7 +60,7 @@ def why_no_more(fight: Fight, fighter: Fighter, manner: str, arm: Arm | None) ->
 
 def count(fight: Fight, fighter: Fighter, manner: str, arm: Arm | None) -> None:
     """An attack is over. The rest are lost with the Action, to a submission hold, or with the last of the weapon."""
-    if not fight.book.extra_attacks or (arm and fighter.gear.why_not(arm, 1)):
+    if not fight.book.settings.extra_attacks or (arm and fighter.gear.why_not(arm, 1)):
         return
     if HOLDING_SUBMISSION in fighter.conditions or IN_SUBMISSION in fighter.conditions:
         return
@@ -76,6 +75,6 @@ def _made(fight: Fight, fighter: Fighter) -> Sequence[str]:
 def _allowance(fight: Fight, fighter: Fighter, manner: str, arm: Arm | None) -> int:
     """A half comes in even rounds. The Action, like an attack out of turn, gives a single attack."""
     tracker = fight.tracker
-    if not fight.book.extra_attacks or tracker.in_extra or tracker.current != fighter.id:
+    if not fight.book.settings.extra_attacks or tracker.in_extra or tracker.current != fighter.id:
         return 1
     return (in_two_rounds(fight, fighter, manner, arm) + (tracker.round % 2 == 0)) // 2

@@ -1,16 +1,16 @@
 """An attack from start to finish: the roll to hit, the chart, the counter, and the free attacks that follow."""
 
+from fracas_rules import kit
 from fracas_rules.adnd import attack_rates, holds, telling
 from fracas_rules.adnd.attacks import GROUND_GRAPPLE, HIGH_PUNCH, STANDING_GRAPPLE, TAKE_DOWN, Attack, Chain, Strike
-from fracas_rules.adnd.book import D6, ChartRow, Fight, ResultChart
-from fracas_rules.adnd.conditions import CLINCH, OFF_BALANCE, ON_TOP, READY_TO_COUNTER
+from fracas_rules.adnd.book import D6, D100, ChartRow, Fight, ResultChart
+from fracas_rules.adnd.conditions import CLINCH, DISABLED, KNOCKED_OUT, OFF_BALANCE, ON_TOP, READY_TO_COUNTER
 from fracas_rules.adnd.damage import roll_damage, wound
-from fracas_rules.adnd.knock_outs import try_disable, try_knock_out
 from fracas_rules.adnd.position import go_to_ground, win_action
 from fracas_rules.adnd.results import NORMAL, PLAIN, Damage, FreeAttack, Result
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.to_hit import hits, target_conditions
-from fracas_rules.kit import Band, Choice, Origin, Ref, Scale, after_a_hit, aftermath
+from fracas_rules.kit import Band, Choice, Mod, Origin, Ref, Scale, after_a_hit, aftermath, at_most
 
 _COUNTER = Choice("counter", "Counter", "An attack roll", "counter")
 _TAKE_IT = Choice("none", "Take the hit", icon="cross")
@@ -27,13 +27,13 @@ def open_with(
     """An attack that is the fighter's action. `called` is the row that a called shot picks."""
     if attacker.conditions:
         fight.lift(attacker, OFF_BALANCE)
-    chain = Chain(attacker, unarmed)
+    strike = Chain(attacker, unarmed).strike(attack, attacker, defender)
     if defender.prop:
-        plain_attack(fight, chain.strike(attack, attacker, defender))
+        plain_attack(fight, strike)
     else:
-        make_attack(fight, chain.strike(attack, attacker, defender), called)
-    if fight.book.extra_attacks:
-        attack_rates.count(fight, attacker, attack_rates.MELEE, chain.arm_for(attack, attacker))
+        make_attack(fight, strike, called)
+    if fight.book.settings.extra_attacks:
+        attack_rates.count(fight, attacker, attack_rates.MELEE, strike.chain.arm_for(attack, attacker))
 
 
 def plain_attack(fight: Fight, strike: Strike) -> None:
@@ -185,7 +185,7 @@ def _damage_of(fight: Fight, strike: Strike, result: Result) -> Damage | None:
     """Where a result is silent on damage there is none, except with a weapon or by the table's setting."""
     if result.damage:
         return result.damage
-    return NORMAL if result.plain or result.take_down or strike.weapon or fight.book.always_damage else None
+    return NORMAL if result.plain or result.take_down or strike.weapon or fight.book.settings.always_damage else None
 
 
 def _shift_position(fight: Fight, strike: Strike, result: Result) -> None:
@@ -209,8 +209,8 @@ def _roll_chances(fight: Fight, strike: Strike, result: Result, origin: Origin) 
     """Names the KO or the hold, if one ends the row."""
     by, on = strike.by, strike.on
     if result.disable is not None:
-        try_disable(fight, by, on, result.disable, origin)
-    if result.ko is not None and try_knock_out(fight, by, on, result.ko, origin):
+        _try_to_disable(fight, by, on, result.disable, origin)
+    if result.ko is not None and _knocks_out(fight, by, on, result.ko, origin):
         return telling.KNOCK_OUT
     if result.hold is not None and not on.out and holds.try_hold(fight, by, on, result.hold, origin):
         return telling.SUBMISSION
@@ -235,20 +235,18 @@ def _free_attack(fight: Fight, after: Strike, free: FreeAttack, origin: Origin, 
     if attacks:
         choices.append(Choice("called-shot", "Call a shot…", cost, "aim"))
     fight.say(f"{by} gains a free {' or '.join(names[attack] for attack in attacks or free.attacks)}")
-    chosen = fight.choose(
-        by, "Free attack", f"{by} has a free attack on {on}. Which will it be?", (*choices, _DECLINE), "attack"
-    )
+    question = f"{by} has a free attack on {on}. Which will it be?"
+    chosen = fight.choose(by, "Free attack", question, (*choices, _DECLINE), "attack")
 
     if chosen == _DECLINE.id:
         fight.say(f"{by} lets the chance go")
     elif chosen == "hold":
         fight.card(by, on, "hold")
-        held = holds.try_hold(fight, by, on, free.or_hold or 0, origin)
-        if held:
+        if holds.try_hold(fight, by, on, free.or_hold or 0, origin):
             fight.lands()
-        fight.headline(
-            f"{by} reaches for {on}{', and gets a submission hold' if held else ', in vain'}", "hit" if held else "miss"
-        )
+            fight.headline(f"{by} reaches for {on}, and gets a submission hold", "hit")
+        else:
+            fight.headline(f"{by} reaches for {on}, in vain", "miss")
     else:
         by_id = {attack.id: attack for attack in attacks}
         attack, called = (by_id[chosen], None) if chosen in by_id else _call_shot(fight, by, attacks, names, cost)
@@ -262,17 +260,38 @@ def _call_shot(
     fight: Fight, fighter: Fighter, attacks: list[Attack], names: dict[Attack, str], cost: str
 ) -> tuple[Attack, int]:
     """On a free attack any row may be called, the head lock included."""
-    rows = {
-        f"{a.id}:{row.number}": (a, row)
-        for a in attacks
-        for row in reversed(fight.book.hits[a].worth_calling(free=True))
-    }
     choices = [
-        Choice(key, f"{names[a].capitalize()}: {telling.called(a, row)}", cost, a.icon)
-        for key, (a, row) in rows.items()
+        Choice(f"{each.id}:{row.number}", f"{names[each].capitalize()}: {telling.called(each, row)}", cost, each.icon)
+        for each in attacks
+        for row in reversed(fight.book.hits[each].worth_calling(free=True))
     ]
-    attack, row = rows[fight.choose(fighter, "Row called", f"Which row does {fighter} call?", choices)]
-    return attack, row.number
+    chosen, number = fight.choose(fighter, "Row called", f"Which row does {fighter} call?", choices).split(":")
+    return next(attack for attack in attacks if attack.id == chosen), int(number)
+
+
+def _knocks_out(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: Origin) -> bool:
+    strength = fight.book.per_point("Strength bonus", "ko-per-point", fight.book.build(by.sheet).strength_bonus)
+    if not fight.check(by, "KO", D100, (Mod("Chart", chance, origin), strength), at_most, "printed", Ref("knock-outs")):
+        if not on.out:
+            fight.say(f"{on} is rocked, but is not knocked out")
+        return False
+    row = fight.book.dice["knock-out"]
+    rounds = max(1, fight.amount(by, "Rounds out", row.rolled, row.origin, row.ref))
+    fight.impose(on, KNOCKED_OUT, rounds)
+    fight.effect(on, "ko")
+    fight.say(f"{on} is out for {kit.counted(rounds, 'round')}")
+    return True
+
+
+def _try_to_disable(fight: Fight, by: Fighter, on: Fighter, chance: int, origin: Origin) -> None:
+    if not fight.check(by, "Disable", D100, (Mod("Chart", chance, origin),), at_most, "house", Ref("disabling")):
+        fight.say(f"{on}’s {telling.anatomy(on, 'leg')} holds")
+        return
+    fight.impose(on, DISABLED)
+    on.state.prone = True
+    fight.effect(on, "disabled")
+    fight.effect(on, "prone")
+    fight.say(f"{on} falls, with a disabled {telling.anatomy(on, 'leg')}")
 
 
 def _third_die(low: int, high: int) -> Scale[bool]:

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.adnd.weapons import Weapon
-from fracas_rules.kit import Arm, BodyPart
+from fracas_rules.adnd.weapons import Arm, Weapon
+from fracas_rules.kit import BodyPart
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -37,7 +37,7 @@ GROUND_GRAPPLE = Attack("ground-grapple", "GG", "ground grapple", "grapple", "wr
 ATTACKS = (LOW_PUNCH, HIGH_PUNCH, LOW_KICK, HIGH_KICK, STANDING_GRAPPLE, TAKE_DOWN, GROUND_GRAPPLE)
 
 
-def wielded(fighter: Fighter) -> Arm[Weapon] | None:
+def wielded(fighter: Fighter) -> Arm | None:
     """The weapon in hand, if it is one to strike with."""
     for arm in fighter.gear.in_hand:
         if arm.weapon.kind in ("melee", "thrown") and fighter.gear.left(arm) != 0:
@@ -45,13 +45,13 @@ def wielded(fighter: Fighter) -> Arm[Weapon] | None:
     return None
 
 
-class Chain(Struct, frozen=True):
+class Chain(Struct, frozen=True, gc=False):
     """An action with the counters and free attacks that follow. The GM's situation is told from its actor's side."""
 
     actor: Fighter
     unarmed: bool
 
-    def arm_for(self, attack: Attack, fighter: Fighter) -> Arm[Weapon] | None:
+    def arm_for(self, attack: Attack, fighter: Fighter) -> Arm | None:
         bare = attack.kind != "punch" or (self.unarmed and fighter is self.actor)
         return None if bare else wielded(fighter)
 
@@ -63,7 +63,7 @@ class Chain(Struct, frozen=True):
         return Strike(attack, by, on, self, arm.weapon if arm else None)
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, gc=False):
     """An attack or a counter that is under way."""
 
     attack: Attack

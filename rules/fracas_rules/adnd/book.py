@@ -2,36 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas_rules import kit
-from fracas_rules.adnd import charts as chart
 from fracas_rules.adnd.attacks import ATTACKS
+from fracas_rules.adnd.charts import AdndCharts, HitRow, ResultRow, StrengthRow
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.results import Result, read_row
 from fracas_rules.adnd.settings import Settings
-from fracas_rules.adnd.sheet import SAVES, Sheet
+from fracas_rules.adnd.sheet import Save, Sheet
 from fracas_rules.adnd.state import State
 from fracas_rules.adnd.weapons import Weapon, halves
-from fracas_rules.kit import (
-    Band,
-    BodyPart,
-    Chart,
-    Charts,
-    Mod,
-    Origin,
-    Ref,
-    Scale,
-    capitalised,
-    derived,
-    dice,
-    row_for,
-)
+from fracas_rules.kit import Band, BodyPart, Dice, Mod, Origin, Ref, Scale, derived, row_for
 
-D6, D10, D20, D100 = dice("1D6"), dice("1D10"), dice("1D20"), dice("1D100")
-_FATAL = {"at-minus-ten": -10, "at-zero": 0}
+D6, D10, D20, D100 = Dice(1, 6), Dice(1, 10), Dice(1, 20), Dice(1, 100)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -50,9 +37,8 @@ class ChartRow:
 
 
 class ResultChart:
-    def __init__(self, source: Chart[Any], rows: Sequence[chart.ResultRow]) -> None:
-        self.ref = source.ref()
-        self.rows = tuple(_read(row, source.ref(row)) for row in rows)
+    def __init__(self, rows: Sequence[ResultRow]) -> None:
+        self.ref, self.rows = replace(rows[0].ref, row=None), tuple(map(_read, rows))
         self.scale = Scale(Band(row.number, row, row.label, row.origin, row.ref) for row in self.rows)
 
     def worth_calling(self, *, free: bool) -> list[ChartRow]:
@@ -65,25 +51,15 @@ class ResultChart:
         return list(distinct.values()) or allowed
 
 
-def _read(row: chart.ResultRow, ref: Ref) -> ChartRow:
-    spans = read_row(row.result)
-    bands = [Band(span.high, span.result, capitalised(span.words)) for span in spans]
-    label = ", ".join(filter(None, (f"Row {row.id}", row.name, spans[0].words if len(spans) == 1 else None)))
-    result = spans[0].result if len(spans) == 1 else Scale(bands)
-    call_when_free = isinstance(row, chart.HitRow) and row.call_when_free
-    return ChartRow(int(row.id), row.name, label, row.part, call_when_free, result, row.origin, ref)
-
-
 class Build(Struct, frozen=True):
     """What the charts make of one sheet."""
 
-    thac0: int
     to_hit: tuple[Mod, ...]
     """THAC0 counts against the roll, so that an attack hits when the d20 and all its modifiers reach 0."""
     strength: int
     """18/xx counts as 18."""
-    strength_row: chart.StrengthRow
-    damage: Mod
+    strength_row: StrengthRow
+    damage: tuple[Mod, ...]
     strength_bonus: int
     dexterity_bonus: int
     to_shoot: tuple[Mod, ...]
@@ -93,56 +69,58 @@ class Build(Struct, frozen=True):
     saves: dict[str, tuple[Mod, Ref]]
     """Each figure counts against the roll, as THAC0 does."""
 
+    @property
+    def thac0(self) -> int:
+        return -self.to_hit[0].value
 
-class Book:
-    def __init__(self, settings: Settings, charts: Charts) -> None:
-        self.always_damage = settings.always_damage
-        self.extra_attacks = settings.extra_attacks
-        self.hit_helpless = settings.hit_helpless
-        self.fatal = _FATAL.get(settings.death)
-        """The hit points at which lasting damage kills, if any do."""
-        self.hits = {a: ResultChart(chart.HITS[a], charts[chart.HITS[a]]) for a in ATTACKS}
-        self.counters = {a: ResultChart(chart.COUNTERS[a], charts[chart.COUNTERS[a]]) for a in ATTACKS}
-        self.modifiers = {
-            row.id: Mod(row.name, row.value, row.origin)
-            for rows in (charts[chart.MODIFIERS], charts[chart.WEAPON_MODIFIERS])
-            for row in rows
-        }
-        self.cover = charts[chart.COVER]
-        self.recovery = charts.by_id(chart.RECOVERY)
-        self._usual_ranges = {row.id: (row.short, row.medium, row.long) for row in charts[chart.USUAL_RANGES]}
-        self.dice = {row.id: (dice(row.dice), row.origin, chart.DICE.ref(row)) for row in charts[chart.DICE]}
-        self.numbers = charts.by_id(chart.NUMBERS)
-        self._charts = charts
+
+def _read(row: ResultRow) -> ChartRow:
+    first, *more = spans = read_row(row.result)
+    result = (
+        Scale(Band(span.high, span.result, kit.capitalised(span.words)) for span in spans) if more else first.result
+    )
+    label = ", ".join(filter(None, (f"Row {row.id}", row.name, None if more else first.words)))
+    call_when_free = isinstance(row, HitRow) and row.call_when_free
+    return ChartRow(int(row.id), row.name, label, row.part, call_when_free, result, row.origin, row.ref)
+
+
+class Book(AdndCharts):
+    settings: Settings
+
+    def __init__(self, settings: Settings, charts: kit.Charts) -> None:
+        super().__init__(settings, charts)
+        self.hits = {attack: ResultChart(self.results[attack, "hits"]) for attack in ATTACKS}
+        self.counters = {attack: ResultChart(self.results[attack, "counters"]) for attack in ATTACKS}
+        self.modifiers = {row.id: Mod(row.name, row.value, row.origin) for row in self.circumstances}
+        self.modifiers |= {row.id: Mod(row.name, row.value, row.origin) for row in self.weapon_modifiers.values()}
 
     def per_point(self, label: str, number: str, points: int, about: str | None = None) -> Mod:
         """A figure of the numbers chart, so many times over."""
         return Mod(label, self.numbers[number].value * points, self.numbers[number].origin, about)
 
     def ranges(self, weapon: Weapon) -> tuple[int, ...]:
-        return weapon.ranges or self._usual_ranges[weapon.kind]
+        usual = self.usual_ranges[weapon.kind]
+        return weapon.ranges or (usual.short, usual.medium, usual.long)
 
     @derived
     def build(self, sheet: Sheet) -> Build:
-        charts = self._charts
         if isinstance(sheet.strength, str):
-            strength, row = 18, row_for(charts[chart.EXCEPTIONAL_STRENGTH], int(sheet.strength[3:]) or 100)
+            strength, row = 18, row_for(self.exceptional_strength, int(sheet.strength[3:]) or 100)
         else:
-            strength, row = sheet.strength, row_for(charts[chart.STRENGTH], sheet.strength)
+            strength, row = sheet.strength, row_for(self.strength, sheet.strength)
         # A monster saves as a warrior.
         levels = sheet.levels() if sheet.hit_dice is None else {"warrior": read_hit_dice(sheet.hit_dice).level}
-        thac0, dexterity = self._thac0(sheet, levels), row_for(charts[chart.DEXTERITY], sheet.dex)
-        rates = row_for(charts[chart.ATTACK_RATES], levels.get("warrior", 1))
+        thac0, dexterity = self._thac0(sheet, levels), row_for(self.dexterity, sheet.dex)
+        rates = row_for(self.attack_rates, levels.get("warrior", 1))
         warrior = "warrior" in levels and sheet.hit_dice is None
         return Build(
-            thac0=-thac0.value,
             to_hit=(thac0, Mod("Strength", row.hit, row.origin)) if row.hit else (thac0,),
             to_shoot=(thac0, Mod("Dexterity", dexterity.bonus, dexterity.origin)) if dexterity.bonus else (thac0,),
             attacks=(halves(rates.plain), halves(rates.specialised)) if warrior else (2, 2),
-            saves={save: self._save(sheet, levels, save) for save in SAVES},
+            saves={save: self._save(sheet, levels, save) for save in get_args(Save)},
             strength=strength,
             strength_row=row,
-            damage=Mod("Strength", row.damage, row.origin),
+            damage=(Mod("Strength", row.damage, row.origin),) if row.damage else (),
             strength_bonus=max(0, row.damage),
             dexterity_bonus=dexterity.bonus,
         )
@@ -152,9 +130,9 @@ class Book:
         if sheet.thac0 is not None:
             return Mod("THAC0", -sheet.thac0, "base")
         if sheet.hit_dice is not None:
-            row = row_for(self._charts[chart.MONSTER_THAC0], levels["warrior"])
+            row = row_for(self.monster_thac0, levels["warrior"])
             return Mod("THAC0", -row.thac0, row.origin)
-        classes = (each for each in self._charts[chart.THAC0] if each.id in levels)
+        classes = (each for each in self.thac0 if each.id in levels)
         best, origin = min((c.first - c.points * ((levels[c.id] - 1) // c.levels), c.origin) for c in classes)
         return Mod("THAC0", -best, origin)
 
@@ -163,9 +141,8 @@ class Book:
         label = f"Save against {save}"
         if (written := getattr(sheet.saves, save, None)) is not None:
             return Mod(label, -written, "base"), Ref("saving-throws")
-        rows = ((chart.SAVES[group], row_for(self._charts[chart.SAVES[group]], n)) for group, n in levels.items())
-        source, row = min(rows, key=lambda each: getattr(each[1], save))
-        return Mod(label, -getattr(row, save), row.origin), source.ref(row)
+        row = min((row_for(self.saves[group], n) for group, n in levels.items()), key=lambda row: getattr(row, save))
+        return Mod(label, -getattr(row, save), row.origin), row.ref
 
 
 Fight = kit.Fight[Sheet, State, Book]

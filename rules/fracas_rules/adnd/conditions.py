@@ -2,35 +2,25 @@
 
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import ConditionRule, Data, Grip, HoldRule, Origin
+from fracas_rules.kit import ConditionRule, Data, Grip, HoldRule
 
 
 def _fall(fight: Fight, fighter: Fighter) -> None:
     fighter.state.prone = True
 
 
-def _out(id: str, label: str, origin: Origin) -> ConditionRule:
-    return ConditionRule(
-        id=id, label=label, icon="out", origin=origin, out=True, outlasts_combat=True, on_start=_fall, shown=False
-    )
+def _until(fight: Fight, left: int) -> str:
+    return f"Until the end of round {fight.tracker.round + left - 1}" if fight.under_way else "Until rested"
 
 
-def _until(fight: Fight, round_ends: int) -> str:
-    if not fight.tracker.round or fight.tracker.over:
-        return "Until rested"
-    return f"Until the end of round {fight.tracker.round + round_ends - 1}"
-
-
-DEAD = _out("dead", "Dead", "house")
-UNCONSCIOUS = _out("unconscious", "Unconscious", "base")
-RULED_OUT = _out("out", "Out", "house")
+DEAD = ConditionRule("Dead", "out", out=True, on_start=_fall, shown=False)
+UNCONSCIOUS = ConditionRule("Unconscious", "out", "base", out=True, on_start=_fall, shown=False)
+RULED_OUT = ConditionRule("Out", "out", out=True, on_start=_fall, shown=False)
 KNOCKED_OUT: ConditionRule = ConditionRule(
-    id="knocked-out",
-    label="Knocked out",
-    icon="out",
-    origin="base",
+    "Knocked out",
+    "out",
+    "base",
     ends="round",
-    outlasts_combat=True,
     out=True,
     on_start=_fall,
     wears_off="comes round",
@@ -38,9 +28,8 @@ KNOCKED_OUT: ConditionRule = ConditionRule(
     shown=lambda fighter: DEAD not in fighter.conditions,
 )
 STUNNED: ConditionRule = ConditionRule(
-    id="stunned",
-    label="Stunned",
-    icon="stun",
+    "Stunned",
+    "stun",
     ends="round",
     loses_turn="is stunned, and loses the turn",
     forbids={"defence": "stunned", "hold": "stunned"},
@@ -48,64 +37,61 @@ STUNNED: ConditionRule = ConditionRule(
     detail=lambda fight, fighter: _until(fight, fighter.left(STUNNED)),
 )
 SURPRISED = ConditionRule(
-    id="surprised",
-    label="Surprised",
-    icon="surprise",
+    "Surprised",
+    "surprise",
     ends="round",
     loses_turn="is surprised, and loses the turn",
     spares_extra_turns=True,
     detail="Until the end of this round",
 )
-OFF_BALANCE = ConditionRule(
-    id="off-balance", label="Off balance", icon="balance", ends="turn-start", detail="Until this fighter acts again"
-)
+OFF_BALANCE = ConditionRule("Off balance", "balance", ends="turn-start", detail="Until this fighter acts again")
 DISABLED = ConditionRule(
+    "Disabled leg",
+    "limb",
     id="disabled",
-    label="Disabled leg",
-    icon="limb",
     outlasts_combat=True,
     forbids={"kick": "no kicks on a disabled leg"},
     words="disabled",
     detail="Cannot kick, and moves half as far, until the GM says so",
 )
 READY_TO_COUNTER = ConditionRule(
-    id="counter", label="Ready to counter", icon="counter", detail="May counter the next attack that hits"
+    "Ready to counter", "counter", id="counter", detail="May counter the next attack that hits"
 )
-STRUGGLED = ConditionRule(id="struggled", label="Has tried to break free", icon="escape", ends="round", shown=False)
-ON_TOP = ConditionRule(id="on-top", label="May ground grapple", icon="crush", origin="printed", shown=False)
+STRUGGLED = ConditionRule("Has tried to break free", "escape", id="struggled", ends="round", shown=False)
+ON_TOP = ConditionRule("May ground grapple", "crush", "printed", id="on-top", shown=False)
 
 # The GM can put a fighter at both ends of a hold at once, so either end allows all three.
 _HOLD_ACTIONS = ("break-free", "keep-hold", "release")
 HOLDING_SUBMISSION = ConditionRule(
+    "Keeping a submission hold",
+    "hold",
     id="holding-submission",
-    label="Keeping a submission hold",
-    icon="hold",
     forbids={"actions": "busy with a submission hold"},
     allows=_HOLD_ACTIONS,
     shown=False,
 )
 IN_SUBMISSION = ConditionRule(
+    "In a submission hold",
+    "hold",
+    "printed",
     id="submission",
-    label="In a submission hold",
-    icon="hold",
-    origin="printed",
     forbids={"actions": "in a submission hold", "defence": "in a submission hold"},
     allows=_HOLD_ACTIONS,
     detail="Can only try to break free, or yield",
 )
 IN_CLINCH = ConditionRule(
+    "In a clinch",
+    "grab",
     id="clinch",
-    label="In a clinch",
-    icon="grab",
     forbids={"move": "in a clinch", "kick": "no kicks in a clinch", "shoot": "no shots in a clinch"},
     detail="No moving and no kicks",
 )
 
 # Both take the arms, so a fighter has one hold at most. Its `strength` is how many points harder it is to break.
-CLINCH = HoldRule(id="clinch", label="Clinch", held=IN_CLINCH, holding=IN_CLINCH, takes="arms")
+CLINCH = HoldRule("Clinch", held=IN_CLINCH, holding=IN_CLINCH, takes="arms")
 SUBMISSION = HoldRule(
+    "Submission hold",
     id="submission",
-    label="Submission hold",
     firm=True,
     held=IN_SUBMISSION,
     holding=HOLDING_SUBMISSION,

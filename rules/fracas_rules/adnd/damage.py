@@ -6,28 +6,32 @@ from fracas_rules.adnd.conditions import DEAD, SUBMISSION, UNCONSCIOUS
 from fracas_rules.adnd.results import Damage
 from fracas_rules.adnd.sheet import LARGE
 from fracas_rules.adnd.state import Fighter, State
-from fracas_rules.kit import BodyPart, Mod, Origin, Ref, damage_object, dice
+from fracas_rules.kit import BodyPart, Mod, Ref, damage_object, dice
+
+_FATAL = {"at-minus-ten": -10, "at-zero": 0}
 
 _RULE, _WEAPONS = Ref("damage"), Ref("weapons")
 
 
 def roll_damage(fight: Fight, strike: Strike, damage: Damage) -> int:
-    points = 0 if damage.share == "none" else _normal_damage(fight, strike)
+    points = whole = 0 if damage.share == "none" else _normal_damage(fight, strike)
     if damage.share == "glancing":
-        points = _share(fight, strike, "Glancing blow", f"A quarter of {points}", points // 4, "printed")
+        points = whole // 4
+        fight.note(strike.by, "Glancing blow", f"A quarter of {whole}: {points}", "printed", _RULE)
     elif damage.share == "half":
-        points = _share(fight, strike, "Half damage", f"Half of {points}, at least 1", max(1, points // 2), "house")
+        points = max(1, whole // 2)
+        fight.note(strike.by, "Half damage", f"Half of {whole}, at least 1: {points}", "house", _RULE)
     elif damage.share == "double":
-        points = _share(fight, strike, "Double damage", f"Twice {points}", points * 2, "printed")
+        points = whole * 2
+        fight.note(strike.by, "Double damage", f"Twice {whole}: {points}", "printed", _RULE)
     if damage.extra:
         points += fight.roll(strike.by, "Chart damage", damage.extra, "house", _RULE)
     return points
 
 
 def _normal_damage(fight: Fight, strike: Strike) -> int:
-    rolled, origin, ref = fight.book.dice[strike.attack.kind]
-    strength = fight.book.build(strike.by.sheet).damage
-    mods = [strength] if strength.value else []
+    row, mods = fight.book.dice[strike.attack.kind], [*fight.book.build(strike.by.sheet).damage]
+    rolled, origin, ref = dice(row.dice), row.origin, row.ref
     if weapon := strike.weapon:
         large = weapon.large if strike.on.sheet.size in LARGE else None
         rolled, origin, ref = dice(large or weapon.damage), "base" if large else "house", _WEAPONS
@@ -42,13 +46,7 @@ def _normal_damage(fight: Fight, strike: Strike) -> int:
     points = fight.roll(strike.by, "Damage", rolled, origin, ref, mods, kind="damage")
     if points < 1:
         fight.note(strike.by, "Least damage", "1", "base", _RULE)
-        return 1
-    return points
-
-
-def _share(fight: Fight, strike: Strike, label: str, working: str, points: int, origin: Origin) -> int:
-    fight.note(strike.by, label, f"{working}: {points}", origin, _RULE)
-    return points
+    return points if points > 1 else 1
 
 
 def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *, lasting: bool) -> None:
@@ -73,12 +71,12 @@ def wound(fight: Fight, fighter: Fighter, points: int, part: BodyPart | None, *,
 
 
 def _kill_if_fatal(fight: Fight, fighter: Fighter) -> None:
-    fatal = fight.book.fatal
-    if fatal is not None and fighter.sheet.hp - fighter.state.lasting <= fatal and DEAD not in fighter.conditions:
+    fatal, left = _FATAL.get(fight.book.settings.death), fighter.sheet.hp - fighter.state.lasting
+    if fatal is not None and left <= fatal and DEAD not in fighter.conditions:
         fight.impose(fighter, DEAD)
         fight.effect(fighter, "dead")
-        left = f"Lasting damage leaves {fighter.sheet.hp - fighter.state.lasting} hit points, and {fatal} is death"
-        fight.note(fighter, "Death", left.replace("-", "−"), "base", Ref("death"))
+        working = f"Lasting damage leaves {left} hit points, and {fatal} is death".replace("-", "−")
+        fight.note(fighter, "Death", working, "base", Ref("death"))
         fight.say(f"{fighter} is killed")
 
 

@@ -2,105 +2,84 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from fracas_rules import kit
 from fracas_rules.adnd import conditions, holds, recovery
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.conditions import DISABLED, HOLDS, KNOCKED_OUT, OUT, STUNNED, SURPRISED
 from fracas_rules.adnd.damage import count_hit_points, mend, wound
 from fracas_rules.adnd.position import go_to_ground
-from fracas_rules.adnd.situation import HOLD_LABELS
+from fracas_rules.adnd.settings import HOLD_LABELS
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.telling import anatomy
-from fracas_rules.kit import (
-    BodyPart,
-    DiceText,
-    Name,
-    NoOptions,
-    Ref,
-    Refusal,
-    Switch,
-    condition_edit,
-    dice,
-    direct_edit,
-    in_words,
-    labelled,
-    repair_object,
-)
+from fracas_rules.kit import BodyPart, Form, Name, Ref, Refusal, Switch, between, direct_edit, labelled, titled
 
-Points = Annotated[int, Meta(ge=0, le=999)]
+_HOLDS = HOLD_LABELS | {"none": "No hold"}
 Location = Annotated[BodyPart | None, Meta(description="Where it shows on the sheet")]
-Unarmed = Annotated[bool, Meta(title="Unarmed damage", description="Most of it is temporary")]
+Unarmed = Annotated[bool, titled("Unarmed damage", "Most of it is temporary")]
 
 
-class HarmOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    damage: DiceText | Points = "1D6"
+class HarmOptions(Form):
+    damage: kit.Amount = "1D6"
     location: Location = None
     unarmed: Unarmed = False
     source: Annotated[Name | None, Meta(description="Such as “a fireball”")] = None
 
     def __post_init__(self) -> None:
-        dice(str(self.damage))
+        kit.dice(str(self.damage))
 
 
-class DamageOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    amount: Points = 1
+class DamageOptions(Form):
+    amount: Annotated[int, between(0, 999)] = 1
     location: Location = None
     unarmed: Unarmed = False
 
 
-class HealOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    amount: Annotated[Points | None, Meta(description="Leave it empty to heal everything")] = None
+class HealOptions(Form):
+    amount: Annotated[int, between(0, 999, "Leave it empty to heal everything")] | None = None
 
 
-class HoldOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    hold: Annotated[Literal["clinch", "submission", "none"], labelled("Hold", HOLD_LABELS | {"none": "No hold"})] = (
-        "clinch"
-    )
+class HoldOptions(Form):
+    hold: Annotated[Literal["clinch", "submission", "none"], labelled("Hold", _HOLDS)] = "clinch"
 
 
-class CounterOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    on: Annotated[bool, Meta(title="Grant", description="Turn this off to take the counter back")] = True
+class CounterOptions(Form):
+    on: Annotated[bool, titled("Grant", "Turn this off to take the counter back")] = True
 
 
 def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
-    return {"location": {part: anatomy(fighter, in_words(part)) for part in get_args(BodyPart) if not fighter.prop}}
+    return {"location": {part: anatomy(fighter, kit.in_words(part)) for part in get_args(BodyPart) if not fighter.prop}}
 
 
-@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
-def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
+@direct_edit("harm", choices=_locations, on_objects=True)
+def harm(fight: Fight, fighter: Fighter, options: HarmOptions) -> None:
     """Roll damage from outside these rules: an arrow, a spell, a fall. Armour class soaks none of it."""
-    points = max(0, fight.roll(fighter, "Damage", dice(str(options.damage)), "house", Ref("rulings")))
+    points = max(0, fight.roll(fighter, "Damage", kit.dice(str(options.damage)), "house", Ref("rulings")))
     hurt(fight, fighter, points, options.source, options.location, unarmed=options.unarmed)
 
 
-@direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)
-def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
+@direct_edit("harm", choices=_locations, on_objects=True)
+def damage(fight: Fight, fighter: Fighter, options: DamageOptions) -> None:
     """Take off an exact number of hit points."""
     hurt(fight, fighter, options.amount, None, options.location, unarmed=options.unarmed)
 
 
 def hurt(
-    fight: Fight,
-    fighter: Fighter,
-    points: int,
-    source: str | None,
-    part: BodyPart | None = None,
-    *,
-    unarmed: bool = False,
+    fight: Fight, victim: Fighter, damage: int, source: str | None, part: BodyPart | None = None, unarmed: bool = False
 ) -> None:
-    wound(fight, fighter, points, part, lasting=not unarmed)
-    where = f" to the {anatomy(fighter, part.replace('-', ' '))}" if part and not fighter.prop else ""
+    wound(fight, victim, damage, part, lasting=not unarmed)
+    where = f" to the {anatomy(victim, part.replace('-', ' '))}" if part and not victim.prop else ""
     cause = f" from {source}" if source else ""
-    fight.headline(f"{fighter} takes {points or 'no'} damage{where}{cause}", "out" if fighter.out else "hit")
+    fight.headline(f"{victim} takes {damage or 'no'} damage{where}{cause}", "out" if victim.out else "hit")
 
 
-@direct_edit("heal", HealOptions, on_objects=True)
-def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+@direct_edit("heal", on_objects=True)
+def heal(fight: Fight, fighter: Fighter, options: HealOptions) -> None:
     """Heal everything, or some points, temporary damage first."""
     state = fighter.state
     if fighter.prop:
-        repair_object(fight, fighter)
+        kit.repair_object(fight, fighter)
     elif options.amount is None:
         mend(state, state.damage)
         state.prone = state.prone and not (fighter.out or fight.at_peace(fighter))
@@ -111,7 +90,7 @@ def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> No
 
 
 @direct_edit("aid")
-def rest(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+def rest(fight: Fight, fighter: Fighter) -> None:
     """After a fight: lose all temporary damage, and wake from a knock-out."""
     mended = mend(fighter.state, fighter.state.temporary)
     fight.headline(f"{fighter} rests" + (f", and shakes off {mended} temporary damage" if mended else ""))
@@ -142,7 +121,7 @@ def _set_out(fight: Fight, fighter: Fighter, on: bool) -> None:
         fight.lift(fighter, *OUT)
 
 
-condition = condition_edit(
+condition = kit.condition_edit(
     Switch("prone", "Prone", _set_prone, "prone"),
     conditions.OFF_BALANCE,
     Switch("surprised", "Surprised", _set_surprised, "surprised"),
@@ -152,12 +131,12 @@ condition = condition_edit(
     Switch("out", "Out of the fight", _set_out, "out of the fight"),
     conditions.DEAD,
     summary="Set or clear a condition.",
-    on=Meta(title="Set", description="Turn this off to clear the condition"),
+    on=titled("Set", "Turn this off to clear the condition"),
     rounds=Meta(description="For stunned and knocked out, after this round"),
 )
 
 
-@direct_edit("hold", HoldOptions, other="Held by")
+@direct_edit("hold", other="Held by")
 def hold(fight: Fight, victim: Fighter, holder: Fighter, options: HoldOptions) -> None:
     """Put the fighter in a clinch or a submission hold, or end one."""
     if options.hold == "none":
@@ -171,7 +150,7 @@ def hold(fight: Fight, victim: Fighter, holder: Fighter, options: HoldOptions) -
 
 
 @direct_edit("throw", other="Taken down by")
-def take_down(fight: Fight, victim: Fighter, attacker: Fighter, options: NoOptions) -> None:
+def take_down(fight: Fight, victim: Fighter, attacker: Fighter) -> None:
     """Put both on the ground, and let the other fighter ground grapple."""
     _need_contact(fight, attacker, victim)
     go_to_ground(fight, attacker, victim)
@@ -183,8 +162,8 @@ def _need_contact(fight: Fight, holder: Fighter, victim: Fighter) -> None:
         raise Refusal("illegal", f"{holder} and {victim} must be side by side, and both able to fight.")
 
 
-@direct_edit("counter", CounterOptions, label="Grant a counter")
-def counter(fight: Fight, fighter: Fighter, _: Fighter, options: CounterOptions) -> None:
+@direct_edit("counter", label="Grant a counter")
+def counter(fight: Fight, fighter: Fighter, options: CounterOptions) -> None:
     """For an ability: the fighter may counter the next attack that hits, whatever its row."""
     fight.lift(fighter, conditions.READY_TO_COUNTER)
     if options.on:

@@ -9,7 +9,11 @@ from fracas_rules.adnd.damage import roll_damage, wound
 from fracas_rules.adnd.position import win_action
 from fracas_rules.adnd.results import NORMAL
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import Grip, HoldRule, Mod, NoOptions, Origin, Ref, action, at_least, at_most
+from fracas_rules.kit import Grip, HoldRule, Mod, NoOptions, Origin, Ref, action, at_least, at_most, only_if
+
+_SUBMITTING = only_if(lambda holder, victim: holder.grip_on(victim, SUBMISSION), "no submission hold on {target}")
+_HOLDING = only_if(lambda holder, _: holder.holding, "holding nobody")
+_HELD = only_if(lambda victim, holder: holder.grip_on(victim), "not held by {target}")
 
 _CLINCH, _SUBMISSION, _HOLD_ROLL = Ref("clinch"), Ref("submission-holds"), Ref("hold-roll")
 
@@ -64,12 +68,8 @@ def try_hold(fight: Fight, holder: Fighter, victim: Fighter, chance: int, origin
     return True
 
 
-def _no_submission(fight: Fight, holder: Fighter, victim: Fighter) -> str | None:
-    return None if holder.holding and holder.grip_on(victim, SUBMISSION) else f"no submission hold on {victim}"
-
-
-@action("hold", "hold", label="Keep the hold", applies=_no_submission)
-def keep_hold(fight: Fight, holder: Fighter, victim: Fighter, options: NoOptions) -> None:
+@action("hold", "hold", label="Keep the hold", applies=_SUBMITTING)
+def keep_hold(fight: Fight, holder: Fighter, victim: Fighter) -> None:
     """Keep a submission hold on, for a grapple’s damage."""
     fight.lift(holder, OFF_BALANCE)
     if grip := holder.grip_on(victim):
@@ -80,21 +80,13 @@ def keep_hold(fight: Fight, holder: Fighter, victim: Fighter, options: NoOptions
     fight.headline(f"{holder} tightens the hold on {victim}: {points} damage", "out" if victim.out else "hit")
 
 
-def _holds_nobody(fight: Fight, holder: Fighter, _: Fighter) -> str | None:
-    return None if holder.holding else "holding nobody"
-
-
-@action("release", "hold", aim="self", applies=_holds_nobody, chancy=False, for_animals=True)
-def release(fight: Fight, holder: Fighter, _: Fighter, options: NoOptions) -> None:
+@action("release", "hold", applies=_HOLDING, for_animals=True)
+def release(fight: Fight, holder: Fighter) -> None:
     """Let go. It does not use up the turn."""
     for grip in holder.holding:
         fight.headline(f"{holder} lets go of {fight.fighters[grip.on]}")
     fight.let_go(holder)
     fight.keep_turn()
-
-
-def _not_held(fight: Fight, victim: Fighter, holder: Fighter) -> str | None:
-    return None if holder.grip_on(victim) else f"not held by {holder}"
 
 
 def _why_not_break_free(fight: Fight, victim: Fighter, holder: Fighter, _: NoOptions) -> str | None:
@@ -104,8 +96,8 @@ def _why_not_break_free(fight: Fight, victim: Fighter, holder: Fighter, _: NoOpt
     return fight.forbidden(victim, "actions")
 
 
-@action("escape", "hold", ends_hold=True, applies=_not_held, why_not=_why_not_break_free, for_animals=True)
-def break_free(fight: Fight, victim: Fighter, holder: Fighter, options: NoOptions) -> None:
+@action("escape", "hold", ends_hold=True, applies=_HELD, why_not=_why_not_break_free, for_animals=True)
+def break_free(fight: Fight, victim: Fighter, holder: Fighter) -> None:
     """Force a way out of a clinch or a submission hold."""
     grip = holder.grip_on(victim) or Grip(CLINCH, holder.id, victim.id)
     hold = HOLDS[fight.situation.hold or grip.rule.id]

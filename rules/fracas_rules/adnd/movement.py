@@ -1,11 +1,25 @@
-"""How far a fighter goes in a turn."""
+"""Reach, distance, and how far a fighter goes in a turn."""
 
 from fracas_rules.adnd.book import Fight
-from fracas_rules.adnd.conditions import (
-    DISABLED,
-)
+from fracas_rules.adnd.conditions import DISABLED
 from fracas_rules.adnd.sheet import ORDINARY_MOVE
 from fracas_rules.adnd.state import Fighter
+from fracas_rules.kit import overruled
+
+_FOOT = 0.3048
+_LEAST_REACH = 5 * _FOOT
+
+
+def out_of_reach(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
+    board = fight.board
+    if (steps := board.steps(actor, target)) > 1:
+        return f"out of reach: {board.describe(steps)}"
+    return board.out_of_height(actor, target, max(_LEAST_REACH, board.cell_metres))
+
+
+def distance(fight: Fight, shooter: Fighter, target: Fighter) -> float:
+    """In feet."""
+    return overruled(fight.situation.range, round(fight.board.metres(shooter, target) / _FOOT, 1))
 
 
 def stride(fight: Fight, fighter: Fighter) -> int | str:

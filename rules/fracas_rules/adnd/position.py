@@ -3,7 +3,9 @@
 from fracas_rules.adnd.book import Fight
 from fracas_rules.adnd.conditions import OFF_BALANCE, ON_TOP
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import NoOptions, Ref, action
+from fracas_rules.kit import Ref, action, only_if
+
+_PRONE = only_if(lambda fighter, _: fighter.state.prone, "already standing")
 
 
 def go_to_ground(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
@@ -27,12 +29,8 @@ def win_action(fight: Fight, winner: Fighter, loser: Fighter) -> None:
     fight.note(None, "Action", "An extra turn, at once", "reconstructed", Ref("action"))
 
 
-def _already_up(fight: Fight, fighter: Fighter, _: Fighter) -> str | None:
-    return None if fighter.state.prone else "already standing"
-
-
-@action("stand", "posture", label="Stand up", aim="self", applies=_already_up, chancy=False, for_animals=True)
-def stand(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+@action("stand", "posture", label="Stand up", applies=_PRONE, for_animals=True)
+def stand(fight: Fight, fighter: Fighter) -> None:
     """Get up off the ground."""
     fighter.state.prone = False
     fight.lift(fighter, OFF_BALANCE)

@@ -1,11 +1,10 @@
 """Getting hit points back: by a power, by first aid, and with days of rest."""
 
 from fracas_rules.adnd.book import Fight
-from fracas_rules.adnd.charts import RECOVERY
 from fracas_rules.adnd.conditions import KNOCKED_OUT, STUNNED
 from fracas_rules.adnd.damage import count_hit_points, mend
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.kit import counted, dice, floored
+from fracas_rules.kit import counted, floored
 
 
 def heal(fight: Fight, patient: Fighter, points: int) -> None:
@@ -19,7 +18,7 @@ def heal(fight: Fight, patient: Fighter, points: int) -> None:
 def first_aid(fight: Fight, medic: Fighter, patient: Fighter) -> None:
     row = fight.book.recovery["first-aid"]
     fight.lands()
-    rolled = fight.amount(medic, "First aid", floored(row.dice, 0), row.origin, RECOVERY.ref(row))
+    rolled = fight.amount(medic, "First aid", floored(row.dice, 0), row.origin, row.ref)
     mended = _mend(fight, patient, rolled)
     whose = "their own" if patient is medic else f"{patient}’s"
     fight.headline(f"{medic} binds {whose} wounds: {counted(mended, 'hit point') if mended else 'no hit points'} back")
@@ -35,9 +34,8 @@ def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
         fight.say(f"{fighter} shakes off {mend(state, state.temporary)} temporary damage")
     if days and state.damage:
         row = fight.book.recovery["in-bed" if in_bed else "day"]
-        daily, ref = dice(row.dice), RECOVERY.ref(row)
-        points = daily.bonus * days
-        fight.note(fighter, "Rest", f"{counted(days, 'day')} at {daily} a day: {points}", row.origin, ref)
+        points = row.rolled.bonus * days
+        fight.note(fighter, "Rest", f"{counted(days, 'day')} at {row.rolled} a day: {points}", row.origin, row.ref)
         _regain(fight, fighter, points, "regains")
     fight.lift(fighter, KNOCKED_OUT, STUNNED)
     _come_round(fight, fighter)

@@ -4,43 +4,30 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from fracas_rules.adnd import arms, attack_rates, autoplay, movement, powers, recovery, staging
+from fracas_rules.adnd import arms, attack_rates, autoplay, movement, position, recovery, staging, to_hit
 from fracas_rules.adnd.actions import ATTACK_ACTIONS
 from fracas_rules.adnd.book import D10, Book, Fight
-from fracas_rules.adnd.charts import CHARTS, REFERENCE
-from fracas_rules.adnd.conditions import (
-    CLINCH,
-    CONDITIONS,
-    DEAD,
-    ON_TOP,
-    SUBMISSION,
-    SURPRISED,
-    carry_over,
-)
+from fracas_rules.adnd.charts import REFERENCE
+from fracas_rules.adnd.conditions import CLINCH, CONDITIONS, DEAD, ON_TOP, SUBMISSION, SURPRISED, carry_over
 from fracas_rules.adnd.damage import count_hit_points, split_damage
 from fracas_rules.adnd.edits import EDITS, hurt
+from fracas_rules.adnd.figures import figures, sheet_check
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.holds import break_free, can_hold, keep_hold, release
-from fracas_rules.adnd.position import stand
 from fracas_rules.adnd.printed.rows import Printed, transcribe
-from fracas_rules.adnd.reach import out_of_reach
-from fracas_rules.adnd.settings import Settings
+from fracas_rules.adnd.settings import Settings, Situation
 from fracas_rules.adnd.sheet import Power, Sheet
-from fracas_rules.adnd.sheet_checks import sheet_check
-from fracas_rules.adnd.situation import Situation
 from fracas_rules.adnd.spelling import spell
 from fracas_rules.adnd.state import Fighter, State
-from fracas_rules.adnd.status import figures, status
-from fracas_rules.adnd.stock import STOCK
+from fracas_rules.adnd.status import status
 from fracas_rules.adnd.weapon_actions import attack, shoot
-from fracas_rules.adnd.weapons import PlainWeapon, Weapon
-from fracas_rules.kit import Charts, DemoFighter, FullRuleSet, Grid, Ref
+from fracas_rules.adnd.weapons import STOCK, Weapon
+from fracas_rules.kit import FullRuleSet, Grid, Ref
 
 _INITIATIVE = Ref("turns")
-_LABELS = {"ko": "Knock-out", "hold": "Submission hold", "dead": "Killed"}
 
 
-class Adnd(FullRuleSet[Sheet, State, Book]):
+class Adnd(FullRuleSet[Sheet, State, Book], stock=STOCK):
     id = "adnd"
     name = "AD&D 2e hand-to-hand"
     summary = "Punches, kicks and grapples on d6 result charts, with counters, free attacks and submission holds."
@@ -50,11 +37,11 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     state = State
     settings = Settings
     added_settings = ("extra_attacks", "death", "morale", "hit_helpless")
-    new_table = {"extra_attacks": True, "death": "at-minus-ten", "hit_helpless": True}  # noqa: RUF012
+    new_table = {"extra_attacks": True, "death": "at-minus-ten", "hit_helpless": True}
     situation = Situation
     reference = REFERENCE
-    charts = CHARTS
-    actions = (*ATTACK_ACTIONS, attack, shoot, keep_hold, break_free, release, stand)
+    charts = Book.charts
+    actions = (*ATTACK_ACTIONS, attack, shoot, keep_hold, break_free, release, position.stand)
     edits = EDITS
     conditions = CONDITIONS
     holds = (CLINCH, SUBMISSION)
@@ -68,17 +55,10 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     rolls_hit_points = True
 
     grid = Grid(kind="square", columns=24, rows=20, scale=5, units="ft")
-    demo = (
-        DemoFighter("Maren Swift", {"class": "warrior", "level": 6, "ac": 7, "hp": 24, "str": 17, "dex": 17}),
-        DemoFighter("Osric the Ox", {"class": "warrior", "level": 4, "ac": 10, "hp": 26, "str": "18/30", "dex": 10}),
-    )
-    stock = STOCK.fighters
-    stock_weapons = STOCK.weapons
-    stock_powers = STOCK.powers
-    stock_effects = STOCK.effects
-    stock_props = STOCK.props
+    labels = {"ko": "Knock-out", "hold": "Submission hold", "dead": "Killed"}
     low_goes_first = counts_cells = True
 
+    open_book = staticmethod(Book)
     spell = staticmethod(spell)
     transcribe = staticmethod(transcribe)
     carry_over = staticmethod(carry_over)
@@ -92,32 +72,18 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     tactic = staticmethod(autoplay.tactic)
     worth = staticmethod(autoplay.worth)
     arm = staticmethod(arms.arm)
+    disguise = staticmethod(arms.disguise)
     arms = staticmethod(arms.arms)
+    harm = staticmethod(hurt)
     attacks = staticmethod(attack_rates.attacks)
-    out_of_reach = staticmethod(out_of_reach)
-    power_roll = staticmethod(powers.power_roll)
-    power_save = staticmethod(powers.power_save)
-    immune = staticmethod(powers.immune)
+    out_of_reach = staticmethod(movement.out_of_reach)
+    power_roll = staticmethod(to_hit.power_roll)
+    power_save = staticmethod(to_hit.power_save)
+    immune = staticmethod(to_hit.immune)
     end_round = staticmethod(recovery.regenerate)
     heal = staticmethod(recovery.heal)
     first_aid = staticmethod(recovery.first_aid)
     rest = staticmethod(recovery.rest)
-
-    def open_book(self, settings: Settings, charts: Charts) -> Book:
-        return Book(settings, charts)
-
-    def label(self, id: str) -> str:
-        return _LABELS.get(id) or super().label(id)
-
-    def disguise(self, sheet: Sheet) -> Sheet:
-        """Someone who has already taken more than an average fighter's hit points must not drop at a touch."""
-        return Sheet(
-            hp=999,
-            weapon=PlainWeapon(sheet.weapon.name) if sheet.weapon else None,
-            weapons=tuple(Weapon(weapon.name, kind=weapon.kind) for weapon in sheet.weapons),
-            size=sheet.size,
-            body=self.body(sheet) if sheet.prop else sheet.body,
-        )
 
     def roll_hit_points(self, sheet: Sheet, die: Callable[[int], int]) -> Sheet | None:
         return None if sheet.hit_dice is None else replace(sheet, hp=read_hit_dice(sheet.hit_dice).rolled(die))
@@ -139,14 +105,12 @@ class Adnd(FullRuleSet[Sheet, State, Book]):
     def settle(self, fight: Fight) -> None:
         combatants = () if fight.tracker.over else fight.tracker.places
         for fighter in fight.fighters.values():
-            if fighter.out or fighter.state.damage >= fighter.sheet.hp:
+            state = fighter.state
+            if fighter.out or state.lasting + state.temporary + state.unarmed >= fighter.sheet.hp:
                 count_hit_points(fight, fighter)
-            if fighter.id not in combatants and fighter.state.unarmed:
+            if fighter.id not in combatants and state.unarmed:
                 split_damage(fight, fighter)
             if ON_TOP in fighter.conditions:
                 other = fight.fighters[fighter.conditions[ON_TOP].source or ""]
-                if not (fighter.state.prone and other.state.prone and can_hold(fight, fighter, other)):
+                if not (state.prone and other.state.prone and can_hold(fight, fighter, other)):
                     fight.lift(fighter, ON_TOP)
-
-    def harm(self, fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
-        hurt(fight, victim, damage, source)

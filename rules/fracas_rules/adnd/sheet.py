@@ -2,14 +2,14 @@
 
 import re
 from itertools import permutations
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from fracas_rules import kit
 from fracas_rules.adnd.hit_dice import read_hit_dice
 from fracas_rules.adnd.weapons import PlainWeapon, Rate, Weapon, halves
-from fracas_rules.kit import POWERS, WEAPONS, Body, Extras, Morale, Name, Prop, headed, labelled
+from fracas_rules.kit import Form, Name, between, headed, in_order, labelled, titled
 
 GROUPS = ("warrior", "priest", "rogue", "wizard")
 # A multi-class keeps the order in which it was written, since its levels follow that.
@@ -20,16 +20,29 @@ else:
     CharacterClass = Literal[tuple(CLASSES)]
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
-SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
+SIZES: tuple[str, ...] = get_args(Size)
 LARGE = ("large", "huge", "gargantuan")
 
 Save = Literal["death", "wand", "petrification", "breath", "spell"]
-SAVES = {save: save.capitalize() for save in ("death", "wand", "petrification", "breath", "spell")}
 
+_ROLLS = {"melee": "Melee attack", "missile": "Missile attack"}
+_Text = Annotated[str, Meta(max_length=20)]
+
+_BY_CLASS = "Leave it empty for the value of the class and level"
+_RATE_HEADINGS = headed(
+    "#AT", "Att", "Atk", "Atks", "No. of attacks", "No. attacks", "Number of attacks", "Attacks/round", "Num attacks",
+    "No. att", "Attacks per round",
+)  # fmt: skip
 ORDINARY_MOVE = 12
 _HIGHEST_LEVEL = 30
+_Level = Annotated[int, between(1, _HIGHEST_LEVEL)] | _Text
+_Names = Annotated[str, Meta(max_length=200)]
+_REGENERATION = between(1, 99, "Hit points regained as each round ends, like a troll")
+_CARRIERS = titled("With a hit", "Weapons that carry it, as a bite does venom: claw, bite")
+_TRAINED = Meta(description="Trained in unarmed combat, so uses the charts and can counter")
+_PLAIN = Meta(description="A plain melee weapon, which is in hand at the start")
 _EXCEPTIONAL = re.compile(r"18/[0-9]{2}")
-_SaveFigure = Annotated[int, Meta(ge=1, le=30)] | None
+_SaveFigure = Annotated[int, between(1, 30)] | None
 
 
 def names_in(text: str | None) -> tuple[str, ...]:
@@ -37,7 +50,7 @@ def names_in(text: str | None) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split(r"[,;]| and ", text.casefold())))) if text else ()
 
 
-class Saves(Struct, frozen=True, forbid_unknown_fields=True):
+class Saves(Form):
     death: Annotated[_SaveFigure, headed("Poison", "Paralyzation, poison, death", "PPD")] = None
     wand: Annotated[_SaveFigure, headed("Wands", "Rod, staff, wand", "RSW")] = None
     petrification: Annotated[_SaveFigure, headed("Petrification, polymorph")] = None
@@ -46,13 +59,9 @@ class Saves(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Power(kit.Power, frozen=True, kw_only=True):
-    roll: Annotated[
-        Literal["melee", "missile"] | None, labelled("Roll", {"melee": "Melee attack", "missile": "Missile attack"})
-    ] = None
-    save: Annotated[Save | None, labelled("Save", SAVES)] = None
-    on_hit: Annotated[
-        Name | None, Meta(title="With a hit", description="Weapons that carry it, as a bite does venom: claw, bite")
-    ] = None
+    roll: Annotated[Literal["melee", "missile"] | None, labelled("Roll", _ROLLS)] = None
+    save: Annotated[Save | None, in_order(Save, "Save")] = None
+    on_hit: Annotated[Name | None, _CARRIERS] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -65,81 +74,41 @@ class Power(kit.Power, frozen=True, kw_only=True):
         return names_in(self.on_hit)
 
 
-class Sheet(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+class Sheet(Form):
     character_class: Annotated[
         CharacterClass, labelled("Class", CLASSES), headed("Class/level", "Class/lvl", "Class and level")
     ] = field(default="warrior", name="class")
-    level: Annotated[
-        Annotated[int, Meta(ge=1, le=_HIGHEST_LEVEL)] | Annotated[str, Meta(max_length=20)],
-        Meta(description="1 to 30, or one for each class, such as 5/4"),
-        headed("Lvl", "Lv"),
-    ] = 1
-    thac0: Annotated[
-        Annotated[int, Meta(ge=-20, le=30)] | None,
-        Meta(title="THAC0", description="Leave it empty for the value of the class and level"),
-        headed("THACO", "To hit AC 0"),
-    ] = None
-    ac: Annotated[int, Meta(ge=-10, le=10, title="Armour class", description="With Dexterity included")] = 10
-    hp: Annotated[int, Meta(ge=1, le=999, title="Hit points"), headed("HPs", "Hits")] = 10
-    strength: Annotated[
-        Annotated[int, Meta(ge=1, le=25)] | Annotated[str, Meta(max_length=20)],
-        Meta(title="Strength", description="1 to 25, or 18/01 to 18/00"),
-    ] = field(default=10, name="str")
-    dex: Annotated[int, Meta(ge=1, le=25, title="Dexterity")] = 10
-    proficient: Annotated[bool, Meta(description="Trained in unarmed combat, so uses the charts and can counter")] = (
-        True
+    level: Annotated[_Level, Meta(description="1 to 30, or one for each class, such as 5/4"), headed("Lvl", "Lv")] = 1
+    thac0: Annotated[int, between(-20, 30, _BY_CLASS, title="THAC0"), headed("THACO", "To hit AC 0")] | None = None
+    ac: Annotated[int, between(-10, 10, "With Dexterity included", title="Armour class")] = 10
+    hp: Annotated[int, between(1, 999, title="Hit points"), headed("HPs", "Hits")] = 10
+    strength: Annotated[Annotated[int, between(1, 25)] | _Text, titled("Strength", "1 to 25, or 18/01 to 18/00")] = (
+        field(default=10, name="str")
     )
-    weapon: Annotated[PlainWeapon | None, Meta(description="A plain melee weapon, which is in hand at the start")] = (
-        None
-    )
-    weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
-    powers: Annotated[tuple[Power, ...], *POWERS] = ()
-    size: Annotated[Size, labelled("Size", SIZES, "Many weapons do other damage from large up"), headed("SZ")] = (
-        "medium"
-    )
+    dex: Annotated[int, between(1, 25, title="Dexterity")] = 10
+    proficient: Annotated[bool, _TRAINED] = True
+    weapon: Annotated[PlainWeapon | None, _PLAIN] = None
+    weapons: Annotated[tuple[Weapon, ...], *kit.WEAPONS] = ()
+    powers: Annotated[tuple[Power, ...], *kit.POWERS] = ()
+    size: Annotated[Size, in_order(Size, "Size", "Many weapons do other damage from large up"), headed("SZ")] = "medium"
     hit_dice: Annotated[
-        Annotated[str, Meta(max_length=20)] | None,
-        Meta(description="For a monster, in place of class and level: 1/2, 1-1, 4 or 4+1"),
-        headed("HD"),
+        _Text | None, Meta(description="For a monster, in place of class and level: 1/2, 1-1, 4 or 4+1"), headed("HD")
     ] = None
     attacks: Annotated[
-        Rate | None,
-        Meta(description="A round, such as 2 or 3/2. If empty, by class, level and weapon"),
-        headed(
-            "#AT",
-            "Att",
-            "Atk",
-            "Atks",
-            "No. of attacks",
-            "No. attacks",
-            "Number of attacks",
-            "Attacks/round",
-            "Num attacks",
-            "No. att",
-            "Attacks per round",
-        ),
+        Rate | None, Meta(description="A round, such as 2 or 3/2. If empty, by class, level and weapon"), _RATE_HEADINGS
     ] = None
     move: Annotated[
-        int,
-        Meta(ge=1, le=99, description="The movement rate. A human’s is 12"),
-        headed("MV", "Movement", "Movement rate"),
+        int, between(1, 99, "The movement rate. A human’s is 12"), headed("MV", "Movement", "Movement rate")
     ] = ORDINARY_MOVE
     saves: Annotated[
         Saves | None, Meta(description="Any that differ from those of the class and level"), headed("Saving throws")
     ] = None
-    regeneration: Annotated[
-        Annotated[int, Meta(ge=1, le=99)] | None,
-        Meta(description="Hit points regained as each round ends, like a troll"),
-        headed("Regen", "Regenerates"),
-    ] = None
-    immune: Annotated[
-        Annotated[str, Meta(max_length=200)] | None,
-        Meta(title="Immune to", description="Powers or their effects, by name: sleep, poison"),
-    ] = None
-    morale: Annotated[Morale, headed("ML")] = None
-    body: Body = None
-    prop: Prop[Weapon] | None = None
-    extras: Extras = None
+    regeneration: Annotated[int, _REGENERATION, headed("Regen", "Regenerates")] | None = None
+    immune: Annotated[_Names | None, titled("Immune to", "Powers or their effects, by name: sleep, poison")] = None
+    morale: Annotated[kit.Morale, headed("ML")] = None
+    body: kit.Body = None
+    prop: kit.Prop[Weapon] | None = None
+    extras: kit.Extras = None
 
     def __post_init__(self) -> None:
         if isinstance(self.strength, str) and not _EXCEPTIONAL.fullmatch(self.strength):

@@ -4,9 +4,8 @@ import re
 from typing import Any
 from unicodedata import normalize
 
-from fracas_rules.adnd.ranges import as_dice
-from fracas_rules.adnd.sheet import SIZES
-from fracas_rules.kit import Data
+from fracas_rules.adnd.sheet import SIZES, Sheet
+from fracas_rules.kit import Data, spell_choices
 
 _NAMES = {
     "warrior": ("fighter", "paladin", "ranger", "barbarian", "cavalier", "gladiator"),
@@ -18,21 +17,26 @@ _NAMES = {
     ),
 }  # fmt: skip
 GROUP_OF = {name: group for group, names in _NAMES.items() for name in (group, *names)}
-_SIZE_OF = {spelling: size for size in SIZES for spelling in (size, size[0])}
 _DAMAGE = r"([0-9]*d[0-9]+(?: ?[+−-] ?[0-9]+)?|[0-9]{1,2}[–-][0-9]{1,3})"
 _WEAPON_IN_WORDS = re.compile(rf"(.*?)[\s,:(]*\b{_DAMAGE}(?: ?/ ?{_DAMAGE})?\)?", re.IGNORECASE)
 _SIGNS = str.maketrans({"−": "-", "–": "-", "½": "1/2", "¼": "1/4", " ": None})
+_INITIALS = {size[0]: size for size in SIZES}
 _LONGEST = 120
+
+_RANGE = re.compile(r"([0-9]{1,3}) ?[–-] ?([0-9]{1,3})(?: ?([+-]) ?([0-9]{1,2}))?")
+_REAL_DICE = (4, 6, 8, 10, 12, 20)
 
 
 def spell(sheet: Data) -> Data:
     """Reads a class as its group, figures that were typed as text, and a weapon written as "long sword 1d8"."""
-    spelt = {name: _READERS[name](value) if name in _READERS else value for name, value in sheet.items()}
+    readers = {"class": _class, "level": _figure, "str": _strength, "hit_dice": _hit_dice, "attacks": _rate}
+    readers |= {"weapon": _weapon, "weapons": _weapons}
+    spelt = {name: readers[name](value) if name in readers else value for name, value in sheet.items()}
     weapon, others = spelt.get("weapon"), spelt.get("weapons", [])
     # A plain weapon has one damage for foes of any size.
     if isinstance(sheet.get("weapon"), str) and isinstance(weapon, dict) and "large" in weapon:
         spelt |= {"weapon": None, "weapons": [weapon, *others] if isinstance(others, list) else others}
-    return spelt
+    return spell_choices(spelt, Sheet, _INITIALS)
 
 
 def _class(named: Any) -> Any:
@@ -67,10 +71,6 @@ def _hit_dice(typed: Any) -> Any:
     return str(typed) if type(typed) is int else None if typed == "" else typed
 
 
-def _size(typed: Any) -> Any:
-    return _SIZE_OF.get(typed.strip().lower(), typed) if isinstance(typed, str) else typed
-
-
 def _weapon(weapon: Any) -> Any:
     if isinstance(weapon, str) and len(weapon) <= _LONGEST:
         if weapon.strip().lower() in ("", "none"):
@@ -83,8 +83,6 @@ def _weapon(weapon: Any) -> Any:
     if not isinstance(weapon, dict):
         return weapon
     spelt = {"damage" if key == "dice" and "damage" not in weapon else key: value for key, value in weapon.items()}
-    if isinstance(kind := spelt.get("kind"), str):
-        spelt["kind"] = kind.strip().lower()
     if "rate" in spelt:
         spelt["rate"] = _rate(spelt["rate"])
     if isinstance(ranges := spelt.get("ranges"), str) and len(ranges) <= _LONGEST:
@@ -96,13 +94,16 @@ def _weapons(weapons: Any) -> Any:
     return [_weapon(weapon) for weapon in weapons] if isinstance(weapons, list | tuple) else weapons
 
 
-_READERS = {
-    "class": _class,
-    "level": _figure,
-    "str": _strength,
-    "weapon": _weapon,
-    "weapons": _weapons,
-    "size": _size,
-    "hit_dice": _hit_dice,
-    "attacks": _rate,
-}
+def as_dice(figure: str) -> str:
+    """Older books print a roll as a range: 2-8 is 2d4, and 2-7 is 1d6+1. Other text is unchanged.
+
+    The dice always have the range's least, most and mean. They have no bonus if they can, or are as few as will do.
+    """
+    found = _RANGE.fullmatch(figure)
+    if not found or int(found[2]) <= int(found[1]):
+        return figure
+    least, spread = int(found[1]), int(found[2]) - int(found[1])
+    counts = (count for count in range(1, least + 1) if spread / count + 1 in (3, *_REAL_DICE))
+    count = least if least and spread / least + 1 in _REAL_DICE else next(counts, 1)
+    bonus = least - count + (int(found[3] + found[4]) if found[3] else 0)
+    return f"{count}d{spread // count + 1}" + (f"{bonus:+}" if bonus else "")

@@ -6,7 +6,6 @@ from fracas_rules.adnd.attacks import LOW_PUNCH, TAKE_DOWN, Attack, Strike
 from fracas_rules.adnd.book import ChartRow, Fight
 from fracas_rules.adnd.results import PLAIN, Result
 from fracas_rules.adnd.state import Fighter
-from fracas_rules.adnd.weapons import Weapon
 from fracas_rules.kit import Nature, narration, nature_named
 
 # A row is named for a place ("in the knee") or for a move ("with a sweep").
@@ -38,11 +37,6 @@ def called(attack: Attack, row: ChartRow) -> str:
 def attack(fight: Fight, strike: Strike) -> str:
     """As the subject of a sentence: "Mara’s free high kick"."""
     return f"{strike.by}’s {'free ' if fight.depth else ''}{_name(strike)}{_with(strike)}"
-
-
-@narration
-def thrown_away(fight: Fight, weapon: Weapon, target: Fighter) -> None:
-    fight.say(f"The {weapon.name} falls beside {target}")
 
 
 @narration
@@ -104,9 +98,7 @@ def _lead(strike: Strike, row: ChartRow | None) -> str:
             return f"{by} hits {on}{_low(strike)}{_with(strike)}"
         return f"{by} lands a {_name(strike)} on {on}"
     if _PLACE.fullmatch(name):
-        return (
-            f"{by} {'strikes' if strike.weapon else strike.attack.verb} {on} in the {anatomy(on, name)}{_with(strike)}"
-        )
+        return f"{by} {'strikes' if weapon else strike.attack.verb} {on} in the {anatomy(on, name)}{_with(strike)}"
     place, _, move = name.rpartition(" ")
     if move in _MOVES and _PLACE.fullmatch(place):
         return f"{by} {_MOVES[move]} {on}’s {anatomy(on, place)}"

@@ -1,36 +1,31 @@
-"""The attack roll of the base game."""
+"""The d20 rolls of the base game: to hit with an attack or a power, and to save against a power."""
 
 from collections.abc import Collection
 
-from fracas_rules.adnd.attacks import Strike
+from fracas_rules.adnd.attacks import HIGH_PUNCH, Chain, Strike
 from fracas_rules.adnd.book import D20, Fight
-from fracas_rules.adnd.charts import COVER, WEAPON_MODIFIERS
 from fracas_rules.adnd.conditions import IN_SUBMISSION, OFF_BALANCE, STUNNED, SURPRISED
-from fracas_rules.adnd.situation import Situation
+from fracas_rules.adnd.movement import distance
+from fracas_rules.adnd.settings import Situation
+from fracas_rules.adnd.sheet import Power, Sheet, names_in
 from fracas_rules.adnd.state import Fighter
 from fracas_rules.adnd.weapons import Weapon
-from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, cover, derived, poor_light
+from fracas_rules.kit import ConditionRule, Mod, Ref, Scale, at_least, cover, derived, overruled, poor_light
 
 _RULE = Ref("attack-roll")
-_RULED = "Set by the GM"
 
 
 def hits(fight: Fight, strike: Strike, label: str, *, called: bool = False) -> bool:
-    if strike.feet is None and _is_helpless(fight, strike.on):
+    if strike.feet is None and fight.book.settings.hit_helpless and strike.on.helpless:
         fight.note(strike.by, label, f"Hit: {strike.on} is helpless", "base", _RULE)
         return True
     build = fight.book.build(strike.by.sheet)
-    mods = [
-        *(build.to_hit if strike.feet is None else build.to_shoot),
-        Mod("Armour class", strike.on.sheet.ac, "base", strike.on.id),
-        *_circumstances(fight, strike),
-    ]
+    armour = Mod("Armour class", strike.on.sheet.ac, "base", strike.on.id)
+    mods = [*(build.to_hit if strike.feet is None else build.to_shoot), armour, *_circumstances(fight, strike)]
     if strike.weapon:
         mods += _of_weapon(fight, strike, strike.weapon)
-    if strike.feet is not None:
-        mods += _of_cover(fight, strike)
-    if fight.situation.light or fight.tracker.grounds or fight.board.terrain.patches:
-        mods += _of_light(fight, strike)
+    if strike.feet is not None or fight.situation.light or fight.tracker.grounds or fight.board.terrain.patches:
+        mods += _hindrances(fight, strike)
     if called:
         mods.append(fight.book.modifiers["called-shot"])
     if strike.on.conditions:
@@ -47,10 +42,6 @@ def hits_a_spot(fight: Fight, user: Fighter, *, missile: bool) -> bool:
     return fight.check(user, "Attack", D20, mods, _scale, "base", _RULE, kind="attack")
 
 
-def _is_helpless(fight: Fight, target: Fighter) -> bool:
-    return fight.book.hit_helpless and target.helpless
-
-
 def _of_weapon(fight: Fight, strike: Strike, weapon: Weapon) -> list[Mod]:
     book, feet = fight.book, strike.feet
     mods = [Mod("Magic", weapon.magic, "base")] if weapon.magic else []
@@ -61,32 +52,22 @@ def _of_weapon(fight: Fight, strike: Strike, weapon: Weapon) -> list[Mod]:
     short, medium, _ = book.ranges(weapon)
     band = "short" if feet <= short else "medium" if feet <= medium else "long"
     ranged = book.modifiers[band]
-    fight.note(strike.by, "Range", f"{feet:g} ft: {band}", ranged.origin, Ref(WEAPON_MODIFIERS.id, band))
+    fight.note(strike.by, "Range", f"{feet:g} ft: {band}", ranged.origin, book.weapon_modifiers[band].ref)
     return [*mods, ranged] if ranged.value else mods
 
 
-def _of_cover(fight: Fight, strike: Strike) -> list[Mod]:
-    level, cause = fight.situation.cover, _RULED
-    if level is None:
-        found = cover(fight, strike.by, strike.on)
-        level, cause = found.level, found.cause
-    if level < 1:
-        return []
-    row = fight.book.cover[min(level, len(fight.book.cover)) - 1]
-    fight.note(None, "Cover", cause, row.origin, COVER.ref(row))
-    return [Mod(row.name, row.value, row.origin)]
-
-
-def _of_light(fight: Fight, strike: Strike) -> list[Mod]:
-    level, cause = fight.situation.light, _RULED
-    if level is None:
-        found = poor_light(fight, strike.by, strike.on)
-        level, cause = found.level, found.cause
-    if level < 1:
-        return []
-    each = fight.book.modifiers["light"]
-    fight.note(None, "Light", cause, each.origin, Ref(WEAPON_MODIFIERS.id, "light"))
-    return [Mod(f"Poor light, level {level}", each.value * level, each.origin)]
+def _hindrances(fight: Fight, strike: Strike) -> list[Mod]:
+    """Cover counts against shots, and poor light against any attack."""
+    book, situation, mods = fight.book, fight.situation, []
+    if strike.feet is not None and (found := cover(fight, strike.by, strike.on, situation.cover)):
+        row = book.cover[min(found.level, len(book.cover)) - 1]
+        fight.note(None, "Cover", found.cause, row.origin, row.ref)
+        mods.append(Mod(row.name, row.value, row.origin))
+    if found := poor_light(fight, strike.by, strike.on, situation.light):
+        each = book.weapon_modifiers["light"]
+        fight.note(None, "Light", found.cause, each.origin, each.ref)
+        mods.append(Mod(f"Poor light, level {found.level}", each.value * found.level, each.origin))
+    return mods
 
 
 @derived
@@ -105,15 +86,15 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
 
     if situation is not fight.rules.plain_situation:
         if attacker is strike.chain.actor:
-            higher = ruled(situation.higher_ground, higher)
-            attacker_down = ruled(situation.on_ground, attacker_down)
-            defender_down = ruled(situation.prone, defender_down)
+            higher = overruled(situation.higher_ground, higher)
+            attacker_down = overruled(situation.on_ground, attacker_down)
+            defender_down = overruled(situation.prone, defender_down)
             if situation.modifier:
                 found.append(Mod("GM’s modifier", situation.modifier, "house"))
         else:
             higher = higher and not situation.higher_ground
-            attacker_down = ruled(situation.prone, attacker_down)
-            defender_down = ruled(situation.on_ground, defender_down)
+            attacker_down = overruled(situation.prone, attacker_down)
+            defender_down = overruled(situation.on_ground, defender_down)
 
     if higher:
         found.append(modifiers["higher-ground"])
@@ -126,7 +107,7 @@ def _circumstances(fight: Fight, strike: Strike) -> list[Mod]:
     if OFF_BALANCE in conditions:
         found.append(modifiers["off-balance"])
     easy = (defender_down or STUNNED in conditions) and not (attacker_down and defender_down)
-    if easy or _is_helpless(fight, defender):
+    if easy or (fight.book.settings.hit_helpless and defender.helpless):
         found.append(modifiers["prone-or-stunned"])
     return found
 
@@ -138,8 +119,22 @@ def target_conditions(fight: Fight, strike: Strike) -> Collection[ConditionRule]
         return actual
     rulings = {SURPRISED: situation.surprised, OFF_BALANCE: situation.off_balance, STUNNED: situation.stunned}
     rulings[IN_SUBMISSION] = situation.hold and situation.hold == "submission"
-    return [each for each in (*actual, *rulings) if ruled(rulings.get(each), each in actual)]
+    return [each for each in (*actual, *rulings) if overruled(rulings.get(each), each in actual)]
 
 
-def ruled(ruling: bool | None, actual: bool) -> bool:
-    return actual if ruling is None else ruling
+def power_roll(fight: Fight, user: Fighter, target: Fighter | None, power: Power) -> bool:
+    missile = power.roll == "missile"
+    if target is None:
+        return hits_a_spot(fight, user, missile=missile)
+    feet = distance(fight, user, target) if missile else None
+    return hits(fight, Strike(HIGH_PUNCH, user, target, Chain(user, True), feet=feet), "Attack")
+
+
+def power_save(fight: Fight, target: Fighter, power: Power) -> bool:
+    mod, ref = fight.book.build(target.sheet).saves[power.save or "spell"]
+    return fight.check(target, "Save", D20, [mod], lambda n: at_least(-n, "Saves", "Fails"), "base", ref, kind="save")
+
+
+def immune(sheet: Sheet, power: Power) -> bool:
+    names = names_in(sheet.immune)
+    return power.name.casefold() in names or (power.effect is not None and power.effect.name.casefold() in names)

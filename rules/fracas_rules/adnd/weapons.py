@@ -3,53 +3,44 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from fracas_rules.kit import DISTANCE, DiceText, Name, dice, headed, labelled
+from fracas_rules import kit
+from fracas_rules.kit import DISTANCE, DiceText, Form, Name, between, check_amount, headed, in_order, only_for, titled
 
 Kind = Literal["melee", "natural", "thrown", "missile"]
-Rate = Annotated[int, Meta(ge=1, le=10)] | Annotated[str, Meta(max_length=10)]
+Rate = Annotated[int, between(1, 10)] | Annotated[str, Meta(max_length=10)]
 """So many a round: 2, or "3/2" for three in two rounds."""
 
 RANGED = ("thrown", "missile")
-_KINDS = {"melee": "Melee", "natural": "Natural", "thrown": "Thrown", "missile": "Missile"}
-_IF_RANGED = Meta(extra_json_schema={"for": {"kind": list(RANGED)}})
-_IF_HELD = Meta(extra_json_schema={"for": {"kind": ["melee", "thrown"]}})
+STOCK = kit.package_stock("fracas_rules.adnd")
+_IF_RANGED, _IF_HELD = only_for(*RANGED), only_for("melee", "thrown")
+_Ranges = Annotated[tuple[Annotated[int, between(1, 10_000)], ...], Meta(min_length=3, max_length=3)]
 # Exact odds follow every total of a weapon's dice.
-_MOST_PIPS = 100
+MOST_PIPS = 100
 _MOST_HALVES = 20
 
 
-class PlainWeapon(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+class PlainWeapon(Form):
     name: Name = "weapon"
     damage: Annotated[DiceText, headed("Dmg", "Dam", "Dice", "Damage S-M")] = "1D6"
 
     def __post_init__(self) -> None:
-        _check_dice("damage", self.damage)
+        check_amount("damage", self.damage, MOST_PIPS)
 
 
-class Weapon(PlainWeapon, frozen=True):
-    kind: Annotated[Kind, labelled("Kind", _KINDS, "A thrown weapon can be used in melee too")] = "melee"
-    large: Annotated[
-        DiceText | None, Meta(title="Against large", description="If empty, the same dice"), headed("Damage L")
-    ] = None
-    magic: Annotated[int, Meta(ge=-10, le=10, description="Added to hit and to damage")] = 0
+class Weapon(PlainWeapon):
+    kind: Annotated[Kind, in_order(Kind, "Kind", "A thrown weapon can be used in melee too")] = "melee"
+    large: Annotated[DiceText | None, titled("Against large", "If empty, the same dice"), headed("Damage L")] = None
+    magic: Annotated[int, between(-10, 10, "Added to hit and to damage")] = 0
     specialised: Annotated[bool, Meta(description="In melee: better rolls, and more attacks"), _IF_HELD] = False
-    ranges: Annotated[
-        Annotated[tuple[Annotated[int, Meta(ge=1, le=10_000)], ...], Meta(min_length=3, max_length=3)] | None,
-        Meta(description="Short, medium and long"),
-        DISTANCE,
-        _IF_RANGED,
-    ] = None
+    ranges: Annotated[_Ranges | None, Meta(description="Short, medium and long"), DISTANCE, _IF_RANGED] = None
     rate: Annotated[Rate | None, Meta(description="Shots a round, such as 2 or 1/2. If empty, 1"), _IF_RANGED] = None
-    ammunition: Annotated[
-        Annotated[int, Meta(ge=0, le=999)] | None, Meta(description="If empty, it is not counted"), _IF_RANGED
-    ] = None
+    ammunition: Annotated[int, between(0, 999, "If empty, it is not counted"), _IF_RANGED] | None = None
 
     def __post_init__(self) -> None:
-        _check_dice("damage", self.damage)
-        if self.large is not None:
-            _check_dice("large", self.large)
+        super().__post_init__()
+        check_amount("large", self.large, MOST_PIPS)
         if self.rate is not None:
             halves(self.rate, "rate")
         if self.ranges and list(self.ranges) != sorted(self.ranges):
@@ -75,10 +66,4 @@ def rate_in_words(count: int) -> str:
     return f"{count}/2" if count % 2 else str(count // 2)
 
 
-def _check_dice(field: str, notation: str) -> None:
-    try:
-        rolled = dice(notation)
-    except ValueError as error:
-        raise ValueError(f"in “{field}”, {error}") from None
-    if rolled.count * rolled.sides > _MOST_PIPS:
-        raise ValueError(f"the dice of a weapon’s “{field}” may add up to {_MOST_PIPS} at most")
+Arm = kit.Arm[Weapon]

@@ -64,7 +64,7 @@ class Board:
         self.cell_metres = geometry.metres(grid, grid.scale)
         self._fighters = fighters
         self._fallen = fallen
-        self._terrain = terrain or _OPEN_GROUND
+        self.terrain = terrain or _OPEN_GROUND
         self._uncharted = uncharted
         self._floors: dict[int, Floor] = {}
         self._floods: dict[tuple[int, Cell, int, int], Flood] = {}
@@ -72,10 +72,7 @@ class Board:
         self._last_beside: tuple[tuple[int, Cell, int], int] | None = None
         self._crowd: list[tuple[Cell, int, str]] = []
         self._sides: dict[str, int] = {}
-
-    @property
-    def terrain(self) -> Terrain:
-        return self._terrain
+        self._lengths: dict[int, str] = {}
 
     def on(self, terrain: Terrain) -> "Board":
         """The same fighters on other ground."""
@@ -87,6 +84,10 @@ class Board:
         """The cells between their nearest parts: 0 in one cell, 1 side by side or corner to corner."""
         return geometry.gap(self.grid, a.at, a.size, b.at, b.size)
 
+    def metres(self, a: Body, b: Body) -> float:
+        """How far a shot goes: the greater of the way across the board and the difference in height."""
+        return max(self.steps(a, b) * self.cell_metres, abs(self.above(a, b)))
+
     def steps_to(self, fighter: Body, cell: Cell) -> int:
         return geometry.gap(self.grid, fighter.at, fighter.size, cell, 1)
 
@@ -96,7 +97,7 @@ class Board:
 
     def steps_round(self, mover: Body, foe: Body) -> int | None:
         """How far off a foe is by the way round barriers, whoever stands in it. None if there is no way."""
-        if not self._terrain.barriers or self.touching(mover, foe):
+        if not self.terrain.barriers or self.touching(mover, foe):
             return self.steps(mover, foe)
         cost = self._flood(mover, self._unknown(mover)).cost(self._beside(mover, foe))
         return None if cost is None else cost + 1
@@ -119,7 +120,9 @@ class Board:
         if self.cell_metres > _WIDEST_BATTLE_CELL:
             one, many = ("square", "squares") if self.grid.kind == "square" else ("hex", "hexes")
             return f"{steps} {one if steps == 1 else many}"
-        return f"{steps * self.grid.scale:g} {self.grid.units}"
+        if steps not in self._lengths:
+            self._lengths[steps] = f"{steps * self.grid.scale:g} {self.grid.units}"
+        return self._lengths[steps]
 
     def bearing(self, fighter: Body, cell: Cell) -> str:
         """The way from a fighter to another cell, with north at the top of the board: "south-east"."""
@@ -141,7 +144,7 @@ class Board:
 
     def barrier(self, a: Body, b: Body | Cell, *, missile: bool = False) -> str | None:
         """Why nothing passes from a fighter to another or to a cell, as a reason. A missile passes a window."""
-        if not self._terrain.barriers:
+        if not self.terrain.barriers:
             return None
         there = (b, 1) if isinstance(b, tuple) else (b.at, b.size)
         stops_blow, stops_missile = self._stops(a.at, a.size, *there)
@@ -164,7 +167,7 @@ class Board:
 
     def area(self, shape: AreaShape, size: int, user: Body, to: Cell) -> tuple[Cell, ...]:
         """A cone or a line starts from the user's cell that is nearest to `to`."""
-        return area_cells(self.grid, self._terrain, shape, size, self.nearest_cell(user, to), to)
+        return area_cells(self.grid, self.terrain, shape, size, self.nearest_cell(user, to), to)
 
     def nearest_cell(self, fighter: Body, to: Cell) -> Cell:
         return fighter.at if fighter.size == 1 else min(self.footprint(fighter), key=lambda at: self.between(at, to))
@@ -186,9 +189,9 @@ class Board:
 
     def zone(self, fighter: Body, kind: ZoneKind) -> float:
         """The value painted under a fighter, or 0. If large, the greatest height and the least of the rest."""
-        if not self._terrain.patches:
+        if not self.terrain.patches:
             return 0
-        painted = _painted(self._terrain, kind)
+        painted = _painted(self.terrain, kind)
         values = [painted.get(cell, 0) for cell in self.footprint(fighter)]
         return max(values) if kind == "height" else min(values)
 
@@ -198,13 +201,13 @@ class Board:
 
     def above(self, a: Body, b: Body) -> float:
         """How many metres higher one fighter is than another."""
-        if a.elevation == b.elevation and not self._terrain.patches:
+        if a.elevation == b.elevation and not self.terrain.patches:
             return 0.0
         return round(self.height(a) - self.height(b), 6)
 
     def out_of_height(self, a: Body, b: Body, reach: float) -> str | None:
         """Why one is too far above or below the other for a reach in metres, as a reason."""
-        if a.elevation == b.elevation and not self._terrain.patches:
+        if a.elevation == b.elevation and not self.terrain.patches:
             return None
         above = self.above(a, b)
         if abs(above) <= reach + 1e-6:
@@ -305,11 +308,11 @@ class Board:
 
     @cached_property
     def _stops(self) -> Stops:
-        return stops_between(self.grid, self._terrain)
+        return stops_between(self.grid, self.terrain)
 
     def _floor(self, size: int) -> Floor:
         if size not in self._floors:
-            self._floors[size] = floor_of(self.grid, self._terrain, size)
+            self._floors[size] = floor_of(self.grid, self.terrain, size)
         return self._floors[size]
 
     def _holds(self, cells: int, cell: Cell) -> bool:

@@ -1,26 +1,22 @@
-"""How a fighter behaves when nobody is choosing for them."""
+"""How a fighter who is left to the computer fights."""
 
-from fracas_rules.d100.arms import GUNS
-from fracas_rules.d100.book import Book, Fight
+from fracas_rules.d100.arms import GUNS, IN_MELEE
+from fracas_rules.d100.book import Fight
 from fracas_rules.d100.conditions import BERSERK, RESTRAINT, berserk_at
 from fracas_rules.d100.footwork import in_close_combat, locked_with
-from fracas_rules.d100.gear import IN_MELEE, carried, first_of, in_hand
+from fracas_rules.d100.gear import carried, first_of, in_hand
 from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import ShotOptions, WeaponOptions
 from fracas_rules.d100.ranged_uses import HURLING, SHOOTING, Use
 from fracas_rules.d100.readying import to_pick_up, to_reload
 from fracas_rules.d100.recovery import why_not_aid
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import Outcome, Plan
+from fracas_rules.kit import Plan
 
-_DAMAGE_WORTH: dict[int | str | None, float] = {"stun": 2, "injure": 3, "wound": 6, "maim": 7, "destroy": 8}
-_EFFECT_WORTH = {"out": 8, "disarmed": 1, "weapon-broken": 2, "grasped": 1.5, "restrained": 0.5, "prone": 0.25}
+_HARMS = {"stun": 2, "injure": 3, "wound": 6, "maim": 7, "destroy": 8}
+WORTHS = {**_HARMS, "out": 8, "disarmed": 1, "weapon-broken": 2, "grasped": 1.5, "restrained": 0.5, "prone": 0.25}
 _SENSIBLE_THROW = 6
 """Cells. From further off, a thrown weapon is more likely to be lost than to hit."""
-
-
-def worth(book: Book, target: Fighter, outcome: Outcome) -> float:
-    return _DAMAGE_WORTH.get(outcome.damage, 0.0) + sum(_EFFECT_WORTH.get(effect, 0) for effect in outcome.effects)
 
 
 def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
@@ -62,12 +58,11 @@ def _out_of_the_fire(fight: Fight, fighter: Fighter) -> Plan | None:
 
 def _rearm(fight: Fight, fighter: Fighter) -> Plan | None:
     """Anything of the fighter's own will do. Of what others have left, only a weapon to strike or shoot with."""
-    if fighter.body == "person":
-        for found in to_pick_up(fight, fighter):
-            if found.owner is fighter:
-                return Plan("pick-up")
-            if found.arm.weapon.kind in ("melee", "ranged", "automatic"):
-                return Plan("pick-up", options=WeaponOptions(weapon=found.arm.name))
+    for found in to_pick_up(fight, fighter) if fighter.body == "person" else ():
+        if found.owner is fighter:
+            return Plan("pick-up")
+        if found.arm.weapon.kind in ("melee", "ranged", "automatic"):
+            return Plan("pick-up", options=WeaponOptions(weapon=found.arm.name))
     return None
 
 

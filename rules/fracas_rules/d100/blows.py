@@ -1,21 +1,31 @@
-"""A blow against a defence, and the ripostes and counters that answer it."""
+"""Rolls on the strike chart: alone, or read against a defence on the opposed chart, with what answers a blow."""
+
+from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
 from fracas_rules.d100 import telling
-from fracas_rules.d100.book import Fight
+from fracas_rules.d100.book import PERCENTILE, Fight
 from fracas_rules.d100.chances import Means, means_of
-from fracas_rules.d100.charts import SUCCESSES, Grade
+from fracas_rules.d100.charts import SUCCESSES, Grade, Word
 from fracas_rules.d100.conditions import STUNNED
 from fracas_rules.d100.damage import Blow, land, muscle
-from fracas_rules.d100.defences import Guard
+from fracas_rules.d100.defences import Guard, helpless
 from fracas_rules.d100.footwork import step_back
 from fracas_rules.d100.gear import Held, drop, loosest, ruin
-from fracas_rules.d100.opposed import roll_alone, roll_opposed
+from fracas_rules.d100.modifiers import in_melee
+from fracas_rules.d100.options import Aim
 from fracas_rules.d100.state import Fighter, Location
-from fracas_rules.kit import Choice, Mod, Ref
+from fracas_rules.kit import Choice, Mod, Ref, RollKind
 
 _RIPOSTE = (Choice("strike", "Riposte", icon="counter"), Choice("none", "Hold back", icon="cross"))
+
+Kind = RollKind | None
+Chance = Callable[[Fighter], list[Mod]]
+
+_CHART = Ref("strike")
+_IDLE_IN_A_CONTEST: tuple[Word, ...] = ("attacker-breaks", "defender-breaks", "riposte", "counter")
 
 
 class Attack(Struct, frozen=True):
@@ -51,7 +61,7 @@ def trade(fight: Fight, attacker: Fighter, defender: Fighter, attack: Attack, gu
     # What the defender would drop is settled first, since the blow may empty a hand.
     loose = guard.held or loosest(defender) if "defender-drops" in words else None
 
-    if not guard.held and words == {"defender-breaks"}:
+    if not guard.held and set(words) == {"defender-breaks"}:
         fight.note(None, "Nothing to break", "A plain hit", "house", Ref("drops-and-breaks"))
         landed = "hit"
     if landed:
@@ -113,3 +123,43 @@ def blow_with(means: Means, attacker: Fighter, target: Fighter, aimed: Location 
     _, hits, using = means.wording
     weapon = (Mod("Weapon", means.gear.weapon.damage, "house"),) if means.gear else ()
     return Blow((*weapon, muscle(attacker)), f"{attacker}{how} {hits} {target}", using, aimed)
+
+
+def roll_alone(
+    fight: Fight, who: Fighter, label: str, mods: list[Mod], kind: Kind, weapon: Held | None = None, slip: str = ""
+) -> Grade:
+    """An unopposed roll, in which nothing glances and a fumble is a drop. `slip` tells of one if no headline will."""
+    scale_for = partial(fight.book.strike_scale, False, not any(mod.about for mod in mods))
+    grade = fight.check(who, label, PERCENTILE, mods, scale_for, "printed", _CHART, kind=kind)
+    if grade == "fumble":
+        fight.note(None, "Unopposed fumble", "Drop", "house", Ref("drops-and-breaks"))
+        drop(fight, who, weapon or loosest(who), slip)
+    return grade
+
+
+def roll_opposed(fight: Fight, who: Fighter, label: str, mods: list[Mod], kind: Kind) -> Grade:
+    scale_for = partial(fight.book.strike_scale, True, True)
+    return fight.check(who, label, PERCENTILE, mods, scale_for, "printed", _CHART, kind=kind)
+
+
+def contest(
+    fight: Fight, actor: Fighter, target: Fighter, label: str, chance: Chance, aimed: Aim = None, kind: Kind = "attack"
+) -> Grade | None:
+    """An attempt that is not a blow, resisted with the same chance. Nothing breaks, and nobody strikes back."""
+    mods = chance(actor) + in_melee(fight, actor, target, aimed)
+    if helpless(fight, target):
+        grade = roll_alone(fight, actor, label, mods, kind, slip="fumbles the attempt")
+        won = grade if grade in SUCCESSES else None
+    else:
+        attempt = roll_opposed(fight, actor, label, mods, kind)
+        resistance = roll_opposed(fight, target, "Resist", chance(target), "defence")
+        verdict = fight.book.verdicts[attempt, resistance]
+        telling.opposed(fight, verdict, "Resist", _IDLE_IN_A_CONTEST, "resisted")
+        if "attacker-drops" in verdict.words:
+            drop(fight, actor, loosest(actor), telling.if_fumbled(attempt))
+        if "defender-drops" in verdict.words:
+            drop(fight, target, loosest(target), telling.if_fumbled(resistance, "Resist"))
+        won = verdict.lands
+    if won:
+        fight.lands()
+    return won

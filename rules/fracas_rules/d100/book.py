@@ -1,54 +1,23 @@
 """One table's charts and settings, laid out for quick use."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
-
-from msgspec import Struct
 
 from fracas_rules import kit
-from fracas_rules.d100.charts import (
-    ANIMAL_SHOCK,
-    AUTOFIRE,
-    BREAKAGE,
-    DAMAGE,
-    FATIGUE,
-    FATIGUE_LIMIT,
-    GRADES,
-    LOCATION,
-    MODIFIERS,
-    OPPOSED,
-    PARTS,
-    RECOVERY,
-    SHOCK,
-    SIZES,
-    STRIKE,
-    SUCCESSES,
-    DamageRow,
-    EffectRow,
-    Grade,
-    Word,
-)
+from fracas_rules.d100 import charts
+from fracas_rules.d100.charts import GRADES, SUCCESSES, D100Charts, DamageRow, Grade, OpposedRow, PartsRow, Word
 from fracas_rules.d100.settings import Settings
 from fracas_rules.d100.sheet import Sheet
-from fracas_rules.d100.state import ANIMAL_LOCATIONS, LOCATIONS, Location, State
-from fracas_rules.kit import Band, Chart, Charts, Dice, Mod, Origin, Ref, Scale, at_most, derived, in_words, row_for
+from fracas_rules.d100.state import LOCATIONS, Fighter, Location, State
+from fracas_rules.kit import Band, Dice, Mod, Scale, as_scale, derived, in_words, row_for
 
 PERCENTILE, DAMAGE_DIE = Dice(1, 100), Dice(1, 20)
 ANIMAL_PARTS = {
-    "upper-arm": "upper-foreleg",
-    "elbow": "foreleg-joint",
-    "lower-arm": "lower-foreleg",
-    "wrist": "fore-ankle",
-    "hand": "forefoot",
-    "hip": "haunch",
-    "thigh": "upper-hind-leg",
-    "knee": "hind-knee",
-    "shin": "lower-hind-leg",
-    "ankle": "hock",
-    "foot": "hind-foot",
-    "abdomen": "belly",
-}
+    "upper-arm": "upper-foreleg", "elbow": "foreleg-joint", "lower-arm": "lower-foreleg", "wrist": "fore-ankle",
+    "hand": "forefoot", "hip": "haunch", "thigh": "upper-hind-leg", "knee": "hind-knee", "shin": "lower-hind-leg",
+    "ankle": "hock", "foot": "hind-foot", "abdomen": "belly",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,84 +40,42 @@ def spot_name(location: str, part: str | None) -> str:
     return f"{side} {(part or limb).replace('-', ' ')}".strip()
 
 
-class Verdict(Struct, frozen=True):
+class Verdict:
     """A cell of the opposed chart."""
 
-    lands: Grade | None
-    words: frozenset[Word]
-    heading: str
-    """Its place in the chart: "Hit against miss"."""
-    listed: tuple[Word, ...]
-    """The words in the chart's order."""
-    origin: Origin
-    ref: Ref
-
-
-_SHOWN_AS: dict[Grade, Literal["critical", "success", "failure", "fumble"]] = {
-    "x4": "critical",
-    "x2": "critical",
-    "hit": "success",
-    "glance": "success",
-    "miss": "failure",
-    "fumble": "fumble",
-}
+    def __init__(self, attack: Grade, defence: OpposedRow) -> None:
+        self.words: tuple[Word, ...] = getattr(defence, attack)
+        self.lands = next((grade for grade in SUCCESSES if grade in self.words), None)
+        self.heading = f"{GRADES[attack]} against {spelt(defence.id)}"
+        self.origin, self.ref = defence.origin, defence.ref
 
 
 class Anatomy:
     """The two location charts, in the words for a person or for an animal."""
 
-    def __init__(self, charts: Charts, locations: dict[Location, str], words: dict[str, str]) -> None:
-        self._words = words
-        self.location_scale: Scale[Location] = Scale(
-            Band(row.high, location, label, row.origin, LOCATION.ref(row))
-            for (location, label), row in zip(locations.items(), charts[LOCATION], strict=True)
-        )
-        parts = charts.by_id(PARTS)
-        self._parts = {location: parts[location.rpartition("-")[2]] for location in locations}
-        self._vital = {at: {words.get(part, part) for part in row.vital} for at, row in self._parts.items()}
-        self.part_scales = {location: self._part_scale(location) for location in locations}
+    def __init__(self, book: D100Charts, limbs: Mapping[str, str], words: Mapping[str, str]) -> None:
+        self._words, self.location_scale = words, as_scale(tuple(book.locations.values()), limbs)
+        self.rows = {location: book.parts[location.rpartition("-")[2]] for location in LOCATIONS}
+        self._vital = {at: {words.get(part, part) for part in row.vital} for at, row in self.rows.items()}
+        self.part_scales = {location: self._part_scale(location, row) for location, row in self.rows.items()}
 
     def spot(self, location: Location, part: str) -> Spot:
         part = self._words.get(part, part)
         return Spot(location, part, part in self._vital[location], part == "neck")
 
-    def parts_of(self, location: Location) -> tuple[str, ...]:
-        """As the chart names them."""
-        return self._parts[location].parts
-
-    def _part_scale(self, location: Location) -> Scale[Spot]:
-        row = self._parts[location]
-        spots = (self.spot(location, part) for part in row.parts)
-        return Scale(
-            Band(face, spot, in_words(spot.part), row.origin, PARTS.ref(row)) for face, spot in enumerate(spots, 1)
-        )
+    def _part_scale(self, location: Location, row: PartsRow) -> Scale[Spot]:
+        spots = enumerate((self.spot(location, part) for part in row.parts), 1)
+        return Scale(Band(face, spot, in_words(spot.part), row.origin, row.ref) for face, spot in spots)
 
 
-class Book:
-    def __init__(self, settings: Settings, charts: Charts) -> None:
-        self.settings = settings
-        self._glance = Fraction(str(settings.glance_fraction))
-        self._strikes = charts[STRIKE]
-        self.modifiers = charts.by_id(MODIFIERS)
-        self.sizes = charts.by_id(SIZES)
-        self.locations = charts.by_id(LOCATION)
-        self.damage = charts[DAMAGE]
-        self.autofire = charts.by_id(AUTOFIRE)
-        self.verdicts = {
-            (attack, row.id): _verdict(attack, row.id, getattr(row, attack), row.origin)
-            for row in charts[OPPOSED]
-            for attack in GRADES
-        }
-        self.anatomies = {
-            "person": Anatomy(charts, LOCATIONS, {}),
-            "animal": Anatomy(charts, ANIMAL_LOCATIONS, ANIMAL_PARTS),
-        }
-        self.shock_scale = _shock_scale(charts, SHOCK)
-        self.animal_shock_scale = _shock_scale(charts, ANIMAL_SHOCK)
-        self.fatigue = charts.by_id(FATIGUE)
-        (self.fatigue_limit,) = charts[FATIGUE_LIMIT]
-        self.breakage = charts.by_id(BREAKAGE)
-        self.recovery = charts.by_id(RECOVERY)
+class Book(D100Charts):
+    settings: Settings
+
+    def __init__(self, settings: Settings, charts: kit.Charts) -> None:
+        super().__init__(settings, charts)
+        self.verdicts = {(attack, row.id): Verdict(attack, row) for row in self.opposed_rows for attack in GRADES}
+        self.anatomies = {"person": Anatomy(self, {}, {}), "animal": Anatomy(self, kit.ANIMAL_LIMBS, ANIMAL_PARTS)}
+        self.shock_scale, self.animal_shock_scale = as_scale(self.shock), as_scale(self.animal_shock)
 
     def modifier(self, row_id: str, label: str, times: int = 1) -> Mod:
         row = self.modifiers[row_id]
@@ -157,68 +84,41 @@ class Book:
     @derived
     def succeeds(self, chance: int) -> Scale[bool]:
         """For a roll that only succeeds or fails. As on the strike chart, 01 succeeds and a fumble fails."""
-        highest = min(max(chance, 1), row_for(self._strikes, chance).fumble - 1)
-        needs = f"{highest} or less"
-        if chance != highest:
-            limit = "1 always succeeds" if chance < 1 else f"anything over {highest} fails"
-            needs += f" (the chance is {chance}, but {limit})"
-        return Scale(at_most(highest).bands, needs)
+        highest = min(max(chance, 1), row_for(self.strikes, chance).fumble - 1)
+        limit = "1 always succeeds" if chance < 1 else f"anything over {highest} fails"
+        caveat = "" if chance == highest else f" (the chance is {chance}, but {limit})"
+        return Scale(kit.at_most(highest).bands, f"{highest} or less{caveat}")
 
     @derived
-    def opposed(self, chance: int) -> Scale[Grade]:
-        return self._strike_scale(chance, opposed=True)
-
-    @derived
-    def uncited(self, chance: int) -> Scale[Grade]:
-        """For a chance that holds another fighter's Agility, which the row would give away."""
-        return self._strike_scale(chance, cite=False)
-
-    @derived
-    def unopposed(self, chance: int) -> Scale[Grade]:
-        return self._strike_scale(chance)
-
-    def _strike_scale(self, chance: int, *, opposed: bool = False, cite: bool = True) -> Scale[Grade]:
-        row = row_for(self._strikes, chance)
+    def strike_scale(self, opposed: bool, cited: bool, chance: int) -> Scale[Grade]:
+        """Only an opposed roll can glance. The row is not cited if it would give away another fighter's Agility."""
+        row = row_for(self.strikes, chance)
         hit = min(max(chance, 1), row.fumble - 1)
-        clean = min(hit, int(chance * self._glance)) if opposed else hit
-        limits: tuple[tuple[int | None, Grade], ...] = (
-            (row.x4, "x4"),
-            (row.x2, "x2"),
-            (clean, "hit"),
-            (hit, "glance"),
-            (row.fumble - 1, "miss"),
-            (None, "fumble"),
+        clean = min(hit, int(chance * Fraction(str(self.settings.glance_fraction)))) if opposed else hit
+        origin, ref = (row.origin, row.ref) if cited else (None, None)
+        bands: tuple[Band[Grade], ...] = (
+            Band(row.x4, "x4", "×4", origin, ref, "critical"),
+            Band(row.x2, "x2", "×2", origin, ref, "critical"),
+            Band(clean, "hit", "Hit", origin, ref, "success"),
+            Band(hit, "glance", "Glance", "house", ref, "success"),
+            Band(row.fumble - 1, "miss", "Miss", origin, ref, "failure"),
+            Band(None, "fumble", "Fumble", origin, ref, "fumble"),
         )
-        origin, ref = (row.origin, STRIKE.ref(row)) if cite else (None, None)
-        bands = (
-            Band(upto, grade, GRADES[grade], "house" if grade == "glance" else origin, ref, _SHOWN_AS[grade])
-            for upto, grade in limits
-        )
-        needs = f"{max(hit, row.x2)} or less"
-        if chance > hit:
-            needs += f" (the chance is {chance}, but {row.fumble}{' or more' * (row.fumble < 100)} is a fumble)"
-        elif chance < 1:
-            needs += f" (the chance is {chance}, but 1 always hits)"
-        return Scale(bands, needs)
+        limit = "1 always hits" if chance < 1 else f"{row.fumble}{' or more' * (row.fumble < 100)} is a fumble"
+        caveat = "" if chance == hit else f" (the chance is {chance}, but {limit})"
+        return Scale(bands, f"{max(hit, row.x2)} or less{caveat}")
 
     @derived
     def damage_scale(self, rating: int, after_halving: int | None = None) -> Scale[DamageRow]:
         """How to read the bare die. Only a glance has `after_halving`: what is added once the sum has been halved."""
 
-        def highest_face(result: int) -> int:
-            return result - rating if after_halving is None else 2 * (result - after_halving) + 1 - rating
+        def highest_face(row: DamageRow) -> int | None:
+            if row.high is None:
+                return None
+            return row.high - rating if after_halving is None else 2 * (row.high - after_halving) + 1 - rating
 
-        bands = [
-            Band(
-                None if row.high is None else highest_face(row.high), row, in_words(row.id), row.origin, DAMAGE.ref(row)
-            )
-            for row in self.damage
-        ]
+        bands = [Band(highest_face(row), row, in_words(row.id), row.origin, row.ref) for row in self.damage]
         return Scale(bands, _faces_needed(bands), adds=True, after_halving=after_halving)
-
-
-def _shock_scale(charts: Charts, chart: Chart[EffectRow]) -> Scale[EffectRow]:
-    return Scale(Band(row.high, row, in_words(row.id), row.origin, chart.ref(row)) for row in charts[chart])
 
 
 def _faces_needed(bands: list[Band[DamageRow]]) -> str | None:
@@ -238,10 +138,10 @@ def spelt(word: str) -> str:
     return in_words(word).lower().replace("x", "×")
 
 
-def _verdict(attack: Grade, defence: str, words: tuple[Word, ...], origin: Origin) -> Verdict:
-    lands = next((grade for grade in SUCCESSES if grade in words), None)
-    heading = f"{GRADES[attack]} against {spelt(defence)}"
-    return Verdict(lands, frozenset(words), heading, words, origin, Ref(OPPOSED.id, defence))
-
-
 Fight = kit.Fight[Sheet, State, Book]
+
+
+def roll_amount(fight: Fight, who: Fighter, label: str, row: charts.EffectRow | charts.AutofireRow) -> int:
+    """The rounds, points or hits that a row gives: at least 1, whatever dice a house rule has."""
+    rolled = kit.dice(row.amount if isinstance(row, charts.EffectRow) else row.hits)
+    return max(1, fight.amount(who, label, rolled, row.origin, row.ref))

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from fracas_rules.d100.arms import Wielded, nature_of
-from fracas_rules.d100.gear import IN_MELEE, carried, find, first_of
+from fracas_rules.d100.arms import IN_MELEE, Wielded, nature_of
+from fracas_rules.d100.gear import carried, find, first_of
 from fracas_rules.d100.options import Unarmed
 from fracas_rules.d100.sheet import CHARACTERISTICS, Characteristic, Power
 from fracas_rules.d100.state import Fighter, score
@@ -42,10 +42,6 @@ def means_of(fighter: Fighter, weapon: str | int | None = None, unarmed: Unarmed
     return Means(None, "kick" if fighter.state.useless("left-arm") else "left-fist")
 
 
-def total(mods: list[Mod]) -> int:
-    return sum([mod.value for mod in mods])
-
-
 def scores(fighter: Fighter, *characteristics: Characteristic) -> list[Mod]:
     return [Mod(CHARACTERISTICS[name], score(fighter, name), "printed") for name in characteristics]
 
@@ -55,18 +51,6 @@ def fighting(fighter: Fighter, origin: Origin = "printed") -> Mod:
     if sheet.martial_arts > sheet.brawling:
         return Mod("Martial arts", sheet.martial_arts, origin)
     return Mod("Brawling", sheet.brawling, origin)
-
-
-def _hand(fighter: Fighter, hand: str) -> Mod:
-    if hand == "right":
-        return Mod("Right hand", score(fighter, "right_hand"), "printed")
-    if hand == "left":
-        return Mod("Left hand", score(fighter, "left_hand"), "printed")
-    return Mod("Both hands", (score(fighter, "right_hand") + score(fighter, "left_hand")) // 2, "house")
-
-
-def _agility(fighter: Fighter) -> Mod:
-    return Mod("Agility", score(fighter, "agility"), "reconstructed")
 
 
 def _skill(fighter: Fighter, arm: Wielded) -> Mod:
@@ -90,12 +74,25 @@ def strike(fighter: Fighter, means: Means) -> list[Mod]:
     return [limb, perception, fighting(fighter, "house")]
 
 
+def _hand(fighter: Fighter, hand: str) -> Mod:
+    if hand == "both":
+        return Mod("Both hands", (score(fighter, "right_hand") + score(fighter, "left_hand")) // 2, "house")
+    name: Characteristic = "left_hand" if hand == "left" else "right_hand"
+    return Mod(CHARACTERISTICS[name], score(fighter, name), "printed")
+
+
+def _better_hand(fighter: Fighter) -> Mod:
+    return _hand(fighter, "left" if fighter.state.useless("right-arm") else "right")
+
+
+def _agility(fighter: Fighter) -> Mod:
+    return Mod("Agility", score(fighter, "agility"), "reconstructed")
+
+
 def power(fighter: Fighter, used: Power) -> list[Mod]:
     """The hand, or an animal's Agility, with Perception and the power's skill. A strike adds fighting skill."""
-    state = fighter.state
-    handless = fighter.body == "animal" or state.armless
-    hand = "left" if state.useless("right-arm") else "right"
-    mods = [*(scores(fighter, "agility") if handless else [_hand(fighter, hand)]), *scores(fighter, "perception")]
+    handless = fighter.body == "animal" or fighter.state.armless
+    mods = [*(scores(fighter, "agility") if handless else [_better_hand(fighter)]), *scores(fighter, "perception")]
     if used.roll == "strike":
         mods.append(fighting(fighter, "house"))
     return [*mods, Mod("Skill", used.skill, "house")] if used.skill else mods
@@ -111,8 +108,7 @@ def wrestle(fighter: Fighter) -> list[Mod]:
 
 
 def grasp(fighter: Fighter) -> list[Mod]:
-    hand = [] if fighter.state.armless else [_hand(fighter, "left" if fighter.state.useless("right-arm") else "right")]
-    return [*hand, *scores(fighter, "perception")]
+    return ([] if fighter.state.armless else [_better_hand(fighter)]) + scores(fighter, "perception")
 
 
 def might(fighter: Fighter) -> Mod:

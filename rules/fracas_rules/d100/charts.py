@@ -1,102 +1,67 @@
 """The columns of each chart. The rows are in charts.toml."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from fracas_rules.d100.sheet import Characteristic
-from fracas_rules.kit import BandRow, Chart, DiceText, Row, dice, labelled
+from fracas_rules.kit import BandRow, ChartBook, DiceText, Row, between, chart, chart_by_id, dice, labelled, titled
 
 Grade = Literal["fumble", "miss", "glance", "hit", "x2", "x4"]
 Word = Literal[
-    "glance",
-    "hit",
-    "x2",
-    "x4",
-    "parry",
-    "riposte",
-    "counter",
-    "attacker-drops",
-    "defender-drops",
-    "attacker-breaks",
-    "defender-breaks",
-]
+    "glance", "hit", "x2", "x4", "parry", "riposte", "counter",
+    "attacker-drops", "defender-drops", "attacker-breaks", "defender-breaks",
+]  # fmt: skip
 Part = Literal[
-    "skull",
-    "eye",
-    "ear",
-    "nose",
-    "jaw",
-    "neck",
-    "shoulder",
-    "chest",
-    "abdomen",
-    "hip",
-    "groin",
-    "upper-arm",
-    "elbow",
-    "lower-arm",
-    "wrist",
-    "hand",
-    "thigh",
-    "knee",
-    "shin",
-    "ankle",
-    "foot",
-]
+    "skull", "eye", "ear", "nose", "jaw", "neck", "shoulder", "chest", "abdomen", "hip", "groin",
+    "upper-arm", "elbow", "lower-arm", "wrist", "hand", "thigh", "knee", "shin", "ankle", "foot",
+]  # fmt: skip
 
-GRADES: dict[Grade, str] = {
-    "fumble": "Fumble",
-    "miss": "Miss",
-    "glance": "Glance",
-    "hit": "Hit",
-    "x2": "×2",
-    "x4": "×4",
-}
+GRADES: dict[Grade, str] = {grade: grade.capitalize().replace("X", "×") for grade in get_args(Grade)}
 SUCCESSES: tuple[Grade, ...] = ("glance", "hit", "x2", "x4")
 MOST_HITS = 20
 
-Modifier = Annotated[int, Meta(ge=-500, le=500)]
-Face = Annotated[int, Meta(ge=0, le=100)]
+Modifier = Annotated[int, between(-500, 500)]
+Face = Annotated[int, between(0, 100)]
 Words = Annotated[tuple[Annotated[Word, labelled("Result", {"x2": "×2", "x4": "×4"})], ...], Meta(max_length=4)]
 
 
-class StrikeRow(BandRow, frozen=True, kw_only=True):
-    x4: Annotated[Face, Meta(title="×4 up to")]
-    x2: Annotated[Face, Meta(title="×2 up to")]
-    fumble: Annotated[int, Meta(ge=2, le=101, title="Fumble from")]
+class StrikeRow(BandRow, kw_only=True):
+    x4: Annotated[Face, titled("×4 up to")]
+    x2: Annotated[Face, titled("×2 up to")]
+    fumble: Annotated[int, between(2, 101, title="Fumble from")]
 
 
-class OpposedRow(Row, frozen=True, kw_only=True):
+class OpposedRow(Row, kw_only=True):
     fumble: Words
     miss: Words
     glance: Words
     hit: Words
-    x2: Annotated[Words, Meta(title="×2")]
-    x4: Annotated[Words, Meta(title="×4")]
+    x2: Annotated[Words, titled("×2")]
+    x4: Annotated[Words, titled("×4")]
 
 
-class ModifierRow(Row, frozen=True, kw_only=True):
+class ModifierRow(Row, kw_only=True):
     modifier: Modifier
 
 
-class SizeRow(Row, frozen=True, kw_only=True):
+class SizeRow(Row, kw_only=True):
     strike: Modifier
     damage: Modifier
 
 
-class LocationRow(BandRow, frozen=True, kw_only=True):
-    maims: Annotated[Characteristic, Meta(title="Maiming lowers")]
+class LocationRow(BandRow, kw_only=True):
+    maims: Annotated[Characteristic, titled("Maiming lowers")]
 
 
-class PartsRow(Row, frozen=True, kw_only=True):
-    one: Annotated[Part, Meta(title="1")]
-    two: Annotated[Part, Meta(title="2")]
-    three: Annotated[Part, Meta(title="3")]
-    four: Annotated[Part, Meta(title="4")]
-    five: Annotated[Part, Meta(title="5")]
-    six: Annotated[Part, Meta(title="6")]
+class PartsRow(Row, kw_only=True):
+    one: Annotated[Part, titled("1")]
+    two: Annotated[Part, titled("2")]
+    three: Annotated[Part, titled("3")]
+    four: Annotated[Part, titled("4")]
+    five: Annotated[Part, titled("5")]
+    six: Annotated[Part, titled("6")]
     vital: Annotated[tuple[Part, ...], Meta(max_length=6)] = ()
 
     @property
@@ -104,18 +69,18 @@ class PartsRow(Row, frozen=True, kw_only=True):
         return self.one, self.two, self.three, self.four, self.five, self.six
 
 
-class EffectRow(BandRow, frozen=True, kw_only=True):
-    amount: Annotated[DiceText, Meta(title="Rounds or points")] = "0"
+class EffectRow(BandRow, kw_only=True):
+    amount: Annotated[DiceText, titled("Rounds or points")] = "0"
 
     def __post_init__(self) -> None:
         dice(self.amount)
 
 
-class DamageRow(EffectRow, frozen=True, kw_only=True):
-    shock: Annotated[bool, Meta(title="Shock roll")] = False
+class DamageRow(EffectRow, kw_only=True):
+    shock: Annotated[bool, titled("Shock roll")] = False
 
 
-class AutofireRow(Row, frozen=True, kw_only=True):
+class AutofireRow(Row, kw_only=True):
     hits: DiceText
 
     def __post_init__(self) -> None:
@@ -124,17 +89,17 @@ class AutofireRow(Row, frozen=True, kw_only=True):
             raise ValueError(f"a burst can hit at most {MOST_HITS} times")
 
 
-class PointsRow(Row, frozen=True, kw_only=True):
-    points: Annotated[int, Meta(ge=0, le=9999)]
+class PointsRow(Row, kw_only=True):
+    points: Annotated[int, between(0, 9999)]
 
 
-class StaminaRow(Row, frozen=True, kw_only=True):
-    divisor: Annotated[int, Meta(ge=1, le=100, title="Stamina is divided by")]
+class StaminaRow(Row, kw_only=True):
+    divisor: Annotated[int, between(1, 100, title="Stamina is divided by")]
 
 
-class RecoveryRow(Row, frozen=True, kw_only=True):
-    points: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, Meta(title="Points of healing")] = None
-    days: Annotated[Annotated[int, Meta(ge=0, le=3650)] | None, Meta(title="Days of rest")] = None
+class RecoveryRow(Row, kw_only=True):
+    points: Annotated[int, between(1, 999, title="Points of healing")] | None = None
+    days: Annotated[int, between(0, 3650, title="Days of rest")] | None = None
 
 
 def _check_strikes(rows: Sequence[StrikeRow]) -> None:
@@ -150,21 +115,18 @@ def _check_opposed(rows: Sequence[OpposedRow]) -> None:
                 raise ValueError(f"row “{row.id}” lands in more than one way under “{label}”")
 
 
-STRIKE = Chart("strike", StrikeRow, (None, None), _check_strikes)
-OPPOSED = Chart("opposed", OpposedRow, check=_check_opposed)
-MODIFIERS = Chart("modifiers", ModifierRow)
-SIZES = Chart("size", SizeRow)
-LOCATION = Chart("location", LocationRow, (1, 6))
-PARTS = Chart("parts", PartsRow)
-DAMAGE = Chart("damage", DamageRow, (None, None))
-SHOCK = Chart("shock", EffectRow, (1, 100))
-AUTOFIRE = Chart("autofire", AutofireRow)
-FATIGUE = Chart("fatigue-points", PointsRow, added=True)
-FATIGUE_LIMIT = Chart("fatigue-limit", StaminaRow, added=True)
-BREAKAGE = Chart("breakage", PointsRow, added=True)
-ANIMAL_SHOCK = Chart("animal-shock", EffectRow, (1, 100), added=True)
-RECOVERY = Chart("recovery", RecoveryRow, added=True)
-CHARTS: tuple[Chart[Any], ...] = (
-    *(STRIKE, OPPOSED, MODIFIERS, SIZES, LOCATION, PARTS, DAMAGE, SHOCK, AUTOFIRE),
-    *(FATIGUE, FATIGUE_LIMIT, BREAKAGE, ANIMAL_SHOCK, RECOVERY),
-)
+class D100Charts(ChartBook):
+    strikes = chart("strike", StrikeRow, (None, None), _check_strikes)
+    opposed_rows = chart("opposed", OpposedRow, check=_check_opposed)
+    modifiers = chart_by_id("modifiers", ModifierRow)
+    sizes = chart_by_id("size", SizeRow)
+    locations = chart_by_id("location", LocationRow, (1, 6))
+    parts = chart_by_id("parts", PartsRow)
+    damage = chart("damage", DamageRow, (None, None))
+    shock = chart("shock", EffectRow, (1, 100))
+    autofire = chart_by_id("autofire", AutofireRow)
+    fatigue = chart_by_id("fatigue-points", PointsRow, added=True)
+    fatigue_limit = chart("fatigue-limit", StaminaRow, added=True)
+    breakage = chart_by_id("breakage", PointsRow, added=True)
+    animal_shock = chart("animal-shock", EffectRow, (1, 100), added=True)
+    recovery = chart_by_id("recovery", RecoveryRow, added=True)

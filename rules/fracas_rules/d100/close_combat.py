@@ -1,28 +1,21 @@
 """Close combat, in one cell: throws, holds, bear hugs, bites and the way out."""
 
-from fracas_rules.d100 import chances
-from fracas_rules.d100.blows import Attack, trade
+from fracas_rules.d100 import chances, conditions
+from fracas_rules.d100.blows import Attack, contest, trade
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.conditions import (
-    ATTACK,
-    GRASP,
-    RESTRAINED,
-    RESTRAINT,
-    THROTTLE,
-    berserk_at,
-    enraged_elsewhere,
-    take_grasp,
-    too_high,
-)
+from fracas_rules.d100.conditions import ATTACK, GRASP, RESTRAINED, RESTRAINT, THROTTLE, enraged_elsewhere
 from fracas_rules.d100.damage import Blow, land, muscle, roll_spot
 from fracas_rules.d100.defences import Guard, choose_guard, helpless
 from fracas_rules.d100.footwork import join, locked_with, shift, way_clear
 from fracas_rules.d100.gear import has_jaws, why_not_bite
 from fracas_rules.d100.modifiers import for_a_blow, in_melee
-from fracas_rules.d100.opposed import contest
 from fracas_rules.d100.options import AimOptions
 from fracas_rules.d100.state import LOCATIONS, Fighter
-from fracas_rules.kit import Mod, NoOptions, Ref, action
+from fracas_rules.kit import AnyFields, Mod, Ref, action, only_if, unless
+
+_AN_ARM = unless(lambda actor, _: actor.state.armless, "both arms are useless")
+_BOTH_ARMS = unless(lambda actor, _: any(map(actor.state.useless, ("left-arm", "right-arm"))), "an arm is useless")
+_HOLDING = only_if(lambda actor, _: actor.holding, "not holding anyone")
 
 _CLOSE = "close combat"
 
@@ -46,13 +39,12 @@ def _separate(fight: Fight, leaver: Fighter, stayer: Fighter) -> None:
 
 def _apart(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     if fight.board.overlap(actor, target):
-        return too_high(fight, actor, target)
+        return conditions.too_high(fight, actor, target)
     wall = fight.board.barrier(actor, target) if fight.board.steps(actor, target) == 1 else None
     return wall or "not in close combat: close in first"
 
 
-def _armless(fight: Fight, actor: Fighter, target: Fighter, options: object) -> str | None:
-    return "both arms are useless" if actor.state.armless else None
+_IN_ONE_CELL = AnyFields(tags=ATTACK, applies=enraged_elsewhere, reach=_apart)
 
 
 def _why_not_restrain(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
@@ -64,28 +56,16 @@ def _why_not_rend(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     return enraged_elsewhere(fight, actor, target) if actor.grip_on(target, GRASP, THROTTLE) else "needs a grasp first"
 
 
-def _why_not_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> str | None:
-    return "an arm is useless" if actor.state.useless("left-arm") or actor.state.useless("right-arm") else None
-
-
-def _why_not_bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> str | None:
-    return why_not_bite(actor)
-
-
 def _why_not_withdraw(fight: Fight, actor: Fighter, target: Fighter) -> str | None:
     if not locked_with(fight, actor, target):
         return f"not in close combat with {target}"
     if RESTRAINED in actor.conditions:
         return None if target.grip_on(actor) else "must break away from whoever has the hold"
-    return "berserk, and must attack" if berserk_at(actor) == target.id else None
+    return "berserk, and must attack" if conditions.berserk_at(actor) == target.id else None
 
 
-def _why_not_release(fight: Fight, actor: Fighter, _: Fighter) -> str | None:
-    return None if actor.holding else "not holding anyone"
-
-
-@action("throw", _CLOSE, tags=ATTACK, applies=enraged_elsewhere, reach=_apart, why_not=_armless)
-def throw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+@action("throw", _CLOSE, _IN_ONE_CELL, why_not=_AN_ARM)
+def throw(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Throw the target to the ground, for damage. Close combat ends."""
     grade = contest(fight, actor, target, "Throw", chances.wrestle)
     if grade is None:
@@ -98,8 +78,8 @@ def throw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> 
     land(fight, actor, target, blow, grade)
 
 
-@action("hold", _CLOSE, tags=ATTACK, applies=_why_not_restrain, reach=_apart, why_not=_armless)
-def restrain(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+@action("hold", _CLOSE, tags=ATTACK, applies=_why_not_restrain, reach=_apart, why_not=_AN_ARM)
+def restrain(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Pin the target, who can then only try to withdraw."""
     if not contest(fight, actor, target, "Restrain", chances.wrestle):
         fight.headline(f"{actor} tries to restrain {target}, and fails", "stopped")
@@ -109,7 +89,7 @@ def restrain(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
     fight.headline(f"{actor} restrains {target}, who can now only withdraw", "hit")
 
 
-@action("grab", _CLOSE, options=AimOptions, tags=ATTACK, applies=enraged_elsewhere, reach=_apart, why_not=_armless)
+@action("grab", _CLOSE, _IN_ONE_CELL, why_not=_AN_ARM)
 def grasp(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> None:
     """Seize a part of the body, ready to rend it. The neck is a throttle."""
     if not contest(fight, actor, target, "Grasp", chances.grasp, options.aimed):
@@ -117,7 +97,7 @@ def grasp(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) ->
         return
     spot = roll_spot(fight, actor, target, options.aimed)
     join(fight, actor, target)
-    take_grasp(fight, actor, target, spot.location, spot.part)
+    conditions.take_grasp(fight, actor, target, spot.location, spot.part)
     fight.blow(target, spot.location, "none")
     fight.effect(target, "grasped")
     if spot.throttles:
@@ -126,7 +106,7 @@ def grasp(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) ->
 
 
 @action("limb", _CLOSE, tags=ATTACK, applies=_why_not_rend)
-def rend(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+def rend(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Damage the grasped part, with no roll to hit."""
     grip = actor.grip_on(target, GRASP, THROTTLE)
     held = next((location for location in LOCATIONS if grip and grip.location == location), None)
@@ -138,8 +118,8 @@ def rend(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> N
     land(fight, actor, target, blow, "hit")
 
 
-@action("crush", _CLOSE, tags=ATTACK, applies=enraged_elsewhere, reach=_apart, why_not=_why_not_hug)
-def bear_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+@action("crush", _CLOSE, _IN_ONE_CELL, why_not=_BOTH_ARMS)
+def bear_hug(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Crush the target’s torso."""
     might = chances.might(actor)
     rating = Mod(f"{might.label} / 5", might.value // 5, "house")
@@ -152,11 +132,8 @@ def bear_hug(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
 @action(
     "bite",
     _CLOSE,
-    options=AimOptions,
-    tags=ATTACK,
-    applies=enraged_elsewhere,
-    reach=_apart,
-    why_not=_why_not_bite,
+    _IN_ONE_CELL,
+    why_not=lambda fight, actor, target, options: why_not_bite(actor),
     buttons=lambda fight, actor: () if has_jaws(actor) else (AimOptions(),),
     last_resort=has_jaws,
     relabel=lambda actor, options: "Bite in close combat" if has_jaws(actor) else "Bite",
@@ -172,7 +149,7 @@ def bite(fight: Fight, actor: Fighter, target: Fighter, options: AimOptions) -> 
 
 
 @action("escape", _CLOSE, ends_hold=True, applies=_why_not_withdraw, for_animals=True)
-def withdraw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+def withdraw(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Break any hold and leave close combat."""
     if not contest(fight, actor, target, "Withdraw", chances.withdraw, kind=None):
         fight.headline(f"{actor} tries to break away from {target}, and fails", "stopped")
@@ -181,8 +158,8 @@ def withdraw(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) 
     _separate(fight, actor, target)
 
 
-@action("release", _CLOSE, aim="self", applies=_why_not_release, chancy=False, offered=False, for_animals=True)
-def release(fight: Fight, actor: Fighter, _: Fighter, options: NoOptions) -> None:
+@action("release", _CLOSE, applies=_HOLDING, offered=False, for_animals=True)
+def release(fight: Fight, actor: Fighter) -> None:
     """Let go. It does not use up the turn."""
     held = " and ".join(str(other) for other in fight.fighters.values() if actor.grip_on(other))
     fight.let_go(actor)

@@ -2,25 +2,23 @@
 
 from fracas_rules.d100.book import Fight, spot_name
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import ConditionRule, Data, HoldRule, Origin, counted
+from fracas_rules.kit import ConditionRule, Data, Grip, HoldRule, Origin, counted
 
 ATTACK = ("attack",)
 """The tags of an attack."""
 
 
-def _out(id: str, label: str, icon: str, origin: Origin = "house") -> ConditionRule:
+def _out(label: str, icon: str, origin: Origin = "house", id: str = "") -> ConditionRule:
     """The token says why a fighter is out, so only a further reason needs a badge."""
-    return ConditionRule(
-        id=id, label=label, icon=icon, origin=origin, out=True, outlasts_combat=True, shown=lambda f: f.out != label
-    )
+    return ConditionRule(label, icon, origin, id=id, out=True, shown=lambda fighter: fighter.out != label)
 
 
-def _costs_turns(id: str, label: str, icon: str, origin: Origin, sentence: str) -> ConditionRule:
+def _costs_turns(label: str, icon: str, origin: Origin, sentence: str, id: str = "") -> ConditionRule:
     condition: ConditionRule = ConditionRule(
+        label,
+        icon,
+        origin,
         id=id,
-        label=label,
-        icon=icon,
-        origin=origin,
         ends="lost-turns",
         loses_turn=f"{sentence}, and loses the turn",
         detail=lambda fight, fighter: f"Loses {counted(fighter.left(condition), 'round')}",
@@ -29,47 +27,44 @@ def _costs_turns(id: str, label: str, icon: str, origin: Origin, sentence: str) 
     return condition
 
 
-DEAD = _out("dead", "Dead", "dead")
-INCAPACITATED = ConditionRule(
-    id="incapacitated", label="Incapacitated", icon="out", out=True, outlasts_combat=True, shown=False
-)
-BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", out=True, outlasts_combat=True, shown=False)
-OUT = _out("out", "Out", "out")
-CATATONIC = _out("catatonia", "Catatonic", "out", "printed")
-UNCONSCIOUS = _out("faint", "Unconscious", "out", "printed")
-INSANE = _out("insanity", "Insane", "fear", "printed")
-HYSTERICAL = _out("hysteria", "Hysterical", "fear", "printed")
+DEAD = _out("Dead", "dead")
+INCAPACITATED = ConditionRule("Incapacitated", "out", out=True, shown=False)
+BEATEN = ConditionRule("Beaten", "out", out=True, shown=False)
+OUT = _out("Out", "out")
+CATATONIC = _out("Catatonic", "out", "printed", id="catatonia")
+UNCONSCIOUS = _out("Unconscious", "out", "printed", id="faint")
+INSANE = _out("Insane", "fear", "printed", id="insanity")
+HYSTERICAL = _out("Hysterical", "fear", "printed", id="hysteria")
 
-NAUSEOUS = _costs_turns("nausea", "Nauseous", "sick", "printed", "is being sick")
-STUNNED = _costs_turns("stunned", "Stunned", "stun", "printed", "is stunned")
-HESITATING = _costs_turns("hesitating", "Hesitating", "delay", "printed", "hesitates")
-FROZEN = _costs_turns("frozen", "Frozen", "fear", "house", "is frozen with fear")
-SURPRISED = _costs_turns("surprised", "Surprised", "surprise", "house", "is taken by surprise")
+NAUSEOUS = _costs_turns("Nauseous", "sick", "printed", "is being sick", id="nausea")
+STUNNED = _costs_turns("Stunned", "stun", "printed", "is stunned")
+HESITATING = _costs_turns("Hesitating", "delay", "printed", "hesitates")
+FROZEN = _costs_turns("Frozen", "fear", "house", "is frozen with fear")
+SURPRISED = _costs_turns("Surprised", "surprise", "house", "is taken by surprise")
 
 BERSERK = ConditionRule(
-    id="berserk",
-    label="Berserk",
-    icon="rage",
-    origin="printed",
+    "Berserk",
+    "rage",
+    "printed",
     forbids={"actions": "berserk, and must attack"},
     allows=(*ATTACK, "move", "stand", "withdraw", "release"),
     folds=True,
     wears_off="is no longer berserk",
 )
 RESTRAINED = ConditionRule(
-    id="restrained",
-    label="Restrained",
-    icon="hold",
+    "Restrained",
+    "hold",
     forbids={"actions": "restrained, and can only withdraw", "move": "in close combat: withdraw first"},
     allows=("withdraw", "release"),
     folds=True,
     detail="Can only withdraw",
 )
-THROTTLED = ConditionRule(id="throttled", label="Throttled", icon="grab", origin="printed", detail="Cannot bite")
+THROTTLED = ConditionRule("Throttled", "grab", "printed", detail="Cannot bite")
 
 PUT_OUT = (DEAD, INCAPACITATED, OUT, CATATONIC, UNCONSCIOUS, INSANE, HYSTERICAL, BEATEN)
 SHAKEN = (SURPRISED, STUNNED, HESITATING, NAUSEOUS, BERSERK, UNCONSCIOUS, HYSTERICAL, CATATONIC, INSANE, FROZEN)
-CONDITIONS = (*PUT_OUT, NAUSEOUS, STUNNED, HESITATING, FROZEN, SURPRISED, BERSERK, RESTRAINED, THROTTLED)
+BRIEF_SHOCKS = (NAUSEOUS, STUNNED, HESITATING, FROZEN)
+CONDITIONS = (*PUT_OUT, *BRIEF_SHOCKS, SURPRISED, BERSERK, RESTRAINED, THROTTLED)
 
 
 def too_high(fight: Fight, one: Fighter, other: Fighter) -> str | None:
@@ -87,15 +82,13 @@ def _lasts(fight: Fight, holder: Fighter, held: Fighter) -> bool:
     return together(fight, holder, held) and not holder.state.armless
 
 
-RESTRAINT = HoldRule(id="restraint", label="Restraint", firm=True, held=RESTRAINED, takes="weight", lasts=_lasts)
-THROTTLE = HoldRule(id="throttle", label="Throttle", held=THROTTLED, takes="hand", lasts=_lasts)
-GRASP = HoldRule(
-    id="grasp",
-    label="Grasp",
-    takes="hand",
-    lasts=_lasts,
-    relabel=lambda grip: f"Grasp on the {spot_name(grip.location, grip.part)}" if grip.location else "Grasp",
-)
+def _grasped(grip: Grip) -> str:
+    return f"Grasp on the {spot_name(grip.location, grip.part)}" if grip.location else "Grasp"
+
+
+RESTRAINT = HoldRule("Restraint", firm=True, held=RESTRAINED, takes="weight", lasts=_lasts)
+THROTTLE = HoldRule("Throttle", held=THROTTLED, takes="hand", lasts=_lasts)
+GRASP = HoldRule("Grasp", takes="hand", lasts=_lasts, relabel=_grasped)
 
 
 def take_grasp(fight: Fight, holder: Fighter, held: Fighter, location: str | None, part: str | None = None) -> None:
@@ -134,7 +127,7 @@ def get_up(fight: Fight, fighter: Fighter) -> None:
 
 
 def carry_over(fight: Fight, fighter: Fighter, stored: Data) -> None:
-    """Reads a state that was stored with its conditions and holds as fields of its own."""
+    """Reads a state that was stored with its conditions, holds and gear as fields of its own."""
     for name, left in stored.get("conditions", {}).items():
         source = stored.get("berserk_at") if name == BERSERK.id else None
         fight.set_condition(fighter, fight.rules.catalogue.conditions[name], left, source)
@@ -144,3 +137,8 @@ def carry_over(fight: Fight, fighter: Fighter, stored: Data) -> None:
         fight.seize(fighter, held, RESTRAINT)
     if (grasp := stored.get("grasp")) and (held := fight.fighters.get(grasp["on"])):
         take_grasp(fight, fighter, held, grasp.get("location"), grasp.get("part"))
+    fighter.gear = fighter.gear.changed(
+        dropped=(*fighter.gear.dropped, *((name, tuple(cell)) for name, cell in stored.get("dropped", {}).items())),
+        broken=(*fighter.gear.broken, *stored.get("broken", ())),
+        spent=(*fighter.gear.spent, *stored.get("spent", {}).items()),
+    )

@@ -5,20 +5,17 @@ from functools import partial
 from msgspec import Struct
 
 from fracas_rules.d100 import telling
-from fracas_rules.d100.amounts import roll_amount
-from fracas_rules.d100.book import DAMAGE_DIE, Fight, Spot
-from fracas_rules.d100.charts import BREAKAGE, DAMAGE, LOCATION, PARTS, DamageRow, Grade
+from fracas_rules.d100.book import DAMAGE_DIE, Fight, Spot, roll_amount
+from fracas_rules.d100.charts import DamageRow, Grade
 from fracas_rules.d100.conditions import BEATEN, DEAD, STUNNED, take_stock
 from fracas_rules.d100.fatigue import tire
 from fracas_rules.d100.gear import empty_arm
 from fracas_rules.d100.shock import roll_shock
-from fracas_rules.d100.state import Fighter, Injury, Location, Severity, lower, score
-from fracas_rules.kit import Dice, Mod, Ref, Tone, aftermath, damage_object, in_words, row_for
+from fracas_rules.d100.state import INJURED, Fighter, Injury, Location, Severity, lower, score
+from fracas_rules.kit import Dice, Mod, Ref, Tone, aftermath, damage_object, in_words, row_for, total
 
-_D6 = Dice(1, 6)
+_D6, _LOCATION, _PARTS = Dice(1, 6), Ref("location"), Ref("parts")
 DAMAGE_RULE = Ref("damage-rating")
-
-_SEVERITIES: dict[str, Severity] = {"injure": "injure", "wound": "wound", "maim": "maim", "destroy": "destroy"}
 _AMOUNTS = {"injure": "Rounds useless", "maim": "Points lost"}
 _MULTIPLIERS = {"x2": ("Rating doubled", 2), "x4": ("Rating quadrupled", 4)}
 
@@ -39,8 +36,8 @@ def muscle(attacker: Fighter) -> Mod:
 
 
 def roll_location(fight: Fight, who: Fighter, target: Fighter) -> Location:
-    scale = fight.book.anatomies[target.body].location_scale
-    return fight.look_up(who, "Location", _D6, scale, "printed", LOCATION.ref())
+    row = fight.look_up(who, "Location", _D6, fight.book.anatomies[target.body].location_scale, "printed", _LOCATION)
+    return row.id  # type: ignore[return-value]
 
 
 def roll_spot(fight: Fight, who: Fighter, target: Fighter, location: Location | None, part: str | None = None) -> Spot:
@@ -48,7 +45,7 @@ def roll_spot(fight: Fight, who: Fighter, target: Fighter, location: Location | 
     anatomy, location = fight.book.anatomies[target.body], location or roll_location(fight, who, target)
     if part:
         return anatomy.spot(location, part)
-    return fight.look_up(who, "Part", _D6, anatomy.part_scales[location], "printed", PARTS.ref())
+    return fight.look_up(who, "Part", _D6, anatomy.part_scales[location], "printed", _PARTS)
 
 
 def protection(fight: Fight, target: Fighter, location: Location, armoured: bool = True) -> list[Mod]:
@@ -83,7 +80,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Gr
 def _roll_damage(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: Grade, at: Location) -> DamageRow:
     mods, against = list(blow.rating), protection(fight, target, at)
     if grade == "glance":
-        halved = partial(fight.book.damage_scale, after_halving=sum(mod.value for mod in against))
+        halved = partial(fight.book.damage_scale, after_halving=total(against))
         # The faces that the step says are needed allow for armour, so it must count as holding the target's secret.
         mods.append(Mod("Protection", 0, "house", target.id))
         row = fight.check(attacker, "Damage", DAMAGE_DIE, mods, halved, "house", DAMAGE_RULE, kind="damage")
@@ -92,7 +89,7 @@ def _roll_damage(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, g
         return row
     if grade in _MULTIPLIERS:
         label, times = _MULTIPLIERS[grade]
-        mods.append(Mod(label, (times - 1) * sum(mod.value for mod in mods), "house"))
+        mods.append(Mod(label, (times - 1) * total(mods), "house"))
     mods += attacker.modifiers("damage") + against
     return fight.check(attacker, "Damage", DAMAGE_DIE, mods, fight.book.damage_scale, "house", DAMAGE_RULE)
 
@@ -103,7 +100,7 @@ def batter(fight: Fight, thing: Fighter, result: str) -> bool:
     row = fight.book.breakage.get(result)
     if row is None:
         return False
-    fight.note(None, "Damage to an object", f"{in_words(result)} counts as {row.points}", row.origin, BREAKAGE.ref(row))
+    fight.note(None, "Damage to an object", f"{in_words(result)} counts as {row.points}", row.origin, row.ref)
     return damage_object(fight, thing, row.points)
 
 
@@ -111,19 +108,17 @@ def harm(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None
     """Damage that no blow dealt, such as a power's or a fire's."""
     location = "torso" if victim.prop else roll_location(fight, victim, victim)
     mods = [Mod("Damage", damage, "house"), *protection(fight, victim, location)]
-    result = sum(mod.value for mod in mods)
-    fight.note(victim, "After size and armour", str(result), "house", DAMAGE_RULE, mods)
-    be_hit(fight, victim, location, None, row_for(fight.book.damage, result), source)
+    fight.note(victim, "After size and armour", str(total(mods)), "house", DAMAGE_RULE, mods)
+    be_hit(fight, victim, location, None, row_for(fight.book.damage, total(mods)), source)
 
 
 def linger(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
     """A poison or a bleeding wound, against which size counts and armour does not."""
     spot, was_out = roll_spot(fight, victim, victim, None), victim.out
     mods = [Mod("Damage", damage, "house"), *protection(fight, victim, spot.location, armoured=False)]
-    result = sum(mod.value for mod in mods)
-    row = row_for(fight.book.damage, result)
-    fight.note(victim, "After size", str(result), "house", DAMAGE_RULE, mods)
-    fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
+    row = row_for(fight.book.damage, total(mods))
+    fight.note(victim, "After size", str(total(mods)), "house", DAMAGE_RULE, mods)
+    fight.note(None, "Damage chart", in_words(row.id), row.origin, row.ref)
     suffer(fight, victim, spot, row, None)
     if row.id == "none":
         fight.headline(f"{victim} is none the worse{f' for {source}' if source else ''}", "stopped")
@@ -139,7 +134,7 @@ def be_hit(
     """The rest of such damage, once its row is known."""
     by, was_out = f" by {source}" if source else "", victim.out
     spot = None if victim.prop else roll_spot(fight, victim, victim, location, part)
-    fight.note(None, "Damage chart", in_words(row.id), row.origin, DAMAGE.ref(row))
+    fight.note(None, "Damage chart", in_words(row.id), row.origin, row.ref)
     if spot:
         suffer(fight, victim, spot, row, None)
         sentence = f"{victim} is hit in the {spot}{by}: {telling.HARMS[row.id]}"
@@ -151,7 +146,7 @@ def be_hit(
 def suffer(fight: Fight, target: Fighter, spot: Spot, row: DamageRow, source: Fighter | None) -> None:
     """A row of the damage chart, with its dice and its shock roll."""
     label = _AMOUNTS.get(row.id)
-    amount = roll_amount(fight, target, label, row.amount, row.origin, DAMAGE.ref(row)) if label else 0
+    amount = roll_amount(fight, target, label, row) if label else 0
     inflict(fight, target, spot, row.id, amount)
     if row.shock and DEAD not in target.conditions and not (target.body == "animal" and fight.gone(target)):
         fight.effect(target, "shock")
@@ -166,9 +161,9 @@ def inflict(fight: Fight, target: Fighter, spot: Spot, result: str, amount: int)
         fight.effect(target, "stunned")
         if not target.out:
             fight.impose(target, STUNNED, 1)
-    elif result in _SEVERITIES:
+    elif result in INJURED:
         was_out, was_up = target.out, state.posture != "prone"
-        _disable(fight, target, spot, _SEVERITIES[result], amount)
+        _disable(fight, target, spot, result, amount)
         state.rallied = False
         take_stock(fight, target)
         if spot.location.endswith("arm"):
@@ -190,16 +185,12 @@ def _disable(fight: Fight, target: Fighter, spot: Spot, severity: Severity, amou
     injury = Injury(spot.location, spot.part, severity, spot.vital)
     target.state.injuries.append(injury)
     if severity == "injure":
-        injury.rounds, injury.waiting = amount, _has_acted(fight, target)
+        # Someone hit by a riposte or a counter in their own turn has acted in this round.
+        place, answered = fight.tracker.places.get(target.id), fight.tracker.current == target.id and fight.depth > 0
+        injury.rounds, injury.waiting = amount, place is not None and (place.acted or answered)
     elif severity == "maim":
         lower(target, telling.maimed_score(fight, target, spot), amount)
     elif severity == "destroy" and spot.vital:
         fight.impose(target, DEAD)
         fight.effect(target, "dead")
     telling.injured(fight, target, spot, injury, amount)
-
-
-def _has_acted(fight: Fight, fighter: Fighter) -> bool:
-    """In this round. Someone hit by a riposte or a counter in their own turn has."""
-    place = fight.tracker.places.get(fighter.id)
-    return place is not None and (place.acted or (fight.tracker.current == fighter.id and fight.depth > 0))

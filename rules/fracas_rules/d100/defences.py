@@ -8,7 +8,7 @@ from fracas_rules.d100.conditions import RESTRAINED
 from fracas_rules.d100.gear import Held, ready_shield
 from fracas_rules.d100.sheet import Shield
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import Choice, Mod
+from fracas_rules.kit import Choice, Mod, total
 
 PARRY = Choice("parry", "Parry", icon="sword")
 DODGE = Choice("dodge", "Dodge", icon="dodge")
@@ -28,7 +28,7 @@ def parry(defender: Fighter) -> Guard:
     """Half the defender's own chance to strike, with the weapon in hand or with none."""
     means = chances.means_of(defender)
     to_strike = chances.strike(defender, means)
-    whole = chances.total(to_strike)
+    whole = total(to_strike)
     halved = Mod("Halved for a parry", whole // 2 - whole, "printed")
     return Guard("Parry", [*to_strike, halved], clashes=True, held=means.held)
 

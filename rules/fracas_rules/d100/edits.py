@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from fracas_rules import kit
 from fracas_rules.d100.book import ANIMAL_PARTS, Fight
 from fracas_rules.d100.charts import Part
 from fracas_rules.d100.close_combat import pin
@@ -13,27 +14,14 @@ from fracas_rules.d100.fatigue import refresh
 from fracas_rules.d100.footwork import join
 from fracas_rules.d100.gear import drop, ruin
 from fracas_rules.d100.options import GearName, Where
-from fracas_rules.d100.sheet import Form
 from fracas_rules.d100.shock import roll_shock
 from fracas_rules.d100.state import LOCATIONS, UNNAMED_MARK, Fighter, Location, location_name
 from fracas_rules.d100.telling import HARMS, breakage
-from fracas_rules.kit import (
-    DiceText,
-    Name,
-    NoOptions,
-    Posture,
-    Refusal,
-    Switch,
-    condition_edit,
-    dice,
-    direct_edit,
-    in_words,
-    labelled,
-    repair_object,
-    row_for,
-    weapon_choices,
-)
+from fracas_rules.kit import Form, Name, Posture, Refusal, Switch, between, dice, direct_edit, in_words, titled
 
+_Result = Literal["stun", "injure", "wound", "maim", "destroy"]
+_READ_AFTER = Meta(description="Dice or a number, read on the damage chart after size and armour")
+_AMOUNT = between(1, 100, "How long an injury lasts, or a maiming’s loss", title="Rounds or points")
 _HEALED = {
     "everything": " is fully healed",
     "injuries": "’s injuries are healed",
@@ -43,47 +31,39 @@ _HEALED = {
 _GEAR_BECOMES = {"ready": "ready for use", "dropped": "on the ground", "broken": "broken", "stowed": "stowed"}
 
 
-class HarmOptions(Form, frozen=True, kw_only=True):
-    damage: Annotated[
-        DiceText | Annotated[int, Meta(ge=0, le=999)],
-        Meta(description="Dice or a number, read on the damage chart after size and armour"),
-    ] = "1D20"
+class HarmOptions(Form):
+    damage: Annotated[kit.Amount, _READ_AFTER] = "1D20"
     location: Where = None
-    armour: Annotated[bool, Meta(title="Armour counts")] = True
+    armour: Annotated[bool, titled("Armour counts")] = True
     source: Annotated[Name | None, Meta(description="In words: a fall, a grenade")] = None
 
     def __post_init__(self) -> None:
         dice(str(self.damage))
 
 
-class DamageOptions(Form, frozen=True, kw_only=True):
-    result: Annotated[
-        Literal["stun", "injure", "wound", "maim", "destroy"],
-        labelled("Result", {result: in_words(result) for result in HARMS}),
-    ] = "wound"
+class DamageOptions(Form):
+    result: Annotated[_Result, kit.in_order(_Result, "Result")] = "wound"
     location: Where = None
     part: Annotated[Part | None, Meta(description="If empty, one of the location’s that is not vital")] = None
-    amount: Annotated[
-        int, Meta(ge=1, le=100, title="Rounds or points", description="How long an injury lasts, or a maiming’s loss")
-    ] = 5
+    amount: Annotated[int, _AMOUNT] = 5
 
 
-class HealOptions(Form, frozen=True, kw_only=True):
+class HealOptions(Form):
     what: Literal["everything", "injuries", "characteristics", "shock"] = "everything"
     location: Annotated[Where, Meta(description="Heal only the injuries here")] = None
 
 
-class HoldOptions(Form, frozen=True, kw_only=True):
+class HoldOptions(Form):
     hold: Literal["restrain", "grasp", "throttle", "none"] = "restrain"
     location: Annotated[Where, Meta(description="For a grasp; if empty, each rend rolls it")] = None
 
 
-class GearOptions(Form, frozen=True, kw_only=True):
+class GearOptions(Form):
     weapon: Annotated[GearName, Meta(description="A weapon or the shield; if empty, all of them")] = None
     becomes: Literal["ready", "dropped", "broken", "stowed"] = "ready"
 
 
-class MarkOptions(Form, frozen=True, kw_only=True):
+class MarkOptions(Form):
     name: Annotated[Name, Meta(description="Such as white hair, or a fear of blades")] = "White hair"
 
 
@@ -104,16 +84,14 @@ def _rule_out(fight: Fight, fighter: Fighter, on: bool) -> None:
         fighter.state.rallied |= bool(fighter.state.injuries)
 
 
-condition = condition_edit(
+condition = kit.condition_edit(
     *SHAKEN,
     Switch("out", "Out", _rule_out, "out of the fight"),
     DEAD,
-    _posture("kneeling"),
-    _posture("prone"),
-    _posture("standing"),
+    *map(_posture, sorted(get_args(Posture))),
     summary="Set or clear a condition or a posture. Clearing “Out” overrules whatever caused it.",
     default="stunned",
-    on=Meta(title="In effect", description="Switch off to clear it"),
+    on=titled("In effect", "Switch off to clear it"),
     rounds=Meta(description="For a condition that takes turns away"),
     afterwards=take_stock,
 )
@@ -129,18 +107,18 @@ def _spots(fight: Fight, victim: Fighter) -> dict[str, dict[str, str]]:
     return _locations(fight, victim) | {"part": parts}
 
 
-@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
-def harm(fight: Fight, victim: Fighter, _: Fighter, options: HarmOptions) -> None:
+@direct_edit("harm", choices=_locations, on_objects=True)
+def harm(fight: Fight, victim: Fighter, options: HarmOptions) -> None:
     """Harm from outside the rules, through location, size, armour and shock."""
     spot = None if victim.prop else roll_spot(fight, victim, victim, options.location)
     location: Location = spot.location if spot else "torso"
     mods = protection(fight, victim, location, options.armour)
     result = fight.roll(victim, "Damage", dice(str(options.damage)), "house", DAMAGE_RULE, mods)
-    be_hit(fight, victim, location, spot.part if spot else None, row_for(fight.book.damage, result), options.source)
+    be_hit(fight, victim, location, spot.part if spot else None, kit.row_for(fight.book.damage, result), options.source)
 
 
-@direct_edit("limb", DamageOptions, choices=_spots, on_objects=True)
-def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) -> None:
+@direct_edit("limb", choices=_spots, on_objects=True)
+def damage(fight: Fight, victim: Fighter, options: DamageOptions) -> None:
     """One result of the damage chart, with no dice and no shock roll."""
     if victim.prop:
         broke = batter(fight, victim, options.result)
@@ -149,7 +127,7 @@ def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) ->
     body = fight.book.anatomies[victim.body]
     anywhere: tuple[Location, ...] = ("torso", "head", "right-arm", "right-leg")
     locations = (options.location,) if options.location else anywhere
-    spots = [body.spot(at, part) for at in locations for part in body.parts_of(at) if options.part in (None, part)]
+    spots = [body.spot(at, part) for at in locations for part in body.rows[at].parts if options.part in (None, part)]
     if not spots:
         where = location_name(victim, options.location) if options.location else "body"
         raise Refusal("invalid", f"The {where} has no {in_words(options.part or 'part').lower()}.")
@@ -158,15 +136,15 @@ def damage(fight: Fight, victim: Fighter, _: Fighter, options: DamageOptions) ->
     fight.headline(f"{victim} is hit in the {spot}: {HARMS[options.result]}", "out" if victim.out else "hit")
 
 
-@direct_edit("heal", HealOptions, on_objects=True)
-def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+@direct_edit("heal", on_objects=True)
+def heal(fight: Fight, fighter: Fighter, options: HealOptions) -> None:
     """Undo all harm, one kind of it, or the injuries in one location."""
     state, what = fighter.state, options.what
     if fighter.prop:
         # It may have been hurt as a person, before its sheet made it an object.
         fight.lift(fighter, *SHAKEN, *PUT_OUT)
         state.injuries, state.posture = [], "standing"
-        repair_object(fight, fighter)
+        kit.repair_object(fight, fighter)
         return
     if options.location:
         state.injuries = [injury for injury in state.injuries if injury.location != options.location]
@@ -188,7 +166,7 @@ def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> No
         get_up(fight, fighter)
 
 
-@direct_edit("hold", HoldOptions, other="Held by")
+@direct_edit("hold", other="Held by")
 def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> None:
     """Set or end a hold on this fighter. The holder comes into the same cell."""
     if options.hold == "none":
@@ -205,13 +183,12 @@ def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> 
     fight.headline(f"{holder} {options.hold}s {held}")
 
 
-@direct_edit(
-    "sword",
-    GearOptions,
-    choices=lambda fight, fighter: weapon_choices(fighter.gear.arms),
-    suits=lambda fight, fighter: fighter.gear.arms,
-)
-def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> None:
+def _carried(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
+    return kit.weapon_choices(fighter.gear.arms)
+
+
+@direct_edit("sword", choices=_carried, suits=lambda fight, fighter: fighter.gear.arms)
+def gear(fight: Fight, fighter: Fighter, options: GearOptions) -> None:
     """Drop, break or stow a weapon or shield, or put it back in hand, whole and loaded."""
     becomes, arms = options.becomes, fighter.gear.arms
     if options.weapon is not None:
@@ -238,15 +215,15 @@ def gear(fight: Fight, fighter: Fighter, _: Fighter, options: GearOptions) -> No
 
 
 @direct_edit("fear")
-def shock(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+def shock(fight: Fight, fighter: Fighter) -> None:
     """Roll on the shock chart."""
     fight.headline(f"{fighter} suffers a shock")
     if not (fighter.body == "animal" and fight.gone(fighter)):
         roll_shock(fight, fighter.id, None)
 
 
-@direct_edit("fear", MarkOptions, label="Name a mark")
-def mark(fight: Fight, fighter: Fighter, _: Fighter, options: MarkOptions) -> None:
+@direct_edit("fear", label="Name a mark")
+def mark(fight: Fight, fighter: Fighter, options: MarkOptions) -> None:
     """Name the lasting mark that a shock left, or add one."""
     marks = fighter.state.marks
     if UNNAMED_MARK in marks:

@@ -1,8 +1,8 @@
-"""Who is in close combat with whom, and how fighters step in, back and clear."""
+"""Moving, who is in close combat with whom, and how fighters step in, back and clear."""
 
 from fracas_rules.d100.book import Fight
-from fracas_rules.d100.conditions import together
-from fracas_rules.d100.state import Fighter
+from fracas_rules.d100.conditions import get_up, together
+from fracas_rules.d100.state import Fighter, score
 from fracas_rules.kit import Cell
 
 
@@ -55,3 +55,32 @@ def step_back(fight: Fight, fighter: Fighter, seen_from: Fighter) -> None:
         fight.say(f"{fighter} steps back")
     elif not in_close_combat(fight, fighter):
         fight.say(f"{fighter} has no room to give ground")
+
+
+def pace(fighter: Fighter) -> int:
+    """Cells in a round. An animal with a useless foreleg limps, at half its pace."""
+    state = fighter.state
+    cells = score(fighter, "agility") // 3 if state.posture == "standing" else 1
+    if fighter.body == "animal" and (state.useless("left-arm") or state.useless("right-arm")):
+        cells //= 2
+    return max(1, max(1, cells) + fighter.bonus("move"))
+
+
+def flight(fight: Fight, fighter: Fighter) -> int:
+    """Whoever runs away has a whole round's move, and scrambles up for it if they can."""
+    if not fighter.held_by:
+        get_up(fight, fighter)
+    return pace(fighter)
+
+
+def stride(fight: Fight, fighter: Fighter) -> int | str:
+    if in_close_combat(fight, fighter):
+        return "in close combat: withdraw first"
+    left = pace(fighter) - fighter.state.moved
+    return left if left > 0 else "no movement is left in this round"
+
+
+def moved(fight: Fight, fighter: Fighter, steps: int) -> None:
+    fighter.state.moved += steps
+    fighter.state.steadied, fighter.state.ranging_on = False, None
+    fight.keep_turn()

@@ -9,12 +9,10 @@ from fracas_rules.d100.book import Fight
 from fracas_rules.d100.conditions import THROTTLED
 from fracas_rules.d100.sheet import Shield, Weapon, WeaponKind
 from fracas_rules.d100.state import Fighter, Location
-from fracas_rules.kit import Arm, Data, derived, weapon_choices
+from fracas_rules.kit import Arm, derived, weapon_choices
 
 Held = Arm[Any]
 """A weapon or the shield."""
-
-IN_MELEE: tuple[WeaponKind, ...] = ("melee", "natural")
 _HANDS: dict[Location, str] = {"right-arm": "right", "left-arm": "left"}
 
 
@@ -148,13 +146,3 @@ def empty_arm(fight: Fight, fighter: Fighter, location: Location) -> None:
     for arm in fighter.gear.in_hand:
         if _HANDS.get(location) in arm.hands:
             drop(fight, fighter, arm)
-
-
-def carry_over(fighter: Fighter, stored: Data) -> None:
-    """Reads a state that was stored with its dropped, broken and spent gear as fields of its own."""
-    gear = fighter.gear
-    fighter.gear = gear.changed(
-        dropped=(*gear.dropped, *((name, tuple(cell)) for name, cell in stored.get("dropped", {}).items())),
-        broken=(*gear.broken, *stored.get("broken", ())),
-        spent=(*gear.spent, *stored.get("spent", {}).items()),
-    )

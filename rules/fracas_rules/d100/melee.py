@@ -1,20 +1,19 @@
 """Melee, between adjacent cells: striking, pushing and closing in."""
 
 from fracas_rules.d100 import chances
-from fracas_rules.d100.arms import JAWS, nature_of
-from fracas_rules.d100.blows import Attack, blow_with, trade
+from fracas_rules.d100.arms import IN_MELEE, JAWS, nature_of
+from fracas_rules.d100.blows import Attack, blow_with, contest, roll_alone, trade
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.charts import SUCCESSES
 from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere, together, too_high
 from fracas_rules.d100.defences import RETREAT, can_step_aside, choose_guard, retreat
 from fracas_rules.d100.footwork import in_close_combat, join, room_behind, shift, step_back
-from fracas_rules.d100.gear import IN_MELEE, carried, fall, find, first_of, usable_choices, why_not_with
+from fracas_rules.d100.gear import carried, fall, find, first_of, usable_choices, why_not_with
 from fracas_rules.d100.modifiers import for_a_blow
-from fracas_rules.d100.opposed import contest, roll_alone
 from fracas_rules.d100.options import StrikeOptions
 from fracas_rules.d100.sheet import WeaponKind
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import NoOptions, Ref, action
+from fracas_rules.kit import Ref, action
 
 _HAND_WEAPONS: tuple[WeaponKind, ...] = (*IN_MELEE, "thrown")
 
@@ -77,7 +76,6 @@ def _why_not_from_melee(fight: Fight, actor: Fighter, target: Fighter) -> str | 
     "sword",
     "melee",
     tags=ATTACK,
-    options=StrikeOptions,
     choices=lambda fight, attacker: usable_choices(attacker, _HAND_WEAPONS),
     applies=enraged_elsewhere,
     reach=out_of_reach,
@@ -101,7 +99,7 @@ def strike(fight: Fight, attacker: Fighter, target: Fighter, options: StrikeOpti
 
 
 @action("push", "melee", tags=ATTACK, applies=_why_not_from_melee, reach=out_of_reach)
-def push(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+def push(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Drive the target back a step. On ×2 or ×4 the target also falls."""
     grade = contest(fight, actor, target, "Push", chances.push)
     if grade is None:
@@ -126,7 +124,7 @@ def push(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> N
     reach=_cannot_step_in,
     for_animals=True,
 )
-def close(fight: Fight, actor: Fighter, target: Fighter, options: NoOptions) -> None:
+def close(fight: Fight, actor: Fighter, target: Fighter) -> None:
     """Step into the target’s cell for close combat, unless the target retreats."""
     tries = f"{actor} closes in on {target}"
     fight.headline(tries, "pending")

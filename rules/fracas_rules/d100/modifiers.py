@@ -1,20 +1,12 @@
 """What the situation does to a chance. The GM's word comes first, and then the board's."""
 
-from typing import TypeVar
-
 from fracas_rules.d100.arms import Wielded
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.settings import Situation
 from fracas_rules.d100.state import Fighter, Location, score
-from fracas_rules.kit import Cell, Mod, Ref, cover, poor_light, zone_level
-
-V = TypeVar("V")
+from fracas_rules.kit import Cell, Hindered, Mod, Ref, cover, overruled, poor_light, zone_level
 
 _ZONES = Ref("zones")
-
-
-def _ruled(ruling: V | None, board: V) -> V:
-    return board if ruling is None else ruling
 
 
 def _situation(fight: Fight) -> Situation:
@@ -24,21 +16,21 @@ def _situation(fight: Fight) -> Situation:
 
 
 def range_to(fight: Fight, attacker: Fighter, target: Fighter) -> int:
-    return _ruled(_situation(fight).range, fight.board.steps(attacker, target))
+    return overruled(_situation(fight).range, fight.board.steps(attacker, target))
 
 
 def in_melee(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location | None = None) -> list[Mod]:
     """For every attempt in melee and in close combat."""
-    still = not (aimed or attacker.state.moved or target.state.moved)
-    if still and fight.situation is fight.rules.plain_situation and _bare_ground(fight):
+    marked = fight.board.terrain.patches or fight.tracker.grounds or fight.situation is not fight.rules.plain_situation
+    if not (marked or aimed or attacker.state.moved or target.state.moved):
         return []
     book, situation = fight.book, _situation(fight)
-    mods = _light(fight, attacker, target) + _aiming(fight, aimed)
-    if cells := _ruled(situation.moved, attacker.state.moved):
+    mods = _hindrance(fight, "light", poor_light(fight, attacker, target)) + _aiming(fight, aimed)
+    if cells := overruled(situation.moved, attacker.state.moved):
         mods.append(book.modifier("melee-each-hex-moved", "Moved", cells))
-    if _ruled(situation.target_moving, target.state.moved > 0):
+    if overruled(situation.target_moving, target.state.moved > 0):
         mods.append(book.modifier("melee-target-moving", "Target is moving"))
-    slippery = situation.footing is None and not _bare_ground(fight) and zone_level(fight, attacker, "footing") > 0
+    slippery = situation.footing is None and zone_level(fight, attacker, "footing") > 0
     if slippery:
         fight.note(None, "Ground", f"{attacker} is on bad footing", "house", _ZONES)
     if slippery or situation.footing:
@@ -54,31 +46,29 @@ def for_a_blow(fight: Fight, attacker: Fighter, target: Fighter, aimed: Location
 def for_the_shooter(fight: Fight, attacker: Fighter, aimed: Location | None = None) -> list[Mod]:
     book, situation, state = fight.book, _situation(fight), attacker.state
     mods = _aiming(fight, aimed)
-    if cells := _ruled(situation.moved, state.moved):
+    if cells := overruled(situation.moved, state.moved):
         mods.append(book.modifier("ranged-each-hex-moved", "Moved", cells))
-    if _ruled(situation.steadied, state.steadied):
+    if overruled(situation.steadied, state.steadied):
         mods.append(book.modifier("ranged-steadied", "Steadied"))
     return mods
 
 
 def for_artillery(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
     book, state = fight.book, attacker.state
-    rounds = _ruled(_situation(fight).adjusting, state.ranging_rounds if state.ranging_on == target.id else 0)
+    rounds = overruled(_situation(fight).adjusting, state.ranging_rounds if state.ranging_on == target.id else 0)
     so_far = book.modifier("artillery-each-round", "Adjusting fire", rounds)
     return [min(so_far, book.modifier("artillery-at-most", so_far.label), key=lambda mod: mod.value)] if rounds else []
 
 
 def for_a_throw_to(fight: Fight, attacker: Fighter, cell: Cell) -> Mod:
-    cells = _ruled(_situation(fight).range, fight.board.steps_to(attacker, cell))
+    cells = overruled(_situation(fight).range, fight.board.steps_to(attacker, cell))
     return fight.book.modifier("thrown-each-hex", "Range", cells)
 
 
 def for_a_place(fight: Fight, attacker: Fighter, cell: Cell) -> list[Mod]:
     """Aiming at the ground, only the light counts."""
-    if (ruled := _situation(fight).light) is not None:
-        return _as_ruled("Poor light", ruled)
     level = poor_light(fight, attacker, attacker.if_at(cell)).level
-    return _by_level(fight, "light", "Poor light", level, f"The place aimed at is hard to see, level {level}")
+    return _hindrance(fight, "light", Hindered(level, f"The place aimed at is hard to see, level {level}"))
 
 
 def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded) -> list[Mod]:
@@ -91,8 +81,8 @@ def for_a_hurl(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded) 
 def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bool) -> list[Mod]:
     """What makes one target of a ranged attack harder or easier to hit than another."""
     situation = _situation(fight)
-    mods = _light(fight, attacker, target) + _outline(fight, target, posture_counts=True)
-    mods += _cover(fight, attacker, target)
+    mods = _hindrance(fight, "light", poor_light(fight, attacker, target))
+    mods += _outline(fight, target, posture_counts=True) + _hindrance(fight, "cover", cover(fight, attacker, target))
     unseen = situation.unseen is None and (target.unseen or fight.board.barrier(attacker, target, missile=True))
     if unseen:
         fight.note(None, "Sight", f"{attacker} cannot see {target}", "house", _ZONES)
@@ -108,35 +98,14 @@ def for_the_target(fight: Fight, attacker: Fighter, target: Fighter, dodging: bo
     return mods
 
 
-def _bare_ground(fight: Fight) -> bool:
-    return not (fight.board.terrain.patches or fight.tracker.grounds)
-
-
-def _as_ruled(label: str, penalty: int) -> list[Mod]:
-    return [Mod(label, penalty, "printed")] if penalty else []
-
-
-def _by_level(fight: Fight, kind: str, label: str, level: int, cause: str) -> list[Mod]:
-    if level <= 0:
-        return []
-    fight.note(None, "Ground", cause, "house", _ZONES)
-    return [fight.book.modifier(f"{kind}-each-level", label, level)]
-
-
-def _light(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
-    if (ruled := _situation(fight).light) is not None:
-        return _as_ruled("Poor light", ruled)
-    if _bare_ground(fight):
-        return []
-    found = poor_light(fight, attacker, target)
-    return _by_level(fight, "light", "Poor light", found.level, found.cause) if found.level else []
-
-
-def _cover(fight: Fight, attacker: Fighter, target: Fighter) -> list[Mod]:
-    if (ruled := _situation(fight).cover) is not None:
-        return _as_ruled("Cover", ruled)
-    found = cover(fight, attacker, target)
-    return _by_level(fight, "cover", "Cover", found.level, found.cause)
+def _hindrance(fight: Fight, kind: str, found: Hindered) -> list[Mod]:
+    """Poor light or cover. The GM gives a penalty, and the board a level."""
+    label, ruled = "Cover" if kind == "cover" else "Poor light", getattr(_situation(fight), kind)
+    if ruled is not None:
+        return [Mod(label, ruled, "printed")] if ruled else []
+    if found:
+        fight.note(None, "Ground", found.cause, "house", _ZONES)
+    return [fight.book.modifier(f"{kind}-each-level", label, found.level)] if found else []
 
 
 def _aiming(fight: Fight, aimed: Location | None) -> list[Mod]:
@@ -147,6 +116,6 @@ def _aiming(fight: Fight, aimed: Location | None) -> list[Mod]:
 def _outline(fight: Fight, target: Fighter, posture_counts: bool) -> list[Mod]:
     size = fight.book.sizes[target.sheet.size]
     mods = [Mod("Target’s size", size.strike, size.origin)] if size.strike else []
-    if posture_counts and (posture := _ruled(_situation(fight).posture, target.state.posture)) != "standing":
+    if posture_counts and (posture := overruled(_situation(fight).posture, target.state.posture)) != "standing":
         mods.append(fight.book.modifier(f"target-{posture}", f"Target is {posture}"))
     return mods

@@ -3,22 +3,18 @@
 from msgspec.structs import replace
 
 from fracas_rules.d100 import chances, modifiers, telling
-from fracas_rules.d100.amounts import roll_amount
 from fracas_rules.d100.arms import Wielded
-from fracas_rules.d100.blows import Attack, unopposed
-from fracas_rules.d100.book import Fight
-from fracas_rules.d100.chances import Means, total
-from fracas_rules.d100.charts import AUTOFIRE, SUCCESSES
+from fracas_rules.d100.blows import Attack, roll_alone, unopposed
+from fracas_rules.d100.book import Fight, roll_amount
+from fracas_rules.d100.chances import Means
+from fracas_rules.d100.charts import SUCCESSES
 from fracas_rules.d100.damage import Blow, land, muscle
 from fracas_rules.d100.defences import DODGE, can_step_aside
-from fracas_rules.d100.gear import (
-    is_gun,
-)
-from fracas_rules.d100.opposed import roll_alone
+from fracas_rules.d100.gear import is_gun
 from fracas_rules.d100.options import ShotOptions, WeaponOptions
 from fracas_rules.d100.ranged_uses import HURLING, SHOOTING, SPRAYING, in_the_spread
 from fracas_rules.d100.state import Fighter, Location
-from fracas_rules.kit import Mod, Ref, action
+from fracas_rules.kit import Mod, Ref, action, total
 
 
 def _dodges(fight: Fight, target: Fighter, tries: str) -> bool:
@@ -47,11 +43,6 @@ def _bullet(gear: Wielded, before: str, after: str = "", aimed: Location | None 
     return Blow((Mod("Weapon", gear.weapon.damage, "house"),), before, after, aimed)
 
 
-def _hits(fight: Fight, attacker: Fighter, row_id: str) -> int:
-    row = fight.book.autofire[row_id]
-    return roll_amount(fight, attacker, "Hits", row.hits, row.origin, AUTOFIRE.ref(row))
-
-
 def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, hits: str, link: str) -> None:
     """Only the first hit of a burst is aimed or multiplied."""
     if not fight.past_harm(target):
@@ -59,7 +50,7 @@ def _further_hit(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded
         land(fight, attacker, target, replace(_bullet(gear, f"{attacker}’s burst {hits}"), link=link), "hit")
 
 
-@action("shoot", "ranged", **SHOOTING.fields())
+@action("shoot", "ranged", SHOOTING.fields())
 def shoot(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions) -> None:
     """Shoot at one target. An automatic weapon can hit several times."""
     _shoot(fight, attacker, target, SHOOTING.gear(attacker, options.weapon), options.aimed, "Shoot")
@@ -80,7 +71,7 @@ def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, aime
     if gear.weapon.kind == "automatic":
         cells = modifiers.range_to(fight, attacker, target)
         band = "melee" if cells <= 1 else "effective" if cells <= gear.weapon.effective else "extreme"
-        hits = _hits(fight, attacker, f"{band}-range")
+        hits = roll_amount(fight, attacker, "Hits", fight.book.autofire[f"{band}-range"])
     if hits > 1:
         fight.say("The burst hits twice" if hits == 2 else f"The burst hits {hits} times")
     blow = _bullet(gear, f"{attacker} shoots {target}", f" with the {gear.name}", aimed)
@@ -89,7 +80,7 @@ def _shoot(fight: Fight, attacker: Fighter, target: Fighter, gear: Wielded, aime
         fight.follow_up(_further_hit, attacker, target, gear, f"hits {target} again", ", in the")
 
 
-@action("spray", "ranged", **SPRAYING.fields(WeaponOptions))
+@action("spray", "ranged", SPRAYING.fields(WeaponOptions))
 def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptions) -> None:
     """Sweep automatic fire over the target’s cell and the two beside it, friends and all."""
     targets = in_the_spread(fight, attacker, target)
@@ -99,9 +90,7 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
         _shoot(fight, attacker, target, gear, None, "Spray")
         return
     dodging = [_dodges(fight, each, f"{attacker} sprays fire at {each} with the {gear.name}") for each in targets]
-    by_target = [
-        modifiers.for_the_target(fight, attacker, each, dodges) for each, dodges in zip(targets, dodging, strict=True)
-    ]
+    by_target = [modifiers.for_the_target(fight, attacker, *each) for each in zip(targets, dodging, strict=True)]
     chance = _chance(fight, attacker, target, gear, None) + by_target[0]
     # The difference can give away any target's Agility, so it is kept as close as the best kept of them.
     secret = next((each for each in targets if each.npc), targets[-1])
@@ -114,20 +103,17 @@ def spray(fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptio
         telling.miss(fight, f"{attacker} sprays fire at {target} with the {gear.name}", grade)
         return
     fight.lands()
-    hits = _hits(fight, attacker, "spray")
+    hits = roll_amount(fight, attacker, "Hits", fight.book.autofire["spray"])
     land(fight, attacker, target, _bullet(gear, f"{attacker} sprays fire and hits {target}"), grade)
-    if hits > len(targets):
-        wasted = hits - len(targets)
-        fight.say(
-            f"Nobody in a spread is hit twice, so {wasted} of the {hits} hits {'go' if wasted > 1 else 'goes'} wide"
-        )
+    if (wide := hits - len(targets)) > 0:
+        fight.say(f"Nobody in a spread is hit twice, so {wide} of the {hits} hits {'go' if wide > 1 else 'goes'} wide")
     for other in targets[hits:]:
         fight.say(f"The hits run out before they reach {other}")
     for other in targets[1:hits]:
         fight.follow_up(_further_hit, attacker, other, gear, f"also hits {other}", " in the")
 
 
-@action("hurl", "ranged", **HURLING.fields())
+@action("hurl", "ranged", HURLING.fields())
 def hurl(fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions) -> None:
     """Throw a weapon, which lands in the target’s cell."""
     gear = HURLING.gear(attacker, options.weapon)

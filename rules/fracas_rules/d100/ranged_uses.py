@@ -1,26 +1,17 @@
 """Which weapon a fighter would shoot, spray or hurl, whether they can, and what its button says."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from fracas_rules.d100 import modifiers
 from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight
 from fracas_rules.d100.conditions import ATTACK, enraged_elsewhere
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import (
-    as_missile,
-    carried,
-    find,
-    in_hand,
-    is_gun,
-    usable_choices,
-    why_not_with,
-)
+from fracas_rules.d100.gear import as_missile, carried, find, in_hand, is_gun, usable_choices, why_not_with
 from fracas_rules.d100.options import ShotOptions, WeaponOptions
 from fracas_rules.d100.sheet import WeaponKind
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import ActionFields, Refusal, listed
+from fracas_rules.kit import AnyFields, Refusal, listed
 
 
 @dataclass(frozen=True)
@@ -66,13 +57,12 @@ class Use:
             return gear
         raise Refusal("illegal", f"{attacker} has nothing in hand to {self.verb}.")
 
-    def fields(self, options: type[ShotOptions | WeaponOptions] = ShotOptions) -> ActionFields[Any, Any, Any, Any]:
+    def fields(self, options: type[WeaponOptions] = ShotOptions) -> AnyFields:
         """What an action needs to know of this use."""
-        return ActionFields(
+        return AnyFields(
             tags=ATTACK,
-            options=options,
             last_resort=self.is_makeshift,
-            choices=self.choices,
+            choices=lambda fight, attacker: usable_choices(attacker, self.kinds),
             applies=self.applies,
             reach=self.reach,
             missile=self.missile,
@@ -89,21 +79,18 @@ class Use:
         names = [gear.name for gear in carried(attacker) if gear.weapon.kind in self.preferred]
         return [*names, None] if self.is_makeshift(attacker) else [*names]
 
-    def arm(self, attacker: Fighter, options: ShotOptions | WeaponOptions) -> Wielded | None:
+    def arm(self, attacker: Fighter, options: WeaponOptions) -> Wielded | None:
         gear = self.chosen(attacker, options.weapon)
         return find(attacker, gear.name) if gear else None
 
-    def relabel(self, attacker: Fighter, options: ShotOptions | WeaponOptions) -> str:
+    def relabel(self, attacker: Fighter, options: WeaponOptions) -> str:
         gear = None if options.weapon is None else self.chosen(attacker, options.weapon)
         if gear is None:
             return self.label.removesuffix(" with")
-        return f"{self.label} the {gear.name}" + " on automatic" * (
-            self is SHOOTING and gear.weapon.kind == "automatic"
-        )
+        automatic = self is SHOOTING and gear.weapon.kind == "automatic"
+        return f"{self.label} the {gear.name}{' on automatic' if automatic else ''}"
 
-    def particulars(
-        self, fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions | WeaponOptions
-    ) -> str:
+    def particulars(self, fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptions) -> str:
         gear = self.chosen(attacker, options.weapon)
         if gear is None:
             return ""
@@ -118,9 +105,6 @@ class Use:
             return f"Uses the {gear.name}. In the spread: {listed(names)}."
         return f"Uses the {gear.name}."
 
-    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, dict[str, str]]:
-        return usable_choices(attacker, self.kinds)
-
     def applies(self, fight: Fight, attacker: Fighter, target: Fighter) -> str | None:
         if not any(gear.weapon.kind in self.kinds for gear in carried(attacker)):
             return f"no weapon to {self.verb}"
@@ -129,18 +113,13 @@ class Use:
     def reach(self, fight: Fight, attacker: Fighter, target: Fighter) -> str | None:
         if in_close_combat(fight, attacker):
             return "in close combat"
-        furthest = max(
-            self.as_used(gear).weapon.furthest for gear in carried(attacker) if gear.weapon.kind in self.kinds
-        )
-        return _out_of_range(fight, attacker, target, furthest)
+        ranges = (self.as_used(gear).weapon.furthest for gear in carried(attacker) if gear.weapon.kind in self.kinds)
+        return _out_of_range(fight, attacker, target, max(ranges))
 
-    def why_not(
-        self, fight: Fight, attacker: Fighter, target: Fighter, options: ShotOptions | WeaponOptions
-    ) -> str | None:
-        if options.weapon is None:
-            if not self.ready(attacker):
-                return f"nothing in hand is ready to {self.verb}"
-        elif reason := why_not_with(attacker, options.weapon, self.kinds, self.verb):
+    def why_not(self, fight: Fight, attacker: Fighter, target: Fighter, options: WeaponOptions) -> str | None:
+        if options.weapon is None and not self.ready(attacker):
+            return f"nothing in hand is ready to {self.verb}"
+        if options.weapon is not None and (reason := why_not_with(attacker, options.weapon, self.kinds, self.verb)):
             return reason
         gear = self.gear(attacker, options.weapon)
         if attacker.gear.left(gear) == 0:

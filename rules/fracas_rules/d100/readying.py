@@ -1,6 +1,6 @@
 """Actions that need no roll: changing posture, picking up, steadying, reloading and giving aid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight
@@ -10,7 +10,7 @@ from fracas_rules.d100.melee import out_of_reach
 from fracas_rules.d100.options import WeaponOptions
 from fracas_rules.d100.recovery import give_aid, why_not_aid
 from fracas_rules.d100.state import Fighter
-from fracas_rules.kit import NoOptions, Posture, Within, action, take_up, weapon_choices, within_grasp
+from fracas_rules.kit import AnyFields, Posture, Within, action, take_up, weapon_choices, within_grasp
 
 
 def _why_not_take(posture: Posture) -> Callable[[Fight, Fighter, Fighter], str | None]:
@@ -22,13 +22,31 @@ def _why_not_take(posture: Posture) -> Callable[[Fight, Fighter, Fighter], str |
     return why_not
 
 
+@action("stand", "prepare", label="Stand up", applies=_why_not_take("standing"), for_animals=True)
+def stand(fight: Fight, fighter: Fighter) -> None:
+    """Get up, to move at full speed again."""
+    fighter.state.posture, fighter.state.steadied = "standing", False
+    fight.headline(f"{fighter} stands up")
+
+
+@action("kneel", "prepare", applies=_why_not_take("kneeling"), offered=False)
+def kneel(fight: Fight, fighter: Fighter) -> None:
+    """Be a little harder to shoot, and slow."""
+    fighter.state.posture, fighter.state.steadied = "kneeling", False
+    fight.headline(f"{fighter} kneels")
+
+
+@action("lie", "prepare", applies=_why_not_take("prone"), offered=False, for_animals=True)
+def lie_down(fight: Fight, fighter: Fighter) -> None:
+    """Be much harder to shoot, and slow."""
+    fighter.state.posture, fighter.state.steadied = "prone", False
+    fight.headline(f"{fighter} lies down")
+
+
 def to_pick_up(fight: Fight, fighter: Fighter, wanted: str | int | None = None) -> list[Within]:
     """What lies within reach and there is an arm to hold, the fighter's own first. A shield fits only its owner."""
-    found = [
-        each
-        for each in within_grasp(fight, fighter)
-        if (each.owner is fighter or not is_shield(each.arm)) and not unfit_for(fighter, each.arm)
-    ]
+    fitting = (each for each in within_grasp(fight, fighter) if each.owner is fighter or not is_shield(each.arm))
+    found = [each for each in fitting if not unfit_for(fighter, each.arm)]
     if wanted is None:
         return found
     own, text = fighter.gear.find(wanted), str(wanted).strip().casefold()
@@ -44,8 +62,11 @@ def _others_gear(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOpti
     return f"The {found.arm.spoken} is there for the taking." if found and found.owner is not fighter else ""
 
 
-def _buttons(arms: Iterable[Wielded]) -> list[WeaponOptions]:
-    return [WeaponOptions(weapon=name) for name in dict.fromkeys(arm.name for arm in arms)]
+def _buttons(arms: Callable[[Fight, Fighter], list[Wielded]]) -> AnyFields:
+    def variants(fight: Fight, fighter: Fighter) -> list[WeaponOptions]:
+        return [WeaponOptions(name) for name in weapon_choices(arms(fight, fighter))["weapon"]]
+
+    return {"choices": lambda fight, fighter: weapon_choices(arms(fight, fighter)), "variants": variants}
 
 
 def _pick_up_label(fighter: Fighter, options: WeaponOptions) -> str:
@@ -88,44 +109,17 @@ def _why_not_reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponO
 
 
 @action(
-    "stand", "prepare", aim="self", applies=_why_not_take("standing"), chancy=False, label="Stand up", for_animals=True
-)
-def stand(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
-    """Get up, to move at full speed again."""
-    fighter.state.posture, fighter.state.steadied = "standing", False
-    fight.headline(f"{fighter} stands up")
-
-
-@action("kneel", "prepare", aim="self", applies=_why_not_take("kneeling"), chancy=False, offered=False)
-def kneel(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
-    """Be a little harder to shoot, and slow."""
-    fighter.state.posture, fighter.state.steadied = "kneeling", False
-    fight.headline(f"{fighter} kneels")
-
-
-@action("lie", "prepare", aim="self", applies=_why_not_take("prone"), chancy=False, offered=False, for_animals=True)
-def lie_down(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
-    """Be much harder to shoot, and slow."""
-    fighter.state.posture, fighter.state.steadied = "prone", False
-    fight.headline(f"{fighter} lies down")
-
-
-@action(
     "pickup",
     "prepare",
-    aim="self",
-    options=WeaponOptions,
-    choices=lambda fight, fighter: weapon_choices(each.arm for each in to_pick_up(fight, fighter)),
-    variants=lambda fight, fighter: _buttons(each.arm for each in to_pick_up(fight, fighter)),
+    _buttons(lambda fight, fighter: [each.arm for each in to_pick_up(fight, fighter)]),
     relabel=_pick_up_label,
     particulars=_others_gear,
     last_resort=lambda fighter: not fighter.gear.dropped,
     applies=_nothing_to_pick_up,
     why_not=_why_not_pick_up,
     at_peace=True,
-    chancy=False,
 )
-def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
+def pick_up(fight: Fight, fighter: Fighter, options: WeaponOptions) -> None:
     """Take back a weapon or shield that lies in this cell or the next."""
     for found in to_pick_up(fight, fighter, options.weapon)[:1]:
         take_up(fight, fighter, found)
@@ -137,8 +131,8 @@ def pick_up(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) 
         fight.headline(f"{fighter} picks up the {found.arm.spoken}")
 
 
-@action("aim", "prepare", aim="self", applies=_why_not_steady, chancy=False)
-def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> None:
+@action("aim", "prepare", applies=_why_not_steady)
+def steady(fight: Fight, fighter: Fighter) -> None:
     """Brace a weapon for a better next shot. Moving spoils it."""
     fighter.state.steadied = True
     fight.headline(f"{fighter} takes steady aim for the next shot")
@@ -147,18 +141,14 @@ def steady(fight: Fight, fighter: Fighter, _: Fighter, options: NoOptions) -> No
 @action(
     "reload",
     "prepare",
-    aim="self",
-    options=WeaponOptions,
-    choices=lambda fight, fighter: weapon_choices(_fired(fighter)),
-    variants=lambda fight, fighter: _buttons(_fired(fighter)),
+    _buttons(lambda fight, fighter: _fired(fighter)),
     arm=lambda fighter, options: to_reload(fighter, options.weapon),
     relabel=_reload_label,
     applies=lambda fight, fighter, _: None if to_reload(fighter) else "nothing in hand needs reloading",
     why_not=_why_not_reload,
     at_peace=True,
-    chancy=False,
 )
-def reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -> None:
+def reload(fight: Fight, fighter: Fighter, options: WeaponOptions) -> None:
     """Fill a weapon with ammunition."""
     if gear := to_reload(fighter, options.weapon):
         fighter.gear = fighter.gear.reload(gear)
@@ -167,7 +157,7 @@ def reload(fight: Fight, fighter: Fighter, _: Fighter, options: WeaponOptions) -
 
 
 @action("aid", "prepare", aim="friend", applies=why_not_aid, reach=out_of_reach, chancy=False)
-def aid(fight: Fight, fighter: Fighter, target: Fighter, options: NoOptions) -> None:
+def aid(fight: Fight, fighter: Fighter, target: Fighter) -> None:
     """Revive someone who has fainted, or calm someone who is hysterical."""
     give_aid(fight, fighter, target)
 

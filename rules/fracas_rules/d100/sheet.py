@@ -1,116 +1,54 @@
 """What is written down about a fighter."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from fracas_rules import kit
-from fracas_rules.kit import (
-    DISTANCE,
-    POWERS,
-    WEAPONS,
-    Body,
-    BodyKind,
-    Data,
-    Extras,
-    Morale,
-    Name,
-    Prop,
-    headed,
-    labelled,
-)
+from fracas_rules.kit import DISTANCE, BodyKind, Form, between, headed, labelled, only_for, titled
+
+STOCK = kit.package_stock("fracas_rules.d100")
 
 Characteristic = Literal[
     "agility", "perception", "strength", "coordination", "right_hand", "left_hand", "stamina", "health"
 ]
 Size = Literal[
-    "passenger-liner",
-    "airliner",
-    "articulated-lorry",
-    "jet-fighter",
-    "house",
-    "helicopter",
-    "tank",
-    "truck",
-    "horse-and-rider",
-    "car",
-    "lion",
-    "tiger",
-    "doorway",
-    "man",
-    "dog",
-    "child",
-    "cat",
-    "rodent",
-]
+    "passenger-liner", "airliner", "articulated-lorry", "jet-fighter", "house", "helicopter", "tank", "truck",
+    "horse-and-rider", "car", "lion", "tiger", "doorway", "man", "dog", "child", "cat", "rodent",
+]  # fmt: skip
 WeaponKind = Literal["melee", "thrown", "ranged", "automatic", "artillery", "natural"]
 
-Score = Annotated[int, Meta(ge=0, le=100)]
-Skill = Annotated[int, Meta(ge=0, le=300)]
-Points = Annotated[int, Meta(ge=0, le=500)]
-Cells = Annotated[int, Meta(ge=0, le=100_000)]
+Score = Annotated[int, between(0, 100)]
+Skill = Annotated[int, between(0, 300)]
+Points = Annotated[int, between(0, 500)]
+Cells = Annotated[int, between(0, 100_000)]
 
-CHARACTERISTICS: dict[Characteristic, str] = {
-    "agility": "Agility",
-    "perception": "Perception",
-    "strength": "Strength",
-    "coordination": "Co-ordination",
-    "right_hand": "Right hand",
-    "left_hand": "Left hand",
-    "stamina": "Stamina",
-    "health": "Health",
-}
+CHARACTERISTICS: dict[Characteristic, str] = {name: kit.in_words(name) for name in get_args(Characteristic)}
+CHARACTERISTICS["coordination"] = "Co-ordination"
 OBJECT_COVER: dict[Size, int] = {
-    "passenger-liner": 6,
-    "airliner": 6,
-    "articulated-lorry": 5,
-    "jet-fighter": 4,
-    "house": 6,
-    "helicopter": 4,
-    "tank": 6,
-    "truck": 4,
-    "car": 3,
-    "doorway": 2,
-}
+    "passenger-liner": 6, "airliner": 6, "articulated-lorry": 5, "jet-fighter": 4, "house": 6, "helicopter": 4,
+    "tank": 6, "truck": 4, "car": 3, "doorway": 2,
+}  # fmt: skip
 """The sizes that are objects unless the sheet says otherwise, and the cover that each gives if it has no `prop`."""
+_SENT = ("thrown", "ranged", "automatic", "artillery")
+_HELD = only_for("melee", *_SENT)
+_BOTH = Meta(description="Both uses the mean of the two")
+_EXTREME = titled("Extreme range", "If empty, twice the effective range")
+_LOAD = between(0, 10_000, "Shots or bursts in one load, or how many there are to throw")
+_ROLL = labelled("Roll", {"strike": "Strike", "hurl": "Hurl"}, "The user’s, if any")
 _SAVES = {"dodge": "Dodge"} | {name: f"{label} × 3" for name, label in CHARACTERISTICS.items()}
-_SPELLINGS = {"co_ordination": "coordination", "armor": "armour", "defense": "defence"}
 
 
-def _only_for(*kinds: WeaponKind) -> Meta:
-    return Meta(extra_json_schema={"for": {"kind": list(kinds)}})
-
-
-_HELD = _only_for("melee", "thrown", "ranged", "automatic", "artillery")
-
-
-class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Something that a user fills in."""
-
-
-class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
-    name: Name = "weapon"
+class Weapon(Form):
+    name: kit.Name = "weapon"
     kind: Annotated[WeaponKind, headed("Type")] = "melee"
-    accuracy: Annotated[int, Meta(ge=-100, le=300), headed("Acc")] = 0
+    accuracy: Annotated[int, between(-100, 300), headed("Acc")] = 0
     skill: Skill = 0
-    damage: Annotated[int, Meta(ge=-100, le=500, description="Its damage rating"), headed("Dmg", "Rating")] = 0
-    hand: Annotated[Literal["right", "left", "both"], Meta(description="Both uses the mean of the two"), _HELD] = (
-        "right"
-    )
-    effective: Annotated[Cells, Meta(title="Effective range"), DISTANCE, headed("Range"), _HELD] = 10
-    extreme: Annotated[
-        Cells | None,
-        Meta(title="Extreme range", description="If empty, twice the effective range"),
-        DISTANCE,
-        headed("Max range", "Maximum range"),
-        _HELD,
-    ] = None
-    ammunition: Annotated[
-        Annotated[int, Meta(ge=0, le=10_000)] | None,
-        Meta(description="Shots or bursts in one load, or how many there are to throw"),
-        headed("Ammo", "Shots"),
-        _only_for("thrown", "ranged", "automatic", "artillery"),
-    ] = None
+    damage: Annotated[int, between(-100, 500, "Its damage rating"), headed("Dmg", "Rating")] = 0
+    hand: Annotated[Literal["right", "left", "both"], _BOTH, _HELD] = "right"
+    effective: Annotated[Cells, titled("Effective range"), DISTANCE, headed("Range"), _HELD] = 10
+    extreme: Annotated[Cells | None, _EXTREME, DISTANCE, headed("Max range", "Maximum range"), _HELD] = None
+    ammunition: Annotated[int, _LOAD, headed("Ammo", "Shots"), only_for(*_SENT)] | None = None
     stowed: Annotated[bool, Meta(description="It must be drawn, which takes an action"), _HELD] = False
 
     def __post_init__(self) -> None:
@@ -123,31 +61,29 @@ class Weapon(Form, frozen=True, kw_only=True, cache_hash=True):
         return max(1, 2 * self.effective if self.extreme is None else self.extreme)
 
 
-class Power(kit.Power, frozen=True, kw_only=True, cache_hash=True):
-    roll: Annotated[
-        Literal["strike", "hurl"] | None, labelled("Roll", {"strike": "Strike", "hurl": "Hurl"}, "The user’s, if any")
-    ] = None
+class Power(kit.Power, frozen=True, kw_only=True):
+    roll: Annotated[Literal["strike", "hurl"] | None, _ROLL] = None
     save: Annotated[Literal["dodge", Characteristic] | None, labelled("Save", _SAVES, "Each target’s, if any")] = None
     skill: Annotated[Skill, Meta(description="Added to the user’s roll")] = 0
 
 
-class Shield(Form, frozen=True, kw_only=True):
+class Shield(Form):
     defence: Skill = 0
     skill: Skill = 0
 
 
-class Armour(Form, frozen=True, kw_only=True):
+class Armour(Form):
     head: Points = 0
     torso: Points = 0
     arms: Points = 0
     legs: Points = 0
 
 
-class Sheet(Form, frozen=True, kw_only=True):
+class Sheet(Form):
     agility: Score = 15
     perception: Score = 15
     strength: Score = 15
-    coordination: Annotated[Score, Meta(title="Co-ordination")] = 15
+    coordination: Annotated[Score, titled("Co-ordination")] = 15
     right_hand: Score = 15
     left_hand: Score = 15
     stamina: Score = 15
@@ -155,15 +91,15 @@ class Sheet(Form, frozen=True, kw_only=True):
     might: Annotated[Skill | None, Meta(description="If given, bear hugs use it and not Strength")] = None
     brawling: Skill = 0
     martial_arts: Skill = 0
-    weapons: Annotated[tuple[Weapon, ...], *WEAPONS] = ()
+    weapons: Annotated[tuple[Weapon, ...], *kit.WEAPONS] = ()
     shield: Shield | None = None
     armour: Armour = Armour()
     size: Size = "man"
-    powers: Annotated[tuple[Power, ...], *POWERS] = ()
-    morale: Morale = None
-    body: Body = None
-    prop: Prop[Weapon] | None = None
-    extras: Extras = None
+    powers: Annotated[tuple[Power, ...], *kit.POWERS] = ()
+    morale: kit.Morale = None
+    body: kit.Body = None
+    prop: kit.Prop[Weapon] | None = None
+    extras: kit.Extras = None
 
     def __post_init__(self) -> None:
         if self.prop and self.prop.weapon and self.prop.weapon.kind == "natural":
@@ -172,24 +108,3 @@ class Sheet(Form, frozen=True, kw_only=True):
 
 def body_of(sheet: Sheet) -> BodyKind:
     return sheet.body or ("object" if sheet.prop or sheet.size in OBJECT_COVER else "person")
-
-
-def spell(sheet: Data) -> Data:
-    """A sheet with American and hyphenated field names put right, and its choices in lower case.
-
-    A field that is given twice is left to be refused.
-    """
-    spelt: Data = {}
-    for field, value in sheet.items():
-        name = field.replace("-", "_") if isinstance(field, str) else field
-        name = _SPELLINGS.get(name, name)
-        spelt[field if name in sheet or name in spelt else name] = _spell_value(field, value)
-    return spelt
-
-
-def _spell_value(field: str, value: object) -> object:
-    if field in ("size", "body", "kind", "hand") and isinstance(value, str):
-        return "-".join(value.lower().split())
-    if field == "weapons" and isinstance(value, list | tuple):
-        return [spell(weapon) if isinstance(weapon, dict) else weapon for weapon in value]
-    return spell(value) if field in ("shield", "prop", "weapon") and isinstance(value, dict) else value

@@ -10,12 +10,9 @@ from fracas_rules.d100.ranged_uses import HURLING, SHOOTING, SPRAYING
 from fracas_rules.d100.sheet import Weapon
 from fracas_rules.d100.state import Fighter
 
-_USES = {
-    "shoot": SHOOTING,
+_USES = dict.fromkeys(("shoot", "steady", "reload"), SHOOTING) | {
     "spray": SPRAYING,
     "hurl": HURLING,
-    "steady": SHOOTING,
-    "reload": SHOOTING,
     "pick-up": HURLING,
 }
 

@@ -1,26 +1,18 @@
 """All that can happen to a fighter, besides conditions, holds and gear."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from fracas_rules import kit
 from fracas_rules.d100.sheet import Characteristic, Sheet
-from fracas_rules.kit import ANIMAL_LIMBS, Posture
+from fracas_rules.kit import ANIMAL_LIMBS, Posture, in_words
 
 Location = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 Severity = Literal["injure", "wound", "maim", "destroy"]
 
-LOCATIONS: dict[Location, str] = {
-    "head": "Head",
-    "torso": "Torso",
-    "left-arm": "Left arm",
-    "right-arm": "Right arm",
-    "left-leg": "Left leg",
-    "right-leg": "Right leg",
-}
-LOCATION_NAMES = {str(location): label for location, label in LOCATIONS.items()}
-ANIMAL_LOCATIONS: dict[Location, str] = {at: ANIMAL_LIMBS.get(at, label) for at, label in LOCATIONS.items()}
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+LOCATION_NAMES = {str(location): in_words(location) for location in LOCATIONS}
 INJURED: dict[Severity, str] = {"injure": "injured", "wound": "wounded", "maim": "maimed", "destroy": "destroyed"}
 """From the least to the worst."""
 UNNAMED_MARK = "A lasting mark"
@@ -89,7 +81,7 @@ Fighter = kit.Fighter[Sheet, State]
 
 def location_name(fighter: Fighter, location: Location) -> str:
     """As in a sentence: "left arm", or for an animal "left foreleg"."""
-    return (ANIMAL_LOCATIONS if fighter.body == "animal" else LOCATIONS)[location].lower()
+    return (LOCATION_NAMES | ANIMAL_LIMBS if fighter.body == "animal" else LOCATION_NAMES)[location].lower()
 
 
 def score(fighter: Fighter, characteristic: Characteristic) -> int:

@@ -1,19 +1,14 @@
-"""A fighter, as the board and the sheet show one."""
+"""A fighter as the board shows them."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fracas_rules.d100 import chances, defences, fatigue
-from fracas_rules.d100.arms import GUNS, Wielded
 from fracas_rules.d100.book import Fight, spot_name
-from fracas_rules.d100.chances import Means, total
+from fracas_rules.d100.fatigue import fatigue_limit
 from fracas_rules.d100.footwork import in_close_combat
-from fracas_rules.d100.gear import carried, has_jaws
-from fracas_rules.d100.rounds import pace
-from fracas_rules.d100.sheet import CHARACTERISTICS
-from fracas_rules.d100.state import INJURED, Fighter, Injury, State, score
-from fracas_rules.kit import BodyPart, Cell, Condition, Figure, Status, Wound, counted
+from fracas_rules.d100.state import INJURED, Fighter, Injury, State
+from fracas_rules.kit import BodyPart, Cell, Condition, Status, Wound, counted
 
 # Each severity's number on the body outline, and how much of the health bar it takes.
 _SEVERITIES = {"injure": (1, 0.15), "wound": (2, 0.45), "maim": (3, 0.55), "destroy": (4, 0.65)}
@@ -24,7 +19,7 @@ def status(fight: Fight, fighter: Fighter) -> Status:
     health = max(0.1, 1 - sum(_SEVERITIES[injury.severity][1] for injury in state.injuries))
     detail = _health_detail(fighter)
     if state.fatigue:
-        most = fatigue.limit(fight, fighter)
+        most = fatigue_limit(fight, fighter)
         health = max(0.1, min(health, 1 - state.fatigue / most))
         detail = f"{'No injury' if detail == 'Unhurt' else detail}; fatigue {state.fatigue} of {most}"
     return Status(
@@ -80,41 +75,8 @@ def _wounds(state: State) -> Iterator[Wound]:
 
 def _wound(injury: Injury) -> Wound:
     severity, _ = _SEVERITIES[injury.severity]
-    if injury.location == "torso":
-        part: BodyPart = "chest" if injury.part in ("shoulder", "chest") else "abdomen"
-    else:
-        part = injury.location
+    on_torso: BodyPart = "chest" if injury.part in ("shoulder", "chest") else "abdomen"
+    part = on_torso if injury.location == "torso" else injury.location
     lasts = f"Useless for {counted(injury.rounds, 'round')}" if injury.severity == "injure" else "Useless until healed"
     label = f"{spot_name(injury.location, injury.part).capitalize()} {INJURED[injury.severity]}"
     return Wound((part,), label, "Gone" if injury.severity == "destroy" else lasts, severity)
-
-
-def figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
-    for number, gear in enumerate(carried(fighter), 1):
-        yield Figure(f"{number}. {gear.name}", _weapon_line(fighter, gear))
-    muscle = score(fighter, "strength") // 5
-    if fighter.body == "animal":
-        if not has_jaws(fighter):
-            yield Figure("Bite in close combat", f"{total(chances.bite(fighter))}%, rating {muscle}")
-        yield Figure("Dodge", f"{total(defences.dodge(fighter).chance)}%")
-        yield Figure("Retreat", f"{total(defences.retreat(fighter).chance)}%")
-    else:
-        for label, means in (("Fist", Means(None, "right-fist")), ("Kick", Means(None, "kick"))):
-            yield Figure(label, f"{total(chances.strike(fighter, means))}%, rating {muscle}")
-        for name, defence in defences.DEFENCES.items():
-            if name != "shield" or fighter.sheet.shield:
-                yield Figure(name.capitalize(), f"{total(defence(fighter).chance)}%")
-        yield Figure("Throw, restrain", f"{total(chances.wrestle(fighter))}%")
-    yield Figure("Cells a round", str(pace(fighter)))
-    for name in fighter.state.lowered:
-        yield Figure(CHARACTERISTICS[name], f"{score(fighter, name)}, down from {getattr(fighter.sheet, name)}")
-
-
-def _weapon_line(fighter: Fighter, gear: Wielded) -> str:
-    rating = gear.weapon.damage + (0 if gear.weapon.kind in GUNS else score(fighter, "strength") // 5)
-    facts = [f"{total(chances.strike(fighter, Means(gear)))}%", f"rating {rating}"]
-    if (left := fighter.gear.left(gear)) is not None:
-        facts.append(f"{left} left")
-    if (where := fighter.gear.state(gear)) != "in-hand":
-        facts.append("on the ground" if where == "dropped" else where)
-    return ", ".join(facts)

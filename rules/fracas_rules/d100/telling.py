@@ -25,15 +25,6 @@ _BREAKAGES = {
     "maim": "it is badly damaged",
     "destroy": "it is very badly damaged",
 }
-_IN_BRIEF = {
-    "none": ("No harm", "No harm"),
-    "stun": ("Stunning blow", "Scratched"),
-    "injure": ("Passing injury", "Dented"),
-    "wound": ("Lasting wound", "Damaged"),
-    "maim": ("Maiming wound", "Badly damaged"),
-    "destroy": ("Devastating wound", "Very badly damaged"),
-}
-"""Of a creature, and of an object."""
 _HITS = {"glance": "only a glancing blow", "x2": "a ×2 hit", "x4": "a ×4 hit"}
 _GUARDS = {
     "Parry": ("parries", "parried", "the parry"),
@@ -68,8 +59,8 @@ def clash(fight: Fight, verdict: Verdict, guard: str, attackers: object, defende
 @narration
 def opposed(fight: Fight, verdict: Verdict, guard: str, idle: Collection[str], otherwise: str) -> None:
     """The chart is worded for two blades. Its `idle` words are not told, and `otherwise` is if that leaves none."""
-    told = ", ".join(_GUARDS[guard][1] if w == "parry" else spelt(w) for w in verdict.listed if w not in idle)
-    told = told or (otherwise if verdict.listed else "nothing")
+    told = ", ".join(_GUARDS[guard][1] if w == "parry" else spelt(w) for w in verdict.words if w not in idle)
+    told = told or (otherwise if verdict.words else "nothing")
     fight.note(None, "Opposed roll", f"{verdict.heading}: {told}", verdict.origin, verdict.ref)
 
 
@@ -78,9 +69,10 @@ def breakage(result: str, broke: bool) -> str:
     return "it is smashed" if broke else _BREAKAGES[result]
 
 
-def in_brief(target: Fighter, result: str) -> str:
-    of_a_creature, of_an_object = _IN_BRIEF[result]
-    return of_an_object if target.prop else of_a_creature
+def in_brief(target: Fighter, row: str) -> str:
+    """For the board: "Lasting wound", "Dented"."""
+    told = _BREAKAGES[row] if target.prop else "a stunning blow" if row == "stun" else HARMS[row]
+    return told.removeprefix("it is ").removeprefix("a ").removesuffix(" done").capitalize()
 
 
 def outcome(grade: Grade, result: str, harm: str = "") -> str:

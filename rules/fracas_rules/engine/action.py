@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from inspect import cleandoc
-from typing import Any, Generic, TypedDict, TypeVar, Unpack
+from inspect import cleandoc, signature
+from typing import Any, Concatenate, Generic, TypedDict, TypeVar, Unpack, get_type_hints
 
 from msgspec import Struct
 
-from fracas_rules.engine.fight import Fight
+from fracas_rules.engine.fight import AnyFight, Fight
 from fracas_rules.engine.fight_state import B
-from fracas_rules.engine.fighter import Fighter, S, T
+from fracas_rules.engine.fighter import AnyFighter, Fighter, S, T
 from fracas_rules.engine.forms import in_words
 from fracas_rules.engine.gear import AnyArm
 from fracas_schema.values import Aim, Cell
@@ -25,6 +25,8 @@ class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
 Resolver = Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T], Opts], R]
 """Takes the fight, the actor, the target and the options. With the aim "self", the target is the actor."""
 
+Rule = Callable[Concatenate[Fight[S, T, B], Fighter[S, T], ...], None]
+"""A `Resolver` that may leave out the target or the `options`, if it has no use for them."""
 Hindrance = Callable[[Fight[S, T, B], Fighter[S, T], Fighter[S, T]], str | None]
 """Takes the fight, the actor and the target, and returns a reason that reads after "cannot kick: ", or None."""
 
@@ -144,6 +146,7 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
 
     id: str
     label: str
+    summary: str
     aim: Aim
     options: type[Opts]
     choices: Choices[S, T, B]
@@ -169,31 +172,81 @@ class ActionFields(TypedDict, Generic[S, T, B, Opts], total=False):
     at_peace: bool
 
 
+AnyFields = ActionFields[Any, Any, Any, Any]
+
+
 def action(
-    icon: str, group: str, **fields: Unpack[ActionFields[Any, Any, Any, Any]]
-) -> Callable[[Resolver[S, T, B, Opts, None]], Action[S, T, B, Opts]]:
-    """Makes a rule an `Action`. Its name gives the id and the label, its docstring's first paragraph the summary."""
-    return lambda rule: Action(**_described(rule, fields), icon=icon, group=group)
+    icon: str, group: str, *shared: AnyFields, **fields: Unpack[ActionFields[Any, Any, Any, Any]]
+) -> Callable[[Rule[S, T, B]], Action[S, T, B, Any]]:
+    """Makes a rule an `Action`. Its name gives the id and the label, its docstring's first paragraph the summary.
+
+    The type of its parameter `options` gives the form. If it takes no target, it is aimed at the actor and has no odds.
+    `shared` are fields that several actions have, such as a `Rack`'s.
+    """
+
+    def made(rule: Rule[S, T, B]) -> Action[S, T, B, Any]:
+        given: dict[str, object] = {} if _takes_target(rule) else {"aim": "self", "chancy": False}
+        for each in (*shared, fields):
+            given.update(each)
+        return Action(**_described(rule, given), icon=icon, group=group)
+
+    return made
 
 
-def direct_edit(
-    icon: str,
-    options: type[Struct] = NoOptions,
-    *,
-    label: str = "",
-    choices: Choices[Any, Any, Any] | None = None,
-    other: str | None = None,
-    on_objects: bool = False,
-    suits: Callable[[Fight[Any, Any, Any], Fighter[Any, Any]], object] | None = None,
-) -> Callable[[Resolver[S, T, B, Opts, None]], DirectEdit[S, T, B, Opts]]:
+def only_if(test: Callable[[Any, Any], object], reason: str) -> Callable[..., str | None]:
+    """For `applies` or `why_not`. `test` takes the actor and the target, and `reason` may name the `{target}`."""
+
+    def hindrance(fight: AnyFight, actor: AnyFighter, target: AnyFighter, options: object = None) -> str | None:
+        return None if test(actor, target) else reason.replace("{target}", target.mention)
+
+    return hindrance
+
+
+def unless(test: Callable[[Any, Any], object], reason: str) -> Callable[..., str | None]:
+    """The opposite of `only_if`."""
+    return only_if(lambda actor, target: not test(actor, target), reason)
+
+
+class EditFields(TypedDict, total=False):
+    """The fields of a `DirectEdit` that `direct_edit` passes on."""
+
+    label: str
+    options: type[Struct]
+    choices: Choices[Any, Any, Any]
+    other: str
+    on_objects: bool
+    suits: Callable[[Fight[Any, Any, Any], Fighter[Any, Any]], object]
+
+
+def direct_edit(icon: str, **fields: Unpack[EditFields]) -> Callable[[Rule[S, T, B]], DirectEdit[S, T, B, Any]]:
     """Makes a rule a `DirectEdit`, as `action` makes one an action."""
-    fields: dict[str, Any] = {"suits": suits} | ({"label": label} if label else {})
-    return lambda rule: DirectEdit(
-        **_described(rule, fields), icon=icon, options=options, choices=choices, other=other, on_objects=on_objects
-    )
+    return lambda rule: DirectEdit(**_described(rule, fields), icon=icon)
 
 
 def _described(rule: Callable[..., None], fields: Mapping[str, object]) -> dict[str, Any]:
     name = rule.__name__.strip("_").replace("_", "-")
     summary = " ".join(cleandoc(rule.__doc__ or "").split("\n\n")[0].split())
-    return {"id": name, "label": in_words(name), "summary": summary, "resolve": rule, **fields}
+    options = get_type_hints(rule).get("options", NoOptions)
+    return {
+        "id": name,
+        "label": in_words(name),
+        "summary": summary,
+        "options": options,
+        "resolve": _whole(rule),
+        **fields,
+    }
+
+
+def _takes_target(rule: Callable[..., None]) -> bool:
+    return any(name != "options" for name in list(signature(rule).parameters)[2:])
+
+
+def _whole(rule: Callable[..., None]) -> Resolver[Any, Any, Any, Any, None]:
+    match len(signature(rule).parameters):
+        case 2:
+            return lambda fight, actor, target, options: rule(fight, actor)
+        case 3 if _takes_target(rule):
+            return lambda fight, actor, target, options: rule(fight, actor, target)
+        case 3:
+            return lambda fight, actor, target, options: rule(fight, actor, options)
+    return rule

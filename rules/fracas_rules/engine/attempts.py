@@ -15,7 +15,7 @@ from fracas_schema.values import Cell
 _NEVER = {action.id for action in COMMON_ACTIONS}
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Struct, frozen=True, gc=False):
     """An intent, with its names looked up and its options read."""
 
     action: AnyAction
@@ -88,10 +88,11 @@ def hindrance(fight: AnyFight, attempt: Attempt, *, by_ruling: bool = False) -> 
         if target.prop and CARRIED in target.conditions:
             return f"{target} has been picked up"
     measured = action.reach and not by_ruling
+    walled = measured and fight.board.terrain.barriers
     return (
         ((action.applies or actor.conditions or actor.body != "person") and attempt.out_of_place(fight))
         or (measured and action.reach and action.reach(fight, actor, target))
-        or (measured and action.aim != "area" and fight.board.barrier(actor, target, missile=action.missile))
+        or (walled and action.aim != "area" and fight.board.barrier(actor, target, missile=action.missile))
         or attempt.refused(fight)
         or (action.destination and fight.destination is None and "choose where to go")
         or None

@@ -38,7 +38,7 @@ class Prop(Struct, Generic[W], frozen=True, kw_only=True, forbid_unknown_fields=
 
 AnyProp = Prop[Any]
 
-BROKEN = ConditionRule(id="broken", label="Broken", icon="broken", out=True, outlasts_combat=True, shown=False)
-CARRIED = ConditionRule(id="carried", label="Picked up", icon="pickup", out=True, outlasts_combat=True, shown=False)
-TENDED = ConditionRule(id="tended", label="Tended", icon="aid", outlasts_combat=True, shown=False)
+BROKEN = ConditionRule("Broken", "broken", out=True, shown=False)
+CARRIED = ConditionRule("Picked up", "pickup", id="carried", out=True, shown=False)
+TENDED = ConditionRule("Tended", "aid", outlasts_combat=True, shown=False)
 ENGINE_CONDITIONS = (CARRIED, BROKEN, TENDED)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Struct
@@ -16,11 +16,14 @@ from fracas_schema.validation import parse, quoted, suggestion
 from fracas_schema.values import Data, Origin, Refusal
 
 
-class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+@dataclass_transform(frozen_default=True)
+class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
     """The base of a chart's row type. Its other fields are the columns; bound them, since the GM can edit them."""
 
     id: str
     origin: Origin
+    ref: ClassVar[Ref]
+    """Its place in the reference, for a card to cite. `Charts` gives one to each of its rows."""
 
 
 class BandRow(Row, frozen=True, kw_only=True):
@@ -107,6 +110,8 @@ class Charts:
             row = parse(whole, chart.row, f"row “{row_id}” of “{text.title}”")
             rows[row_id] = row if row == printed[row_id] else msgspec.structs.replace(row, origin="house")
         self._rows[chart.id] = tuple(rows.values())
+        for row in rows.values():
+            vars(row)["ref"] = chart.ref(row)
         if edited := tuple(msgspec.to_builtins(row) for row in rows.values() if row != printed[row.id]):
             self.house[chart.id] = edited
         try:

@@ -35,8 +35,8 @@ def toward_each(fight: AnyFight, mover: AnyFighter, foes: list[AnyFighter]) -> d
     return {foe: to for foe, to in zip(apart, fight.board.approach_ends(mover, apart, stride), strict=True) if to}
 
 
-@action("move", "turn", aim="self", why_not=_why_not_move, destination=toward, chancy=False, offered=False)
-def move(fight: AnyFight, mover: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
+@action("move", "turn", why_not=_why_not_move, destination=toward, offered=False)
+def move(fight: AnyFight, mover: AnyFighter) -> None:
     """Go to another cell."""
     stride = fight.stride(mover)
     way = fight.board.way(mover, fight.destination or mover.at, stride if isinstance(stride, int) else 0) or []
@@ -46,8 +46,8 @@ def move(fight: AnyFight, mover: AnyFighter, _: AnyFighter, options: NoOptions) 
     fight.moved(mover, steps)
 
 
-@action("pass", "turn", aim="self", chancy=False, offered=False)
-def pass_(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
+@action("pass", "turn", offered=False)
+def pass_(fight: AnyFight, fighter: AnyFighter) -> None:
     """End the turn."""
     fight.headline(f"{fighter} passes")
 
@@ -60,8 +60,8 @@ def _why_not_delay(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options:
     return "already delayed" if fight.tracker.places[fighter.id].delayed else None
 
 
-@action("delay", "turn", aim="self", why_not=_why_not_delay, chancy=False, offered=False)
-def delay(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
+@action("delay", "turn", why_not=_why_not_delay, offered=False)
+def delay(fight: AnyFight, fighter: AnyFighter) -> None:
     """Act after everyone else who is due."""
     fight.headline(f"{fighter} waits for the others to act")
     fight.tracker.places[fighter.id].delayed = True
@@ -69,8 +69,8 @@ def delay(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOption
     fight.keep_turn()
 
 
-@action("yield", "turn", aim="self", chancy=False, offered=False)
-def yield_(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
+@action("yield", "turn", offered=False)
+def yield_(fight: AnyFight, fighter: AnyFighter) -> None:
     """Give up the fight."""
     fight.headline(f"{fighter} yields", "out")
     fight.tracker.places[fighter.id].yielded = True

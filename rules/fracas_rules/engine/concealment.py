@@ -26,12 +26,16 @@ _CLEAR = Hindered(0, "")
 
 def zone_level(fight: AnyFight, fighter: AnyFighter, kind: ZoneKind) -> int:
     """The level of poor light, cover or bad footing where a fighter stands, painted or left by a power."""
-    level = round(fight.board.zone(fighter, kind))
+    level = round(fight.board.zone(fighter, kind)) if fight.board.terrain.patches else 0
     return max(level, left_on(fight, fight.board.footprint(fighter), kind)) if fight.tracker.grounds else level
 
 
-def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
-    """The worse of the light on the target, and of any smoke that the attacker has to look through."""
+def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter, ruled: int | None = None) -> Hindered:
+    """The worse of the light on the target and any smoke that the attacker looks through, or else the GM's level."""
+    if ruled is not None:
+        return Hindered(ruled, f"{target} is in poor light, by the GM")
+    if not (fight.tracker.grounds or fight.board.terrain.patches):
+        return _CLEAR
     level, board = zone_level(fight, target, "light"), fight.board
     if fight.tracker.grounds:
         crossed = (*board.footprint(attacker), *board.line(attacker, target), *board.footprint(target))
@@ -40,8 +44,10 @@ def poor_light(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hin
     return Hindered(level, f"{target} is in poor light, level {level}", "in poor light") if level > 0 else _CLEAR
 
 
-def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter) -> Hindered:
+def cover(fight: AnyFight, attacker: AnyFighter, target: AnyFighter, ruled: int | None = None) -> Hindered:
     """The best of the cover that the target stands in, and of the objects in the line. A broken one gives half."""
+    if ruled is not None:
+        return Hindered(ruled, f"{target} is in cover, by the GM")
     level = zone_level(fight, target, "cover")
     best = Hindered(level, f"{target} is in cover, level {level}", "in cover") if level > 0 else _CLEAR
     line: set[Cell] | None = None

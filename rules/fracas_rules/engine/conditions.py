@@ -1,7 +1,7 @@
 """Conditions and holds, as a rule set declares them. `upkeep.py` ends them, and `badges.py` shows them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -33,7 +33,7 @@ EVERY_ACTION = "actions"
 """In `forbids`: all but passing, delaying, yielding and what `allows` names."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class ConditionRule:
     """All that there is to one condition. List it in the rule set's `conditions`, and start it with `fight.impose`.
 
@@ -41,14 +41,16 @@ class ConditionRule:
     set it, and writes its entry in the reference. Sentences here follow the bearer's name: "is stunned".
     """
 
-    id: str
     label: str
     icon: str
     origin: Origin = "house"
+    _: KW_ONLY
+    id: str = ""
+    """What it is stored as. By default, the label in lower case with hyphens."""
     ends: Ending = "lifted"
     outlasts_combat: bool = False
     out: bool = False
-    """The bearer cannot fight on, and the label says why."""
+    """The bearer cannot fight on, and the label says why. It outlasts a combat."""
     loses_turn: str = ""
     """If it costs the bearer their turns, the sentence for each."""
     spares_extra_turns: bool = False
@@ -80,6 +82,10 @@ class ConditionRule:
     typed: Struct | None = None
     """The effect that this was made from, if no rule set declares it."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or _id_for(self.label))
+        object.__setattr__(self, "outlasts_combat", self.outlasts_combat or self.out)
+
     @property
     def spoken(self) -> str:
         return self.words or self.label.lower()
@@ -98,15 +104,17 @@ class Lasting(Struct, frozen=True, gc=False):
     """The id of the fighter whom it is about. It ends when they are gone, or the bearer is out."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class HoldRule:
     """One kind of hold. List it in the rule set's `holds`, and start it with `fight.seize`.
 
     It ends by itself when either fighter is out, has yielded or leaves, or a condition forbids the holder a `hold`.
     """
 
-    id: str
     label: str
+    _: KW_ONLY
+    id: str = ""
+    """By default, the label in lower case with hyphens."""
     firm: bool = False
     """Full control, as against a struggle."""
     held: ConditionRule | None = None
@@ -121,6 +129,9 @@ class HoldRule:
     slips: str = ""
     """If the holder must keep it up in each of their turns, the sentence for when they have not."""
     relabel: Callable[["Grip"], str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or _id_for(self.label))
 
 
 class Grip(Struct, frozen=True):
@@ -157,3 +168,7 @@ class Catalogue:
 
     def in_order(self, conditions: Mapping[ConditionRule, Lasting]) -> Sequence[ConditionRule]:
         return sorted(conditions, key=self.place) if len(conditions) > 1 else tuple(conditions)
+
+
+def _id_for(label: str) -> str:
+    return label.lower().replace(" ", "-")

@@ -94,13 +94,28 @@ class Band(Struct, Generic[V], frozen=True, gc=False):
         return self.grade or ("success" if self.value is True else "failure" if self.value is False else None)
 
 
+class _Values(dict[int, V]):
+    def __init__(self, bands: tuple[Band[V], ...]) -> None:
+        self._bands = bands
+
+    def __missing__(self, total: int) -> V:
+        return self.setdefault(total, _band(self._bands, total).value)
+
+
+def _band(bands: tuple[Band[V], ...], total: int) -> Band[V]:
+    for band in bands:
+        if band.upto is None or total <= band.upto:
+            return band
+    return bands[-1]
+
+
 class Scale(Generic[V]):
     """How to read a roll: ascending bands, of which the last takes all that is left. A band may be empty.
 
     Odds follow each distinct value once, not each face. Build a scale once and keep it: it remembers its weights.
     """
 
-    __slots__ = ("_goals", "_labels", "_weights", "adds", "after_halving", "bands", "needs")
+    __slots__ = ("_goals", "_labels", "_weights", "adds", "after_halving", "bands", "needs", "values")
 
     def __init__(
         self,
@@ -117,22 +132,21 @@ class Scale(Generic[V]):
         self.adds, self.after_halving = adds, after_halving
         self.bands = tuple(bands)
         self.needs = needs
+        self.values = _Values(self.bands)
+        """By total."""
         self._weights: dict[Dice, tuple[tuple[V, int], ...]] = {}
         self._labels: dict[Dice, tuple[str, ...]] = {}
         self._goals: dict[Dice, Goal] = {}
 
     def band(self, total: int) -> Band[V]:
-        for band in self.bands:
-            if band.upto is None or total <= band.upto:
-                return band
-        return self.bands[-1]
+        return _band(self.bands, total)
 
     def weights(self, rolled: Dice) -> tuple[tuple[V, int], ...]:
         """Each value that the dice can give, with the number of ways to roll it."""
         if rolled not in self._weights:
             merged: Counter[V] = Counter()
             for total, ways in totals(rolled):
-                merged[self.band(total).value] += ways
+                merged[_band(self.bands, total).value] += ways
             self._weights[rolled] = tuple(merged.items())
         return self._weights[rolled]
 

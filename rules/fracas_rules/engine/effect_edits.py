@@ -18,8 +18,8 @@ class EndOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def effect_edits(*, can_harm: bool) -> tuple[AnyEdit, ...]:
-    @direct_edit("bless", Effect, label="Give an effect")
-    def effect(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: Effect) -> None:
+    @direct_edit("bless", label="Give an effect")
+    def effect(fight: AnyFight, fighter: AnyFighter, options: Effect) -> None:
         """Give a blessing, a curse, a poison or any other effect, which ends by itself."""
         if options.damage_each_round and not can_harm:
             raise Refusal("invalid", "These rules have no way to deal an effect’s “damage_each_round”.")
@@ -42,8 +42,8 @@ def _under_any(fight: AnyFight, fighter: AnyFighter) -> bool:
     return any(each.typed for each in fighter.conditions)
 
 
-@direct_edit("cross", EndOptions, label="End an effect", choices=_effects, suits=_under_any)
-def end_effect(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: EndOptions) -> None:
+@direct_edit("cross", label="End an effect", choices=_effects, suits=_under_any)
+def end_effect(fight: AnyFight, fighter: AnyFighter, options: EndOptions) -> None:
     """Take an effect away before its time."""
     wanted = options.name and f"effect:{options.name.strip().casefold()}"
     ending = [each for each in fighter.conditions if each.typed and wanted in (None, each.id)]

@@ -78,14 +78,14 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cach
         return self.name if self.name.endswith("ing") else f"being {self.name}"
 
 
-def check_amount(field: str, amount: Amount | None) -> None:
+def check_amount(field: str, amount: Amount | None, most_pips: int = MOST_PIPS) -> None:
     """Raises a ValueError that names the field."""
     try:
         rolled = None if amount is None else dice(str(amount))
     except ValueError as error:
         raise ValueError(f"in “{field}”, {error}") from None
-    if rolled and rolled.count * rolled.sides > MOST_PIPS:
-        raise ValueError(f"the dice of “{field}” may add up to {MOST_PIPS} at most")
+    if rolled and rolled.count * rolled.sides > most_pips:
+        raise ValueError(f"the dice of “{field}” may add up to {most_pips} at most")
 
 
 @lru_cache(maxsize=4096)

@@ -126,11 +126,13 @@ class Fight(FightState[S, T, B], ABC):
         Use the kind "attack" for the choice of a free attack, with action ids as the choices' ids.
         """
 
-    def defend(self, who: Fighter[S, T], text: str, defences: Sequence[Choice], decline: str = "") -> str | None:
+    def defend(self, who: Fighter[S, T], text: Wording, defences: Sequence[Choice], decline: str = "") -> str | None:
         """The defence that `who` makes, or None. `decline` is the label of making none."""
         if who.conditions and self.forbidden(who, "defence"):
             return None
-        none = Choice(NO_DEFENCE.id, decline, "", NO_DEFENCE.icon) if decline else NO_DEFENCE
+        none = Choice(NO_DEFENCE.id, decline, "", NO_DEFENCE.icon) if decline and self.telling else NO_DEFENCE
+        if not isinstance(text, str):
+            text = text() if self.telling else ""
         chosen = self.choose(who, "Defence", text, (*defences, none), "defence") if defences else none.id
         return None if chosen == none.id else chosen
 

@@ -224,14 +224,13 @@ class FightState(Generic[S, T, B]):
 
     def foes(self, fighter: Fighter[S, T]) -> list[Fighter[S, T]]:
         """Those of other sides who are still fighting, and whom `fighter` may know of."""
-        return [
-            other
-            for other in map(self.fighters.__getitem__, self.tracker.places)
-            if other.side != fighter.side
-            and not other.unseen
-            and (fighter.npc or not other.hidden)
-            and self.fighting(other)
-        ]
+        found = []
+        for other_id in self.tracker.places:
+            other = self.fighters[other_id]
+            known = other.side != fighter.side and not other.unseen and (fighter.npc or not other.hidden)
+            if known and self.fighting(other):
+                found.append(other)
+        return found
 
     def initiative(self, fighter: Fighter[S, T]) -> int:
         place = self.tracker.places[fighter.id]

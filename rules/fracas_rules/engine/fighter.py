@@ -1,6 +1,6 @@
 """A fighter, as a rule holds one."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from copy import copy
 from typing import Any, Generic, TypeVar
 
@@ -26,7 +26,7 @@ class Fighter(Generic[S, T]):
     """
 
     __slots__ = (
-        "_mention", "at", "body", "conditions", "elevation", "gear", "held_by", "hidden", "holding", "id", "npc", "out",
+        "at", "body", "conditions", "elevation", "gear", "held_by", "hidden", "holding", "id", "mention", "npc", "out",
         "prop", "sheet", "side", "size", "state", "tallies", "unseen",
     )  # fmt: skip
 
@@ -54,7 +54,7 @@ class Fighter(Generic[S, T]):
         self.hidden = hidden
         self.size = size
         self.unseen = unseen
-        self._mention = mention(id)
+        self.mention = mention(id)
         self.body: BodyKind = "person"
         self.prop: AnyProp | None = None
         """Every object has one, and nobody else."""
@@ -152,10 +152,10 @@ class Fighter(Generic[S, T]):
         return twin
 
     def __format__(self, spec: str) -> str:
-        return self._mention
+        return self.mention
 
     def __str__(self) -> str:
-        return self._mention
+        return self.mention
 
     def __repr__(self) -> str:
         return f"Fighter({self.id!r}, at={self.at}, {self.state})"
@@ -167,3 +167,8 @@ AnyFighter = Fighter[Any, Any]
 def mention(fighter_id: str) -> str:
     """What stands for a fighter's name in a sentence."""
     return f"{NAME_START}{fighter_id}{NAME_END}"
+
+
+def total(mods: Iterable[Mod]) -> int:
+    """What some modifiers add up to."""
+    return sum([mod.value for mod in mods])

@@ -2,17 +2,46 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, dataclass_transform, get_args
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from fracas_schema.values import JsonSchema
+
+V = TypeVar("V")
+
+_OF_THE_FIELD = ("title", "description", "headings", "distance", "for")
+
+
+@dataclass_transform(frozen_default=True)
+class Form(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+    """The base of what a user fills in: a sheet, settings, a situation or options. Give every field a default."""
+
+
+def between(least: float, most: float, description: str | None = None, *, title: str | None = None) -> Meta:
+    """Annotates a number with its bounds."""
+    return Meta(ge=least, le=most, title=title, description=description)
+
+
+def titled(title: str, description: str | None = None) -> Meta:
+    """Annotates a field whose title is not its id in words."""
+    return Meta(title=title, description=description)
+
+
+def only_for(*kinds: str) -> Meta:
+    """Annotates a weapon's field that the form shows only while the weapon is of one of these kinds."""
+    return Meta(extra_json_schema={"for": {"kind": list(kinds)}})
 
 
 def labelled(title: str, labels: Mapping[str, str], description: str | None = None) -> Meta:
     """Annotates a field of choices. A choice with no label is shown as its id, in words."""
     return Meta(title=title, description=description, extra_json_schema={"labels": dict(labels)})
+
+
+def in_order(choices: Any, title: str, description: str | None = None) -> Meta:
+    """Annotates a field with the `Literal` of its choices, which the form then lists in that order, not by name."""
+    return labelled(title, {choice: in_words(choice) for choice in get_args(choices)}, description)
 
 
 def headed(*headings: str) -> Meta:
@@ -27,6 +56,11 @@ def drawn_as(control: str) -> Meta:
 
 DISTANCE = Meta(extra_json_schema={"distance": True})
 """Annotates a field that is in the rule set's `unit`, which a form shows beside its title."""
+
+
+def overruled(ruling: V | None, actual: V) -> V:
+    """What the GM has set in a field of the situation, or else how things stand."""
+    return actual if ruling is None else ruling
 
 
 def in_words(identifier: str) -> str:
@@ -103,6 +137,9 @@ def _inline(schema: JsonSchema, shapes: dict[str, JsonSchema], labels: Mapping[s
         result["labels"] = {str(v): labels.get(str(v), in_words(str(v))) for v in result["enum"] if v is not None}
     if "anyOf" in result:
         result["anyOf"] = [_inline(member, shapes, labels) for member in result["anyOf"]]
+        # msgspec takes bounds only on the number itself, but what is said beside them is about the whole field.
+        if (first := result["anyOf"][0]).get("type") in ("integer", "number"):
+            result = {key: first.pop(key) for key in _OF_THE_FIELD if key in first} | result
     if isinstance(result.get("items"), dict):
         result["items"] = _inline(result["items"], shapes, labels)
     if "properties" in result:

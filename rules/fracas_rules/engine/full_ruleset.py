@@ -13,6 +13,7 @@ from fracas_rules.engine.fighter import Fighter, S, T
 from fracas_rules.engine.gear import AnyArm, first_in_hand
 from fracas_rules.engine.powers import Power
 from fracas_rules.engine.ruleset import RuleSet
+from fracas_rules.engine.stock import Stock
 from fracas_schema.answers import StockFighter
 from fracas_schema.values import BodyKind, Data, Origin
 
@@ -38,6 +39,13 @@ class FullRuleSet(RuleSet[S, T, B]):
     stock_powers: Sequence[Data] = ()
     stock_props: Sequence[StockFighter] = ()
 
+    def __init_subclass__(cls, stock: Stock | None = None) -> None:
+        """A `stock` among the class's arguments gives `demo`, `stock` and each `stock_` list."""
+        super().__init_subclass__()
+        if stock:
+            cls.stock_weapons, cls.stock_powers, cls.stock_effects = stock.weapons, stock.powers, stock.effects
+            cls.stock, cls.stock_props, cls.demo = stock.fighters, stock.props, stock.demo
+
     @abstractmethod
     def arm(self, book: B, weapon: Any) -> AnyArm:
         """One weapon, as the engine keeps track of it."""
@@ -58,7 +66,7 @@ class FullRuleSet(RuleSet[S, T, B]):
         return {}
 
     @abstractmethod
-    def out_of_reach(self, fight: Fight[S, T, B], actor: Fighter[S, T], target: Fighter[S, T]) -> str | None:
+    def out_of_reach(self, fight: Fight[S, T, B], actor: Fighter[S, T], target: Fighter[S, T], /) -> str | None:
         """Why one cannot touch the other, height included."""
 
     @abstractmethod

@@ -204,11 +204,10 @@ GEAR_ACTIONS = (
 
 @direct_edit(
     "sword",
-    GearOptions,
     choices=lambda fight, fighter: weapon_choices(fighter.gear.arms),
     suits=lambda fight, fighter: fighter.gear.arms,
 )
-def gear(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: GearOptions) -> None:
+def gear(fight: AnyFight, fighter: AnyFighter, options: GearOptions) -> None:
     """Put a weapon in hand, whole and loaded, or stow, drop or break it."""
     gear = fighter.gear
     arm = next(iter(gear.in_hand or gear.arms), None) if options.weapon is None else gear.find(options.weapon)

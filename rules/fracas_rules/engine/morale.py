@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from fracas_rules.board.board import Board
 from fracas_rules.board.doors import doors_of, with_doors_open
-from fracas_rules.engine.action import AnyEdit, NoOptions, direct_edit
+from fracas_rules.engine.action import AnyEdit, direct_edit
 from fracas_rules.engine.dice import Dice, Scale, at_most
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -52,7 +52,7 @@ def morale_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
         return fighter.sheet.morale is not None and not fight.at_peace(fighter) and fight.fighting(fighter)
 
     @direct_edit("morale", label="Check morale", suits=could_break)
-    def morale(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: NoOptions) -> None:
+    def morale(fight: AnyFight, fighter: AnyFighter) -> None:
         """Roll against the sheet’s morale. One who fails flees, or yields if held or cornered."""
         if fighter.sheet.morale is None:
             raise Refusal("illegal", f"{fighter} has no “morale” on the sheet, and so never checks.")

@@ -49,7 +49,8 @@ def read_intent(fight: Refereed, intent: Intent, *, lenient: bool = False) -> At
     if target is None and action.aim in ("foe", "friend") and not lenient:
         raise Refusal("invalid", f"{action.label} needs a target.")
     target = target or actor
-    fight.situation = parse(intent.situation, rules.ruleset.situation, "situation")
+    ruled = intent.situation
+    fight.situation = parse(ruled, rules.ruleset.situation, "situation") if ruled else rules.plain_situation
     fight.destination = intent.to
     if action.destination and intent.to is None:
         fight.destination = action.destination(fight, actor, target)

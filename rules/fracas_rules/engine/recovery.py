@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fracas_rules.engine.action import AnyAction, AnyEdit, NoOptions, action, direct_edit
+from fracas_rules.engine.action import AnyAction, AnyEdit, action, direct_edit
 from fracas_rules.engine.bodies import TENDED
 from fracas_rules.engine.fight import AnyFight
 from fracas_rules.engine.fighter import AnyFighter
@@ -39,7 +39,7 @@ def first_aid_action(ruleset: AnyFullRuleSet) -> AnyAction:
         return ruleset.why_not_first_aid(fight, medic, patient)
 
     @action("aid", "prepare", aim="ally", applies=needless, reach=ruleset.out_of_reach, at_peace=True, last_resort=bool)
-    def first_aid(fight: AnyFight, medic: AnyFighter, patient: AnyFighter, options: NoOptions) -> None:
+    def first_aid(fight: AnyFight, medic: AnyFighter, patient: AnyFighter) -> None:
         """Tend someone’s wounds, once for each patient and fight."""
         fight.impose(patient, TENDED)
         ruleset.first_aid(fight, medic, patient)
@@ -48,8 +48,8 @@ def first_aid_action(ruleset: AnyFullRuleSet) -> AnyAction:
 
 
 def time_edit(ruleset: AnyFullRuleSet) -> AnyEdit:
-    @direct_edit("rest", TimeOptions, suits=lambda fight, fighter: fight.at_peace(fighter))
-    def pass_time(fight: AnyFight, fighter: AnyFighter, _: AnyFighter, options: TimeOptions) -> None:
+    @direct_edit("rest", suits=lambda fight, fighter: fight.at_peace(fighter))
+    def pass_time(fight: AnyFight, fighter: AnyFighter, options: TimeOptions) -> None:
         """Let hours or days go by: wounds heal, and timed effects end."""
         if not fight.at_peace(fighter):
             raise Refusal("illegal", f"{fighter} is in a combat. End that before time passes.")

@@ -1,7 +1,7 @@
 """The one interface through which a rule set reaches the engine, the server and the browser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -69,7 +69,7 @@ class RuleSet(ABC, Generic[S, T, B]):
     settings: type[Struct] = NoOptions
     added_settings: Sequence[str] = ()
     """Those that came after this `version`. Stored exchanges still run while these are at their defaults."""
-    new_table: Data = {}  # noqa: RUF012
+    new_table: Data = {}
     """The settings in which a new table differs from the defaults, which stored tables and scenarios keep."""
     situation: type[Struct] = NoOptions
     """What the GM can set or overrule for one action, and what stands in for the board in a scenario."""
@@ -91,6 +91,10 @@ class RuleSet(ABC, Generic[S, T, B]):
     damage_rows: Sequence[str] = ()
     """Where damage is a row of a chart and not points: the rows' ids, in the order in which odds list them."""
 
+    labels: Mapping[str, str] = {}
+    """By id, for the effects, locations and rows of a damage chart that are not called by their id in words."""
+    worths: Mapping[str, float] = {}
+    """In points of damage, what autoplay makes of each effect and of each row of a damage chart."""
     grid: Grid
     """A new table's board."""
     demo: tuple[DemoFighter, DemoFighter]
@@ -147,7 +151,7 @@ class RuleSet(ABC, Generic[S, T, B]):
 
     def label(self, id: str) -> str:
         """What people call an effect, a location or a row of a damage chart."""
-        return in_words(id)
+        return self.labels.get(id) or in_words(id)
 
     def harm_label(self, target: Fighter[S, T], row: str) -> str:
         """What the board and the recap call a row of a damage chart that has befallen a fighter."""
@@ -229,7 +233,8 @@ class RuleSet(ABC, Generic[S, T, B]):
 
     def worth(self, book: B, target: Fighter[S, T], outcome: Outcome) -> float:
         """How much a landed attack helps to win. Autoplay ranks attacks by its mean."""
-        return float(outcome.damage) if isinstance(outcome.damage, int) else 0.0
+        damage = outcome.damage if isinstance(outcome.damage, int) else self.worths.get(outcome.damage or "", 0)
+        return float(damage + sum(self.worths.get(effect, 0) for effect in outcome.effects))
 
 
 AnyRuleSet = RuleSet[Any, Any, Any]

@@ -1,4 +1,4 @@
-"""A rule set's ready-made NPCs, weapons, powers, effects and props, as a TOML file lists them."""
+"""A rule set's ready-made NPCs, weapons, powers, effects, props and demo, as a TOML file lists them."""
 
 import tomllib
 from importlib.resources import files
@@ -6,6 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
+from fracas_rules.engine.ruleset import DemoFighter
 from fracas_schema.answers import StockFighter
 from fracas_schema.values import Data
 
@@ -16,6 +17,7 @@ class Stock(Struct, frozen=True, forbid_unknown_fields=True):
     powers: tuple[Data, ...]
     fighters: tuple[StockFighter, ...]
     props: tuple[StockFighter, ...]
+    demo: tuple[DemoFighter, DemoFighter]
 
 
 def package_stock(package: str) -> Stock:

@@ -206,7 +206,9 @@ def _next_up(fight: Refereed) -> AnyFighter | None:
         each = fight.fighters[fighter_id]
         if place.acted or place.yielded or rules.out(each) or each.prop:
             continue
-        initiative = rules.initiative(each, place.roll) if place.ruled is None else place.ruled
+        if (initiative := place.ruled) is None:
+            roll = place.roll
+            initiative = rules.initiative(each, roll) if each.conditions else ruleset.initiative(rules.book, each, roll)
         if not ruleset.acts_in(initiative, tracker.phase):
             continue
         if first is None:

@@ -184,8 +184,6 @@ class Simulated(Refereed):
         self.statuses = {fighter.id: self.status(fighter, figures=False) for fighter in self.combatants}
 
     def _total(self, dice: Dice) -> int:
-        if dice.count == 1 and dice.least is None:
-            return int(self._random() * dice.sides) + 1 + dice.bonus
         faces = dice.count
         for _ in range(dice.count):
             faces += int(self._random() * dice.sides)
@@ -194,7 +192,8 @@ class Simulated(Refereed):
     def _roll(
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
-        total = self._total(dice)
+        plain = dice.count == 1 and dice.least is None
+        total = int(self._random() * dice.sides) + 1 + dice.bonus if plain else self._total(dice)
         for mod in mods:
             total += mod.value
         return total
@@ -202,7 +201,8 @@ class Simulated(Refereed):
     def look_up(
         self, who: AnyFighter, label: str, dice: Dice, scale: Scale[V], origin: Origin, ref: Ref | None = None
     ) -> V:
-        return scale.band(self._total(dice)).value
+        plain = dice.count == 1 and dice.least is None
+        return scale.values[int(self._random() * dice.sides) + 1 + dice.bonus if plain else self._total(dice)]
 
     def _check(
         self,
@@ -217,7 +217,9 @@ class Simulated(Refereed):
         number = 0
         for mod in mods:
             number += mod.value
-        return scale_for(number).band(self._total(dice)).value
+        plain = dice.count == 1 and dice.least is None
+        total = int(self._random() * dice.sides) + 1 + dice.bonus if plain else self._total(dice)
+        return scale_for(number).values[total]
 
     def choose(
         self, who: AnyFighter, label: str, text: str, choices: Sequence[Choice], kind: QuestionKind = "choice"

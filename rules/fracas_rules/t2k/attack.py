@@ -1,18 +1,16 @@
 """Whether an attack connects: surprise, the roll to hit, the block, and the free attack that a block can earn."""
 
-from fracas_rules.kit import Arm, Choice, Ref, Wording
-from fracas_rules.t2k.arms import MELEE_WEAPONS, sort_of, wielding
+from fracas_rules.kit import Choice, Ref, Wording
+from fracas_rules.t2k.arms import MELEE_WEAPONS, Wielded, sort_of, wielding
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import ACTION_SPENT, AIMING, SURPRISED
 from fracas_rules.t2k.damage import strike_dice
-from fracas_rules.t2k.tasks import Result, skill_roll, target_number, task_roll, weapon_skill
-from fracas_rules.t2k.weapons import Weapon
+from fracas_rules.t2k.tasks import Result, skill_for, skill_roll, target_number, task_roll, weapon_skill
 from fracas_rules.t2k.wounds import strength
 
 _BLOCK = (Choice("block", "Block", "The next action. A failed or outstanding block is free", "shield"),)
 _NO_ATTACK = Choice("none", "No attack", icon="cross")
 _HOLDS = {"grapple": "get a grip on", "strangle": "strangle", "throw": "throw"}
-_UNAWARES = Ref("unawares")
 
 
 def connects(
@@ -22,16 +20,13 @@ def connects(
     attack: str,
     task: str,
     miss: Wording,
-    arm: Arm[Weapon] | None = None,
+    arm: Wielded | None = None,
 ) -> bool:
     """A surprised defender is simply hit. Anyone else takes a roll to hit, and may then try to block."""
     if not caught_by_surprise(fight, attacker, defender):
-        if arm:
-            rating = weapon_skill(fight.book, attacker.sheet, arm.weapon)
-            result = task_roll(fight, attacker, "Attack", rating, task, "attack")
-        else:
-            result = skill_roll(fight, attacker, "Attack", "grapple" if attack == "strangle" else attack, task)
-        if not result.succeeded:
+        book, sheet = fight.book, attacker.sheet
+        rating = weapon_skill(book, sheet, arm.weapon) if arm else skill_for(book, sheet, attack)
+        if not task_roll(fight, attacker, "Attack", rating, task, "attack").succeeded:
             fight.headline(miss, "miss")
             return False
         if blocked(fight, attacker, defender, attack, arm):
@@ -58,7 +53,7 @@ def is_surprised(fight: Fight, defender: Fighter) -> bool:
 def doubled(fight: Fight, attacker: Fighter, what: str, points: int) -> int:
     """The damage of an aimed blow, or the hits of a strangle, against someone who is surprised."""
     points = max(0, points)
-    fight.note(attacker, f"{what} doubled", f"{points} × 2 = {2 * points}, for surprise", "base", _UNAWARES)
+    fight.note(attacker, f"{what} doubled", f"{points} × 2 = {2 * points}, for surprise", "base", Ref("unawares"))
     return 2 * points
 
 
@@ -80,15 +75,18 @@ def _can_block(fight: Fight, defender: Fighter, attack: str) -> bool:
     return able and fight.turns_left(defender) > defender.left(ACTION_SPENT)
 
 
-def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Arm[Weapon] | None = None) -> bool:
+def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Wielded | None = None) -> bool:
     """The defender's chance to stop an attack that has hit. If they do, the card is finished here."""
     if not _can_block(fight, defender, attack):
         return False
-    # The words are worked out only for a reader, since a simulation asks this very often.
-    question = _warn(fight, attacker, defender, attack, arm) if fight.telling else ""
+    fight.headline(lambda: _threat(attacker, defender, attack, arm, f" on {defender}"), "pending")
+
+    def question() -> str:
+        return f"{_threat(attacker, defender, attack, arm)}. Does {defender} block?"
+
     if not fight.defend(defender, question, _BLOCK, "Take it"):
         return False
-    result = skill_roll(fight, defender, "Block", "block", "block")
+    result = skill_roll(fight, defender, "Block", "block", "block", "defence")
     if not result.succeeded:
         fight.say(lambda: f"{defender} tries to block, and fails")
         return False
@@ -102,24 +100,17 @@ def blocked(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm
     return True
 
 
-def _blow(attack: str, arm: Arm[Weapon] | None) -> str:
-    """What is blocked: "kick", "bite", "machete"."""
-    if arm is None:
-        return attack
-    return nature.blow if (nature := sort_of(arm)) else arm.name
-
-
-def _warn(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, arm: Arm[Weapon] | None) -> str:
-    """Set the headline while the defender decides, and give the question."""
+def _threat(attacker: Fighter, defender: Fighter, attack: str, arm: Wielded | None, on: str = "") -> str:
     if arm and not sort_of(arm):
-        threat = warning = f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
-    elif attack in _HOLDS:
-        threat = warning = f"{attacker} is about to {_HOLDS[attack]} {defender}"
-    else:
-        threat = f"{attacker}’s {_blow(attack, arm)} is about to land"
-        warning = f"{threat} on {defender}"
-    fight.headline(warning, "pending")
-    return f"{threat}. Does {defender} block?"
+        return f"{attacker} is about to hit {defender} {wielding(attacker, arm)}"
+    if attack in _HOLDS:
+        return f"{attacker} is about to {_HOLDS[attack]} {defender}"
+    return f"{attacker}’s {_blow(attack, arm)} is about to land{on}"
+
+
+def _blow(attack: str, arm: Wielded | None) -> str:
+    """What is blocked: "kick", "bite", "machete"."""
+    return attack if arm is None else nature.blow if (nature := sort_of(arm)) else arm.name
 
 
 def _free_attack(fight: Fight, attacker: Fighter, defender: Fighter) -> None:

@@ -1,59 +1,31 @@
 """What a shot has against it, and what a bullet does."""
 
-from typing import Any
-
-from fracas_rules.kit import Arm, BodyPart, Dice, Mod, Ref, aftermath, at_most, cover, narration, poor_light
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import BULLET_ARMOUR, RANGE_BANDS
+from fracas_rules.kit import BodyPart, Dice, Mod, Ref, aftermath, at_most, cover, overruled, poor_light
+from fracas_rules.t2k.arms import Wielded
+from fracas_rules.t2k.book import Book, Fight, Fighter, spoken
 from fracas_rules.t2k.conditions import DEAD
-from fracas_rules.t2k.damage import batter, worn
+from fracas_rules.t2k.damage import armour_at, batter
 from fracas_rules.t2k.position import roll_anywhere
-from fracas_rules.t2k.state import spoken
 from fracas_rules.t2k.weapons import Weapon
 from fracas_rules.t2k.wounds import hurt, set_out
 
 _D10, _BULLETS, _QUICK_KILL = Dice(1, 10), Ref("bullets"), Ref("quick-kill")
-_STOPPED_DIE = 1
 
 
 def distance(fight: Fight, shooter: Fighter, target: Fighter) -> float:
-    """In metres: as the GM says, or else the greater of the way across the board and the difference in height."""
-    ruled: float | None = fight.situation.range
-    if ruled is not None:
-        return ruled
-    board = fight.board
-    return round(max(board.steps(shooter, target) * board.cell_metres, abs(board.above(shooter, target))), 2)
+    return overruled(fight.situation.range, round(fight.board.metres(shooter, target), 2))
 
 
 def range_band(book: Book, gun: Weapon, metres: float) -> int:
     """Counted from 0. Past the last band, which only a ruling allows, it is the last."""
-    for band, row in enumerate(book.range_bands):
-        if metres <= (gun.range or 0) * row.times:
-            return band
-    return len(book.range_bands) - 1
-
-
-@narration
-def tell_range(fight: Fight, shooter: Fighter, gun: Weapon, metres: float) -> None:
-    row = fight.book.range_bands[range_band(fight.book, gun, metres)]
-    ruled = "" if fight.situation.range is None else ", by the GM"
-    band = f"{row.id} range, which ends at {(gun.range or 0) * row.times:g} m"
-    fight.note(shooter, "Range", f"{metres:g} m{ruled}: {band}", row.origin, RANGE_BANDS.ref(row))
+    return sum(metres > (gun.range or 0) * row.times for row in book.range_bands[:-1])
 
 
 def hindrances(fight: Fight, shooter: Fighter, target: Fighter) -> list[str]:
-    """Poor light and cover, each as a sentence. The GM's word replaces the board's."""
-    found = []
-    ways: tuple[tuple[int | None, Any, str], ...] = (
-        (fight.situation.light, poor_light, "poor light"),
-        (fight.situation.cover, cover, "cover"),
-    )
-    for ruled, on_the_board, what in ways:
-        if ruled:
-            found.append(f"{target} is in {what}, by the GM")
-        elif ruled is None and (hindered := on_the_board(fight, shooter, target)):
-            found.append(hindered.cause)
-    return found
+    """Poor light and cover, each as a sentence."""
+    ruled = fight.situation
+    found = poor_light(fight, shooter, target, ruled.light), cover(fight, shooter, target, ruled.cover)
+    return [each.cause for each in found if each]
 
 
 def hindered(fight: Fight, shooter: Fighter, target: Fighter, cost: str = "one level harder") -> bool:
@@ -64,7 +36,7 @@ def hindered(fight: Fight, shooter: Fighter, target: Fighter, cost: str = "one l
 
 
 @aftermath
-def bullet(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon], band: int, which: str) -> None:
+def bullet(fight: Fight, shooter: Fighter, target: Fighter, gun: Wielded, band: int, which: str) -> None:
     """One round hits. `which` names it among several ("The second shot"), and is empty if it makes the headline."""
     did = f"{which} hits {target}" if which else f"{shooter} shoots {target}"
     how = "" if which else f" with the {gun.spoken}"
@@ -95,25 +67,20 @@ def bullet(fight: Fight, shooter: Fighter, target: Fighter, gun: Arm[Weapon], ba
 
 
 def _dice_stopped(fight: Fight, target: Fighter, gun: Weapon, band: int, location: BodyPart) -> int:
-    armour = next((each for each in worn(fight.book, target.sheet) if location in each.covers), None)
-    if armour is None:
+    if (armour := armour_at(fight.book, target.sheet, location)) is None:
         return 0
     row, count, each_point = fight.book.bullet_armour[armour.id], gun.dice or 1, gun.stopped_by_each_point(band)
     value = row.value + row.for_each_av * (target.sheet.av if armour.id == target.sheet.armour else 1)
     stopped = 0 if not value else count if each_point is None else min(count, value * each_point)
-    working = f"Armour value {value} stops {stopped} {_dice(stopped)}"
-    fight.note(target, "Armour", working, row.origin, BULLET_ARMOUR.ref(row))
+    working = f"Armour value {value} stops {stopped} {'die' if stopped == 1 else 'dice'}"
+    fight.note(target, "Armour", working, row.origin, row.ref)
     return stopped
 
 
 def _roll_damage(fight: Fight, shooter: Fighter, count: int, stopped: int) -> int:
-    label = f"{stopped} stopped {_dice(stopped)}"
-    blunt = [Mod(label, stopped * _STOPPED_DIE, "base")] if stopped else []
+    """A die that is stopped still does 1."""
+    blunt = [Mod(f"{stopped} stopped {'die' if stopped == 1 else 'dice'}", stopped, "base")] if stopped else []
     return max(0, fight.roll(shooter, "Damage", Dice(count - stopped, 6), "base", _BULLETS, blunt, kind="damage"))
-
-
-def _dice(count: int) -> str:
-    return "die" if count == 1 else "dice"
 
 
 def _kills_outright(fight: Fight, shooter: Fighter, target: Fighter, location: BodyPart, damage: int) -> bool:

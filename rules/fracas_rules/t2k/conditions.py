@@ -28,19 +28,16 @@ def _in_reach(fight: Fight, holder: Fighter, held: Fighter) -> bool:
     return not out_of_reach(fight, holder, held)
 
 
-BEATEN = ConditionRule(id="beaten", label="Beaten", icon="out", origin="house", out=True, outlasts_combat=True)
-UNCONSCIOUS = ConditionRule(
-    id="unconscious", label="Unconscious", icon="out", origin="base", out=True, outlasts_combat=True
-)
-DEAD = ConditionRule(id="dead", label="Dead", icon="dead", origin="base", out=True, outlasts_combat=True)
+BEATEN = ConditionRule("Beaten", "out", out=True)
+UNCONSCIOUS = ConditionRule("Unconscious", "out", "base", out=True)
+DEAD = ConditionRule("Dead", "dead", "base", out=True)
 OUT = {condition.id: condition for condition in (BEATEN, UNCONSCIOUS, DEAD)}
 """From the least grave. A fighter is in one of them at most."""
 
 STUNNED = ConditionRule(
-    id="stunned",
-    label="Stunned",
-    icon="stun",
-    origin="base",
+    "Stunned",
+    "stun",
+    "base",
     ends="round",
     loses_turn="is stunned, and cannot act",
     forbids={"block": "stunned"},
@@ -49,47 +46,33 @@ STUNNED = ConditionRule(
     shown=_not_out,
 )
 SURPRISED = ConditionRule(
-    id="surprised",
-    label="Surprised",
-    icon="surprise",
-    origin="base",
-    ends="turn-end",
-    detail="The next attack hits without a roll",
-    shown=_not_out,
+    "Surprised", "surprise", "base", ends="turn-end", detail="The next attack hits without a roll", shown=_not_out
 )
 CONTROLLED = ConditionRule(
-    id="controlled",
-    label="Controlled",
-    icon="hold",
-    origin="house",
+    "Controlled",
+    "hold",
     forbids={"actions": "controlled, so an escape or a headbutt is all that is left", "block": "controlled"},
     allows=("escape", "headbutt"),
     detail="Can only escape or headbutt",
 )
 HELD = ConditionRule(
-    id="held",
-    label="Held",
-    icon="grab",
-    origin="base",
-    detail=_how_firmly,
-    shown=lambda fighter: CONTROLLED not in fighter.conditions,
+    "Held", "grab", "base", detail=_how_firmly, shown=lambda fighter: CONTROLLED not in fighter.conditions
 )
 ACTION_SPENT = ConditionRule(
+    "Next action spent",
+    "shield",
+    "base",
     id="action-spent",
-    label="Next action spent",
     plural="Next {left} actions spent",
-    icon="shield",
-    origin="base",
     ends="lost-turns-or-round",
     loses_turn="loses this action, which went on a block",
     detail="Used up by blocking",
     shown=_not_out,
 )
 AIMING = ConditionRule(
-    id="aiming",
-    label="Aiming",
-    icon="aim",
-    origin="base",
+    "Aiming",
+    "aim",
+    "base",
     detail="The next shot is a level easier",
     shown=lambda fighter: not fighter.out and is_aiming(fighter),
 )
@@ -97,10 +80,8 @@ CONDITIONS = (*OUT.values(), STUNNED, SURPRISED, CONTROLLED, HELD, ACTION_SPENT,
 
 # A grip's `strength` is its controlling hits, and its `location` is where the last crush fell.
 BROKEN = "The hold between {holder} and {held} is broken"
-GRAPPLING = HoldRule(id="grappling", label="Grappling", held=HELD, lasts=_in_reach, broken=BROKEN)
-CONTROLLING = HoldRule(
-    id="controlling", label="Controlling", firm=True, held=CONTROLLED, lasts=_in_reach, broken=BROKEN
-)
+GRAPPLING = HoldRule("Grappling", held=HELD, lasts=_in_reach, broken=BROKEN)
+CONTROLLING = HoldRule("Controlling", firm=True, held=CONTROLLED, lasts=_in_reach, broken=BROKEN)
 
 
 def carry_over(fight: Fight, fighter: Fighter, stored: Data) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from fracas_rules.kit import BodyPart, Dice, Origin, Ref, Tone, damage_object, derived, floored, narration, row_for
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import ARMOUR, BASE_DAMAGE, POSITIONS, STRIKES, ArmourRow, PositionRow
+from fracas_rules import kit
+from fracas_rules.kit import BodyPart, Dice, Mod, Origin, Ref, Tone, derived, floored, row_for
+from fracas_rules.t2k.arms import STRENGTH_SHARES
+from fracas_rules.t2k.book import ArmourRow, Book, Fight, Fighter, PositionRow
 from fracas_rules.t2k.sheet import Sheet
+from fracas_rules.t2k.weapons import Weapon
 from fracas_rules.t2k.wounds import hurt, strength
 
 
 @derived
 def base_damage(book: Book, strength: int, skill: int) -> tuple[Dice, Origin, Ref]:
     row = row_for(book.base_damage, max(0, strength) * skill)
-    return floored(row.dice, 1), row.origin, BASE_DAMAGE.ref(row)
+    return floored(row.dice, 1), row.origin, row.ref
 
 
 def strike_dice(book: Book, strength: int, skill: int, strike: str) -> Dice:
@@ -24,7 +26,7 @@ def roll_strike_damage(fight: Fight, attacker: Fighter, strike: str) -> int:
     """The strike's own dice if it has any, or else base damage with what it adds to STR."""
     row = fight.book.strikes[strike]
     if row.dice:
-        return fight.roll(attacker, "Damage", floored(row.dice, 1), row.origin, STRIKES.ref(row), kind="damage")
+        return fight.roll(attacker, "Damage", floored(row.dice, 1), row.origin, row.ref, kind="damage")
     return roll_base_damage(fight, attacker, row.strength_modifier)
 
 
@@ -39,11 +41,25 @@ def roll_controlling_hits(fight: Fight, fighter: Fighter) -> int:
     return fight.roll(fighter, "Controlling hits", *_look_up(fight, fighter, 0))
 
 
+def _look_up(fight: Fight, fighter: Fighter, more: int) -> tuple[Dice, Origin, Ref]:
+    sheet, left = fighter.sheet, strength(fight.book, fighter)
+    rolled, origin, ref = found = base_damage(fight.book, left + more, sheet.unarmed)
+
+    def working() -> str:
+        halved = " halved by wounds" if left < sheet.str else ""
+        modified = f" {'+' if more > 0 else '−'} {abs(more)}" if more else ""
+        term = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
+        return f"{term} × skill {sheet.unarmed} = {max(0, left + more) * sheet.unarmed}: {rolled}"
+
+    fight.note(fighter, "Base damage", working, origin, ref)
+    return found
+
+
 def roll_extra_damage(fight: Fight, attacker: Fighter, row: PositionRow) -> int:
     """What the position adds to an attack's damage."""
     if row.extra_damage is None:
         return 0
-    return fight.roll(attacker, "Extra damage", floored(row.extra_damage, 0), row.origin, POSITIONS.ref(row))
+    return fight.roll(attacker, "Extra damage", floored(row.extra_damage, 0), row.origin, row.ref)
 
 
 @derived
@@ -52,26 +68,34 @@ def worn(book: Book, sheet: Sheet) -> tuple[ArmourRow, ...]:
     return tuple(book.armour[kind] for kind in (sheet.helmet and f"{sheet.helmet}-helmet", sheet.armour) if kind)
 
 
+@derived
+def armour_at(book: Book, sheet: Sheet, location: BodyPart) -> ArmourRow | None:
+    return next((armour for armour in worn(book, sheet) if location in armour.covers), None)
+
+
 def most_soaked(armour: ArmourRow, sheet: Sheet) -> int:
     """The sheet's armour value is that of the body armour. A helmet's is 1."""
     return armour.soaks + armour.soaks_per_av * (sheet.av if armour.id == sheet.armour else 1)
 
 
 def land_blow(
-    fight: Fight, target: Fighter, location: BodyPart, damage: int, opening: Callable[[], str], *, soak: bool = True
+    fight: Fight, by: Fighter, on: Fighter, at: BodyPart, damage: int, opening: Callable[[], str], *, soak: bool = True
 ) -> tuple[int, int]:
     """Soak the damage, deal the rest, and finish the headline. Gives the damage dealt and the armour's recoil."""
-    damage, soaked, recoil = max(0, damage), 0, 0
-    for armour in worn(fight.book, target.sheet) if soak else ():
-        if location in armour.covers:
-            if soaked := min(damage, most_soaked(armour, target.sheet)):
-                recoil = armour.recoil + (soaked // armour.recoil_every if armour.recoil_every else 0)
-            _tell_armour(fight, target, armour, soaked, damage)
-            break
-    dealt, was_out = damage - soaked, target.out
-    hurt(fight, target, location, dealt)
-    _tell_blow(fight, opening, damage, soaked, target.out != was_out)
-    return dealt, recoil
+    damage, soaked, recoil, was_out = max(0, damage), 0, 0, on.out
+    if soak and (armour := armour_at(fight.book, on.sheet, at)):
+        most = most_soaked(armour, on.sheet)
+        if soaked := min(damage, most):
+            recoil = armour.recoil + (soaked // armour.recoil_every if armour.recoil_every else 0)
+        fight.note(on, "Armour", lambda: f"Soaks {soaked}, of up to {most}", armour.origin, armour.ref)
+        if 0 < soaked < damage:
+            fight.say(lambda: f"{damage - soaked} damage gets through")
+    hurt(fight, on, at, damage - soaked)
+    fight.score(by, on, hurt=soaked < damage)
+    how_much = "" if not soaked else f", {soaked} soaked" if soaked < damage else ", all soaked"
+    tone: Tone = "out" if on.out != was_out else "hit" if soaked < damage else "stopped"
+    fight.headline(lambda: f"{opening()}: {damage} damage{how_much}", tone)
+    return damage - soaked, recoil
 
 
 def batter(fight: Fight, thing: Fighter, damage: int, opening: str, *, among_others: bool = False) -> None:
@@ -81,37 +105,21 @@ def batter(fight: Fight, thing: Fighter, damage: int, opening: str, *, among_oth
     if among_others:
         fight.say(sentence)
     fight.blow(thing, None, damage)
-    broke = damage_object(fight, thing, damage)
+    broke = kit.damage_object(fight, thing, damage)
     if not among_others:
         fight.headline(sentence, "out" if broke else "hit")
 
 
-def _look_up(fight: Fight, fighter: Fighter, more_strength: int) -> tuple[Dice, Origin, Ref]:
-    row = base_damage(fight.book, strength(fight.book, fighter) + more_strength, fighter.sheet.unarmed)
-    _tell_base_damage(fight, fighter, more_strength, *row)
-    return row
+def added_strength(fight: Fight, attacker: Fighter, weapon: Weapon) -> int:
+    return int(strength(fight.book, attacker) * (weapon.strength or 0))
 
 
-@narration
-def _tell_base_damage(fight: Fight, fighter: Fighter, more: int, rolled: Dice, origin: Origin, ref: Ref) -> None:
-    sheet, left = fighter.sheet, strength(fight.book, fighter)
-    halved = " halved by wounds" if left < sheet.str else ""
-    modified = f" {'+' if more > 0 else '−'} {abs(more)}" if more else ""
-    term = f"(STR {sheet.str}{halved}{modified})" if halved or modified else f"STR {sheet.str}"
-    working = f"{term} × skill {sheet.unarmed} = {max(0, left + more) * sheet.unarmed}"
-    fight.note(fighter, "Base damage", f"{working}: {rolled}", origin, ref)
-
-
-@narration
-def _tell_armour(fight: Fight, target: Fighter, armour: ArmourRow, soaked: int, damage: int) -> None:
-    result = f"Soaks {soaked}, of up to {most_soaked(armour, target.sheet)}"
-    fight.note(target, "Armour", result, armour.origin, ARMOUR.ref(armour))
-    if 0 < soaked < damage:
-        fight.say(f"{damage - soaked} damage gets through")
-
-
-@narration
-def _tell_blow(fight: Fight, opening: Callable[[], str], damage: int, soaked: int, put_out: bool) -> None:
-    absorbed = "" if not soaked else f", {soaked} soaked" if soaked < damage else ", all soaked"
-    tone: Tone = "out" if put_out else "hit" if soaked < damage else "stopped"
-    fight.headline(f"{opening()}: {damage} damage{absorbed}", tone)
+def roll_weapon_damage(fight: Fight, attacker: Fighter, weapon: Weapon) -> int:
+    mods = []
+    if weapon.strength:
+        share = STRENGTH_SHARES[weapon.strength]
+        halved = ", halved by wounds" if strength(fight.book, attacker) < attacker.sheet.str else ""
+        mods.append(Mod(kit.capitalised(share) + halved, added_strength(fight, attacker, weapon), "base"))
+    return fight.roll(
+        attacker, "Damage", floored(str(weapon.damage), 0), "base", Ref("melee-weapons"), mods, kind="damage"
+    )

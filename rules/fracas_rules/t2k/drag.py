@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from fracas_rules.kit import Cell, action, labelled
+from fracas_rules.kit import Cell, Form, action, labelled
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.grapple import lacks_control
+from fracas_rules.t2k.grapple import IN_CONTROL
 from fracas_rules.t2k.tasks import Result, skill_roll
 
 Speed = Literal["half", "full"]
@@ -14,7 +12,7 @@ _SPEEDS = {"half": "Half walking speed", "full": "Full walking speed"}
 _MOST_CELLS_TRIED = 30
 
 
-class DragOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class DragOptions(Form):
     speed: Annotated[Speed, labelled("Speed", _SPEEDS, "Full speed goes twice as far, on a harder roll")] = "half"
 
 
@@ -36,11 +34,8 @@ def _way_behind(fight: Fight, holder: Fighter, held: Fighter, way: list[Cell]) -
     most = board.cost(holder, way) + board.steps(holder, held) + holder.size + held.size
     for cell in (held.at, *board.within(held, most, *everyone)):
         there = held.if_at(cell)
-        if (
-            board.steps(arrived, there) == 1
-            and board.touching(arrived, there)
-            and not board.no_room(held, cell, holder)
-        ):
+        beside = board.steps(arrived, there) == 1 and board.touching(arrived, there)
+        if beside and not board.no_room(held, cell, holder):
             return board.way(held, cell, most, *everyone)
     return None
 
@@ -71,7 +66,7 @@ def _backwards(fight: Fight, holder: Fighter, held: Fighter) -> Cell | None:
     return None
 
 
-@action("drag", "hold", options=DragOptions, applies=lacks_control, why_not=_why_not, destination=_backwards)
+@action("drag", "hold", applies=IN_CONTROL, why_not=_why_not, destination=_backwards)
 def drag(fight: Fight, holder: Fighter, held: Fighter, options: DragOptions) -> None:
     """Haul a controlled fighter along. Failing badly loses the hold."""
     result = skill_roll(fight, holder, "Drag", "drag", f"drag-at-{options.speed}-speed")

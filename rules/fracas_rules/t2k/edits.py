@@ -2,107 +2,85 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from fracas_rules import kit
-from fracas_rules.kit import (
-    BodyPart,
-    ConditionRule,
-    DiceText,
-    Name,
-    Ref,
-    Refusal,
-    Switch,
-    dice,
-    direct_edit,
-    floored,
-    labelled,
-    repair_object,
-)
-from fracas_rules.t2k.book import Fight, Fighter
+from fracas_rules.kit import Amount, BodyPart, Form, Name, Ref, Refusal, Switch, between, direct_edit, labelled, titled
+from fracas_rules.t2k.book import Fight, Fighter, spoken
 from fracas_rules.t2k.conditions import ACTION_SPENT, BEATEN, CONTROLLED, OUT, STUNNED, SURPRISED, hits_needed
 from fracas_rules.t2k.damage import batter, land_blow
 from fracas_rules.t2k.healing import mend, revive
 from fracas_rules.t2k.holds import controls, get_up, tighten
 from fracas_rules.t2k.position import out_of_reach, roll_anywhere
-from fracas_rules.t2k.state import ANIMAL_NAMES, LOCATION_NAMES, spoken
+from fracas_rules.t2k.state import LOCATION_NAMES, NAMES
 from fracas_rules.t2k.wounds import set_out, wound
 
-_Points = Annotated[int, Meta(ge=1, le=999)]
+_HEALED_AT = labelled("Location", LOCATION_NAMES, "Everywhere, most damaged first, if left empty")
 _HOLDS = {"controlled": "Controlled", "held": "Held, short of control", "none": "Not held"}
 
 
-class HarmOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    damage: Annotated[DiceText | Annotated[int, Meta(ge=0, le=999)], Meta(title="Damage")] = "1D6"
+class HarmOptions(Form):
+    damage: Amount = "1D6"
     location: Annotated[BodyPart | None, labelled("Location", LOCATION_NAMES, "Rolled on 1D10, if left empty")] = None
-    armour: Annotated[bool, Meta(title="Armour counts")] = True
-    source: Annotated[Name | None, Meta(title="Source", description="Such as “a bullet” or “a fall”")] = None
+    armour: Annotated[bool, titled("Armour counts")] = True
+    source: Annotated[Name | None, Meta(description="Such as “a bullet” or “a fall”")] = None
 
     def __post_init__(self) -> None:
-        dice(str(self.damage))
+        kit.dice(str(self.damage))
 
 
-class DamageOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    amount: _Points = 1
+class DamageOptions(Form):
+    amount: Annotated[int, between(1, 999)] = 1
     location: Annotated[BodyPart, labelled("Location", LOCATION_NAMES)] = "chest"
 
 
-class HealOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    amount: Annotated[_Points | None, Meta(description="All, if left empty")] = None
-    location: Annotated[
-        BodyPart | None, labelled("Location", LOCATION_NAMES, "Everywhere, most damaged first, if left empty")
-    ] = None
+class HealOptions(Form):
+    amount: Annotated[int, between(1, 999, "All, if left empty")] | None = None
+    location: Annotated[BodyPart | None, _HEALED_AT] = None
 
 
-class HoldOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class HoldOptions(Form):
     hold: Annotated[Literal["controlled", "held", "none"], labelled("Hold", _HOLDS)] = "controlled"
-    hits: Annotated[
-        int, Meta(ge=1, le=16, title="Controlling hits", description="When held. Enough of them give control")
-    ] = 1
+    hits: Annotated[int, between(1, 16, "When held. Enough of them give control", title="Controlling hits")] = 1
 
 
 def _locations(fight: Fight, fighter: Fighter) -> dict[str, dict[str, str]]:
-    return {"location": {} if fighter.prop else ANIMAL_NAMES if fighter.body == "animal" else LOCATION_NAMES}
+    return {"location": NAMES[fighter.body]}
 
 
-@direct_edit("harm", HarmOptions, choices=_locations, on_objects=True)
-def harm(fight: Fight, fighter: Fighter, _: Fighter, options: HarmOptions) -> None:
+@direct_edit("harm", choices=_locations, on_objects=True)
+def harm(fight: Fight, fighter: Fighter, options: HarmOptions) -> None:
     """Roll a bullet, a fall or anything else through location, armour and wounds."""
     location = options.location or (None if fighter.prop else roll_anywhere(fight, fighter, fighter))
-    points = fight.roll(fighter, "Damage", floored(str(options.damage), 0), "house", Ref("wounds-add-up"))
+    points = fight.roll(fighter, "Damage", kit.floored(str(options.damage), 0), "house", Ref("wounds-add-up"))
     suffer(fight, fighter, points, options.source, location, soak=options.armour)
 
 
 def suffer(
-    fight: Fight,
-    fighter: Fighter,
-    points: int,
-    source: str | None,
-    location: BodyPart | None = None,
-    *,
-    soak: bool = True,
+    fight: Fight, victim: Fighter, damage: int, source: str | None, at: BodyPart | None = None, *, soak: bool = True
 ) -> None:
     """Damage that has been rolled, from the GM, a power or an effect."""
-    by, was_stunned = f" by {source}" if source else "", STUNNED in fighter.conditions
-    if fighter.prop:
-        batter(fight, fighter, points, f"{fighter} is hit{by}")
+    by, was_stunned = f" by {source}" if source else "", STUNNED in victim.conditions
+    if victim.prop:
+        batter(fight, victim, damage, f"{victim} is hit{by}")
         return
-    at = location or roll_anywhere(fight, fighter, fighter)
-    land_blow(fight, fighter, at, points, lambda: f"{fighter} is hit in the {spoken(fighter, at)}{by}", soak=soak)
-    if fight.at_peace(fighter):
+    at = at or roll_anywhere(fight, victim, victim)
+    land_blow(fight, victim, victim, at, damage, lambda: f"{victim} is hit in the {spoken(victim, at)}{by}", soak=soak)
+    if fight.at_peace(victim):
         # Outside a combat no phase or turn would ever end these.
-        fighter.state.phase_damage = 0
+        victim.state.phase_damage = 0
         if not was_stunned:
-            fight.lift(fighter, STUNNED)
+            fight.lift(victim, STUNNED)
 
 
 def linger(fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
-    at, by = roll_anywhere(fight, victim, victim), f" by {source}" if source else ""
-    land_blow(fight, victim, at, damage, lambda: f"{victim} is hurt in the {spoken(victim, at)}{by}", soak=False)
+    at = roll_anywhere(fight, victim, victim)
+    opening = f"{victim} is hurt in the {spoken(victim, at)}{f' by {source}' if source else ''}"
+    land_blow(fight, victim, victim, at, damage, lambda: opening, soak=False)
 
 
-@direct_edit("harm", DamageOptions, choices=_locations, on_objects=True)
-def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -> None:
+@direct_edit("harm", choices=_locations, on_objects=True)
+def damage(fight: Fight, fighter: Fighter, options: DamageOptions) -> None:
     """Add exact damage to a location, with no armour, knockdown or stun."""
     if fighter.prop:
         batter(fight, fighter, options.amount, f"{fighter} is damaged")
@@ -113,11 +91,11 @@ def damage(fight: Fight, fighter: Fighter, _: Fighter, options: DamageOptions) -
     fight.headline(sentence, "out" if fighter.out else "hit")
 
 
-@direct_edit("heal", HealOptions, choices=_locations, on_objects=True)
-def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> None:
+@direct_edit("heal", choices=_locations, on_objects=True)
+def heal(fight: Fight, fighter: Fighter, options: HealOptions) -> None:
     """Take away some damage, or all."""
     if fighter.prop:
-        repair_object(fight, fighter, options.amount)
+        kit.repair_object(fight, fighter, options.amount)
         return
     state, wounds = fighter.state, fighter.state.wounds
     left, healed = options.amount or sum(wounds.values()), 0
@@ -126,9 +104,7 @@ def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> No
             healed += mend(fighter, location, left - healed)
     if options.amount or options.location:
         where = f" to the {spoken(fighter, options.location)}" if options.location else ""
-        fight.headline(
-            f"{fighter} is healed of {healed} damage{where}" if healed else f"{fighter} has no damage{where}"
-        )
+        fight.headline(f"{fighter} {f'is healed of {healed}' if healed else 'has no'} damage{where}")
     else:
         state.phase_damage = 0
         fight.lift(fighter, STUNNED)
@@ -136,7 +112,7 @@ def heal(fight: Fight, fighter: Fighter, _: Fighter, options: HealOptions) -> No
     revive(fight, fighter)
 
 
-@direct_edit("hold", HoldOptions, other="Held by")
+@direct_edit("hold", other="Held by")
 def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> None:
     """Set or clear another fighter’s hold on this one."""
     had_hold = fight.let_go(holder, held)
@@ -158,9 +134,8 @@ def hold(fight: Fight, held: Fighter, holder: Fighter, options: HoldOptions) -> 
 
 
 def _prone(fight: Fight, fighter: Fighter, on: bool) -> None:
-    if on:
-        fighter.state.prone = True
-    else:
+    fighter.state.prone = on
+    if not on:
         get_up(fight, fighter)
 
 
@@ -171,7 +146,7 @@ def _action_spent(fight: Fight, fighter: Fighter, on: bool) -> None:
         fight.impose(fighter, ACTION_SPENT)
 
 
-def _out_as(out: ConditionRule) -> Switch:
+def _out_as(out: kit.ConditionRule) -> Switch:
     def turn(fight: Fight, fighter: Fighter, on: bool) -> None:
         if on:
             set_out(fight, fighter, out)

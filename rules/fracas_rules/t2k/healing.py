@@ -1,9 +1,7 @@
 """First aid, healing powers and rest."""
 
 from fracas_rules.kit import BodyPart, Dice, Ref, listed
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import HEALING
-from fracas_rules.t2k.state import spoken
+from fracas_rules.t2k.book import Book, Fight, Fighter, spoken
 from fracas_rules.t2k.tasks import plain_skill, task_roll
 from fracas_rules.t2k.wounds import out_by_wounds, rise_if_able, set_out, worse_by, wound_level
 
@@ -55,7 +53,7 @@ def rest(fight: Fight, fighter: Fighter, days: int, in_bed: bool) -> None:
                 mend(fighter, location, book.healing[level.id].each_day)
         after = wounds.get(location, 0)
         working = f"{spoken(fighter, location).capitalize()}: from {before} damage to {after}"
-        fight.note(fighter, "Healing", working, first_day.origin, HEALING.ref(first_day))
+        fight.note(fighter, "Healing", working, first_day.origin, first_day.ref)
         if after < before:
             healed[location] = before - after
     if healed:

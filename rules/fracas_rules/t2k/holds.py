@@ -1,6 +1,6 @@
 """Controlling hits, and how those in a hold rise and fall together."""
 
-from fracas_rules.kit import Grip, Ref, narration
+from fracas_rules.kit import Grip, Ref
 from fracas_rules.t2k.book import Fight, Fighter
 from fracas_rules.t2k.conditions import BROKEN, CONTROLLING, GRAPPLING, hits_needed
 from fracas_rules.t2k.wounds import fall, has_both_legs
@@ -60,6 +60,11 @@ def get_up(fight: Fight, fighter: Fighter) -> None:
                 part(fight, fighter, other)
 
 
+def _go_down_together(fight: Fight, holder: Fighter, held: Fighter) -> None:
+    if holder.state.prone != held.state.prone:
+        fall(fight, held if holder.state.prone else holder, "goes to the ground in the hold")
+
+
 def pull_down(fight: Fight) -> None:
     """Whoever is in a hold with someone prone goes down. One fall can take a whole chain, a link at a time."""
     grips: list[Grip] = []
@@ -69,12 +74,6 @@ def pull_down(fight: Fight) -> None:
         _go_down_together(fight, fight.fighters[grip.by], fight.fighters[grip.on])
 
 
-def _go_down_together(fight: Fight, holder: Fighter, held: Fighter) -> None:
-    if holder.state.prone != held.state.prone:
-        fall(fight, held if holder.state.prone else holder, "goes to the ground in the hold")
-
-
-@narration
 def _tell_hits(fight: Fight, held: Fighter, total: int) -> None:
     # The total stops at the held fighter's STR, so it is their secret and not the holder's.
     result = f"{total} of the {hits_needed(fight.book, held)} that control needs"

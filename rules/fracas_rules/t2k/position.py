@@ -3,25 +3,12 @@
 from collections.abc import Callable
 from typing import Annotated, Any, cast
 
-from msgspec import Meta, Struct
-
-from fracas_rules.kit import Band, BodyPart, Dice, Ref, Scale, dice, narration
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import HIT_LOCATIONS, POSITIONS, PositionRow
-from fracas_rules.t2k.settings import POSITION_NAMES, Position
-from fracas_rules.t2k.state import location_names
+from fracas_rules.kit import AnyFields, Band, BodyPart, Dice, Ref, Scale, dice, in_words, narration, titled
+from fracas_rules.t2k.book import Book, Fight, Fighter, PositionRow
+from fracas_rules.t2k.settings import Position
 from fracas_rules.t2k.tasks import style_modifier
 
-OtherDice = Annotated[
-    bool, Meta(title="Other location dice", description="Use the second dice, where the position gives a choice")
-]
-
-_FROM_THE_OTHER_SIDE: dict[Position, Position] = {
-    "attacker-much-higher": "defender-much-higher",
-    "attacker-higher": "defender-higher",
-    "defender-higher": "attacker-higher",
-    "defender-much-higher": "attacker-much-higher",
-}
+OtherDice = Annotated[bool, titled("Other location dice", "Use the second dice, where the position gives a choice")]
 _IN_A_REASON = {
     "attacker-much-higher": "from so far above",
     "attacker-higher": "from above",
@@ -31,7 +18,13 @@ _IN_A_REASON = {
     "defender-much-higher": "from so far below",
 }
 _SIDES = Scale((Band(1, "right", "Right"), Band(None, "left", "Left")))
-_D2, _D10 = Dice(1, 2), Dice(1, 10)
+_FROM_THE_OTHER_SIDE: dict[Position, Position] = {
+    "attacker-much-higher": "defender-much-higher",
+    "attacker-higher": "defender-higher",
+    "defender-higher": "attacker-higher",
+    "defender-much-higher": "attacker-much-higher",
+}
+_D2, _D10, _LOCATIONS = Dice(1, 2), Dice(1, 10), Ref("locations")
 
 
 def position(fight: Fight, attacker: Fighter, defender: Fighter) -> Position:
@@ -44,11 +37,9 @@ def position(fight: Fight, attacker: Fighter, defender: Fighter) -> Position:
     if defender.state.prone:
         return "attacker-much-higher"
     above = fight.board.above(attacker, defender)
-    if not above:
-        return "both-standing"
-    if abs(above) >= fight.book.metres["much-higher"]:
+    if above and abs(above) >= fight.book.metres["much-higher"]:
         return "attacker-much-higher" if above > 0 else "defender-much-higher"
-    if abs(above) >= fight.book.metres["higher"]:
+    if above and abs(above) >= fight.book.metres["higher"]:
         return "attacker-higher" if above > 0 else "defender-higher"
     return "both-standing"
 
@@ -68,81 +59,57 @@ def _tell_position(fight: Fight, attacker: Fighter, defender: Fighter, where: Po
         rise = fight.board.describe_height(abs(above))
         fight.note(None, "Height", f"{upper} stands {rise} above {lower}", "house", Ref("position"))
     ruled = ", by the GM" if fight.situation.position else ""
-    fight.note(None, "Position", POSITION_NAMES[where] + ruled, "house", Ref("position"))
+    fight.note(None, "Position", in_words(where) + ruled, "house", Ref("position"))
 
 
 def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    steps = fight.board.steps(attacker, defender)
-    if steps > 1 and steps > fight.board.cells(fight.book.metres["reach"]):
-        return f"out of reach: {fight.board.describe(steps)}"
-    return too_high_or_low(fight, attacker, defender) or fight.board.barrier(attacker, defender)
-
-
-def too_high_or_low(fight: Fight, attacker: Fighter, defender: Fighter) -> str | None:
-    return fight.board.out_of_height(attacker, defender, fight.book.metres["reach"])
+    board, reach = fight.board, fight.book.metres["reach"]
+    if (steps := board.steps(attacker, defender)) > 1 and steps > board.cells(reach):
+        return f"out of reach: {board.describe(steps)}"
+    return board.out_of_height(attacker, defender, reach) or board.barrier(attacker, defender)
 
 
 def cannot_be_aimed_at(defender: Fighter, aimed: BodyPart | None) -> str | None:
     return f"{defender} is an object, with no location to aim at" if aimed and defender.prop else None
 
 
-def _out_of_position(fight: Fight, attacker: Fighter, defender: Fighter, attack: str, other_dice: bool) -> str | None:
-    where = position(fight, attacker, defender)
-    row = fight.book.positions[f"{where}-{attack}"]
-    if row.dice is None:
-        return f"not possible {_IN_A_REASON[where]}"
-    if other_dice and row.other_dice is None:
-        return f"there is no choice of location dice {_IN_A_REASON[where]}"
-    if other_dice and row.other_needs_skill is not None:
-        sheet = attacker.sheet
-        if sheet.unarmed + style_modifier(fight.book, sheet, attack) < row.other_needs_skill:
-            return "not skilled enough for the other location dice"
-    return None
-
-
-def by_position(
-    attack: str,
-    options: type[Struct],
-    unable: Callable[[Book, Fighter], str | None] = lambda book, attacker: None,
-    reach: Callable[[Fight, Fighter, Fighter], str | None] = out_of_reach,
-) -> dict[str, Any]:
+def by_position(attack: str, unable: Callable[[Book, Fighter], str | None] | None = None) -> AnyFields:
     """For `action`: an attack that needs reach, an able attacker, and a position in which the chart gives it dice."""
 
-    def why_not(fight: Fight, attacker: Fighter, defender: Fighter, chosen: Any) -> str | None:
-        other_dice = chosen.other_dice and not getattr(chosen, "aimed", None)
-        if defender.prop and (reason := cannot_be_aimed_at(defender, getattr(chosen, "aimed", None))):
+    def why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: Any) -> str | None:
+        aimed = getattr(options, "aimed", None)
+        if reason := (aimed and cannot_be_aimed_at(defender, aimed)) or (unable and unable(fight.book, attacker)):
             return reason
-        return unable(fight.book, attacker) or _out_of_position(fight, attacker, defender, attack, other_dice)
+        where, sheet = position(fight, attacker, defender), attacker.sheet
+        row = fight.book.positions[f"{where}-{attack}"]
+        if row.dice is None:
+            return f"not possible {_IN_A_REASON[where]}"
+        if aimed or not options.other_dice:
+            return None
+        if row.other_dice is None:
+            return f"there is no choice of location dice {_IN_A_REASON[where]}"
+        skill = sheet.unarmed + style_modifier(fight.book, sheet, attack)
+        too_green = row.other_needs_skill is not None and skill < row.other_needs_skill
+        return "not skilled enough for the other location dice" if too_green else None
 
     def choices(fight: Fight, attacker: Fighter) -> dict[str, dict[str, str]]:
-        rows = (fight.book.positions[f"{where}-{attack}"] for where in POSITION_NAMES)
+        rows = (fight.book.positions[f"{where}-{attack}"] for where in _IN_A_REASON)
         return {} if any(row.other_dice for row in rows) else {"other_dice": {}}
 
-    return {"options": options, "reach": reach, "why_not": why_not, "choices": choices}
+    return {"reach": out_of_reach, "why_not": why_not, "choices": choices}
 
 
 def roll_location(fight: Fight, attacker: Fighter, defender: Fighter, row: PositionRow, other_dice: bool) -> BodyPart:
     notation, either = (row.other_dice, row.other_either) if other_dice and row.other_dice else (row.dice, row.either)
     rolled = dice(notation) if notation else _D10
-    _tell_dice(fight, attacker, rolled, row)
+    fight.note(attacker, "Location dice", lambda: str(rolled), row.origin, row.ref)
     location = roll_anywhere(fight, attacker, defender, rolled)
     if either and location.endswith(either):
-        side = fight.look_up(attacker, "Side", _D2, _SIDES, row.origin, POSITIONS.ref(row))
+        side = fight.look_up(attacker, "Side", _D2, _SIDES, row.origin, row.ref)
         return cast(BodyPart, f"{side}-{either}")
     return location
 
 
-@narration
-def _tell_dice(fight: Fight, attacker: Fighter, rolled: Dice, row: PositionRow) -> None:
-    fight.note(attacker, "Location dice", str(rolled), row.origin, POSITIONS.ref(row))
-
-
-def tell_aim(fight: Fight, target: Fighter, aimed: BodyPart) -> BodyPart:
-    fight.note(None, "Location", f"{location_names(target)[aimed]}, as aimed", "base", Ref("aiming"))
-    return aimed
-
-
 def roll_anywhere(fight: Fight, who: Fighter, target: Fighter, rolled: Dice = _D10) -> BodyPart:
-    scale = fight.book.animal_locations if target.body == "animal" else fight.book.locations
-    location: BodyPart = fight.look_up(who, "Location", rolled, scale, "base", HIT_LOCATIONS.ref())
-    return location
+    row = fight.look_up(who, "Location", rolled, fight.book.hit_scales[target.body], "base", _LOCATIONS)
+    return row.id  # type: ignore[return-value]

@@ -1,38 +1,31 @@
 """The rule set, and its turn of six phases."""
 
-from fracas_rules.kit import Charts, DemoFighter, Dice, FullRuleSet, Grid, Ref, package_reference
+from fracas_rules.kit import Dice, FullRuleSet, Grid, Ref, package_reference
 from fracas_rules.t2k import arms, autoplay, healing, movement, position, powers, staging, wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.bursts import burst
-from fracas_rules.t2k.carried import transcribe
-from fracas_rules.t2k.charts import CHARTS
 from fracas_rules.t2k.conditions import CONDITIONS, CONTROLLING, DEAD, GRAPPLING, SURPRISED, carry_over
 from fracas_rules.t2k.diving_blow import diving_blow
 from fracas_rules.t2k.drag import drag
 from fracas_rules.t2k.edits import EDITS, linger, suffer
+from fracas_rules.t2k.figures import figures, sheet_check
 from fracas_rules.t2k.grapple import crush, escape, grapple, release, strangle
 from fracas_rules.t2k.holds import pull_down
-from fracas_rules.t2k.melee import strike
 from fracas_rules.t2k.movement import lie_down, stand
 from fracas_rules.t2k.settings import Settings, Situation
-from fracas_rules.t2k.sheet import Power, Sheet, spell
-from fracas_rules.t2k.sheet_checks import sheet_check
+from fracas_rules.t2k.sheet import Power, Sheet
 from fracas_rules.t2k.shooting import shoot, take_aim
+from fracas_rules.t2k.spelling import spell, transcribe
 from fracas_rules.t2k.state import State
-from fracas_rules.t2k.status import figures, status
-from fracas_rules.t2k.stock import STOCK
-from fracas_rules.t2k.strikes import headbutt, kick, knife, punch
+from fracas_rules.t2k.status import status
+from fracas_rules.t2k.strikes import headbutt, kick, knife, punch, strike
 from fracas_rules.t2k.throws import throw
-from fracas_rules.t2k.weapons import Weapon
+from fracas_rules.t2k.weapons import STOCK, Weapon
 
-_TIE_BREAK = Dice(1, 10)
-_PHASES = Ref("phases")
-
-_BOBBI = {"str": 8, "agl": 8, "con": 11, "unarmed": 8, "initiative": 5, "style": "kick-boxing"}
-_VIKTOR = {"str": 10, "agl": 7, "con": 10, "unarmed": 8, "initiative": 5, "style": "sambo-military", "armour": "soft"}
+_TIE_BREAK, _PHASES = Dice(1, 10), Ref("phases")
 
 
-class T2k(FullRuleSet[Sheet, State, Book]):
+class T2k(FullRuleSet[Sheet, State, Book], stock=STOCK):
     id = "t2k"
     name = "Twilight: 2000"
     summary = "Editions 2.0 and 2.2: strikes, blocks, holds, throws and 29 martial arts, with guns and grenades."
@@ -47,7 +40,7 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     unit = "m"
 
     reference = package_reference("fracas_rules.t2k", "charts.toml", "articles.toml", "armed.toml")
-    charts = CHARTS
+    charts = Book.charts
     actions = (
         punch, kick, headbutt, knife, strike, shoot, burst, diving_blow,
         grapple, strangle, throw, escape, crush, drag, release, take_aim, stand, lie_down,
@@ -60,15 +53,11 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     defences = ("block",)
 
     grid = Grid(kind="square", columns=24, rows=20, scale=2, units="m")
-    demo = (DemoFighter("Bobbi", _BOBBI), DemoFighter("Viktor", _VIKTOR))
-    stock = STOCK.fighters
-    stock_weapons = STOCK.weapons
-    stock_powers = STOCK.powers
-    stock_effects = STOCK.effects
-    stock_props = STOCK.props
+    worths = autoplay.WORTHS
     phases = (6, 5, 4, 3, 2, 1)
     round_name = "Turn"
 
+    open_book = staticmethod(Book)
     spell = staticmethod(spell)
     transcribe = staticmethod(transcribe)
     carry_over = staticmethod(carry_over)
@@ -81,7 +70,8 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     moved = staticmethod(movement.moved)
     stage = staticmethod(staging.stage)
     tactic = staticmethod(autoplay.tactic)
-    worth = staticmethod(autoplay.worth)
+    harm = staticmethod(suffer)
+    out_of_reach = staticmethod(position.out_of_reach)
     arm = staticmethod(arms.arm)
     disguise = staticmethod(arms.disguise)
     arms = staticmethod(arms.arms)
@@ -93,17 +83,8 @@ class T2k(FullRuleSet[Sheet, State, Book]):
     rest = staticmethod(healing.rest)
     flight = staticmethod(movement.flight)
 
-    def open_book(self, settings: Settings, charts: Charts) -> Book:
-        return Book(settings, charts)
-
     def spell_action(self, action: str) -> str:
         return "headbutt" if action == "headbut" else action
-
-    def out_of_reach(self, fight: Fight, actor: Fighter, target: Fighter) -> str | None:
-        return position.out_of_reach(fight, actor, target)
-
-    def harm(self, fight: Fight, victim: Fighter, damage: int, source: str | None) -> None:
-        suffer(fight, victim, damage, source)
 
     def roll_initiative(self, fight: Fight, fighter: Fighter) -> int:
         """For the GM's eyes: to a player who sees nobody level with them, it would speak of someone hidden."""

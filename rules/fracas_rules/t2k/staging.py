@@ -15,16 +15,14 @@ def stage(fight: Fight, attacker: Fighter, defender: Fighter, action: str) -> No
     attacker.state.prone = both_prone or situation.prone == "attacker" or action == "stand"
     defender.state.prone = both_prone or situation.prone == "defender"
 
-    fights_a_hold = action in ("escape", "headbutt")
-    attacker_controls = action in ("crush", "drag") or (situation.controlled and not fights_a_hold)
+    defender_controls = situation.controlled and action in ("escape", "headbutt")
+    attacker_controls = action in ("crush", "drag") or (situation.controlled and not defender_controls)
     _hold(fight, attacker, defender, situation.attacker_hits, attacker_controls, action == "release")
-    _hold(
-        fight, defender, attacker, situation.defender_hits, situation.controlled and fights_a_hold, action == "escape"
-    )
+    _hold(fight, defender, attacker, situation.defender_hits, defender_controls, action == "escape")
 
     if action == "knife" and not KNIVES.all(attacker):
         fight.equip(attacker, replace(attacker.sheet, weapon="knife"))
-    if action in ("take-aim", "reload") and (gun := FIREARMS.meant(attacker, None)):
+    if action in ("take-aim", "reload") and (gun := FIREARMS.meant(attacker)):
         attacker.gear = attacker.gear.draw(gun).spend(gun, int(action == "reload"))
     if action == "pick-up":
         for arm in attacker.gear.arms:

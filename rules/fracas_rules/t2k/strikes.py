@@ -1,125 +1,104 @@
-"""Kicks, punches, the knife and headbutts. The strikes chart has what each adds to skill and to STR."""
+"""Kicks, punches, headbutts and blows with a weapon. The strikes chart has what each adds to skill and to STR."""
 
-from typing import Annotated
-
-from msgspec import Struct
-
-from fracas_rules.kit import BodyPart, Origin, Ref, action, aftermath, floored, labelled, narration
-from fracas_rules.t2k.arms import KNIVES
-from fracas_rules.t2k.attack import connects, doubled, is_surprised, without_a_sound
+from fracas_rules.kit import Form, Origin, WeaponName, action, aftermath, capitalised, floored
+from fracas_rules.t2k.arms import KNIVES, MELEE_WEAPONS, Wielded, cannot_wield, sort_of, wielding
 from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.charts import ARMOUR, PositionRow
-from fracas_rules.t2k.damage import batter, land_blow, roll_extra_damage, roll_strike_damage, worn
-from fracas_rules.t2k.holds import hits, loosen
-from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position, tell_aim
-from fracas_rules.t2k.state import LOCATION_NAMES, spoken
-from fracas_rules.t2k.wounds import good_arm, hurt, lacks_a_leg, lacks_an_arm
-
-_VERBS = {"punch": "punches", "kick": "kicks", "headbutt": "headbutts", "knife": "stabs"}
+from fracas_rules.t2k.damage import roll_strike_damage, roll_weapon_damage, worn
+from fracas_rules.t2k.position import OtherDice, by_position, cannot_be_aimed_at, out_of_reach
+from fracas_rules.t2k.state import Aim
+from fracas_rules.t2k.striking import Strike, connecting, if_it_hits_and_is_not_blocked
+from fracas_rules.t2k.wounds import good_arm, lacks_a_leg, lacks_an_arm
 
 
-class StrikeOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    aimed: Annotated[BodyPart | None, labelled("Aim at", LOCATION_NAMES, "Harder to hit, but it lands there")] = None
+class StrikeOptions(Form):
+    aimed: Aim = None
     other_dice: OtherDice = False
 
 
-@action("kick", "strike", on_objects=True, **by_position("kick", StrikeOptions, lacks_a_leg))
-def kick(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+class MeleeOptions(Form):
+    weapon: WeaponName = None
+    aimed: Aim = None
+
+
+@action("kick", "strike", by_position("kick", lacks_a_leg), options=StrikeOptions, on_objects=True)
+@if_it_hits_and_is_not_blocked
+def kick(fight: Fight, attacker: Fighter, defender: Fighter, strike: Strike) -> None:
     """Trades a little accuracy for more damage than a punch."""
-    _strike(fight, attacker, defender, "kick", "right-leg", options)
+    location = strike.roll_location()
+    damage = roll_strike_damage(fight, attacker, "kick") + strike.roll_extra_damage()
+    strike.land("kicks", location, damage, struck_with="right-leg")
 
 
-@action("punch", "strike", on_objects=True, **by_position("punch", StrikeOptions, lacks_an_arm))
-def punch(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+@action("punch", "strike", by_position("punch", lacks_an_arm), options=StrikeOptions, on_objects=True)
+@if_it_hits_and_is_not_blocked
+def punch(fight: Fight, attacker: Fighter, defender: Fighter, strike: Strike) -> None:
     """A plain blow, for base damage."""
-    _strike(fight, attacker, defender, "punch", good_arm(fight.book, attacker), options)
+    location = strike.roll_location()
+    damage = roll_strike_damage(fight, attacker, "punch") + strike.roll_extra_damage()
+    strike.land("punches", location, damage, struck_with=good_arm(fight.book, attacker))
+
+
+_WITH_A_KNIFE = by_position("knife", lambda book, attacker: cannot_wield(book, attacker, KNIVES))
 
 
 @action(
-    "blade",
-    "strike",
-    applies=KNIVES.lacking,
-    arm=KNIVES.meant,
-    on_objects=True,
-    **by_position("knife", StrikeOptions, lambda book, attacker: KNIVES.why_not(book, attacker, None)),
+    "blade", "strike", _WITH_A_KNIFE, options=StrikeOptions, applies=KNIVES.lacking, arm=KNIVES.meant, on_objects=True
 )
-def knife(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+@if_it_hits_and_is_not_blocked
+def knife(fight: Fight, attacker: Fighter, defender: Fighter, strike: Strike) -> None:
     """A stab, at armed skill, that can land anywhere."""
-    _strike(fight, attacker, defender, "knife", good_arm(fight.book, attacker), options)
+    location = strike.roll_location()
+    damage = roll_strike_damage(fight, attacker, "knife") + strike.roll_extra_damage()
+    strike.land("stabs", location, damage, struck_with=good_arm(fight.book, attacker))
 
 
-@action("headbutt", "strike", **by_position("headbutt", StrikeOptions))
-def headbutt(fight: Fight, attacker: Fighter, defender: Fighter, options: StrikeOptions) -> None:
+@action("headbutt", "strike", by_position("headbutt"), options=StrikeOptions)
+@if_it_hits_and_is_not_blocked
+def headbutt(fight: Fight, attacker: Fighter, defender: Fighter, strike: Strike) -> None:
     """A weak blow that works even when controlled, and loosens the target’s hold."""
-    _strike(fight, attacker, defender, "headbutt", "head", options)
-
-
-def _strike(
-    fight: Fight, attacker: Fighter, defender: Fighter, strike: str, struck_with: BodyPart, options: StrikeOptions
-) -> None:
-    """An aimed strike is a harder task, in the tasks chart."""
-    position, aimed = take_position(fight, attacker, defender, strike), options.aimed
-    task, mark = ("aimed-strike", f"’s {spoken(defender, aimed)}") if aimed else (strike, "")
-    unawares = aimed is not None and is_surprised(fight, defender)
-    if not connects(fight, attacker, defender, strike, task, lambda: f"{attacker}’s {strike} misses {defender}{mark}"):
-        return
-    if defender.prop:
-        batter(fight, defender, roll_strike_damage(fight, attacker, strike), f"{attacker} {_VERBS[strike]} {defender}")
-    else:
-        _land(fight, attacker, defender, strike, struck_with, position, options, unawares)
-
-
-@aftermath
-def _land(
-    fight: Fight,
-    attacker: Fighter,
-    defender: Fighter,
-    strike: str,
-    struck_with: BodyPart,
-    position: PositionRow,
-    options: StrikeOptions,
-    unawares: bool,
-) -> None:
-    """Location, damage, armour and the wound, and then what hitting armour does to the attacker."""
-    if options.aimed:
-        location = tell_aim(fight, defender, options.aimed)
-    else:
-        location = roll_location(fight, attacker, defender, position, options.other_dice)
-    damage = roll_strike_damage(fight, attacker, strike)
-    if struck_with == "head":
-        damage += _roll_for_helmet(fight, attacker)
-    damage += roll_extra_damage(fight, attacker, position)
-    if unawares:
-        damage = doubled(fight, attacker, "Damage", damage)
-    was_out = defender.out
-    dealt, recoil = land_blow(
-        fight,
-        defender,
-        location,
-        damage,
-        lambda: f"{attacker} {_VERBS[strike]} {defender} in the {spoken(defender, location)}",
-    )
-    fight.score(attacker, defender, hurt=dealt > 0)
-    if unawares and not was_out:
-        without_a_sound(fight, defender)
-    if struck_with == "head" and dealt and hits(defender, attacker):
-        loosen(fight, defender, attacker, dealt)
-        fight.say(f"The blow {'loosens' if hits(defender, attacker) else 'breaks'} {defender}’s hold")
-    if recoil and fight.book.strikes[strike].recoil:
-        _tell_recoil(fight, attacker, struck_with, recoil)
-        hurt(fight, attacker, struck_with, recoil)
-
-
-@narration
-def _tell_recoil(fight: Fight, attacker: Fighter, struck_with: BodyPart, recoil: int) -> None:
-    part = spoken(attacker, struck_with)
-    fight.note(None, "Recoil", f"{recoil} to the {part}", "house", Ref("recoil"))
-    fight.say(f"{attacker} takes {recoil} damage to the {part} from hitting armour")
+    location = strike.roll_location()
+    damage = roll_strike_damage(fight, attacker, "headbutt") + _roll_for_helmet(fight, attacker)
+    strike.land("headbutts", location, damage + strike.roll_extra_damage(), struck_with="head", loosens=True)
 
 
 def _roll_for_helmet(fight: Fight, attacker: Fighter) -> int:
     for armour in worn(fight.book, attacker.sheet):
         if armour.headbutt_dice and "head" in armour.covers:
             origin: Origin = "house" if armour.origin == "house" else "printed"
-            return fight.roll(attacker, "Helmet", floored(armour.headbutt_dice, 0), origin, ARMOUR.ref(armour))
+            return fight.roll(attacker, "Helmet", floored(armour.headbutt_dice, 0), origin, armour.ref)
     return 0
+
+
+def _why_not(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeOptions) -> str | None:
+    return cannot_wield(fight.book, attacker, MELEE_WEAPONS, options) or cannot_be_aimed_at(defender, options.aimed)
+
+
+def _label(attacker: Fighter, options: MeleeOptions) -> str:
+    if (arm := MELEE_WEAPONS.meant(attacker, options)) is None:
+        return "Strike"
+    return capitalised(arm.name) if arm.ready == "natural" else f"Strike with the {arm.spoken}"
+
+
+@action(
+    "club",
+    "strike",
+    MELEE_WEAPONS.buttons(MeleeOptions),
+    reach=out_of_reach,
+    why_not=_why_not,
+    relabel=_label,
+    for_animals=True,
+)
+def strike(fight: Fight, attacker: Fighter, defender: Fighter, options: MeleeOptions) -> None:
+    """A blow with a melee weapon, or with teeth or claws, that can land anywhere."""
+    arm = MELEE_WEAPONS.used(attacker, options)
+    if strike := connecting(fight, attacker, defender, "strike", options.aimed, arm=arm):
+        _weapon_lands(fight, attacker, defender, strike, arm)
+
+
+@aftermath
+def _weapon_lands(fight: Fight, attacker: Fighter, defender: Fighter, strike: Strike, arm: Wielded) -> None:
+    verb, how = (nature.hits, "") if (nature := sort_of(arm)) else ("hits", f" {wielding(attacker, arm)}")
+    strike.land(verb, strike.roll_location(), roll_weapon_damage(fight, attacker, arm.weapon), how)
+    if arm.weapon.breaks:
+        attacker.gear = attacker.gear.ruin(arm)
+        fight.say(f"The {arm.spoken} breaks")

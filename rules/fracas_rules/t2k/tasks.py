@@ -4,51 +4,43 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 
-from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, capitalised, derived
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import Difficulty, DifficultyRow
+from fracas_rules.kit import Band, Dice, Mod, Origin, Ref, RollKind, Scale, capitalised, derived, total
+from fracas_rules.t2k.book import Book, Difficulty, DifficultyRow, Fight, Fighter
 from fracas_rules.t2k.sheet import SKILL_NAMES, STYLE_NAMES, Sheet, Skill
 from fracas_rules.t2k.weapons import Weapon
 
+Terms = Sequence[Mod]
+
 _DRAG_SLIPS_BY = 4
 _AT_LEAST_ONE, _STR = "Skill is at least 1", "STR"
-_ATTACKS = ("punch", "kick", "headbutt", "knife", "grapple", "throw")
-_KINDS: dict[str, RollKind] = {**dict.fromkeys(_ATTACKS, "attack"), "block": "defence"}
 
 
 class Result(IntEnum):
-    BAD_FAILURE = 0
-    FAILURE = 1
-    SUCCESS = 2
-    OUTSTANDING = 3
+    BAD_FAILURE, FAILURE, SUCCESS, OUTSTANDING = range(4)
 
-    @property
-    def succeeded(self) -> bool:
-        return self >= Result.SUCCESS
+    def __init__(self, rank: int) -> None:
+        self.succeeded = rank >= 2
 
 
-def skill_roll(fight: Fight, who: Fighter, label: str, manoeuvre: str, task: str, *, harder: bool = False) -> Result:
-    """Roll against the skill for a manoeuvre, at the difficulty that the tasks chart gives."""
-    die, scale_for, origin, ref = _task(fight.book, task, harder)
-    rating = _skill(fight.book, who.sheet, manoeuvre)
-    if who.conditions and (kind := _KINDS.get(manoeuvre)):
-        rating = with_effects(rating, who.modifiers(kind))
-    return fight.check(who, label, die, rating, scale_for, origin, ref)
-
-
-def task_roll(
+def skill_roll(
     fight: Fight,
     who: Fighter,
     label: str,
-    rating: Sequence[Mod],
+    manoeuvre: str,
     task: str,
-    kind: RollKind | None,
-    *,
+    kind: RollKind | None = None,
     harder: bool = False,
 ) -> Result:
-    """Roll against any skill or attribute."""
+    """Roll against the skill for a manoeuvre."""
+    return task_roll(fight, who, label, skill_for(fight.book, who.sheet, manoeuvre), task, kind, harder)
+
+
+def task_roll(
+    fight: Fight, who: Fighter, label: str, rating: Terms, task: str, kind: RollKind | None = None, harder: bool = False
+) -> Result:
+    """Roll against any skill or attribute, at the difficulty that the tasks chart gives."""
     die, scale_for, origin, ref = _task(fight.book, task, harder)
-    if kind == "attack":
+    if who.conditions and kind in ("attack", "defence"):
         rating, kind = with_effects(rating, who.modifiers(kind)), None
     return fight.check(who, label, die, rating, scale_for, origin, ref, kind=kind)
 
@@ -89,8 +81,9 @@ def weapon_skill(book: Book, sheet: Sheet, weapon: Weapon) -> tuple[Mod, ...]:
 
 
 @derived
-def _skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
+def skill_for(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
     """The terms of a fighter's rating for a manoeuvre: skill, style, its own modifier, and in 2.2 STR."""
+    manoeuvre = "grapple" if manoeuvre == "strangle" else manoeuvre
     style = book.styles[sheet.style] if sheet.style else None
     if manoeuvre != "knife":
         terms = [Mod("Unarmed skill", sheet.unarmed, "base")]
@@ -107,7 +100,7 @@ def _skill(book: Book, sheet: Sheet, manoeuvre: str) -> tuple[Mod, ...]:
 
 
 def _rating(book: Book, sheet: Sheet, terms: list[Mod]) -> tuple[Mod, ...]:
-    if (effective := sum(term.value for term in terms)) < 1:
+    if (effective := total(terms)) < 1:
         terms.append(Mod(_AT_LEAST_ONE, 1 - effective, "house"))
     if book.edition.adds_strength:
         terms.append(Mod(_STR, sheet.str, book.edition.origin))
@@ -121,11 +114,11 @@ def style_modifier(book: Book, sheet: Sheet, manoeuvre: str) -> int:
 
 def target_number(book: Book, sheet: Sheet, task: str, bonus: int) -> int:
     """What a fighter must roll for a task that has the name of its manoeuvre."""
-    return number_to_roll(book, task, _skill(book, sheet, task), bonus)
+    return number_to_roll(book, task, skill_for(book, sheet, task), bonus)
 
 
 def number_to_roll(book: Book, task: str, rating: Sequence[Mod], bonus: int) -> int:
-    return target_for(_difficulty(book, task, False), rated(rating, bonus))
+    return target_for(difficulty_named(book, book.tasks[task].difficulty, False), rated(rating, bonus))
 
 
 def target_for(difficulty: DifficultyRow, rating: int) -> int:
@@ -145,20 +138,17 @@ def working(book: Book, difficulty: DifficultyRow, rating: int) -> str:
     return f"{name}: {rating}{times}{divided}" if times or divided else name
 
 
-def _difficulty(book: Book, task: str, harder: bool) -> DifficultyRow:
-    return difficulty_named(book, book.tasks[task].difficulty, harder)
-
-
 @derived
 def _task(book: Book, task: str, harder: bool) -> tuple[Dice, Callable[[int], Scale[Result]], Origin, Ref]:
-    row, difficulty = book.tasks[task], _difficulty(book, task, harder)
+    row = book.tasks[task]
+    difficulty = difficulty_named(book, row.difficulty, harder)
     origin = "house" if "house" in (difficulty.origin, book.edition.origin) else row.origin
-    return Dice(1, book.edition.die), partial(_scale, book, task, harder), origin, book.task_refs[task]
+    return Dice(1, book.edition.die), partial(_scale, book, task, harder), origin, row.ref
 
 
 @derived
 def _scale(book: Book, task: str, harder: bool, rating: int) -> Scale[Result]:
-    difficulty = _difficulty(book, task, harder)
+    difficulty = difficulty_named(book, book.tasks[task].difficulty, harder)
     edition, target = book.edition, target_for(difficulty, rating)
     highest = min(target, edition.die - 1) if edition.naturals else target
     bands = [Band(highest, Result.SUCCESS, "Success", grade="success")]

@@ -2,34 +2,30 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
-
-from fracas_rules.kit import Ref, action, aftermath
+from fracas_rules.kit import Form, Ref, action, aftermath, titled
 from fracas_rules.t2k.attack import blocked, caught_by_surprise, helpless
-from fracas_rules.t2k.book import Fight, Fighter
-from fracas_rules.t2k.charts import PositionRow
+from fracas_rules.t2k.book import Fight, Fighter, PositionRow, spoken
 from fracas_rules.t2k.conditions import CONTROLLED
 from fracas_rules.t2k.damage import land_blow, roll_base_damage, roll_extra_damage
 from fracas_rules.t2k.holds import hits, part
 from fracas_rules.t2k.position import OtherDice, by_position, roll_location, take_position
-from fracas_rules.t2k.state import spoken
 from fracas_rules.t2k.tasks import agility_roll, skill_roll
 from fracas_rules.t2k.wounds import fall
 
 
-class ThrowOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ThrowOptions(Form):
     sacrifice: Annotated[
-        bool, Meta(title="Sacrifice throw", description="Go down too: harder to resist, and the better of two rolls")
+        bool, titled("Sacrifice throw", "Go down too: harder to resist, and the better of two rolls")
     ] = False
     other_dice: OtherDice = False
 
 
-@action("throw", "hold", **by_position("throw", ThrowOptions))
+@action("throw", "hold", by_position("throw"))
 def throw(fight: Fight, attacker: Fighter, defender: Fighter, options: ThrowOptions) -> None:
     """Put the target on the ground, perhaps hard. Easier with a hold."""
     position = take_position(fight, attacker, defender, "throw")
-    surprised = caught_by_surprise(fight, attacker, defender)
-    if not surprised and not skill_roll(fight, attacker, "Attack", "throw", _task(attacker, defender)).succeeded:
+    surprised, task = caught_by_surprise(fight, attacker, defender), _task(attacker, defender)
+    if not surprised and not skill_roll(fight, attacker, "Attack", "throw", task, "attack").succeeded:
         fight.headline(f"{attacker} fails to throw {defender}", "miss")
         return
     if options.sacrifice:
@@ -68,7 +64,5 @@ def _hit_the_ground(
 ) -> None:
     damage += roll_extra_damage(fight, attacker, position)
     at = roll_location(fight, attacker, defender, position, other_dice)
-    dealt, _ = land_blow(
-        fight, defender, at, damage, lambda: f"{attacker} throws {defender} to the ground, {spoken(defender, at)} first"
-    )
-    fight.score(attacker, defender, hurt=dealt > 0)
+    thrown = f"{attacker} throws {defender} to the ground"
+    land_blow(fight, attacker, defender, at, damage, lambda: f"{thrown}, {spoken(defender, at)} first")

@@ -1,14 +1,15 @@
 """What damage does to a fighter."""
 
-from fracas_rules.kit import BodyPart, ConditionRule, Dice, Mod, Ref, Scale, at_most, derived, narration, row_for
-from fracas_rules.t2k.book import Book, Fight, Fighter
-from fracas_rules.t2k.charts import WOUNDS, WoundRow
+from functools import partial
+
+from fracas_rules.kit import BodyPart, ConditionRule, Dice, Mod, Ref, at_most, derived, narration, row_for
+from fracas_rules.t2k.book import Book, Fight, Fighter, WoundRow, spoken
 from fracas_rules.t2k.conditions import BEATEN, DEAD, OUT, STUNNED, UNCONSCIOUS
 from fracas_rules.t2k.sheet import Sheet
-from fracas_rules.t2k.state import spoken
 
-_D6 = Dice(1, 6)
-_STUN = Ref("stun")
+_D6, _STUN, _BEATEN = Dice(1, 6), Ref("stun"), Ref("beaten")
+_STAYS_CLEAR = partial(at_most, yes="Not stunned", no="Stunned")
+
 _GOES_OUT = {BEATEN: "is beaten", UNCONSCIOUS: "is knocked out", DEAD: "is killed"}
 _BY_GRAVITY = (None, *OUT.values())
 
@@ -47,10 +48,7 @@ def usable(book: Book, fighter: Fighter, limb: BodyPart) -> bool:
 
 
 def has_both_legs(book: Book, fighter: Fighter) -> bool:
-    wounds = fighter.state.wounds
-    if "right-leg" not in wounds and "left-leg" not in wounds:
-        return True
-    return usable(book, fighter, "right-leg") and usable(book, fighter, "left-leg")
+    return not fighter.state.wounds or (usable(book, fighter, "right-leg") and usable(book, fighter, "left-leg"))
 
 
 def good_arm(book: Book, fighter: Fighter) -> BodyPart:
@@ -62,7 +60,7 @@ def lacks_a_leg(book: Book, fighter: Fighter) -> str | None:
 
 
 def lacks_an_arm(book: Book, fighter: Fighter) -> str | None:
-    return None if usable(book, fighter, "right-arm") or usable(book, fighter, "left-arm") else "it takes one good arm"
+    return None if usable(book, fighter, good_arm(book, fighter)) else "it takes one good arm"
 
 
 def most_damage_borne(book: Book, fighter: Fighter) -> int | None:
@@ -108,13 +106,14 @@ def hurt(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> Non
     state.phase_damage += damage
     if state.phase_damage > sheet.agl and not state.prone:
         if not fighter.out:
-            _tell_knockdown(fight, fighter)
+            working = f"{state.phase_damage} damage in this phase is more than AGL {sheet.agl}"
+            fight.note(fighter, "Knockdown", working, "base", Ref("knockdown"))
         fall(fight, fighter, "" if fighter.out else "is knocked down")
     if fighter.out:
         state.prone = True
     elif location == "head" and STUNNED not in fighter.conditions:
         resisted = (Mod("CON", sheet.con, "base"), Mod("Damage to the head", -damage, "base"))
-        if not fight.check(fighter, "Stun", _D6, resisted, _stays_clear, "base", _STUN, kind="save"):
+        if not fight.check(fighter, "Stun", _D6, resisted, _STAYS_CLEAR, "base", _STUN, kind="save"):
             fight.impose(fighter, STUNNED)
             fight.effect(fighter, "stunned")
             fight.say(f"{fighter} is stunned until the turn ends")
@@ -132,7 +131,10 @@ def wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> No
     if out and worse_by(fighter, out) > 0:
         set_out(fight, fighter, out)
         fight.effect(fighter, out.id)
-        _tell_of_going_out(fight, fighter, out)
+        if out is BEATEN:
+            total, most = sum(state.wounds.values()), most_damage_borne(book, fighter)
+            fight.note(fighter, "Beaten", f"{total} damage in all is more than {most} (STR + CON)", "house", _BEATEN)
+        fight.say(lambda: f"{fighter} {_GOES_OUT[out]}")
     elif location.endswith("leg") and not usable(book, fighter, location):
         fall(fight, fighter, "cannot stand, and falls")
 
@@ -146,32 +148,13 @@ def fall(fight: Fight, fighter: Fighter, how: str = "") -> None:
             fight.say(lambda: f"{fighter} {how}")
 
 
-@derived
-def _stays_clear(margin: int) -> Scale[bool]:
-    return at_most(margin, "Not stunned", "Stunned")
-
-
-@narration
-def _tell_knockdown(fight: Fight, fighter: Fighter) -> None:
-    working = f"{fighter.state.phase_damage} damage in this phase is more than AGL {fighter.sheet.agl}"
-    fight.note(fighter, "Knockdown", working, "base", Ref("knockdown"))
-
-
-@narration
-def _tell_of_going_out(fight: Fight, fighter: Fighter, out: ConditionRule) -> None:
-    if out is BEATEN:
-        total, most = sum(fighter.state.wounds.values()), most_damage_borne(fight.book, fighter)
-        fight.note(fighter, "Beaten", f"{total} damage in all is more than {most} (STR + CON)", "house", Ref("beaten"))
-    fight.say(f"{fighter} {_GOES_OUT[out]}")
-
-
 @narration
 def _tell_of_wound(fight: Fight, fighter: Fighter, location: BodyPart, damage: int) -> None:
     book, sheet, total = fight.book, fighter.sheet, fighter.state.wounds[location]
     level = wound_level(book, sheet, location, total)
     working = f"{total} damage to the {spoken(fighter, location)}, of capacity {capacity(book, sheet, location)}"
     penalty = f"; Initiative −{-level.initiative}" if level.initiative else ""
-    fight.note(fighter, "Wound", f"{level.id.capitalize()}: {working}{penalty}", level.origin, WOUNDS.ref(level))
+    fight.note(fighter, "Wound", f"{level.id.capitalize()}: {working}{penalty}", level.origin, level.ref)
     if total == damage or level is not wound_level(book, sheet, location, total - damage):
         injury = "a scratch on" if level.id == "scratch" else f"a {level.id} wound to"
         useless = ", which is now useless" if level.disables_limb and location.endswith(("arm", "leg")) else ""

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from fracas_rules import odds
-from fracas_rules.adnd.stock import STOCK
+from fracas_rules.adnd.weapons import STOCK
 from fracas_schema.values import Refusal
 from tests.rules.adnd.ring import HIT, MISS, bout, conditions, row
 

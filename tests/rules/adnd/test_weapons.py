@@ -172,8 +172,8 @@ def test_a_disguise_keeps_what_is_seen_and_no_figure():
         ("attack", [], None, "no weapon for melee"),
         ("shoot", [SWORD], None, "no missile or thrown weapon"),
         ("attack", [SWORD], "whip", "no weapon “whip”"),
-        ("attack", [SWORD, BOW], "bow", "not for melee"),
-        ("shoot", [SWORD, BOW], "sword", "not a missile"),
+        ("attack", [SWORD, BOW], "bow", "the bow is no weapon for melee"),
+        ("shoot", [SWORD, BOW], "sword", "the sword is no missile"),
     ],
 )
 def test_a_scenario_with_the_wrong_weapon_is_refused(action, weapons, named, cause):

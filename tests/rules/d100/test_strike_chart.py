@@ -22,7 +22,9 @@ def test_every_face_is_read_by_the_row_of_the_chance(low, high, x4, x2, fumble):
         for face in range(1, 101):
             limits = (("fumble", face >= fumble), ("x4", face <= x4), ("x2", face <= x2))
             plain = "hit" if face <= chance or face == 1 else "miss"
-            assert book.unopposed(chance).band(face).value == next((name for name, met in limits if met), plain)
+            assert book.strike_scale(False, True, chance).band(face).value == next(
+                (name for name, met in limits if met), plain
+            )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from fracas_rules.d100.ranged import in_the_spread
+from fracas_rules.d100.ranged_uses import in_the_spread
 from fracas_schema.values import Refusal
 from tests.rules.d100.arena import GUNMAN, GUNNER, SWORDSMAN, bout, chance, sum_of, third
 from tests.rules.plans import Plan, paint

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from fracas_rules.engine.forms import form_schema, labelled
+from fracas_rules.engine.forms import Form, between, form_schema, headed, labelled
 from fracas_rules.engine.rules import find_ruleset
+from fracas_rules.engine.spelling import spell_choices
 
 
 class Club(Struct):
@@ -43,3 +44,34 @@ def test_every_form_of_a_rule_set_stands_alone_with_titles(ruleset_id):
         form = form_schema(shape)
         assert "$ref" not in json.dumps(form)
         assert all(field["title"] for field in form["properties"].values())
+
+
+class Purse(Form):
+    coins: Annotated[int, between(0, 9, "If empty, uncounted", title="Gold"), headed("GP")] | None = None
+
+
+def test_what_is_said_of_a_number_that_may_be_empty_is_said_of_its_field():
+    coins = form_schema(Purse)["properties"]["coins"]
+    assert (coins["title"], coins["description"], coins["headings"]) == ("Gold", "If empty, uncounted", ["GP"])
+    assert coins["anyOf"] == [{"type": "integer", "minimum": 0, "maximum": 9}, {"type": "null"}]
+
+
+class Party(Form):
+    members: tuple[Kit, ...] = ()
+    motto: str = ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Very Big", "very-big"),
+        (" very_big ", "very-big"),
+        ("XL", "very-big"),
+        ("None", None),
+        ("", None),
+        ("Huge", "Huge"),
+    ],
+)
+def test_a_choice_is_read_at_any_depth_however_it_is_typed_and_other_text_is_left_alone(typed, read):
+    party = {"members": [{"size": typed}], "motto": typed, "unknown": typed}
+    assert spell_choices(party, Party, {"xl": "very-big"}) == party | {"members": [{"size": read}]}

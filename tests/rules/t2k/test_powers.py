@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from fracas_rules import odds
-from fracas_rules.t2k.stock import STOCK
+from fracas_rules.t2k.weapons import STOCK
 from tests.rules.t2k.sparring import NEVER_BEATEN, PLAIN, bout, bystander, scenario, wounded
 
 POWERS = {power["name"]: power for power in STOCK.powers}

@@ -111,7 +111,7 @@ def test_a_stock_weapons_name_fills_in_only_what_is_not_given():
         ("strike", {}, {}, "has no melee weapon"),
         ("shoot", armed("club"), {}, "has no firearm"),
         ("burst", {"weapons": [{"name": "pistol", "kind": "firearm"}]}, {}, "has no firearm that fires bursts"),
-        ("strike", armed("club"), {"weapon": "axe"}, "“axe” is no melee weapon"),
+        ("strike", armed("club"), {"weapon": "axe"}, "there is no weapon “axe” on the sheet"),
     ],
 )
 def test_a_scenario_lends_no_weapon_but_the_knife(action, sheet, options, reason):

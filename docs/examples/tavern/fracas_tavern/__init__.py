@@ -1,39 +1,33 @@
 """A tavern brawl: a whole rule set in one file. docs/rule-sets.md walks through it."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from fracas_rules import kit
-from fracas_rules.kit import Band, Choice, Mod, NoOptions, Ref, Scale, at_most, dice
+from fracas_rules.kit import Choice, Mod, Ref, at_most, between, dice
 
 SWINGING, ROUNDS = Ref("swing"), Ref("rounds")
 DUCK = Choice("duck", "Duck", icon="dodge")
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    brawn: Annotated[int, Meta(ge=1, le=10, description="Swings hit at or under this on 1D10")] = 6
-    wits: Annotated[int, Meta(ge=1, le=10, description="Ducks work at or under this on 1D10")] = 3
-    grit: Annotated[int, Meta(ge=1, le=99, description="The bruises that put the fighter out")] = 10
+class Sheet(kit.Form):
+    brawn: Annotated[int, between(1, 10, "Swings hit at or under this on 1D10")] = 6
+    wits: Annotated[int, between(1, 10, "Ducks work at or under this on 1D10")] = 3
+    grit: Annotated[int, between(1, 99, "The bruises that put the fighter out")] = 10
 
 
 class State(Struct):
     bruises: int = 0
 
 
-DAZED = kit.ConditionRule(id="dazed", label="Dazed", icon="stun", ends="round", modifiers={"attack": -2})
+DAZED = kit.ConditionRule("Dazed", icon="stun", ends="round", modifiers={"attack": -2})
 SURPRISED = kit.ConditionRule(
-    id="surprised",
-    label="Surprised",
-    icon="surprise",
-    ends="lost-turns",
-    loses_turn="is too surprised to act",
-    shown=False,
+    "Surprised", icon="surprise", ends="lost-turns", loses_turn="is too surprised to act", shown=False
 )
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(kit.Form):
     swing_back: Annotated[bool, Meta(description="Whoever ducks a swing may answer it at once")] = True
 
 
@@ -45,13 +39,13 @@ class Spot(kit.BandRow, frozen=True, kw_only=True):
         dice(self.damage)
 
 
-SPOTS = kit.Chart("spots", Spot, span=(1, 6))
+class Book(kit.ChartBook):
+    settings: Settings
+    spots = kit.chart("spots", Spot, span=(1, 6))
 
-
-@dataclass(frozen=True)
-class Book:
-    swing_back: bool
-    spots: Scale[Spot]
+    def __init__(self, settings: Settings, charts: kit.Charts) -> None:
+        super().__init__(settings, charts)
+        self.spot_scale = kit.as_scale(self.spots)
 
 
 Fighter = kit.Fighter[Sheet, State]
@@ -64,14 +58,14 @@ def out_of_reach(fight: Fight, attacker: Fighter, defender: Fighter) -> str | No
 
 
 @kit.action("punch", "attack", reach=out_of_reach)
-def swing(fight: Fight, attacker: Fighter, defender: Fighter, options: NoOptions) -> None:
+def swing(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
     """Throw a fist."""
     mods = [Mod("Brawn", attacker.sheet.brawn, "house")]
     if not fight.check(attacker, "Swing", dice("1D10"), mods, at_most, "house", SWINGING, kind="attack"):
         fight.headline(f"{attacker} swings at {defender} and misses", "miss")
     elif fight.defend(defender, f"{attacker} swings at {defender}", [DUCK]) and ducks(fight, defender):
         fight.headline(f"{defender} ducks {attacker}’s swing", "stopped")
-        if fight.book.swing_back:
+        if fight.book.settings.swing_back:
             fight.follow_up(swing_back, defender, attacker)
     else:
         fight.lands()
@@ -92,8 +86,8 @@ def swing_back(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
 
 @kit.aftermath
 def land_blow(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
-    spot = fight.look_up(attacker, "Location", dice("1D6"), fight.book.spots, "house")
-    damage = max(0, fight.roll(attacker, "Damage", dice(spot.damage), spot.origin, SPOTS.ref(spot), kind="damage"))
+    spot = fight.look_up(attacker, "Location", dice("1D6"), fight.book.spot_scale, "house")
+    damage = max(0, fight.roll(attacker, "Damage", dice(spot.damage), spot.origin, spot.ref, kind="damage"))
     defender.state.bruises += damage
     fight.blow(defender, spot.id, damage)
     tone: kit.Tone = "out" if fight.out(defender) else "hit"
@@ -105,7 +99,7 @@ def land_blow(fight: Fight, attacker: Fighter, defender: Fighter) -> None:
 
 
 @kit.direct_edit("heal")
-def heal(fight: Fight, fighter: Fighter, other: Fighter, options: NoOptions) -> None:
+def heal(fight: Fight, fighter: Fighter) -> None:
     """Take away all bruises."""
     fighter.state.bruises = 0
     fight.lift(fighter, DAZED)
@@ -118,7 +112,7 @@ class Tavern(kit.RuleSet[Sheet, State, Book]):
     summary = "Swing, duck and swing back."
     sheet, state, settings = Sheet, State, Settings
     reference = kit.package_reference(__name__, "reference.toml")
-    charts = (SPOTS,)
+    charts, open_book = Book.charts, staticmethod(Book)
     actions = (swing,)
     edits = (heal,)
     conditions = (DAZED, SURPRISED)
@@ -126,10 +120,6 @@ class Tavern(kit.RuleSet[Sheet, State, Book]):
     defences = (DUCK.id,)
     grid = kit.Grid(kind="square", columns=20, rows=20, scale=1, units="m")
     demo = kit.DemoFighter("Marta", {"wits": 5}), kit.DemoFighter("Big Osk", {"brawn": 7, "grit": 13})
-
-    def open_book(self, settings: Settings, charts: kit.Charts) -> Book:
-        bands = (Band(row.high, row, kit.in_words(row.id), row.origin, SPOTS.ref(row)) for row in charts[SPOTS])
-        return Book(settings.swing_back, Scale(bands))
 
     def out(self, book: Book, fighter: Fighter) -> str | None:
         return "Knocked out" if fighter.state.bruises >= fighter.sheet.grit else None

@@ -2,7 +2,7 @@
 
 import re
 
-from fracas_rules.adnd.stock import STOCK
+from fracas_rules.adnd.weapons import STOCK
 from fracas_rules.kit import Data
 
 # Those of the base game that the stock lacks: against man-sized foes, and against large ones.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fracas_rules.adnd.printed.armoury import is_natural, look_up
 from fracas_rules.adnd.printed.blows import FIGURE, Blow, Routine, christened, routines
 from fracas_rules.adnd.printed.text import is_nothing, is_number, quote, take, tidy, undated
-from fracas_rules.adnd.ranges import as_dice
+from fracas_rules.adnd.spelling import as_dice
 from fracas_rules.kit import Data, Transcript
 
 _DICE = re.compile(r"[0-9]{0,3} ?d ?[0-9]{1,4}(?: ?[+-] ?[0-9]{1,3})?|[0-9]{1,3}", re.IGNORECASE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from fracas_rules.adnd.printed.armoury import is_natural, look_up
-from fracas_rules.adnd.ranges import as_dice
+from fracas_rules.adnd.spelling import as_dice
 from fracas_rules.kit import dice
 
 FIGURE = re.compile(

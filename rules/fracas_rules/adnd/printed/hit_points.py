@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import cycle, islice
 
 from fracas_rules.adnd.printed.text import is_nothing, is_number, is_vague, quote, take, tidy, undated
-from fracas_rules.adnd.ranges import as_dice
+from fracas_rules.adnd.spelling import as_dice
 from fracas_rules.kit import Transcript
 
 _DICE = re.compile(r"([0-9]{0,2})d([0-9]{1,3})(?: ?([+-]) ?([0-9]{1,3})(?![0-9]*d))?", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from fracas_rules.adnd.printed.text import is_nothing, quote, tidy
-from fracas_rules.adnd.stock import STOCK
+from fracas_rules.adnd.weapons import STOCK
 from fracas_rules.kit import Data, Transcript
 
 _STANDS_IN = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas_rules.adnd.ranges import as_dice
+from fracas_rules.adnd.spelling import as_dice
 from fracas_rules.engine.dice import dice
 from fracas_rules.engine.rules import load_rules
 from tests.server.importers.samples import arms, read, refusal, sheet_of

@@ -1,14 +1,15 @@
-"""Gives a weapon that a roster only names the figures of the stock's: "Spear, sling"."""
+"""How people write a sheet: other spellings, and weapons by the stock's names, as in "Spear, sling"."""
 
 import re
 
 from fracas_rules.d100.book import Book
-from fracas_rules.d100.stock import STOCK
-from fracas_rules.kit import Transcript
+from fracas_rules.d100.sheet import STOCK, Sheet
+from fracas_rules.kit import Data, Transcript, spell_choices
 
 _STOCK = {each["name"].casefold(): each for each in STOCK.weapons}
 _NAME = re.compile(r"weapons(?:\.([0-9]+)(?:\.name)?)?")
 _BETWEEN = re.compile(r"\s*(?:[,;/+&]|\band\b)\s*")
+_SPELLINGS = {"co_ordination": "coordination", "armor": "armour", "defense": "defence"}
 _AFTER_THE_OTHERS = 1000
 
 
@@ -29,3 +30,18 @@ def transcribe(book: Book, row: Transcript) -> None:
             row.give(weapon, _STOCK[name.casefold()] | {"name": name}, key)
             weapon = f"weapons.{_AFTER_THE_OTHERS + len(row.values)}"
         row.remarks.append(f"The figures for “{text[:80]}” are the stock’s, and so is the skill.")
+
+
+def spell(sheet: Data) -> Data:
+    """With American and hyphenated field names put right. A field that is given twice is left to be refused."""
+    return spell_choices(_renamed(sheet), Sheet)
+
+
+def _renamed(fields: Data) -> Data:
+    spelt: Data = {}
+    for field, value in fields.items():
+        name = field.replace("-", "_") if isinstance(field, str) else field
+        name = _SPELLINGS.get(name, name)
+        value = _renamed(value) if field == "shield" and isinstance(value, dict) else value
+        spelt[field if name in fields or name in spelt else name] = value
+    return spelt
