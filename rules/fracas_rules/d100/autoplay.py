@@ -26,8 +26,6 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
     if BERSERK in fighter.conditions:
         source = fight.fighters.get(berserk_at(fighter) or "", foe)
         return _attack(fight, fighter, source, out_of_reach(fight, fighter, source)) or Plan("strike", source)
-    if fight.tracker.grounds and (plan := _out_of_the_fire(fight, fighter)):
-        return plan
     could_rearm = fighter.gear.dropped or len(fight.fighters) > 2
     if could_rearm and not first_of(fighter, "melee", *GUNS) and (plan := _rearm(fight, fighter)):
         return plan
@@ -43,17 +41,6 @@ def tactic(fight: Fight, fighter: Fighter, foe: Fighter) -> Plan | None:
         if too_far and (friend := _in_need(fight, fighter)):
             return Plan("aid", friend)
     return _attack(fight, fighter, foe, too_far)
-
-
-def _out_of_the_fire(fight: Fight, fighter: Fighter) -> Plan | None:
-    """To the nearest place that is not burning."""
-    board, cells = fight.board, fight.stride(fighter)
-    fire = {cell for ground in fight.tracker.grounds if ground.kind == "fire" for cell in ground.cells}
-    if isinstance(cells, str) or fire.isdisjoint(board.footprint(fighter)):
-        return None
-    safe = (cell for cell in board.within(fighter, cells) if fire.isdisjoint(board.footprint(fighter.if_at(cell))))
-    to = min(safe, key=lambda cell: board.between(fighter.at, cell), default=None)
-    return Plan("move", to=to) if to else None
 
 
 def _rearm(fight: Fight, fighter: Fighter) -> Plan | None:

@@ -57,8 +57,8 @@ class Policy:
         self._resources = Resources(fight, self._match_ups) if fight.rules.full else None
 
     def attempt(self, actor: AnyFighter) -> Attempt:
-        """A power or a change of weapon that is worth it, else the rule set's tactic, else the best attack on the
-        nearest foe who can be attacked, else a move toward one.
+        """A power or a change of weapon that is worth it, else a step out of a fire, else the rule set's tactic, else
+        the best attack on the nearest foe who can be attacked, else a move toward one.
 
         Like `read_intent`, it puts the situation and the destination on the fight.
         """
@@ -74,6 +74,8 @@ class Policy:
             and (actor.gear.arms or actor.sheet.powers)
             and (attempt := self._resources.worth_using(actor, foes))
         ):
+            return attempt
+        if fight.tracker.grounds and (attempt := self._out_of_the_fire(actor)):
             return attempt
         for foe in nearest:
             if plan := fight.rules.ruleset.tactic(fight, actor, foe):
@@ -97,6 +99,16 @@ class Policy:
                 return attempt
         left = (intent for _, intent in offers(fight, actor) if intent.action not in fight.rules.added_actions)
         return read_intent(fight, next(left, Intent(action=PASS.id, actor=actor.id)))
+
+    def _out_of_the_fire(self, actor: AnyFighter) -> Attempt | None:
+        """To the nearest place that is not burning."""
+        fight, board = self._fight, self._fight.board
+        fire = {cell for ground in fight.tracker.grounds if ground.kind == "fire" for cell in ground.cells}
+        if fire.isdisjoint(board.footprint(actor)) or isinstance(cells := fight.stride(actor), str):
+            return None
+        safe = (cell for cell in board.within(actor, cells) if fire.isdisjoint(board.footprint(actor.if_at(cell))))
+        to = min(safe, key=lambda cell: board.between(actor.at, cell), default=None)
+        return allowed(fight, MOVE, actor, actor, to) if to else None
 
     def _can_attack(self, actor: AnyFighter, foe: AnyFighter) -> bool:
         fight = self._fight

@@ -25,11 +25,3 @@ def test_autoplay_does_the_sensible_thing(sheet, state, at, action):
 def test_autoplay_rends_what_it_has_grasped():
     fight = bout().edit("hold", "defender", other="attacker", options={"hold": "grasp"})
     assert autoplay(fight.rules, fight.inputs).action == "rend"
-
-
-def test_autoplay_steps_out_of_a_fire():
-    fire = {"name": "Fire", "range": 9, "ground": {"kind": "fire", "value": 14}, "uses": 1}
-    fight = bout(SWORDSMAN, {"powers": [fire]}).act("power", by="defender")
-    assert fight.tracker.current == "attacker"
-    intent = autoplay(fight.rules, fight.inputs)
-    assert (intent.action, fight.fight.board.between((5, 5), intent.to)) == ("move", 1)
