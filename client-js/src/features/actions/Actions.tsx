@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { answering } from "../../store/answering.ts";
 import { useTable } from "../../store/table.ts";
 import { useAsk } from "../../store/useAsk.ts";
@@ -17,19 +17,23 @@ function useActions(token: string) {
   const { answer, error, ...asked } = useAsk({ type: "actions", token, target, buttons: true }, store.revision.value);
   const loading = asked.loading || answering.value;
   const occasion = `${token} ${store.combat?.turn}`;
+  // Most updates leave the turn and the target as they were, and a press that comes with one must not be lost.
+  const answered = useRef("");
+  if (!asked.loading) answered.current = `${occasion} ${target}`;
+  const stale = answered.current !== `${occasion} ${target}` || answering.value;
   const [opened, setOpened] = useState({ id: "", occasion });
   const open = (id: string) => setOpened({ id, occasion });
   const openShelf = (entries: Entry[]) => {
     const shelf = entries.filter(isShelf).find(({ id }) => id === opened.id && occasion === opened.occasion);
-    return shelf && <OpenShelf shelf={shelf} stale={loading} onClose={() => open("")} />;
+    return shelf && <OpenShelf shelf={shelf} loading={loading} stale={stale} onClose={() => open("")} />;
   };
-  return { actions: answer?.actions ?? [], target, error, loading, open, openShelf };
+  return { actions: answer?.actions ?? [], target, error, loading, stale, open, openShelf };
 }
 
 /** What a fighter in the combat can do. */
 export function Actions({ token }: { token: string }) {
   const [all, setAll] = useState(false);
-  const { actions, target, error, loading, open, openShelf } = useActions(token);
+  const { actions, target, error, loading, stale, open, openShelf } = useActions(token);
   const weapons = useTable().tokens[token]?.sheet?.weapons ?? [];
   const { tiles, small, folded } = laidOut(actions, weapons, all);
   if (error) return <p class="actions muted small">{error}</p>;
@@ -38,11 +42,11 @@ export function Actions({ token }: { token: string }) {
       <div class="actions" aria-busy={loading}>
         <ul aria-label="Actions">
           {target && <Approach actor={token} target={target} />}
-          <Entries entries={tiles} stale={loading} onOpen={open} />
+          <Entries entries={tiles} stale={stale} onOpen={open} />
         </ul>
         <div class="actions-turn">
           <div class="grow">
-            <Entries small entries={small} stale={loading} onOpen={open} />
+            <Entries small entries={small} stale={stale} onOpen={open} />
           </div>
           {folded > 0 && (
             <Button
@@ -64,7 +68,7 @@ export function Actions({ token }: { token: string }) {
 /** What can be done while there is no combat. For a fighter with nothing to do, it is nothing. */
 export function PeacefulActions({ token }: { token: string }) {
   const store = useTable();
-  const { actions, loading, open, openShelf } = useActions(token);
+  const { actions, loading, stale, open, openShelf } = useActions(token);
   const side = store.tokens[token]?.side;
   const friends = Object.entries(store.tokens).filter(([, other]) => other.side === side && !other.prop);
   const anyHurt = friends.some(([, { health }]) => health < 1);
@@ -78,7 +82,7 @@ export function PeacefulActions({ token }: { token: string }) {
       {openShelf(entries) ?? (
         <div class="actions actions-turn" aria-busy={loading}>
           <div class="grow">
-            <Entries small entries={entries} stale={loading} onOpen={open} />
+            <Entries small entries={entries} stale={stale} onOpen={open} />
           </div>
         </div>
       )}

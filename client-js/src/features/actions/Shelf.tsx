@@ -70,8 +70,15 @@ export function Entries({ entries, stale, small, onOpen }: EntriesProps) {
   );
 }
 
+interface OpenProps {
+  shelf: Shelf;
+  loading: boolean;
+  stale: boolean;
+  onClose: () => void;
+}
+
 /** All that is on a shelf, in place of the other actions. */
-export function OpenShelf({ shelf, stale, onClose }: { shelf: Shelf; stale: boolean; onClose: () => void }) {
+export function OpenShelf({ shelf, loading, stale, onClose }: OpenProps) {
   const list = useRef<HTMLUListElement>(null);
   // The button that had the focus is gone.
   useLayoutEffect(() => list.current?.focus({ preventScroll: true }), []);
@@ -83,7 +90,7 @@ export function OpenShelf({ shelf, stale, onClose }: { shelf: Shelf; stale: bool
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only listens to the controls inside it.
-    <div class="actions shelf" aria-busy={stale} onKeyDown={onKeyDown}>
+    <div class="actions shelf" aria-busy={loading} onKeyDown={onKeyDown}>
       <ul ref={list} aria-label={shelf.title} tabIndex={-1}>
         <Entries entries={shelf.actions} stale={stale} />
       </ul>

@@ -34,8 +34,8 @@ export function Shortcuts() {
   const remove = mayEdit && (() => deleteTokens(store, selection));
   const chat = () => {
     control('.side-handle > [aria-expanded="false"]')?.click();
-    requestAnimationFrame(() => control(".chat input")?.focus());
-    control(".chat input")?.focus();
+    // Once the panel has been drawn open, and before the next key.
+    queueMicrotask(() => control(".chat input")?.focus());
   };
   useUndoKeys();
   useKeys(({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }) => {
