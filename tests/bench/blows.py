@@ -39,7 +39,7 @@ async def ring(server, room, name):
     await table.arrange(token("Bobbi", [35, 35], **pair), token("Viktor", [36, 35], sheet=VIKTOR))
     if name == "crowded":
         await crowd(table, sparing=[(35, 35), (36, 35)])
-    gm = await table.referee()
+    gm = await table.wire()
     await gm.do("table.control", npc_defence="never")
     await gm.do("combat.start", tokens=[gm.token("Bobbi"), gm.token("Viktor")])
     return gm, (await room.enter(table, "gm", **MOVING)).page

@@ -1,8 +1,10 @@
 import re
 
+import msgpack
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.pages.gm import begin_duel
 from tests.browser.pages.mismatch import begin_mismatch, punch_until_bobbi_is_asked
 from tests.browser.pages.room import PHONE, eventually, next_duty, play_out
 
@@ -109,15 +111,16 @@ async def test_a_turn_is_played_by_touch_on_a_phone(server, room):
     await player.token("Viktor").tap()
     await expect(player.action("kick")).to_be_enabled()
     kick = await player.action("kick").bounding_box()
-    await player.swipes([(kick["x"] + 20, kick["y"] + 20)] * 2, hold=0.9)
-    await expect(player.page.get_by_role("tooltip")).to_contain_text("Defence unknown")
+    tip = player.page.get_by_role("tooltip")
+    await player.swipes([(kick["x"] + 20, kick["y"] + 20)] * 2, until=tip.wait_for())
+    await expect(tip).to_contain_text("Defence unknown")
     await player.uses(player.action("punch"))
     await expect(player.page.locator(".side-handle")).to_contain_text(
         re.compile("Bobbi(’s punch misses| punches) Viktor")
     )
 
     await table.arrange({"type": "ruling.turn", "token": bobbi})
-    await player.action("move").tap()
+    await player.press(player.action("move"))
     await expect(player.page.locator(".board-reach")).to_be_visible()
     await player.page.touchscreen.tap(*await player.point("Bobbi", 0, -1))
     await player.uses(player.button("Go"))
@@ -165,6 +168,27 @@ async def test_the_odds_follow_the_gms_modifiers_and_a_player_types_in_physical_
     await player.page.keyboard.press("ArrowUp")
     await player.does(player.page.keyboard.press("Enter"))
     await expect(gm.token("Bobbi")).to_have_attribute("data-cell", "10,9")
+
+
+async def test_a_key_is_heard_while_the_buttons_are_being_brought_up_to_date(server, room):
+    table = await server.new_table()
+    await begin_duel(table)
+    gm, slow = await room.open("about:blank"), False
+
+    def lose_answers(page_side):
+        server_side = page_side.connect_to_server()
+        server_side.on_message(lambda m: (slow and msgpack.unpackb(m)["type"] == "answer") or page_side.send(m))
+
+    await gm.page.route_web_socket("**/ws", lose_answers)
+    await gm.page.goto(table.link("gm"))
+    await expect(gm.action("punch")).to_be_enabled()
+    slow = True
+    await table.arrange({"type": "token.create", "name": "Onlooker", "at": [3, 3]})
+    await expect(gm.page.locator(".actions")).to_have_attribute("aria-busy", "true")
+    await gm.does(gm.page.keyboard.press("1"))
+    await expect(gm.log).to_contain_text("punch")
+    # These buttons are those of the turn that is over.
+    await expect(gm.action("punch")).to_be_disabled()
 
 
 async def test_the_gm_gives_a_new_player_a_fighter_with_one_click_or_one_who_is_not_on_the_scene(server, room):

@@ -91,7 +91,7 @@ async def staged(browser, tmp_path, rules, fighters):
     async with NearServer(tmp_path / "fracas.db", chance=lambda _: chance, pace=0) as server:
         table = await server.new_table(rules)
         pages = await room.gather(table)
-        referee, ana = await table.referee(), await table.id_of("seats", "Ana")
+        referee, ana = await table.wire(), await table.id_of("seats", "Ana")
         for fighter in fighters:
             await referee.do("token.create", **fighter, owner=ana if fighter["side"] == "Party" else None)
         yield Fight(referee, *pages, next_dice)

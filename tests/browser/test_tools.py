@@ -73,8 +73,8 @@ async def test_pings_and_drawings_reach_the_others_but_a_hidden_drawing_does_not
     for viewer in (gm, player):
         await viewer.press(viewer.button("Show the whole board"))
 
-    await player.swipes([await on_screen(player, 3, 3)] * 2, hold=0.9)
-    await expect(gm.page.locator(".board-ping")).to_have_text("Ana points here")
+    pointed = expect(gm.page.locator(".board-ping")).to_have_text("Ana points here")
+    await player.swipes([await on_screen(player, 3, 3)] * 2, until=pointed)
     await gm.page.keyboard.down("Alt")
     await press_at(gm, 5, 5)
     await gm.page.keyboard.up("Alt")

@@ -20,7 +20,7 @@ async def fight_of_four(table: Table):
 
 async def a_round_of_misses(table: Table, tokens):
     """A punch that hits is undone and thrown again."""
-    gm = await table.referee()
+    gm = await table.wire()
     for actor, target in (("Bobbi", "Viktor"), ("Viktor", "Carl"), ("Carl", "Yuri"), ("Yuri", "Bobbi")):
         while True:
             await gm.do("combat.act", action="punch", token=tokens[actor], target=tokens[target])

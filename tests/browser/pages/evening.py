@@ -46,6 +46,7 @@ class Evening:
         await gm.page.goto("about:blank")
         await gm.page.goto(self.table.link("gm"))
         await expect(gm.page.get_by_text("Set the scene")).to_be_visible()
+        self.table.viewers.append(gm)
         self.referee = await self.table.referee()
 
     async def prepare(self, files):

@@ -6,8 +6,9 @@ import os
 import re
 import tempfile
 import time
+import uuid
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgpack
@@ -37,12 +38,29 @@ UNTIL_A_SINGLE_TAP = """(control) => {
     return near ? Math.min(450, 450 - (performance.now() - timeStamp)) / 1000 : 0;
 }"""
 """In seconds. Two taps that are close in place and time are one double tap, whose second half the page ignores."""
-CAUGHT_UP = """() => new Promise((resolve) => {
+DRAWN = """() => new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve();
     port2.postMessage(null);
 })"""
 """The page takes in its frames on a channel, so this comes after it has drawn all that have arrived."""
+NOTE_SOCKETS = """{
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (frame) { (window.sockets ??= new Set()).add(this); send.call(this, frame) };
+}"""
+ROUND_TRIP = f"""async ([query, id]) => {{
+    for (const socket of window.sockets ?? []) {{
+        if (socket.readyState !== WebSocket.OPEN) continue;
+        await new Promise((resolve) => {{
+            const hear = ({{ data }}) => new TextDecoder().decode(data).includes(id) && resolve();
+            socket.addEventListener("message", hear);
+            socket.addEventListener("close", resolve);
+            socket.send(new Uint8Array(query));
+        }});
+    }}
+    await ({DRAWN})();
+}}"""
+"""A query on the page's own sockets, whose answer comes after all that the server has already sent there."""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -86,24 +104,47 @@ class NearServer(Server):
         await self._running.aclose()
 
 
+class Referee(Wire):
+    """A socket of the GM's, with no page. A command is done once the table's pages show it."""
+
+    table: "Table"
+
+    async def do(self, type, id=None, **fields):
+        done = await super().do(type, id, **fields)
+        await self.table.is_shown()
+        return done
+
+
 @dataclass
 class Table:
     server: Server
     keys: dict[str, str]
+    viewers: list["Viewer"] = field(default_factory=list)
 
     def link(self, role):
         return f"{self.server.url}#{self.keys[role]}"
 
-    async def referee(self) -> Wire:
-        """A socket of the GM's, with no page."""
+    async def wire(self) -> Wire:
+        """A socket of the GM's that waits for no page."""
         return await Wire.join(self.server.port, self.keys["gm"])
 
+    async def referee(self) -> Referee:
+        referee = await Referee.join(self.server.port, self.keys["gm"])
+        referee.table = self
+        return referee
+
+    async def is_shown(self):
+        """Waits until the pages show all that has been done. A press before that would be on the table as it was."""
+        await asyncio.gather(*(viewer.catches_up() for viewer in self.viewers if not viewer.page.is_closed()))
+
     async def arrange(self, *commands):
-        """Sends commands as the GM, without a page, and gives the GM's view after them."""
-        wire = await self.referee()
+        """Sends commands as the GM, without a page, and gives the GM's view once the pages show them."""
+        wire = await self.wire()
         for do in commands:
             await wire.do(**do)
         await wire.close()
+        if commands:
+            await self.is_shown()
         return wire.view
 
     async def id_of(self, kind, name):
@@ -119,10 +160,11 @@ class Table:
 
     async def fight_out(self):
         """Without a page, everyone takes the first offer until the combat is over."""
-        wire = await self.referee()
+        wire = await self.wire()
         while wire.view["combat"]:
             await wire.do(**wire.view["offers"][0]["do"])
         await wire.close()
+        await self.is_shown()
 
 
 class Viewer:
@@ -172,7 +214,7 @@ class Viewer:
                     await self._news.wait()
         except TimeoutError:
             raise AssertionError(complaint()) from None
-        await self.page.evaluate(CAUGHT_UP)
+        await self.page.evaluate(DRAWN)
 
     def button(self, name) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
@@ -189,6 +231,11 @@ class Viewer:
     async def hears(self, text):
         """Waits for a frame that has this in it."""
         await self._until(lambda: text.encode() in self.received, lambda: f"No frame had {text!r} in it.")
+
+    async def catches_up(self):
+        query = {"type": "query", "id": uuid.uuid4().hex, "ask": {"type": "clock"}}
+        async with asyncio.timeout(PATIENCE):
+            await self.page.evaluate(ROUND_TRIP, [list(msgpack.packb(query)), query["id"]])
 
     async def press(self, control: Locator):
         if self.touch:
@@ -238,8 +285,8 @@ class Viewer:
         await self.page.mouse.move(*end, steps=3)
         await self.does(self.page.mouse.up())
 
-    async def swipes(self, *fingers, hold=0):
-        """Each finger flicks from one point of the screen to another, and is lifted after `hold` seconds."""
+    async def swipes(self, *fingers, until=None):
+        """Each finger flicks from one point of the screen to another, and rests there `until` a wait is over."""
         screen = await self.page.context.new_cdp_session(self.page)
         began = time.time()
 
@@ -251,8 +298,9 @@ class Viewer:
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
             await send(kind, [{"id": finger, **point} for finger, point in enumerate(points)], 0.02 * share)
-        await asyncio.sleep(hold)
-        await send("touchEnd", [], 0.03 + hold)
+        if until:
+            await until
+        await send("touchEnd", [], time.time() - began if until else 0.03)
 
     async def duty(self):
         """What the table is waiting for this viewer to do: answer, act or None."""
@@ -285,8 +333,7 @@ class Room:
         context = await self.browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         viewer = Viewer(await context.new_page(), touch=device.get("has_touch", False))
         self.viewers.append(viewer)
-        if viewer.touch:
-            await context.add_init_script(NOTE_TAPS)
+        await context.add_init_script(f"{NOTE_TAPS}; {NOTE_SOCKETS}")
         await viewer.page.goto(link)
         return viewer
 
@@ -296,6 +343,7 @@ class Room:
             await viewer.page.get_by_label("Your name").fill(name)
             await viewer.press(viewer.button("Take a seat"))
         await viewer.is_live()
+        table.viewers.append(viewer)
         return viewer
 
     async def gather(self, table: Table, **options):

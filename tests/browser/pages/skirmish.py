@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import Locator
 
+from tests.browser.pages.board import token
 from tests.browser.pages.room import Table, Viewer
 from tests.server.sockets import Wire
 
@@ -31,14 +32,13 @@ GOBLIN = {"hp": 40, "proficient": False}
 
 async def muster(table: Table, owner=None) -> Wire:
     """Places everyone, with Mira at (9, 10), and gives the GM's connection."""
-    gm = await table.referee()
-    await gm.do("table.control", npc_defence="never")
-    await gm.do("token.create", name="Mira", at=[9, 10], side="Party", sheet=MIRA, owner=owner)
-    for name, at in FRIENDS.items():
-        await gm.do("token.create", name=name, at=at, side="Party", sheet={"hp": 40})
-    for name, at in GOBLINS.items():
-        await gm.do("token.create", name=name, at=at, sheet=GOBLIN)
-    return gm
+    await table.arrange(
+        {"type": "table.control", "npc_defence": "never"},
+        token("Mira", [9, 10], side="Party", sheet=MIRA, owner=owner),
+        *(token(name, at, side="Party", sheet={"hp": 40}) for name, at in FRIENDS.items()),
+        *(token(name, at, sheet=GOBLIN) for name, at in GOBLINS.items()),
+    )
+    return await table.referee()
 
 
 async def give_turn(gm: Wire, name="Mira"):
