@@ -55,10 +55,15 @@ def hands_over(entry: Entry) -> bool:
     return False
 
 
+def forgets(entry: Entry) -> bool:
+    """Whether the entry changed the seats' memories and nothing else."""
+    return {key_of(change)[0] for change in play_changes(entry)} == {d.Explored}
+
+
 def show_the_same(old: Sequence[Act], new: Sequence[Act]) -> bool:
     """Whether the players see just the same ground in the new acts as in the old, and forget it at the same points."""
-    remembered = {act.seq for act in old if any(key_of(change)[0] is d.Explored for change in act.entry.changes)}
-    return remembered <= {act.seq for act in new} and _sights(old) == _sights(new)
+    forgetting = {act.seq for act in old if forgets(act.entry)}
+    return forgetting <= {act.seq for act in new} and _sights(old) == _sights(new)
 
 
 def _sights(acts: Sequence[Act]) -> dict[tuple[int, DocumentKey], object]:

@@ -23,7 +23,7 @@ from fracas_schema.values import Refusal
 from fracas_server.breaks import take_a_break
 from fracas_server.table import exchanges
 from fracas_server.table.history import carrying
-from fracas_server.table.history.dependence import show_the_same
+from fracas_server.table.history.dependence import forgets, show_the_same
 from fracas_server.table.history.dice import Again, Faces, Spares, round_of
 from fracas_server.table.history.handovers import Handovers, handed
 from fracas_server.table.history.playing import run_on
@@ -140,7 +140,7 @@ class Rewriting:
         same_changes = {key_of(c): c for c in entry.changes} == {key_of(c): c for c in play_changes(old)}
         if same_changes and replace(entry, changes=old.changes) == old:
             self.new.append(act)
-        elif entry.changes or entry.cards or entry.retracted or entry.corrects:
+        elif entry.changes or entry.cards or entry.retracted or entry.corrects or forgets(old):
             self.new.append(self.own(entry))
 
     def own(self, entry: Entry) -> Act:

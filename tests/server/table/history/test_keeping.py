@@ -370,3 +370,12 @@ def test_under_an_unchanged_headline_the_draft_gives_only_the_sentences_that_dif
     assert changed["before"][0].startswith(second["text"])
     assert "Viktor is beaten" in changed["after"][0]
     assert not set(changed["before"][0].split(". ")[1:]) & set(changed["after"][0].split(". "))
+
+
+def test_forgetting_the_ground_stays_in_the_history_when_a_correction_leaves_it_nothing_to_forget():
+    table = Brawl()
+    table.gm.do("scene.edit", sight="own", sight_range=2)
+    table.gm.do("combat.act", action="move", to=(4, 5))
+    table.gm.do("fog.forget")
+    table.gm.do("ruling.veto", card=actions(table.gm)[-1]["id"], keep=True)
+    assert "Forget the explored ground" in [each["label"] for each in table.gm.ask("history")["moments"]]
