@@ -15,10 +15,10 @@ GANG = roster("STR,CON,Unarmed,Initiative", lambda name: f"6,12,5,{6 if name == 
 OVERFLOW = "list => list.scrollWidth - list.clientWidth"
 
 
-def hall() -> bytes:
-    """12 x 9 squares, of which a wall shuts off the first two columns."""
+def hall(shut_off=2) -> bytes:
+    """12 x 9 squares, of which a wall shuts off the first columns."""
     resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 12, "y": 9}, "pixels_per_grid": 20}
-    wall = [{"x": 2, "y": 0}, {"x": 2, "y": 9}]
+    wall = [{"x": shut_off, "y": 0}, {"x": shut_off, "y": 9}]
     picture = base64.b64encode(ruled_picture(240, 180, 20)).decode()
     return json.dumps({"format": 0.3, "resolution": resolution, "line_of_sight": [wall], "image": picture}).encode()
 
@@ -124,7 +124,8 @@ async def heal_while_ana_is_away(evening):
 
 async def fight_again(evening):
     gm, ana = evening.gm, evening.ana
-    await evening.move_on({"ambush v2.dd2vtt": hall()}, "Quay")
+    # The party would come in out of the foes' sight, if there were such a place.
+    await evening.move_on({"ambush v2.dd2vtt": hall(shut_off=0)}, "Quay")
     await gm.press(gm.button("Scenes: Quay"))
     await choose(gm, "More for Warehouse", "Rename")
     await gm.dialog.get_by_label("Name", exact=True).fill("Burnt warehouse")
