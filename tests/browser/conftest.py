@@ -6,6 +6,9 @@ from playwright.async_api import async_playwright
 
 from tests.browser.chromium import NoChromium, launch
 from tests.browser.pages.room import NearServer, Room, Server
+from tests.server.conftest import empty_database, migrated_database
+
+__all__ = ["empty_database", "migrated_database"]
 
 
 @pytest.fixture(scope="session")
@@ -27,9 +30,9 @@ async def browser(chromium):
 
 
 @pytest.fixture
-async def server(tmp_path, request):
+async def server(empty_database, request):
     kind = Server if request.node.get_closest_marker("own_process") else NearServer
-    async with kind(tmp_path / "fracas.db") as running:
+    async with kind(empty_database) as running:
         yield running
 
 
