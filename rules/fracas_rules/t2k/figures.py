@@ -2,31 +2,38 @@
 
 from collections.abc import Iterator
 
-from fracas_rules.kit import Check, Figure, capitalised, floored, in_words, total
+from fracas_rules.kit import Check, Figure, capitalised, derived, floored, in_words, total
 from fracas_rules.t2k import wounds
 from fracas_rules.t2k.book import Book, Fight, Fighter
 from fracas_rules.t2k.damage import added_strength, base_damage, most_soaked, strike_dice, worn
-from fracas_rules.t2k.sheet import SKILL_NAMES
+from fracas_rules.t2k.sheet import SKILL_NAMES, Sheet
 from fracas_rules.t2k.shooting import excess_recoil, shot_scale
 from fracas_rules.t2k.tasks import number_to_roll, plain_skill, rated, target_number, weapon_skill
 
 
 def figures(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
-    book, sheet, attack = fight.book, fighter.sheet, fighter.bonus("attack")
-    strength = wounds.strength(book, fighter)
+    book, strength = fight.book, wounds.strength(fight.book, fighter)
     yield Figure("Initiative", str(max(1, wounds.initiative(book, fighter) + fighter.bonus("initiative"))))
-    tasks = {"escape": 0}
-    if sheet.body != "animal":
-        tasks = {"block": fighter.bonus("defence"), "grapple": attack, "escape": 0, "throw": attack}
-        yield Figure("Base damage", str(base_damage(book, strength, sheet.unarmed)[0]))
-        for strike in book.strikes:
-            if strike != "knife" or sheet.weapon or any(weapon.kind == "knife" for weapon in sheet.weapons):
-                rolled = strike_dice(book, strength, sheet.unarmed, strike)
-                yield Figure(strike.capitalize(), f"{target_number(book, sheet, strike, attack)} or less, for {rolled}")
-    for task, bonus in tasks.items():
-        yield Figure(task.capitalize(), f"{target_number(book, sheet, task, bonus)} or less")
-    yield from (Figure(in_words(each.id), f"Soaks {most_soaked(each, sheet)}") for each in worn(book, sheet))
+    yield from _unarmed(book, fighter.sheet, strength, fighter.bonus("attack"), fighter.bonus("defence"))
+    for armour in worn(book, fighter.sheet):
+        yield Figure(in_words(armour.id), f"Soaks {most_soaked(armour, fighter.sheet)}")
     yield from _weapons(fight, fighter)
+
+
+@derived
+def _unarmed(book: Book, sheet: Sheet, strength: int, attack: int, defence: int) -> tuple[Figure, ...]:
+    """`attack` and `defence` are what conditions add."""
+    if sheet.body == "animal":
+        return (Figure("Escape", f"{target_number(book, sheet, 'escape', 0)} or less"),)
+    found = [Figure("Base damage", str(base_damage(book, strength, sheet.unarmed)[0]))]
+    for strike in book.strikes:
+        if strike != "knife" or sheet.weapon or any(weapon.kind == "knife" for weapon in sheet.weapons):
+            needs = target_number(book, sheet, strike, attack)
+            rolled = strike_dice(book, strength, sheet.unarmed, strike)
+            found.append(Figure(strike.capitalize(), f"{needs} or less, for {rolled}"))
+    for task, bonus in (("block", defence), ("grapple", attack), ("escape", 0), ("throw", attack)):
+        found.append(Figure(task.capitalize(), f"{target_number(book, sheet, task, bonus)} or less"))
+    return tuple(found)
 
 
 def _weapons(fight: Fight, fighter: Fighter) -> Iterator[Figure]:
