@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fracas_rules.engine.attempts import Attempt
 from fracas_rules.engine.dice import Dice, Scale
 from fracas_rules.engine.fight import DEEPEST_CHAIN, P, V, Wording
-from fracas_rules.engine.fighter import AnyFighter
+from fracas_rules.engine.fighter import AnyFighter, total
 from fracas_rules.engine.manners import move_by_icon, move_of
 from fracas_rules.engine.models import NO_MODELS, Models
 from fracas_rules.engine.play import adjusted, play
@@ -143,9 +143,9 @@ class _Recorded(Refereed):
         self, who: AnyFighter, label: str, dice: Dice, origin: Origin, ref: Ref | None, mods: Sequence[Mod]
     ) -> int:
         step = self._throw(who, label, dice, origin, ref, mods)
-        total = (step.total or 0) + sum(mod.value for mod in step.mods)
-        self._record(replace(step, total=total), Reading(dice, None, None, step.mods))
-        return total
+        result = (step.total or 0) + total(step.mods)
+        self._record(replace(step, total=result), Reading(dice, None, None, step.mods))
+        return result
 
     def look_up(
         self, who: AnyFighter, label: str, dice: Dice, scale: Scale[V], origin: Origin, ref: Ref | None = None
@@ -163,9 +163,9 @@ class _Recorded(Refereed):
         ref: Ref | None,
     ) -> V:
         step = self._throw(who, label, dice, origin, ref, mods)
-        scale = scale_for(sum(mod.value for mod in step.mods))
+        scale = scale_for(total(step.mods))
         if any(mod.about == THE_GM for mod in step.mods):
-            seeming = scale_for(sum(mod.value for mod in step.mods if mod.about != THE_GM))
+            seeming = scale_for(total(mod for mod in step.mods if mod.about != THE_GM))
             step = replace(step, seeming=seeming.needs, seeming_goal=_goal(seeming, dice, step))
         return self._read(step, Reading(dice, scale, scale_for, step.mods), scale)
 

@@ -50,10 +50,10 @@ def with_effects(rating: Sequence[Mod], effects: Sequence[Mod]) -> tuple[Mod, ..
     if not effects:
         return tuple(rating)
     terms = [*(term for term in rating if term.label != _AT_LEAST_ONE), *effects]
-    skill = sum(term.value for term in rating if term.label not in (_AT_LEAST_ONE, _STR))
-    lacking = max(0, 1 - skill - sum(effect.value for effect in effects))
+    skill = total(term for term in rating if term.label not in (_AT_LEAST_ONE, _STR))
+    lacking = max(0, 1 - skill - total(effects))
     # What a secret effect does to the raise is as secret as the effect.
-    seems = max(0, 1 - skill - sum(effect.value for effect in effects if effect.about is None))
+    seems = max(0, 1 - skill - total(effect for effect in effects if effect.about is None))
     secret = next((effect.about for effect in effects if effect.about), None)
     raises = Mod(_AT_LEAST_ONE, seems, "house"), Mod(_AT_LEAST_ONE, lacking - seems, "house", secret)
     return *terms, *(each for each in raises if each.value)
@@ -61,7 +61,7 @@ def with_effects(rating: Sequence[Mod], effects: Sequence[Mod]) -> tuple[Mod, ..
 
 def rated(rating: Sequence[Mod], bonus: int) -> int:
     """The sum of a skill's terms, with what effects add."""
-    return sum(term.value for term in with_effects(rating, [Mod("Effects", bonus, "house")] if bonus else ()))
+    return total(with_effects(rating, [Mod("Effects", bonus, "house")] if bonus else ()))
 
 
 def agility_roll(fight: Fight, who: Fighter, label: str, task: str, *mods: Mod, harder: bool = False) -> Result:
