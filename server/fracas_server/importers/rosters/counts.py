@@ -23,11 +23,12 @@ def count_in(name: str, *, of_a_kind: bool = False) -> tuple[str, int] | None:
 
     "Viktor (34)" may be an age, so brackets after a singular count only where the name is known to be `of_a_kind`.
     """
-    readings = [(each.before, each.number) for each in _at_the_end(name) if each.times]
+    after = _at_the_end(name)
+    readings = [(each.before, each.number) for each in after if each.times]
     before = _COUNT_BEFORE.fullmatch(" ".join(name.split()))
     if before and before["times"]:
         readings.append((before["any"], before["times"]))
-    readings += [(each.before, each.number) for each in _at_the_end(name) if of_a_kind or is_plural(each.before)]
+    readings += [(each.before, each.number) for each in after if of_a_kind or is_plural(each.before)]
     if before and before["bare"] and is_plural(before["plural"]):
         readings.append((before["plural"], before["bare"]))
     return next(((rest, int(number)) for rest, number in readings if int(number) <= MOST_TOKENS), None)
