@@ -11,8 +11,9 @@ from fracas_schema.messages import Hello, Welcome
 from fracas_schema.values import Refusal
 from fracas_server.live.claims import TURNED_AWAY, Claims
 from fracas_server.live.client import DEAD_LINK, Client
-from fracas_server.live.feed import SLICE, Feed
+from fracas_server.live.feed import Feed
 from fracas_server.live.heavy import PLAY
+from fracas_server.live.net.rota import ROW
 from fracas_server.live.room import Room
 from fracas_server.live.services import Services
 from fracas_server.store.reads import Link
@@ -74,7 +75,7 @@ class Admission:
     async def _admit_waiting(self) -> None:
         while self._waiting:
             async with self.room.lock:
-                party = [self._waiting.popleft() for _ in range(min(SLICE, len(self._waiting)))]
+                party = [self._waiting.popleft() for _ in range(min(ROW, len(self._waiting)))]
                 try:
                     await self._admit(party)
                 except Exception as failure:

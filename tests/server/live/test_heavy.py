@@ -118,7 +118,7 @@ async def test_a_slow_command_is_overtaken_by_the_clock_and_by_nothing_that_coul
 
 
 async def test_a_large_update_is_worked_out_once_and_off_the_loop_also_for_a_crowd(served, gate, monkeypatch):
-    monkeypatch.setattr(feed, "SLICE", 1)
+    monkeypatch.setattr(feed, "ROW", 1)
     keys, other = served.table(), await served.join(served.table()["gm"])
     gm, crowd = await served.join(keys["gm"]), [await served.join(keys["spectator"]) for _ in range(2)]
     walls = {"type": "wall.create", "segments": [{"a": [n / 10, 0], "b": [n / 10, 0.5]} for n in range(100)]}
