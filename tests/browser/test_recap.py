@@ -3,18 +3,11 @@
 from playwright.async_api import expect
 
 from tests.browser.pages.axe import faults
+from tests.browser.pages.gm import display_key
 from tests.browser.pages.room import PHONE
 
 CHAMPION = {"str": 10, "agl": 10, "con": 10, "unarmed": 10, "initiative": 6}
 WEAKLING = {"str": 1, "agl": 1, "con": 1, "unarmed": 0, "initiative": 1}
-
-
-async def display_key(table):
-    gm = await table.referee()
-    await gm.do("link.replace", link="display")
-    links = (await gm.ask("links"))["links"]
-    await gm.close()
-    return next(link["key"] for link in links if link["kind"] == "display")
 
 
 async def test_a_fight_ends_with_a_recap_that_leads_on_to_a_replay_and_first_aid(server, room):

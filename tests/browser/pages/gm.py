@@ -30,6 +30,14 @@ async def attack(table: Table, *actions):
     await table.arrange(*({"type": "combat.act", "action": action, "target": viktor} for action in actions))
 
 
+async def display_key(table: Table):
+    gm = await table.referee()
+    await gm.do("link.replace", link="display")
+    links = (await gm.ask("links"))["links"]
+    await gm.close()
+    return next(link["key"] for link in links if link["kind"] == "display")
+
+
 async def host_link(server: Server):
     with database(str(server.db)) as engine:
         return f"{server.url}#{Catalogue(engine).host_key()}"

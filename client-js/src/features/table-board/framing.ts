@@ -16,7 +16,9 @@ const LEEWAY = 0.5 * CELL;
 /** Along a display's longer side. It is read from across a room, by people who need to see where they could go. */
 const CELLS_ON_A_DISPLAY = { fewest: 15, most: 24 };
 
-function around(store: TableStore, grid: Grid, ids: (string | null | undefined)[], cells: number): Box | null {
+type Cast = (string | null | undefined)[];
+
+function around(store: TableStore, grid: Grid, ids: Cast, cells: number): Box | null {
   const shown = ids.flatMap((id) => store.tokens[id ?? ""] ?? []);
   return shown.length
     ? boxAround(
@@ -56,12 +58,18 @@ function panToBlow(camera: Camera, store: TableStore, grid: Grid, cast: string[]
 
 const displayScale = (cells: number) => Math.max(innerWidth, innerHeight) / cells / CELL;
 
-/** All who are still fighting if they can be made out together, and otherwise those in the thick of it. */
-function onDisplay(store: TableStore, grid: Grid, cast: (string | null | undefined)[]): Box | null {
-  const fighting = stillFighting(store.combat);
-  const all = around(store, grid, [...cast, ...(fighting ?? [])], 1.5);
-  const scale = all && Math.min(innerWidth / (all[2] - all[0]), innerHeight / (all[3] - all[1]));
-  return scale && scale >= displayScale(CELLS_ON_A_DISPLAY.most) ? all : around(store, grid, cast, 3);
+/** Whether the fighters can still be made out when all of a box is on the screen. */
+function isLegible(box: Box | null): boolean {
+  const scale = box && Math.min(innerWidth / (box[2] - box[0]), innerHeight / (box[3] - box[1]));
+  return scale !== null && scale >= displayScale(CELLS_ON_A_DISPLAY.most);
+}
+
+/** The widest shot that is legible: on a display all who are still fighting, then the cast, then whoever is next. */
+function onAir(store: TableStore, grid: Grid, cast: Cast, next: Cast, isDisplay: boolean): Box | null {
+  const margin = isDisplay || !store.combat ? 3 : 1.9;
+  const all = isDisplay ? around(store, grid, [...cast, ...(stillFighting(store.combat) ?? [])], 1.5) : null;
+  const thick = around(store, grid, cast, margin);
+  return [all, thick].find(isLegible) ?? around(store, grid, next, margin) ?? thick;
 }
 
 /**
@@ -83,9 +91,7 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
   const others = follow ? [latest?.actor, latest?.target] : [store.target.value];
   const cast = follow && !store.combat ? fightersOn(store, runaways.current) : store.combat ? [next, ...others] : [];
   const directed = follow ? store.view.display?.camera : undefined;
-  const box = directed
-    ? onDisplay(store, grid, cast)
-    : around(store, grid, cast, follow ? (store.combat ? 1.9 : 3) : 0.5);
+  const box = follow ? onAir(store, grid, cast, [next], directed !== undefined) : around(store, grid, cast, 0.5);
   const held = directed === "board" || typeof directed === "object";
   const spotlight = playbackOf(store).spotlight.value;
   const blow = held ? null : around(store, grid, spotlight, 1.4);
@@ -94,7 +100,9 @@ export function useFraming(camera: Camera | null, store: TableStore, grid: Grid,
     if (!camera) return;
     // A blow is seen out before the camera goes on to the next turn, or draws back from a combat that it has ended.
     if (blow && (follow || !awaited)) {
-      if (follow && camera.idle && !camera.willSee(blow))
+      const { scale } = camera.destination;
+      const tooFar = isLegible(blow) && scale < displayScale(CELLS_ON_A_DISPLAY.most) / 2;
+      if (follow && camera.idle && (tooFar || !camera.willSee(blow)))
         camera.showWithin(blow, boundsOf(grid), Math.max(camera.scale, WIDE), true);
       if (!follow && camera.idle) panToBlow(camera, store, grid, spotlight);
       return;
