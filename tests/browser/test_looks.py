@@ -135,3 +135,12 @@ async def test_a_sketch_gets_floors_icons_and_colours_and_a_display_shows_it_as_
     await expect(display.page.get_by_role("img", name="QR code of the player link")).to_be_visible()
     await host.close()
     assert found + await faults(display, "the display") == []
+
+
+async def test_the_tool_rail_covers_nothing_of_the_action_bar_on_a_laptop_or_a_tablet(server, room):
+    table = await server.new_table("adnd", showcase=True)
+    gm = await room.enter(table, "gm")
+    for width, height in ((1280, 720), (1366, 650), (1536, 730), (1024, 768), (800, 700), (1440, 900)):
+        await gm.page.set_viewport_size({"width": width, "height": height})
+        rail, bar = [await gm.page.locator(part).bounding_box() for part in (".tool-rail", ".action-bar")]
+        assert rail["x"] + rail["width"] <= bar["x"] or rail["y"] + rail["height"] <= bar["y"], (width, height)
