@@ -7,11 +7,9 @@ from playwright.async_api import expect
 from fracas_server.live import forecasts
 from tests.browser.pages.axe import faults
 from tests.browser.pages.gm import BOBBI, begin_duel, button, choose, dialog
-from tests.browser.pages.ringside import MOVING, deal, freeze, show_frame
+from tests.browser.pages.ringside import LANDED_MS, MOVING, PUNCH, deal, freeze, show_frame
 from tests.browser.pages.room import DESKTOP
 
-CHEST, LANDED_MS = 4, 900
-PUNCH = {"Attack": [3], "Location": [CHEST], "Damage": [2]}
 ANIMATED = """() => [...new Set(document.getAnimations()
     .filter((each) => each.effect.target.closest(".board-blows") || each.effect.target.dataset.token)
     .flatMap((each) => each.effect.getKeyframes().flatMap(Object.keys)))]"""

@@ -3,12 +3,11 @@
 from playwright.async_api import expect
 
 from tests.browser.pages.gm import VIKTOR, begin_duel, display_key
-from tests.browser.pages.ringside import MOVING, deal, freeze
+from tests.browser.pages.ringside import LANDED_MS, MOVING, PUNCH, deal, freeze
 
-PUNCH = {"Attack": [3], "Location": [4], "Damage": [2]}
 MISS = {"Attack": [10]}
 WIDE = {"kind": "square", "columns": 80, "rows": 30, "scale": 2, "units": "m"}
-LANDED_MS, READ_MS, LONGEST_READ_MS = 900, 1500, 4500
+READ_MS, LONGEST_READ_MS = 1500, 4500
 
 
 async def test_the_overlay_holds_each_result_to_be_read_and_tells_no_winner_before_the_last_blow(server, room):

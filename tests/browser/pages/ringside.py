@@ -5,6 +5,10 @@ import time
 from tests.server.sockets import Wire
 
 MOVING = {"reduced_motion": "no-preference"}
+PUNCH = {"Attack": [3], "Location": [4], "Damage": [2]}
+"""Bobbi's dice for a hit in the chest."""
+LANDED_MS = 900
+"""That punch has landed."""
 
 
 async def draft_blow(gm: Wire, action, by, on=None, faces=None, **fields):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from tests.browser.pages.gm import display_key
 from tests.browser.pages.ringside import MOVING, freeze, show_frame
 from tests.browser.pages.room import in_a_room
 from tests.browser.screenshots.pictures import save
@@ -52,10 +53,9 @@ async def a_blow(server, room):
 
 
 async def the_display(server, room, rules, name, **orders):
-    _, gm = await showcase(server, rules)
-    await gm.do("link.replace", link="display")
+    table, gm = await showcase(server, rules)
+    key = await display_key(table)
     await gm.do("display.set", **orders)
-    key = next(link["key"] for link in (await gm.ask("links"))["links"] if link["kind"] == "display")
     display = await room.open(f"{server.url}#{key}", TELEVISION)
     await display.page.locator(".display:not(.stirred)").wait_for()
     await save(display.page, name)
