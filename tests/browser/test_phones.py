@@ -10,9 +10,10 @@ from playwright.async_api import expect
 
 from tests.browser.pages.axe import faults
 from tests.browser.pages.board import token
-from tests.browser.pages.gm import choose
+from tests.browser.pages.gm import begin_duel, choose
 from tests.browser.pages.mismatch import BOBBI, VIKTOR, punch_until_bobbi_is_asked
-from tests.browser.pages.room import PHONE_ON_ITS_SIDE, SMALL_PHONE, NearServer
+from tests.browser.pages.ringside import PUNCH, deal
+from tests.browser.pages.room import PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, NearServer
 from tests.server.table.commands.test_called_shots import FREE_HIGH_PUNCH, ROW, TO_HIT
 from tests.server.table.tabletop import SeededChance
 
@@ -193,3 +194,21 @@ async def test_a_small_phone_on_hexes_shows_every_defence_the_whole_target_and_a
     await gm.button("This is Ana…").click()
     await gm.uses(gm.button("Merge seats"))
     assert await table.seat_names() == ["Ana", "GM"]
+
+
+async def test_the_gms_prompt_for_a_hurt_npc_fits_across_a_phone(server, room, dice):
+    table = await server.new_table()
+    await begin_duel(table)
+    referee = await table.referee()
+    await deal(referee, "punch", "Bobbi", "Viktor", PUNCH)
+    await referee.do("token.orders", token=referee.token("Viktor"), defend="ask")
+    await referee.do("ruling.turn", token=referee.token("Bobbi"))
+    dice.append(3)
+    await referee.do("combat.act", action="punch", target=referee.token("Viktor"))
+    await referee.close()
+    gm = await room.enter(table, "gm", PHONE)
+    await expect(gm.prompt).to_contain_text("beaten above")
+    for width in (430, 390, 360, 320):
+        await gm.page.set_viewport_size({"width": width, "height": 844})
+        assert await gm.prompt.evaluate("prompt => prompt.scrollWidth - prompt.clientWidth") == 0, width
+        await expect(gm.button("Call off")).to_be_in_viewport(ratio=0.99)
